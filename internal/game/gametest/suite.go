@@ -1,0 +1,162 @@
+// Package gametest is the suite that every game must pass.
+package gametest
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"quarrel/internal/game"
+)
+
+// Suite plays seeded random games under every built-in rule set, and checks the contract at every ply.
+func Suite(t *testing.T, g game.Game) {
+	t.Helper()
+	if g.BuiltIns()[0].ID != game.Standard {
+		t.Errorf("the first built-in set is %q", g.BuiltIns()[0].ID)
+	}
+	for _, set := range g.BuiltIns() {
+		t.Run(set.ID, func(t *testing.T) {
+			t.Parallel()
+			CheckRules(t, Rules(t, g, set.Source), 3)
+		})
+	}
+}
+
+// Rules parses a rule file that must be valid.
+func Rules(t testing.TB, g game.Game, text string) game.Rules {
+	t.Helper()
+	rules, err := g.ParseRules(text)
+	if err != nil {
+		t.Fatalf("%v in:\n%s", err, text)
+	}
+	return rules
+}
+
+// Standard returns a game's standard rules.
+func Standard(t testing.TB, g game.Game) game.Rules {
+	t.Helper()
+	return Rules(t, g, g.BuiltIns()[0].Source)
+}
+
+// Play plays moves, separated by spaces, that must be legal.
+func Play(t testing.TB, s game.State, moves string) game.State {
+	t.Helper()
+	s, err := game.PlayAll(s, strings.Fields(moves))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+// WantError fails the test unless err has every one of the phrases.
+func WantError(t testing.TB, err error, phrases ...string) {
+	t.Helper()
+	for _, phrase := range phrases {
+		if err == nil || !strings.Contains(err.Error(), phrase) {
+			t.Errorf("got error %v, want one with %q", err, phrase)
+		}
+	}
+}
+
+// RandomGame returns the states of a game of random moves, to its end or the ply limit.
+func RandomGame(t testing.TB, rules game.Rules, seed uint64, plies int) []game.State {
+	t.Helper()
+	random := rand.New(rand.NewPCG(seed, 0))
+	states := []game.State{rules.Start()}
+	for s := states[0]; len(states) <= plies && !s.Outcome().Over(); states = append(states, s) {
+		moves := s.Moves()
+		s = Play(t, s, moves[random.IntN(len(moves))])
+	}
+	return states
+}
+
+// CheckRules checks the contract on a number of random games of one rule set, and has every bot play it.
+func CheckRules(t testing.TB, rules game.Rules, games int) {
+	t.Helper()
+	if again := Rules(t, rules.Game(), rules.Text()); again.Text() != rules.Text() || again.Start().Position() != rules.Start().Position() {
+		t.Errorf("the rules do not read back:\n%s\nbecame\n%s", rules.Text(), again.Text())
+	}
+	for seed := range uint64(games) {
+		states := RandomGame(t, rules, seed, 500)
+		for ply, s := range states {
+			checkState(t, s)
+			if ply > 0 {
+				checkStep(t, states[ply-1], s)
+			}
+		}
+		if seed == 0 {
+			checkBots(t, states[0], states[len(states)/2], states[len(states)-1])
+		}
+	}
+}
+
+func checkState(t testing.TB, s game.State) {
+	t.Helper()
+	position, moves := s.Position(), slices.Sorted(slices.Values(s.Moves()))
+	if s.Outcome().Over() != (len(moves) == 0) || s.Outcome().Over() != (s.Outcome().Reason != "") {
+		t.Fatalf("%s: outcome %q with %d moves", position, s.Outcome(), len(moves))
+	}
+	if n := s.Perft(context.Background(), 1); n != uint64(len(slices.Compact(slices.Clone(moves)))) {
+		t.Fatalf("%s: perft 1 is %d, for the moves %v", position, n, moves)
+	}
+	if s.Seat(game.Black) != s.Seat(game.White).Other() {
+		t.Fatalf("%s: one seat holds both colors", position)
+	}
+	again, err := s.Rules().SetUp(position)
+	if err != nil || again.Position() != position || game.SeatToMove(again) != game.SeatToMove(s) {
+		t.Fatalf("%s does not read back: %v", position, err)
+	}
+	if !s.Outcome().Over() && !slices.Equal(moves, slices.Sorted(slices.Values(again.Moves()))) {
+		t.Fatalf("%s has other moves once read back", position)
+	}
+	if _, err := json.Marshal(s.View()); err != nil || s.Diagram() == "" {
+		t.Fatalf("%s cannot be shown: %v", position, err)
+	}
+	if _, err := s.Play("nonsense"); err == nil || s.Outcome().Over() != errors.Is(err, game.ErrOver) {
+		t.Fatalf("%s answers nonsense with %v", position, err)
+	}
+}
+
+func checkStep(t testing.TB, before, after game.State) {
+	t.Helper()
+	position, step := before.Position(), after.Last()
+	if after.Previous() != before || step.Color != before.Turn() || step.Text == "" || !slices.Contains(before.Moves(), step.Move) {
+		t.Fatalf("%s: wrong step %+v", position, step)
+	}
+	if again := Play(t, before, strings.ToUpper(step.Move)); again.Position() != after.Position() || before.Position() != position {
+		t.Fatalf("%s: playing %s again gives another position, or changes the first", position, step.Move)
+	}
+}
+
+func checkBots(t testing.TB, states ...game.State) {
+	t.Helper()
+	canceled, cancel := context.WithCancel(context.Background())
+	cancel()
+	for _, kind := range states[0].Rules().Game().Bots() {
+		for _, s := range states {
+			for _, ctx := range []context.Context{context.Background(), canceled} {
+				thought, err := NewBot(kind, 1).Think(ctx, s, game.Limits{Depth: 2, Nodes: 500}, game.Quietly)
+				if s.Outcome().Over() != errors.Is(err, game.ErrOver) {
+					t.Fatalf("%s in %s: %v", kind.Name, s.Position(), err)
+				}
+				if err == nil {
+					Play(t, s, strings.Join(thought.Lines[0].Moves, " "))
+				}
+			}
+		}
+	}
+}
+
+// NewBot makes a bot with its default options.
+func NewBot(kind game.BotKind, seed uint64) game.Bot {
+	options := map[string]float64{}
+	for _, option := range kind.Options {
+		options[option.Name] = option.Default
+	}
+	return kind.New(options, seed)
+}

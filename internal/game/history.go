@@ -1,0 +1,51 @@
+package game
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"quarrel/internal/spelling"
+)
+
+// MaxPlies is the length of the longest game. Only rules that switch their draws off come near it.
+const MaxPlies = 10_000
+
+// TooLong is the outcome of a game that reaches MaxPlies.
+var TooLong = Draw(fmt.Sprintf("the game reached the limit of %d plies", MaxPlies))
+
+// ErrOver is the reason against any move in a finished game.
+var ErrOver = errors.New("the game is over")
+
+// PlayAll plays moves in order. Its error names the move that is refused, and why.
+func PlayAll(s State, moves []string) (State, error) {
+	if len(moves) > MaxPlies {
+		return nil, fmt.Errorf("%d moves are more than the limit of %d", len(moves), MaxPlies)
+	}
+	for i, move := range moves {
+		next, err := s.Play(move)
+		if err != nil {
+			return nil, fmt.Errorf("move %d, %s: %w", i+1, spelling.Quote(move), err)
+		}
+		s = next
+	}
+	return s, nil
+}
+
+// History returns the state that was set up, and the moves that lead from it to s.
+func History(s State) (start State, moves []string) {
+	for previous := s.Previous(); previous != nil; s, previous = previous, previous.Previous() {
+		moves = append(moves, s.Last().Move)
+	}
+	slices.Reverse(moves)
+	return s, moves
+}
+
+// Spell turns a game's concrete moves into the contract's text moves.
+func Spell[Move any](moves []Move, spell func(Move) string) []string {
+	texts := make([]string, len(moves))
+	for i, m := range moves {
+		texts[i] = spell(m)
+	}
+	return texts
+}

@@ -1,0 +1,44 @@
+package game
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"quarrel/internal/spelling"
+)
+
+// Option is a number that a user may set, on a bot or a rule set.
+type Option struct {
+	Name    string  `json:"name"`
+	Label   string  `json:"label"`
+	Min     float64 `json:"min"`
+	Max     float64 `json:"max"`
+	Default float64 `json:"default"`
+	Step    float64 `json:"step"` // for a slider; 1 allows only whole numbers
+}
+
+// Check refuses a value that the option cannot take.
+func (o Option) Check(value float64) error {
+	if math.IsNaN(value) || value < o.Min || value > o.Max {
+		return fmt.Errorf("%s must be from %.15g to %.15g, not %.15g", o.Name, o.Min, o.Max, value)
+	}
+	if o.Step == 1 && value != math.Trunc(value) {
+		return fmt.Errorf("%s must be a whole number, not %g", o.Name, value)
+	}
+	return nil
+}
+
+// FindOption returns an option by name.
+func FindOption(options []Option, name string) (Option, error) {
+	var names []string
+	for _, option := range options {
+		names = append(names, option.Name)
+	}
+	index := slices.Index(names, strings.ToLower(name))
+	if index < 0 {
+		return Option{}, spelling.Unknown("option", name, names)
+	}
+	return options[index], nil
+}

@@ -1,0 +1,130 @@
+// Package grid is the notation that rectangular boards share: names of cells, and ranks with runs of empty cells.
+// Files and ranks count from 0, at the bottom left.
+package grid
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"quarrel/internal/game"
+	"quarrel/internal/spelling"
+	"quarrel/internal/textfile"
+)
+
+// Empty is an empty cell in a rank.
+const Empty = '.'
+
+const (
+	maxPositionLength = 4096
+	maxRun            = 99
+)
+
+// Name names a cell, such as "c10".
+func Name(file, rank int) string { return string(rune('a'+file)) + strconv.Itoa(rank+1) }
+
+// CutName reads a cell's name from the start of lower-case text.
+func CutName(text string) (file, rank int, rest string, ok bool) {
+	if len(text) < 2 || text[0] < 'a' || text[0] > 'z' || text[1] < '1' || text[1] > '9' {
+		return 0, 0, "", false
+	}
+	number, rest := cutNumber(text[1:])
+	return int(text[0] - 'a'), number - 1, rest, number <= maxRun
+}
+
+// cutNumber reads leading digits. Any number above maxRun comes out as just above it.
+func cutNumber(text string) (number int, rest string) {
+	for text != "" && text[0] >= '0' && text[0] <= '9' {
+		number, text = min(number*10+int(text[0]-'0'), maxRun+1), text[1:]
+	}
+	return number, text
+}
+
+var dashes = strings.NewReplacer("–", "-", "—", "-", "−", "-", "‑", "-")
+
+// Plain undoes what word processors do to notation.
+func Plain(text string) string { return dashes.Replace(strings.TrimSpace(textfile.Tidy(text))) }
+
+// Fields splits a position into its fields, whose names it needs for the error.
+func Fields(position string, names ...string) ([]string, error) {
+	if len(position) > maxPositionLength {
+		return nil, fmt.Errorf("longer than the limit of %d characters", maxPositionLength)
+	}
+	fields := strings.Fields(Plain(position))
+	if len(fields) != len(names) {
+		return nil, fmt.Errorf("it needs %d fields (%s), and has %d", len(names), strings.Join(names, ", "), len(fields))
+	}
+	return fields, nil
+}
+
+// ParseTurn reads the side to move.
+func ParseTurn(field string) (game.Color, error) {
+	for _, c := range game.Colors {
+		if strings.EqualFold(field, c.Letter()) {
+			return c, nil
+		}
+	}
+	return game.Black, fmt.Errorf(`side to move: must be "b" or "w", not %s`, spelling.Quote(field))
+}
+
+// ParseRanks reads ranks such as "4/1b2", which run from the top down, into rows that are indexed by rank.
+// The rows are of one length, and hold Empty or any other character but a digit.
+func ParseRanks(field string) ([][]rune, error) {
+	texts := strings.Split(field, "/")
+	rows := make([][]rune, len(texts))
+	top := len(texts) - 1
+	for i, text := range texts {
+		rank := top - i
+		for text != "" {
+			run, rest := cutNumber(text)
+			if rest == text {
+				cell, size := utf8.DecodeRuneInString(text)
+				rows[rank], text = append(rows[rank], cell), text[size:]
+				continue
+			}
+			if run == 0 || run > maxRun {
+				return nil, fmt.Errorf("rank %d: %s is no possible run of empty cells", rank+1, spelling.Quote(text[:len(text)-len(rest)]))
+			}
+			rows[rank], text = append(rows[rank], slices.Repeat([]rune{Empty}, run)...), rest
+		}
+		if len(rows[rank]) != len(rows[top]) {
+			return nil, fmt.Errorf("rank %d has %d cells, but rank %d has %d", rank+1, len(rows[rank]), top+1, len(rows[top]))
+		}
+	}
+	return rows, nil
+}
+
+// FormatRanks writes what ParseRanks reads.
+func FormatRanks(files, ranks int, cell func(file, rank int) byte) string {
+	var out []byte
+	for rank := ranks - 1; rank >= 0; rank-- {
+		run := 0
+		for file := range files {
+			c := cell(file, rank)
+			if c == Empty {
+				run++
+			}
+			if run > 0 && (c != Empty || file == files-1) {
+				out, run = strconv.AppendInt(out, int64(run), 10), 0
+			}
+			if c != Empty {
+				out = append(out, c)
+			}
+		}
+		if rank > 0 {
+			out = append(out, '/')
+		}
+	}
+	return string(out)
+}
+
+// FileLabels writes the letters of the files, a given number of columns apart.
+func FileLabels(files, pitch int) string {
+	labels := make([]string, files)
+	for file := range labels {
+		labels[file] = string(rune('a' + file))
+	}
+	return strings.Join(labels, strings.Repeat(" ", pitch-1))
+}

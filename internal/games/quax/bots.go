@@ -1,0 +1,35 @@
+package quax
+
+import (
+	"context"
+
+	"quarrel/internal/game"
+	"quarrel/internal/games/quax/classic"
+)
+
+func (Game) Bots() []game.BotKind { return []game.BotKind{classicKind} }
+
+var classicKind = game.BotKind{
+	Name: "classic", Title: "Classic", Summary: "The original bot: it plays where both sides' shortest paths cross.",
+	Options: []game.Option{{Name: "swap", Label: "Chance of swapping as White", Max: 1, Default: classic.DefaultSwapChance, Step: 0.05}},
+	New:     func(o map[string]float64, seed uint64) game.Bot { return classicBot{classic.New(o["swap"], seed)} },
+}
+
+type classicBot struct{ bot *classic.Bot }
+
+func (b classicBot) Think(_ context.Context, s game.State, _ game.Limits, _ func(game.Thought)) (game.Thought, error) {
+	if s.Outcome().Over() {
+		return game.Thought{}, game.ErrOver
+	}
+	p := &s.(*State).position
+	return game.Choice(p.Spell(b.bot.Choose(p)), 0.5), nil
+}
+
+func (classicBot) Rate(_ context.Context, s game.State) []game.Rating {
+	p := &s.(*State).position
+	var ratings []game.Rating
+	for _, rating := range classic.Rate(p) {
+		ratings = append(ratings, game.Rating{Move: p.Spell(rating.Move), Percent: rating.Percent})
+	}
+	return ratings
+}

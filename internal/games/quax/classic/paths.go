@@ -1,0 +1,82 @@
+package classic
+
+import (
+	"quarrel/internal/game"
+	"quarrel/internal/games/quax/rules"
+)
+
+// closed is the distance of a cell that cannot be reached. It exceeds any sum of real distances.
+const closed = 1 << 12
+
+// distances holds, for every cell, the number of empty cells on a shortest path to it from an edge, itself included.
+type distances [rules.MoveSlots]int
+
+// fromEdge is Dijkstra's algorithm for costs of 0 and 1: each round floods what the color owns, and then steps
+// onto the empty cells beside it. So cells are settled in the order of their distance, a set at a time.
+func fromEdge(p *rules.Position, c game.Color, edge rules.Set) *distances {
+	var d distances
+	for i := range d {
+		d[i] = closed
+	}
+	var octagons, rhombi rules.Set
+	next := func() (rules.Set, rules.Set) {
+		return rules.Spread(octagons, rules.Set{}).Or(corners(rhombi)).Or(edge).Without(octagons), beside(octagons).Without(rhombi)
+	}
+	settle := func(distance int, allowedOctagons, allowedRhombi rules.Set) bool {
+		newOctagons, newRhombi := next()
+		newOctagons, newRhombi = newOctagons.And(allowedOctagons), newRhombi.And(allowedRhombi)
+		for point := range newOctagons.All() {
+			d[rules.Stone(point)] = distance
+		}
+		for point := range newRhombi.All() {
+			d[rules.Tile(point)] = distance
+		}
+		octagons, rhombi = octagons.Or(newOctagons), rhombi.Or(newRhombi)
+		return newOctagons.Or(newRhombi).Any()
+	}
+	for distance := 0; ; {
+		if settle(distance, p.Stones(c), p.Tiles(c)) {
+			continue
+		}
+		if distance++; !settle(distance, p.EmptyOctagons(), p.EmptyRhombi()) {
+			return &d
+		}
+	}
+}
+
+// corners is the set of octagons that touch any of the rhombi.
+func corners(rhombi rules.Set) rules.Set {
+	row := rhombi.Or(rhombi.Up(1))
+	return row.Or(row.Up(rules.Stride))
+}
+
+// beside is the set of rhombi that touch any of the octagons.
+func beside(octagons rules.Set) rules.Set {
+	row := octagons.Or(octagons.Down(1))
+	return row.Or(row.Down(rules.Stride))
+}
+
+// paths holds the distances from all four edges, by color.
+type paths [2][2]*distances
+
+func findPaths(p *rules.Position) (all paths) {
+	for _, c := range game.Colors {
+		for side, edge := range p.Edges[c] {
+			all[c][side] = fromEdge(p, c, edge)
+		}
+	}
+	return all
+}
+
+// wins reports whether an empty cell is all that a color lacks.
+func (all *paths) wins(c game.Color, cell rules.Move) bool {
+	return all[c][0][cell] == 1 && all[c][1][cell] == 1
+}
+
+// cost is the sum of a cell's four distances. A color that cannot cross there adds closed instead of its two.
+func (all *paths) cost(cell rules.Move) (sum int) {
+	for _, c := range game.Colors {
+		sum += min(all[c][0][cell]+all[c][1][cell], closed)
+	}
+	return sum
+}

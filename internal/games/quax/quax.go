@@ -1,0 +1,61 @@
+// Package quax adapts Quax, a game by Bill Taylor, to the game contract.
+package quax
+
+import (
+	"embed"
+	"fmt"
+
+	"quarrel/internal/game"
+	"quarrel/internal/games/quax/rules"
+	"quarrel/internal/rulefile"
+)
+
+//go:embed sets/*.toml
+var sets embed.FS
+
+var builtIns = game.EmbeddedRules(sets, game.Standard, "taylor")
+
+// edgeNames names what each color must join.
+var edgeNames = [2]string{"top and bottom", "left and right"}
+
+// Game is Quax.
+type Game struct{}
+
+func (Game) ID() string               { return rules.ID }
+func (Game) Title() string            { return "Quax" }
+func (Game) BuiltIns() []game.BuiltIn { return builtIns }
+
+func (Game) Settings() []game.Option {
+	return []game.Option{{Name: "size", Label: "Board size", Min: rules.MinSize, Max: rules.MaxSize, Default: rules.StandardSize, Step: 1}}
+}
+
+func (g Game) ParseRules(text string) (game.Rules, error) {
+	file, err := rulefile.Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	base, _ := game.BaseRules(g, file).(Rules)
+	set, err := rules.Read(file, base.Set)
+	if err != nil {
+		return nil, err
+	}
+	return Rules{set}, nil
+}
+
+// Rules is a rule set of Quax.
+type Rules struct{ Set *rules.RuleSet }
+
+func (Rules) Game() game.Game          { return Game{} }
+func (Rules) Goal(c game.Color) string { return "Join " + edgeNames[c] }
+func (Rules) CanDraw() bool            { return false }
+func (r Rules) Name() string           { return r.Set.Name }
+func (r Rules) Text() string           { return r.Set.Text() }
+func (r Rules) Start() game.State      { return &State{position: r.Set.Start()} }
+
+func (r Rules) SetUp(position string) (game.State, error) {
+	p, err := r.Set.ParsePosition(position)
+	if err != nil {
+		return nil, fmt.Errorf("bad position: %w", err)
+	}
+	return &State{position: p}, nil
+}

@@ -1,0 +1,57 @@
+package rules
+
+import "quarrel/internal/game"
+
+// Risings is the set of rhombi whose rising diagonal has both ends in stones.
+func Risings(stones Set) Set { return stones.And(stones.Down(Stride + 1)) }
+
+// Fallings is the set of rhombi whose falling diagonal has both ends in stones.
+func Fallings(stones Set) Set { return stones.Down(1).And(stones.Down(Stride)) }
+
+// Spread is the set of points one link from a group: across an edge, or across one of the tiles.
+func Spread(group, tiles Set) Set {
+	up, down, left := group.Up(Stride), group.Down(Stride), group.Down(1)
+	return up.Or(down).Or(left).Or(group.Up(1)).
+		Or(group.And(tiles).Up(Stride + 1)).Or(group.Down(Stride + 1).And(tiles)).
+		Or(left.And(tiles).Up(Stride)).Or(down.And(tiles).Up(1))
+}
+
+// Flood is the set of stones that are joined to any of the seeds.
+func Flood(seeds, stones, tiles Set) Set {
+	group := seeds.And(stones)
+	for fresh := group; fresh.Any(); group = group.Or(fresh) {
+		fresh = Spread(fresh, tiles).And(stones).Without(group)
+	}
+	return group
+}
+
+// Group is the set of a color's stones that are joined to any of the seeds.
+func (p *Position) Group(c game.Color, seeds Set) Set { return Flood(seeds, p.stones[c], p.tiles[c]) }
+
+func (p *Position) connected(c game.Color) bool {
+	edges := &p.Edges[c]
+	return p.stones[c].And(edges[1]).Any() && p.Group(c, edges[0]).And(edges[1]).Any()
+}
+
+// Chain is a shortest chain of the winner's stones from one edge to the other, or nil if nobody has won.
+func (p *Position) Chain() []Point {
+	c, won := p.Winner()
+	if !won {
+		return nil
+	}
+	reached := p.stones[c].And(p.Edges[c][1])
+	layers := []Set{reached}
+	for fresh := reached; !fresh.And(p.Edges[c][0]).Any(); {
+		fresh = Spread(fresh, p.tiles[c]).And(p.stones[c]).Without(reached)
+		reached, layers = reached.Or(fresh), append(layers, fresh)
+	}
+	var chain []Point
+	next := p.Edges[c][0]
+	for i := len(layers) - 1; i >= 0; i-- {
+		for point := range layers[i].And(next).All() {
+			chain, next = append(chain, point), Spread(Only(point), p.tiles[c])
+			break
+		}
+	}
+	return chain
+}

@@ -1,0 +1,71 @@
+package quax
+
+import (
+	"context"
+	"fmt"
+
+	"quarrel/internal/game"
+	"quarrel/internal/games/quax/rules"
+)
+
+// State is a position of Quax, with the moves that led to it.
+type State struct {
+	position rules.Position
+	previous *State
+	move     rules.Move // from previous
+}
+
+func (s *State) Rules() game.Rules { return Rules{s.position.Rules()} }
+func (s *State) Position() string  { return s.position.String() }
+func (s *State) Turn() game.Color  { return s.position.Turn() }
+func (s *State) Moves() []string   { return game.Spell(s.position.AppendMoves(nil), s.position.Spell) }
+func (s *State) Diagram() string   { return s.position.Diagram() }
+
+func (s *State) Seat(c game.Color) game.Seat {
+	if s.position.Pie() == rules.PieSwapped {
+		return game.Seat(c).Other()
+	}
+	return game.Seat(c)
+}
+
+func (s *State) Outcome() game.Outcome {
+	if winner, won := s.position.Winner(); won {
+		return game.Win(winner, fmt.Sprintf("%s joined %s", winner, edgeNames[winner]))
+	}
+	return game.Unfinished
+}
+
+func (s *State) Play(move string) (game.State, error) {
+	m, err := s.position.ParseMove(move)
+	if err != nil {
+		return nil, err
+	}
+	next := &State{position: s.position, previous: s, move: m}
+	next.position.Apply(m)
+	return next, nil
+}
+
+func (s *State) Perft(ctx context.Context, depth int) uint64 { return s.position.Perft(ctx, depth) }
+
+func (s *State) Previous() game.State {
+	if s.previous == nil {
+		return nil
+	}
+	return s.previous
+}
+
+func (s *State) Last() game.Step {
+	if s.previous == nil {
+		return game.Step{}
+	}
+	step := game.Step{Move: s.previous.position.Spell(s.move), Color: s.previous.Turn()}
+	switch {
+	case s.move == rules.Swap:
+		step.Text = "The players swap colors"
+	case s.move.IsTile():
+		step.Text = fmt.Sprintf("%s puts a tile on %s", step.Color, step.Move)
+	default:
+		step.Text = fmt.Sprintf("%s puts a stone on %s", step.Color, step.Move)
+	}
+	return step
+}

@@ -1,0 +1,46 @@
+package war
+
+import (
+	"context"
+
+	"quarrel/internal/game"
+	"quarrel/internal/games/war/classic"
+)
+
+func (Game) Bots() []game.BotKind { return []game.BotKind{classicKind} }
+
+var classicKind = game.BotKind{
+	Name: "classic", Title: "Classic", Summary: "The designer's own bot: a short look ahead, and a taste for attack.",
+	Options: []game.Option{
+		{Name: "depth", Label: "Depth", Min: 1, Max: classic.MaxDepth, Default: float64(classic.Defaults.Depth), Step: 1},
+		{Name: "material", Label: "Weight of destroying pieces", Max: 10, Default: classic.Defaults.Material, Step: 0.1},
+		{Name: "approach", Label: "Weight of closing in", Max: 10, Default: classic.Defaults.Approach, Step: 0.1},
+		{Name: "lead", Label: "Weight of leading with cheap pieces", Max: 10, Default: classic.Defaults.Lead, Step: 0.1},
+		{Name: "noise", Label: "Weight of noise", Max: 10, Default: classic.Defaults.Noise, Step: 0.1},
+		{Name: "walk", Label: "Chance of a random walk", Max: 1, Default: classic.Defaults.WalkChance, Step: 0.05},
+		{Name: "walk_length", Label: "Length of a random walk", Max: 20, Default: float64(classic.Defaults.WalkLength), Step: 1},
+	},
+	New: func(o map[string]float64, seed uint64) game.Bot {
+		return classicBot{classic.New(classic.Options{
+			Depth: int(o["depth"]), Material: o["material"], Approach: o["approach"], Lead: o["lead"], Noise: o["noise"],
+			WalkChance: o["walk"], WalkLength: int(o["walk_length"]),
+		}, seed)}
+	},
+}
+
+type classicBot struct{ bot *classic.Bot }
+
+func (b classicBot) Think(ctx context.Context, s game.State, limits game.Limits, _ func(game.Thought)) (game.Thought, error) {
+	if s.Outcome().Over() {
+		return game.Thought{}, game.ErrOver
+	}
+	if limits.MoveTime > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, limits.MoveTime)
+		defer cancel()
+	}
+	choice := b.bot.Choose(ctx, s.(*State).position, limits.Depth)
+	thought := game.Choice(choice.Move.String(), choice.Chances)
+	thought.Depth, thought.Nodes = choice.Depth, choice.Nodes
+	return thought, nil
+}

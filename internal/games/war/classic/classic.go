@@ -1,0 +1,190 @@
+// Package classic is War's original bot: a minimax over the sum of the scores of a line's moves.
+package classic
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+
+	"quarrel/internal/game"
+	"quarrel/internal/games/war/rules"
+)
+
+// MaxDepth is the deepest search.
+const MaxDepth = 8
+
+// Options tune the bot.
+type Options struct {
+	Depth int
+	// The weights of the four parts of a move's score.
+	Material, Approach, Lead, Noise float64
+	// A quiet move at the last depth goes on as a random walk with this chance, for this many plies.
+	WalkChance float64
+	WalkLength int
+}
+
+// Defaults are the designer's settings.
+var Defaults = Options{Depth: 3, Material: 1, Approach: 1, Lead: 1, Noise: 1, WalkChance: 0.05, WalkLength: 1}
+
+// Bot is the classic bot.
+type Bot struct {
+	options Options
+	random  *rand.Rand
+	moves   []rules.Move // a stack, with the moves of each open ply
+
+	position *rules.Position
+	depth    int
+	nodes    int64
+	done     <-chan struct{}
+	stopped  bool
+}
+
+// New makes a bot whose choices depend on the seed alone.
+func New(options Options, seed uint64) *Bot {
+	return &Bot{options: options, random: rand.New(rand.NewPCG(seed, 0))}
+}
+
+// Choice is the outcome of a search.
+type Choice struct {
+	Move    rules.Move
+	Score   float64 // of its line
+	Chances float64 // a rough expected score, from the armies' values
+	Depth   int
+	Nodes   int64
+}
+
+// Choose searches a position that has a move. A depthLimit above 0 caps the bot's own depth.
+// If ctx ends first, it chooses among the moves that it has finished.
+func (b *Bot) Choose(ctx context.Context, p *rules.Position, depthLimit int) Choice {
+	b.begin(ctx, p, depthLimit)
+	moves := p.AppendMoves(nil)
+	best := Choice{Move: moves[0], Score: math.Inf(-1), Depth: b.depth}
+	for _, m := range moves {
+		score := b.line(m, 1, best.Score, math.Inf(1))
+		if b.stopped {
+			break
+		}
+		if score > best.Score {
+			best.Move, best.Score = m, score
+		}
+	}
+	best.Nodes, best.Chances = b.nodes, chances(p, best.Score)
+	return best
+}
+
+func (b *Bot) begin(ctx context.Context, p *rules.Position, depthLimit int) {
+	b.position, b.depth, b.nodes = p.Clone(), b.options.Depth, 0
+	b.done, b.stopped = ctx.Done(), false
+	if depthLimit > 0 {
+		b.depth = min(b.depth, depthLimit)
+	}
+}
+
+// line scores a move at a depth, less the opponent's best answer. Scores outside the window are only bounds:
+// cutting those lines short never changes which move minimax picks.
+func (b *Bot) line(m rules.Move, depth int, alpha, beta float64) float64 {
+	b.nodes++
+	score := b.score(m, depth)
+	deeper := depth < b.depth || depth == b.depth && m.Action() == rules.Attack
+	if !deeper && (depth > b.depth || b.random.Float64() >= b.options.WalkChance) {
+		return score
+	}
+	var undo rules.Undo
+	b.position.Apply(m, &undo)
+	if deeper {
+		score -= b.bestLine(depth+1, score-beta, score-alpha)
+	} else {
+		score -= b.walk(depth+1, b.options.WalkLength)
+	}
+	b.position.Revert(&undo)
+	return score
+}
+
+// pushMoves adds the moves of the side to move to the stack. A finished game has none.
+func (b *Bot) pushMoves() (moves []rules.Move, base int) {
+	base = len(b.moves)
+	if ending, _ := b.position.Verdict(1); ending == rules.NotOver {
+		b.moves = b.position.AppendMoves(b.moves)
+	}
+	return b.moves[base:], base
+}
+
+func (b *Bot) bestLine(depth int, alpha, beta float64) float64 {
+	select {
+	case <-b.done:
+		b.stopped = true
+		return 0
+	default:
+	}
+	moves, base := b.pushMoves()
+	best := 0.0
+	for i, m := range moves {
+		if score := b.line(m, depth, alpha, beta); i == 0 || score > best {
+			best, alpha = score, max(alpha, score)
+		}
+		if best >= beta || b.stopped {
+			break
+		}
+	}
+	b.moves = b.moves[:base]
+	return best
+}
+
+func (b *Bot) walk(depth, plies int) float64 {
+	if plies == 0 {
+		return 0
+	}
+	moves, base := b.pushMoves()
+	if len(moves) == 0 {
+		return 0
+	}
+	m := moves[b.random.IntN(len(moves))]
+	b.moves = b.moves[:base]
+	score := b.score(m, depth)
+	var undo rules.Undo
+	b.position.Apply(m, &undo)
+	score -= b.walk(depth+1, plies-1)
+	b.position.Revert(&undo)
+	return score
+}
+
+// score is a move's own score. Each product is rounded by itself, so that every processor gets the same sum.
+func (b *Bot) score(m rules.Move, depth int) float64 {
+	p, o := b.position, &b.options
+	effect, mover := p.EffectOf(m), p.KindAt(m.From())
+	material, approach := 0, 0.0
+	if effect.Victim != rules.NoTile {
+		material = p.KindAt(effect.Victim).Value
+	}
+	if effect.Spent {
+		material -= mover.Value
+	}
+	if effect.Lands {
+		enemy := p.Royal(p.Turn().Other())
+		approach = (distance(m.From(), enemy) - distance(m.To(), enemy)) / 10
+	}
+	noise := (b.random.Float64() - 0.5) / 5 / float64(depth)
+	return float64(o.Material*float64(material)) + float64(o.Approach*approach) + float64(o.Lead*mover.LeadBonus) + float64(o.Noise*noise)
+}
+
+func distance(a, b rules.Tile) float64 {
+	files, ranks := a.File()-b.File(), a.Rank()-b.Rank()
+	return math.Sqrt(float64(files*files + ranks*ranks))
+}
+
+// chances turns the lead in pieces after a line into an expected score, which is what answers a draw offer.
+func chances(p *rules.Position, lineScore float64) float64 {
+	var worth [2]int
+	for _, c := range game.Colors {
+		for t := range p.Army(c).Without(rules.Only(p.Royal(c))).All() {
+			worth[c] += p.KindAt(t).Value
+		}
+	}
+	lead := float64(worth[p.Turn()] - worth[p.Turn().Other()])
+	if !math.IsInf(lineScore, 0) {
+		lead += math.Round(lineScore)
+	}
+	// A lead counts for more as the armies shrink.
+	scale := 1 + float64(worth[0]+worth[1])/16
+	return 1 / (1 + math.Exp(-lead/scale))
+}

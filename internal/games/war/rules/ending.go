@@ -1,0 +1,85 @@
+package rules
+
+import (
+	"fmt"
+
+	"quarrel/internal/game"
+)
+
+// Ending is the rule by which a game has ended.
+type Ending uint8
+
+// The endings, in the order in which they apply.
+const (
+	NotOver Ending = iota
+	RoyalDestroyed
+	OnlyRoyals
+	BareRoyal
+	Repetition
+	QuietLimit
+	NoMove
+)
+
+// Drawn reports whether the ending is a draw.
+func (e Ending) Drawn() bool { return e == OnlyRoyals || e == Repetition || e == QuietLimit }
+
+// Verdict applies every ending but NoMove, which a search finds by itself. seen is the number of times that the
+// position has stood, this time included. The loser means nothing unless the ending has one.
+func (p *Position) Verdict(seen int) (ending Ending, loser game.Color) {
+	blackBare, whiteBare := !p.Army(game.Black).Several(), !p.Army(game.White).Several()
+	switch r := p.rules; {
+	case p.royal[game.Black] == NoTile:
+		return RoyalDestroyed, game.Black
+	case p.royal[game.White] == NoTile:
+		return RoyalDestroyed, game.White
+	case blackBare && whiteBare:
+		return OnlyRoyals, 0
+	case r.BareCommanderLoses && blackBare:
+		return BareRoyal, game.Black
+	case r.BareCommanderLoses && whiteBare:
+		return BareRoyal, game.White
+	case r.Repetitions > 0 && seen >= r.Repetitions:
+		return Repetition, 0
+	case r.QuietPlies > 0 && p.quiet >= r.QuietPlies:
+		return QuietLimit, 0
+	}
+	return NotOver, 0
+}
+
+// TimesSeen counts how often the position has stood, this time included, given the keys of the positions before it.
+func (p *Position) TimesSeen(earlier []uint64) int {
+	seen, key := 1, p.Key()
+	for back := 2; back <= min(p.quiet, len(earlier)); back += 2 {
+		if earlier[len(earlier)-back] == key {
+			seen++
+		}
+	}
+	return seen
+}
+
+// Outcome applies every ending, and puts it in words. seen is as for Verdict.
+func (p *Position) Outcome(seen int) game.Outcome {
+	ending, loser := p.Verdict(seen)
+	if ending == NotOver && p.CountMoves() == 0 {
+		ending, loser = NoMove, p.turn
+	}
+	switch ending {
+	case RoyalDestroyed:
+		return game.Win(loser.Other(), fmt.Sprintf("%s's %s is destroyed", loser, p.rules.RoyalKind(loser).Title()))
+	case BareRoyal:
+		return game.Win(loser.Other(), fmt.Sprintf("%s has only the %s left", loser, p.rules.RoyalKind(loser).Title()))
+	case NoMove:
+		return game.Win(loser.Other(), fmt.Sprintf("%s has no legal move", loser))
+	case OnlyRoyals:
+		return game.Draw(fmt.Sprintf("each side has only its %s left", p.rules.RoyalKind(game.Black).Title()))
+	case Repetition:
+		return game.Draw(fmt.Sprintf("the same position stood %d times", seen))
+	case QuietLimit:
+		return game.Draw(fmt.Sprintf("no piece left the board in %d plies", p.rules.QuietPlies))
+	default:
+		return game.Unfinished
+	}
+}
+
+// RoyalKind is the royal piece with which a color starts.
+func (r *RuleSet) RoyalKind(c game.Color) *Kind { return r.start.KindAt(r.start.Royal(c)) }

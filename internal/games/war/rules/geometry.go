@@ -1,0 +1,98 @@
+package rules
+
+// Lines are the directions in which a piece acts.
+type Lines uint8
+
+// The kinds of lines.
+const (
+	Straight Lines = iota
+	Diagonal
+	AnyLine
+)
+
+var lineNames = []string{"straight", "diagonal", "any"}
+
+func (l Lines) String() string { return lineNames[l] }
+
+const (
+	directions  = 8
+	noDirection = directions
+	longestRay  = MaxSide - 1
+)
+
+// Even directions are straight, and d^4 is the reverse of d.
+var offsets = [directions][2]int{{0, 1}, {1, 1}, {1, 0}, {1, -1}, {0, -1}, {-1, -1}, {-1, 0}, {-1, 1}}
+
+// Tables of the empty, level board.
+var (
+	neighbor  [directions][TileSlots]Tile
+	rays      [directions + 1][TileSlots]Set
+	heading   [TileSlots][TileSlots]uint8
+	kingSteps [TileSlots][TileSlots]uint8
+	spans     [AnyLine + 1][longestRay + 1][TileSlots]Set // along the lines, up to a distance
+	squares   [longestRay + 1][TileSlots]Set              // within a number of king steps
+)
+
+func init() {
+	for from := range rectangle(MaxSide, MaxSide).All() {
+		for to := range rectangle(MaxSide, MaxSide).All() {
+			steps := max(abs(from.File()-to.File()), abs(from.Rank()-to.Rank()))
+			heading[from][to], kingSteps[from][to] = noDirection, uint8(steps)
+			for radius := steps; radius <= longestRay; radius++ {
+				squares[radius][from] = squares[radius][from].Or(Only(to))
+			}
+		}
+		for d := range directions {
+			traceRay(from, d)
+		}
+	}
+}
+
+func traceRay(from Tile, d int) {
+	neighbor[d][from] = NoTile
+	for distance := 1; ; distance++ {
+		file, rank := from.File()+distance*offsets[d][0], from.Rank()+distance*offsets[d][1]
+		if file < 0 || file >= MaxSide || rank < 0 || rank >= MaxSide {
+			return
+		}
+		to := TileAt(file, rank)
+		if distance == 1 {
+			neighbor[d][from] = to
+		}
+		heading[from][to] = uint8(d)
+		rays[d][from] = rays[d][from].Or(Only(to))
+		for reach := distance; reach <= longestRay; reach++ {
+			for _, lines := range []Lines{Lines(d & 1), AnyLine} {
+				spans[lines][reach][from] = spans[lines][reach][from].Or(Only(to))
+			}
+		}
+	}
+}
+
+func rectangle(files, ranks int) (tiles Set) {
+	for rank := range ranks {
+		for file := range files {
+			tiles = tiles.Or(Only(TileAt(file, rank)))
+		}
+	}
+	return tiles
+}
+
+func abs(n int) int { return max(n, -n) }
+
+// KingSteps is the distance between two tiles in steps of any direction.
+func KingSteps(a, b Tile) int { return int(kingSteps[a.Slot()][b.Slot()]) }
+
+// Around is the set of tiles within a number of king steps, the center included.
+func Around(center Tile, radius int) Set { return squares[min(radius, longestRay)][center.Slot()] }
+
+// behind is what a piece on blocker hides from the tile from.
+func behind(from, blocker Tile) Set {
+	return rays[heading[from.Slot()][blocker.Slot()]&(directions-1)][blocker.Slot()]
+}
+
+// Between is the set of tiles strictly between two tiles of one line.
+func Between(a, b Tile) Set {
+	d := heading[a.Slot()][b.Slot()]
+	return rays[d][a.Slot()].Without(rays[d][b.Slot()]).Without(Only(b))
+}

@@ -1,0 +1,103 @@
+package rules
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"quarrel/internal/games/grid"
+)
+
+var digSigns = [...]string{Raise: "+", Lower: "-"}
+
+var errNotAMove = errors.New("not a move: write two tiles, such as e1e5, and add + or - to dig")
+
+func (m Move) String() string { return m.From().String() + m.To().String() + digSigns[m.Action()] }
+
+// ParseMove reads a move, and gives the reason against one that the side to move cannot make.
+// It takes capitals, and a dash or an x between the tiles.
+func (p *Position) ParseMove(text string) (Move, error) {
+	from, rest, err := p.cutTile(strings.ToLower(grid.Plain(text)))
+	if err != nil {
+		return 0, err
+	}
+	to, rest, err := p.cutTile(strings.TrimPrefix(strings.TrimPrefix(rest, "-"), "x"))
+	if err != nil {
+		return 0, err
+	}
+	action := Go
+	switch {
+	case rest == digSigns[Raise]:
+		action = Raise
+	case rest == digSigns[Lower]:
+		action = Lower
+	case rest != "":
+		return 0, errNotAMove
+	case p.At(to) != 0:
+		action = Attack
+	}
+	m := NewMove(from, to, action)
+	if !p.Allows(m) {
+		return 0, p.reasonAgainst(m)
+	}
+	return m, nil
+}
+
+func (p *Position) cutTile(text string) (t Tile, rest string, err error) {
+	file, rank, rest, ok := grid.CutName(text)
+	if !ok {
+		return 0, "", errNotAMove
+	}
+	if file >= p.files || rank >= p.ranks {
+		return 0, "", fmt.Errorf("%s is off the board, which ends at %s", grid.Name(file, rank), p.tiles.Last())
+	}
+	return TileAt(file, rank), rest, nil
+}
+
+// String writes the position: pieces, heights, side to move, counters, and plies since a piece left the board.
+func (p *Position) String() string {
+	pieces := grid.FormatRanks(p.files, p.ranks, p.letterAt)
+	heights := grid.FormatRanks(p.files, p.ranks, p.digitAt)
+	return fmt.Sprintf("%s %s %s %s %d", pieces, heights, p.turn.Letter(), p.counters(), p.quiet)
+}
+
+func (p *Position) letterAt(file, rank int) byte { return p.rules.Letter(p.At(TileAt(file, rank))) }
+func (p *Position) digitAt(file, rank int) byte  { return byte('0' + p.Height(TileAt(file, rank))) }
+
+func (p *Position) counters() string {
+	var running []string
+	for t := range p.Occupied().All() {
+		if p.Counter(t) > 0 {
+			running = append(running, fmt.Sprintf("%s:%d", t, p.Counter(t)))
+		}
+	}
+	if running == nil {
+		return "-"
+	}
+	return strings.Join(running, ",")
+}
+
+// row writes one rank with a space between its cells.
+func (p *Position) row(rank int, cell func(file, rank int) byte) string {
+	cells := make([]string, p.files)
+	for file := range cells {
+		cells[file] = string(cell(file, rank))
+	}
+	return strings.Join(cells, " ")
+}
+
+// Diagram draws the pieces, with the heights beside them.
+func (p *Position) Diagram() string {
+	var out strings.Builder
+	for rank := p.ranks - 1; rank >= 0; rank-- {
+		fmt.Fprintf(&out, "%2d  %s    %s\n", rank+1, p.row(rank, p.letterAt), p.row(rank, p.digitAt))
+	}
+	labels := grid.FileLabels(p.files, 2)
+	fmt.Fprintf(&out, "    %s    %s\n", labels, labels)
+	for t := range p.Occupied().All() {
+		if p.Waits(t) > 0 {
+			fmt.Fprintf(&out, "%s on %s is reloading: %s\n", p.KindAt(t).Title(), t, sitsOut(p.Waits(t)))
+		}
+	}
+	return out.String()
+}

@@ -1,0 +1,169 @@
+package rules
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"quarrel/internal/game"
+	"quarrel/internal/games/grid"
+)
+
+// MaxKinds is the number of kinds of piece that a rule set can have: one for each letter.
+const MaxKinds = 26
+
+// AttackKind says how a piece attacks.
+type AttackKind uint8
+
+// The kinds of attack.
+const (
+	Charge  AttackKind = iota // travels to the target and takes its tile
+	Shell                     // ignores what lies between; the shooter stays, and reloads
+	Missile                   // ignores what lies between; the shooter is used up
+)
+
+var attackNames = []string{"charge", "shell", "missile"}
+
+func (a AttackKind) String() string { return attackNames[a] }
+
+// Reach is the lines and distances of a move or an attack. The zero Reach has no tiles.
+type Reach struct {
+	Lines    Lines
+	Min, Max int
+
+	span, tooNear *[TileSlots]Set
+}
+
+// Exists reports whether the piece has this move or attack at all.
+func (r *Reach) Exists() bool { return r.Max > 0 }
+
+// From is the set of tiles in reach on an empty, level board of the largest size.
+func (r *Reach) From(t Tile) Set { return r.span[t.Slot()].Without(r.tooNear[t.Slot()]) }
+
+func (r *Reach) compile() {
+	r.span = &spans[r.Lines][min(r.Max, longestRay)]
+	r.tooNear = &spans[r.Lines][min(max(r.Min-1, 0), longestRay)]
+}
+
+// Kind is a kind of piece.
+type Kind struct {
+	Name          string // its key in the rule file
+	Letter        byte   // a capital
+	Value         int
+	LeadBonus     float64
+	Move, Attack  Reach
+	AttackKind    AttackKind
+	Reload        int // in plies
+	Intercepts    int // a radius
+	Royal         bool
+	Flies         bool
+	Interceptable bool
+	Digs          bool
+
+	sameLines bool // a charge over just the tiles of its move
+}
+
+// Title is the name for people, such as "Air Defense".
+func (k *Kind) Title() string {
+	words := strings.FieldsFunc(k.Name, func(r rune) bool { return r == '_' || r == ' ' })
+	for i, word := range words {
+		letters := []rune(word)
+		letters[0] = unicode.ToUpper(letters[0])
+		words[i] = string(letters)
+	}
+	return strings.Join(words, " ")
+}
+
+// RuleSet is a valid set of rules. It does not change once it is read.
+type RuleSet struct {
+	Name               string
+	Kinds              []Kind
+	MaxHeight          int
+	MaxClimb, MaxDrop  int
+	BareCommanderLoses bool
+	QuietPlies         int // 0 for no such draw
+	Repetitions        int // 0 for no such draw
+
+	setup, heights [][]rune // by rank, then file
+
+	kindOf       [pieceSlots]*Kind
+	interceptors []int // indexes of Kinds
+	reloaders    []int
+	groundRange  int // the longest travel over the ground
+	start        *Position
+}
+
+// KindOf returns a piece's rules.
+func (r *RuleSet) KindOf(p Piece) *Kind { return r.kindOf[p%pieceSlots] }
+
+// Start returns the position in which a game begins.
+func (r *RuleSet) Start() *Position { return r.start.Clone() }
+
+func (r *RuleSet) compile() {
+	r.groundRange = 1
+	for i := range r.Kinds {
+		k := &r.Kinds[i]
+		k.Move.compile()
+		k.Attack.compile()
+		k.sameLines = k.AttackKind == Charge && k.Move == k.Attack
+		for _, c := range game.Colors {
+			r.kindOf[NewPiece(i, c)] = k
+		}
+		if k.Intercepts > 0 {
+			r.interceptors = append(r.interceptors, i)
+		}
+		if k.Reload > 0 {
+			r.reloaders = append(r.reloaders, i)
+		}
+		if !k.Flies {
+			r.groundRange = max(r.groundRange, k.Move.Max)
+			if k.AttackKind == Charge {
+				r.groundRange = max(r.groundRange, k.Attack.Max)
+			}
+		}
+	}
+	r.groundRange = min(r.groundRange, longestRay)
+}
+
+// Piece is a kind of piece with a color. The zero Piece is no piece.
+type Piece uint8
+
+const pieceSlots = 64
+
+// NewPiece makes a piece from an index of Kinds.
+func NewPiece(kind int, c game.Color) Piece { return Piece(kind+1)<<1 | Piece(c) }
+
+// Kind is the piece's index in Kinds.
+func (p Piece) Kind() int { return int(p>>1) - 1 }
+
+// Color is the piece's side.
+func (p Piece) Color() game.Color { return game.Color(p & 1) }
+
+// Letter writes a piece: White has the capitals.
+func (r *RuleSet) Letter(p Piece) byte {
+	switch {
+	case p == 0:
+		return grid.Empty
+	case p.Color() == game.White:
+		return r.KindOf(p).Letter
+	default:
+		return r.KindOf(p).Letter + 'a' - 'A'
+	}
+}
+
+func (r *RuleSet) pieceFor(letter rune) (Piece, error) {
+	if letter == grid.Empty {
+		return 0, nil
+	}
+	var letters []string
+	for i, k := range r.Kinds {
+		switch letter {
+		case rune(k.Letter):
+			return NewPiece(i, game.White), nil
+		case unicode.ToLower(rune(k.Letter)):
+			return NewPiece(i, game.Black), nil
+		}
+		letters = append(letters, string(k.Letter))
+	}
+	return 0, fmt.Errorf("no piece has the letter %q (the letters are %s)", letter, strings.Join(letters, " "))
+}

@@ -1,0 +1,76 @@
+package rules
+
+// terrain is the heights, with what follows from them.
+type terrain struct {
+	height [TileSlots]int8
+	// open holds the tiles to which each tile has an unbroken line of passable steps, up to the ground range.
+	open [TileSlots]Set
+	// Tiles that can be dug no further.
+	highest, lowest Set
+}
+
+// CanStep reports whether the ground allows a step between two neighbors.
+func (p *Position) CanStep(from, to Tile) bool {
+	rise := p.Height(to) - p.Height(from)
+	return rise <= p.rules.MaxClimb && -rise <= p.rules.MaxDrop
+}
+
+// Height is a tile's height.
+func (p *Position) Height(t Tile) int { return int(p.ground.height[t.Slot()]) }
+
+// Steps is the set of neighbors to which the ground allows a step, whatever stands there.
+func (p *Position) Steps(from Tile) Set {
+	return p.ground.open[from.Slot()].And(squares[1][from.Slot()])
+}
+
+// TerrainKey is a hash of the heights alone.
+func (p *Position) TerrainKey() uint64 { return p.terrainKey }
+
+func (p *Position) setHeight(t Tile, height int) {
+	g := p.ground
+	p.terrainKey ^= heightKeys[t.Slot()][g.height[t.Slot()]] ^ heightKeys[t.Slot()][height]
+	g.height[t.Slot()] = int8(height)
+	g.highest, g.lowest = g.highest.Without(Only(t)), g.lowest.Without(Only(t))
+	if height == p.rules.MaxHeight {
+		g.highest = g.highest.Or(Only(t))
+	}
+	if height == 0 {
+		g.lowest = g.lowest.Or(Only(t))
+	}
+}
+
+// dig changes a height, and surveys the lines that run through its tile again.
+func (p *Position) dig(t Tile, by int) {
+	p.setHeight(t, p.Height(t)+by)
+	for d := range directions {
+		p.survey(t, d)
+		from := t
+		for range p.rules.groundRange {
+			if from = neighbor[d^4][from.Slot()]; !p.tiles.Has(from) {
+				break
+			}
+			p.survey(from, d)
+		}
+	}
+}
+
+func (p *Position) survey(from Tile, d int) {
+	open := p.ground.open[from.Slot()].Without(rays[d][from.Slot()])
+	at := from
+	for range p.rules.groundRange {
+		next := neighbor[d][at.Slot()]
+		if !p.tiles.Has(next) || !p.CanStep(at, next) {
+			break
+		}
+		open, at = open.Or(Only(next)), next
+	}
+	p.ground.open[from.Slot()] = open
+}
+
+func (p *Position) surveyAll() {
+	for t := range p.tiles.All() {
+		for d := range directions {
+			p.survey(t, d)
+		}
+	}
+}

@@ -1,0 +1,84 @@
+package war
+
+import (
+	"fmt"
+
+	"quarrel/internal/games/war/rules"
+)
+
+// RulesView is what the page needs to draw and explain a rule set.
+type RulesView struct {
+	Kinds              []KindView `json:"kinds"`
+	MaxHeight          int        `json:"maxHeight"`
+	MaxClimb           int        `json:"maxClimb"`
+	MaxDrop            int        `json:"maxDrop"`
+	BareCommanderLoses bool       `json:"bareCommanderLoses"`
+	QuietPlies         int        `json:"quietPlies"`
+	Repetitions        int        `json:"repetitions"`
+}
+
+// KindView is a piece's card.
+type KindView struct {
+	Name   string   `json:"name"` // its key in the rule file
+	Title  string   `json:"title"`
+	Letter string   `json:"letter"`
+	Value  int      `json:"value"`
+	Facts  []string `json:"facts"` // its rules, a sentence each
+	// The diagram: where it acts on an empty board, as files and ranks from the piece.
+	Moves   [][2]int `json:"moves,omitempty"`
+	Attacks [][2]int `json:"attacks,omitempty"`
+	Shields int      `json:"shields,omitempty"` // a radius
+	Digs    bool     `json:"digs,omitempty"`
+}
+
+func (r Rules) View() any {
+	set := r.Set
+	view := RulesView{
+		MaxHeight: set.MaxHeight, MaxClimb: set.MaxClimb, MaxDrop: set.MaxDrop,
+		BareCommanderLoses: set.BareCommanderLoses, QuietPlies: set.QuietPlies, Repetitions: set.Repetitions,
+	}
+	for i := range set.Kinds {
+		k := &set.Kinds[i]
+		view.Kinds = append(view.Kinds, KindView{
+			Name: k.Name, Title: k.Title(), Letter: string(k.Letter), Value: k.Value, Facts: facts(k),
+			Moves: offsets(&k.Move), Attacks: offsets(&k.Attack), Shields: k.Intercepts, Digs: k.Digs,
+		})
+	}
+	return view
+}
+
+// offsets is a reach from the middle of the largest board, which is as much as a card has room for.
+func offsets(reach *rules.Reach) (cells [][2]int) {
+	const middle = rules.MaxSide / 2
+	for t := range reach.From(rules.TileAt(middle, middle)).All() {
+		cells = append(cells, [2]int{t.File() - middle, t.Rank() - middle})
+	}
+	return cells
+}
+
+func facts(k *rules.Kind) []string {
+	var sentences []string
+	say := func(applies bool, format string, args ...any) {
+		if applies {
+			sentences = append(sentences, fmt.Sprintf(format, args...))
+		}
+	}
+	attacks, attack := k.Attack.Exists(), k.Attack.Words()
+	alike := attacks && k.AttackKind == rules.Charge && attack == k.Move.Words()
+	say(alike, "Moves and attacks %s.", attack)
+	say(!alike && k.Move.Exists(), "Moves %s.", k.Move.Words())
+	say(!k.Move.Exists(), "Never moves.")
+	say(!alike && attacks && k.AttackKind == rules.Charge, "Attacks %s.", attack)
+	say(k.AttackKind == rules.Shell, "Shells %s, over everything, and stays put.", attack)
+	say(k.AttackKind == rules.Missile, "Strikes %s, over everything, and is used up.", attack)
+	say(!attacks, "Never attacks.")
+	say(k.Reload/2 == 1, "Sits out one turn to reload, but may move.")
+	say(k.Reload/2 > 1, "Sits out %d turns to reload, but may move.", k.Reload/2)
+	say(k.Flies, "Flies over heights and friends, but not over enemies.")
+	say(k.Intercepts == 1, "Stops one air attack on its own tile or a neighbor, and is destroyed.")
+	say(k.Intercepts > 1, "Stops one air attack within %d tiles, and is destroyed.", k.Intercepts)
+	say(k.Interceptable && (attacks || k.Flies), "Can be intercepted.")
+	say(k.Digs, "May instead raise or lower an empty neighboring tile by 1.")
+	say(k.Royal, "Lose it, and you lose the game.")
+	return sentences
+}

@@ -1,0 +1,98 @@
+package war
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"quarrel/internal/game"
+	"quarrel/internal/games/war/rules"
+)
+
+// State is a position of War, with the moves that led to it.
+type State struct {
+	position *rules.Position
+	key      uint64
+	previous *State
+	move     rules.Move // from previous
+	outcome  game.Outcome
+}
+
+func newState(p *rules.Position, previous *State, move rules.Move) *State {
+	s := &State{position: p, key: p.Key(), previous: previous, move: move}
+	s.outcome = p.Outcome(p.TimesSeen(s.earlierKeys()))
+	return s
+}
+
+// earlierKeys lists the keys of the earlier positions that can stand again, oldest first.
+func (s *State) earlierKeys() []uint64 {
+	var keys []uint64
+	for earlier := s.previous; earlier != nil && len(keys) < s.position.Quiet(); earlier = earlier.previous {
+		keys = append(keys, earlier.key)
+	}
+	slices.Reverse(keys)
+	return keys
+}
+
+func (s *State) Rules() game.Rules           { return Rules{s.position.Rules()} }
+func (s *State) Position() string            { return s.position.String() }
+func (s *State) Turn() game.Color            { return s.position.Turn() }
+func (s *State) Seat(c game.Color) game.Seat { return game.Seat(c) }
+func (s *State) Outcome() game.Outcome       { return s.outcome }
+func (s *State) Diagram() string             { return s.position.Diagram() }
+
+func (s *State) Previous() game.State {
+	if s.previous == nil {
+		return nil
+	}
+	return s.previous
+}
+
+func (s *State) Moves() []string {
+	if s.outcome.Over() {
+		return nil
+	}
+	return game.Spell(s.position.AppendMoves(nil), rules.Move.String)
+}
+
+func (s *State) Play(move string) (game.State, error) {
+	if s.outcome.Over() {
+		return nil, game.ErrOver
+	}
+	m, err := s.position.ParseMove(move)
+	if err != nil {
+		return nil, err
+	}
+	return newState(s.position.After(m), s, m), nil
+}
+
+func (s *State) Perft(ctx context.Context, depth int) uint64 {
+	return s.position.Perft(ctx, s.earlierKeys(), depth)
+}
+
+func (s *State) Last() game.Step {
+	if s.previous == nil {
+		return game.Step{}
+	}
+	before := s.previous.position
+	return game.Step{Move: s.move.String(), Color: before.Turn(), Text: narrate(before, s.move)}
+}
+
+func narrate(p *rules.Position, m rules.Move) string {
+	actor, to := fmt.Sprintf("%s's %s", p.Turn(), p.KindAt(m.From()).Title()), m.To()
+	switch effect := p.EffectOf(m); {
+	case m.Action() == rules.Raise:
+		return fmt.Sprintf("%s raises %s to height %d", actor, to, p.Height(to)+1)
+	case m.Action() == rules.Lower:
+		return fmt.Sprintf("%s lowers %s to height %d", actor, to, p.Height(to)-1)
+	case effect.Intercepted && effect.Spent:
+		return fmt.Sprintf("%s is intercepted at %s, and destroyed with the %s", actor, to, p.KindAt(effect.Victim).Title())
+	case effect.Intercepted:
+		return fmt.Sprintf("%s shells %s: the %s intercepts, and is destroyed", actor, to, p.KindAt(effect.Victim).Title())
+	case m.Action() == rules.Go:
+		return fmt.Sprintf("%s moves from %s to %s", actor, m.From(), to)
+	default:
+		verb := [...]string{rules.Charge: "takes", rules.Shell: "shells", rules.Missile: "blows up"}[p.KindAt(m.From()).AttackKind]
+		return fmt.Sprintf("%s %s the %s on %s", actor, verb, p.KindAt(to).Title(), to)
+	}
+}

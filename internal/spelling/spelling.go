@@ -1,0 +1,47 @@
+// Package spelling words the complaint about a name that is not one of the valid ones.
+package spelling
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+)
+
+const longestQuote = 40
+
+// Quote quotes a user's text for a message, cut short so that a huge input makes a small error.
+func Quote(text string) string {
+	letters := 0
+	for i := range text {
+		if letters == longestQuote {
+			return strconv.Quote(text[:i] + "…")
+		}
+		letters++
+	}
+	return strconv.Quote(text)
+}
+
+// Nearest returns the valid name that is the fewest edits from word, and that number of edits.
+func Nearest(word string, valid []string) (nearest string, edits int) {
+	word = strings.ToLower(word[:min(len(word), 4*longestQuote)])
+	for i, name := range valid {
+		if d := levenshtein.ComputeDistance(word, strings.ToLower(name)); i == 0 || d < edits {
+			nearest, edits = name, d
+		}
+	}
+	return nearest, edits
+}
+
+// Unknown reports that word is no valid thing of its kind, and suggests the nearest that is.
+func Unknown(kind, word string, valid []string) error {
+	if len(valid) == 0 {
+		return fmt.Errorf("unknown %s %s: there are none", kind, Quote(word))
+	}
+	nearest, edits := Nearest(word, valid)
+	if edits <= 2 {
+		return fmt.Errorf("unknown %s %s: did you mean %q?", kind, Quote(word), nearest)
+	}
+	return fmt.Errorf("unknown %s %s: the nearest is %q (valid: %s)", kind, Quote(word), nearest, strings.Join(valid, ", "))
+}
