@@ -41,11 +41,12 @@ func History(s State) (start State, moves []string) {
 	return s, moves
 }
 
-// Spell turns a game's concrete moves into the contract's text moves.
-func Spell[Move any](moves []Move, spell func(Move) string) []string {
-	texts := make([]string, len(moves))
-	for i, m := range moves {
-		texts[i] = spell(m)
+// Map converts each item of a list, as an adapter does between its concrete moves and the contract's.
+// The result is never nil, so it is a list in JSON.
+func Map[From, To any](items []From, convert func(From) To) []To {
+	converted := make([]To, len(items))
+	for i, item := range items {
+		converted[i] = convert(item)
 	}
-	return texts
+	return converted
 }

@@ -27,9 +27,5 @@ func (b classicBot) Think(_ context.Context, s game.State, _ game.Limits, _ func
 
 func (classicBot) Rate(_ context.Context, s game.State) []game.Rating {
 	p := &s.(*State).position
-	var ratings []game.Rating
-	for _, rating := range classic.Rate(p) {
-		ratings = append(ratings, game.Rating{Move: p.Spell(rating.Move), Percent: rating.Percent})
-	}
-	return ratings
+	return game.Map(classic.Rate(p), func(r classic.Rating) game.Rating { return game.Rating{Move: p.Spell(r.Move), Percent: r.Percent} })
 }

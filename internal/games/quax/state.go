@@ -18,7 +18,7 @@ type State struct {
 func (s *State) Rules() game.Rules { return Rules{s.position.Rules()} }
 func (s *State) Position() string  { return s.position.String() }
 func (s *State) Turn() game.Color  { return s.position.Turn() }
-func (s *State) Moves() []string   { return game.Spell(s.position.AppendMoves(nil), s.position.Spell) }
+func (s *State) Moves() []string   { return game.Map(s.position.AppendMoves(nil), s.position.Spell) }
 func (s *State) Diagram() string   { return s.position.Diagram() }
 
 func (s *State) Seat(c game.Color) game.Seat {

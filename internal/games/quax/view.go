@@ -30,7 +30,7 @@ func (s *State) View() any {
 	p := &s.position
 	view := View{
 		Size: p.Size, Taken: map[string]game.Color{}, Moves: map[string]string{},
-		CanSwap: p.CanSwap(), Chain: game.Spell(p.Chain(), rules.Point.String),
+		CanSwap: p.CanSwap(), Chain: game.Map(p.Chain(), rules.Point.String),
 	}
 	for _, c := range game.Colors {
 		for point := range p.Stones(c).All() {

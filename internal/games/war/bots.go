@@ -44,3 +44,12 @@ func (b classicBot) Think(ctx context.Context, s game.State, limits game.Limits,
 	thought.Depth, thought.Nodes = choice.Depth, choice.Nodes
 	return thought, nil
 }
+
+func (b classicBot) Rate(ctx context.Context, s game.State) []game.Rating {
+	if s.Outcome().Over() {
+		return nil
+	}
+	return game.Map(b.bot.Rate(ctx, s.(*State).position), func(r classic.Rating) game.Rating {
+		return game.Rating{Move: r.Move.String(), Percent: r.Percent}
+	})
+}

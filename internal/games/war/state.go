@@ -52,7 +52,7 @@ func (s *State) Moves() []string {
 	if s.outcome.Over() {
 		return nil
 	}
-	return game.Spell(s.position.AppendMoves(nil), rules.Move.String)
+	return game.Map(s.position.AppendMoves(nil), rules.Move.String)
 }
 
 func (s *State) Play(move string) (game.State, error) {

@@ -140,7 +140,7 @@ func (s *State) armies() (armies [2]ArmyView) {
 	}
 	for _, c := range game.Colors {
 		slices.SortFunc(lost[c], func(a, b *rules.Kind) int { return cmp.Or(b.Value-a.Value, cmp.Compare(a.Letter, b.Letter)) })
-		armies[c].Lost = game.Spell(lost[c], func(k *rules.Kind) string { return string(k.Letter) })
+		armies[c].Lost = game.Map(lost[c], func(k *rules.Kind) string { return string(k.Letter) })
 		armies[c].Attackers = []string{}
 		if royal := s.position.Royal(c); royal != rules.NoTile {
 			armies[c].Royal = royal.String()
@@ -161,5 +161,5 @@ func cliffs(p *rules.Position, top rules.Tile) []string {
 }
 
 func names(tiles rules.Set) []string {
-	return game.Spell(slices.Collect(tiles.All()), rules.Tile.String)
+	return game.Map(slices.Collect(tiles.All()), rules.Tile.String)
 }

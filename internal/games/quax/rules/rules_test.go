@@ -180,7 +180,7 @@ func TestTheChainIsAShortestPath(t *testing.T) {
 		b . b b
 		b b . .
 		. b . .`), "b2c3")
-	if got := game.Spell(quaxtest.Concrete(t, s).Chain(), rules.Point.String); !slices.Equal(got, []string{"b1", "b2", "c3", "c4"}) {
+	if got := game.Map(quaxtest.Concrete(t, s).Chain(), rules.Point.String); !slices.Equal(got, []string{"b1", "b2", "c3", "c4"}) {
 		t.Errorf("got %v", got)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"quarrel/internal/game"
 	"quarrel/internal/games/war/rules"
@@ -70,6 +71,30 @@ func (b *Bot) Choose(ctx context.Context, p *rules.Position, depthLimit int) Cho
 	}
 	best.Nodes, best.Chances = b.nodes, chances(p, best.Score)
 	return best
+}
+
+// Rating is the bot's opinion of a move.
+type Rating struct {
+	Move    rules.Move
+	Percent int
+}
+
+// Rate rates every move by the score of its line: 100% if it destroys the Commander, 0% if it loses its own,
+// and otherwise from 90% for the best down to 10%.
+func (b *Bot) Rate(ctx context.Context, p *rules.Position) []Rating {
+	b.begin(ctx, p, 0)
+	moves := p.AppendMoves(nil)
+	scores := game.Map(moves, func(m rules.Move) float64 { return b.line(m, 1, math.Inf(-1), math.Inf(1)) })
+	ratings := make([]Rating, len(moves))
+	for i, m := range moves {
+		ratings[i] = Rating{Move: m, Percent: 10 + int(math.Round(80*math.Exp(scores[i]-slices.Max(scores))))}
+		if next := p.After(m); next.Royal(next.Turn()) == rules.NoTile {
+			ratings[i].Percent = 100
+		} else if slices.ContainsFunc(next.AppendAttacks(nil), func(m rules.Move) bool { return next.EffectOf(m).Victim == next.Royal(p.Turn()) }) {
+			ratings[i].Percent = 0
+		}
+	}
+	return ratings
 }
 
 func (b *Bot) begin(ctx context.Context, p *rules.Position, depthLimit int) {

@@ -67,6 +67,22 @@ func TestARandomWalkGoesOnPastTheLastDepth(t *testing.T) {
 	}
 }
 
+func TestRatings(t *testing.T) {
+	p := wartest.Concrete(t, wartest.Position(t, `
+		. . . . C
+		. . . . .
+		T . . . t
+		. . . . .
+		c . . . .`).State)
+	got := map[string]int{}
+	for _, rating := range classic.New(classic.Defaults, 1).Rate(t.Context(), p) {
+		got[rating.Move.String()] = rating.Percent
+	}
+	if got["e3e5"] != 100 || got["e3d3"] != 0 || got["a1b1"] < 10 || got["a1b1"] > 90 {
+		t.Errorf("got %v", got)
+	}
+}
+
 // minimax is the description of the bot, for material alone, with no cuts.
 func minimax(p *rules.Position, depth int) float64 {
 	if p.Outcome(1).Over() {

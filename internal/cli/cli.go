@@ -1,0 +1,95 @@
+// Package cli holds the commands. It is the only package that names the games.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"quarrel/internal/game"
+	"quarrel/internal/games/quax"
+	"quarrel/internal/games/war"
+)
+
+var games = game.Catalog{war.Game{}, quax.Game{}}
+
+// Exit statuses.
+const (
+	exitFailure = 1
+	exitUsage   = 2
+)
+
+// failure is an error of a command that was called rightly. Every other error is one of usage.
+type failure struct{ error }
+
+// Main runs the command line, and returns the exit status.
+func Main() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	// After the first signal, a second one ends the program at once.
+	context.AfterFunc(ctx, stop)
+
+	root := serveCommand()
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.AddCommand(showCommand(), perftCommand(), rulesCommand())
+	command, err := root.ExecuteContextC(ctx)
+	if err == nil {
+		return 0
+	}
+	fmt.Fprintln(os.Stderr, "quarrel:", err)
+	if _, failed := errors.AsType[failure](err); failed {
+		return exitFailure
+	}
+	fmt.Fprintf(os.Stderr, "Run '%s --help' for usage.\n", command.CommandPath())
+	return exitUsage
+}
+
+// usageError is wrong usage that only a running command can detect.
+type usageError struct{ error }
+
+// action adapts a command's work to cobra, and marks its errors as failures.
+func action(run func(cmd *cobra.Command, args []string) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		err := run(cmd, args)
+		if _, usage := errors.AsType[usageError](err); err == nil || usage {
+			return err
+		}
+		if errors.Is(err, context.Canceled) {
+			err = errors.New("interrupted")
+		}
+		return failure{err}
+	}
+}
+
+// gameAction is action for a command whose first argument is a game.
+func gameAction(run func(cmd *cobra.Command, g game.Game, args []string) error) func(*cobra.Command, []string) error {
+	return action(func(cmd *cobra.Command, args []string) error {
+		g, err := games.Find(args[0])
+		if err != nil {
+			return usageError{err}
+		}
+		return run(cmd, g, args[1:])
+	})
+}
+
+// arguments checks the number of arguments, and answers a wrong one with the command's synopsis.
+func arguments(check cobra.PositionalArgs) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if check(cmd, args) != nil {
+			return fmt.Errorf("usage: %s", cmd.UseLine())
+		}
+		return nil
+	}
+}
+
+func completeGame(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+	if len(args) == 0 {
+		return games.IDs(), cobra.ShellCompDirectiveNoFileComp
+	}
+	return nil, cobra.ShellCompDirectiveNoFileComp
+}

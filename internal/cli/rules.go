@@ -1,0 +1,78 @@
+package cli
+
+import (
+	"fmt"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"quarrel/internal/game"
+)
+
+func rulesCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "rules",
+		Short:   "List, print and check rule sets",
+		Example: "  quarrel rules show war standard > mine.toml\n  quarrel rules check mine.toml",
+		Args:    cobra.NoArgs,
+		RunE:    action(listRules),
+	}
+	cmd.AddCommand(&cobra.Command{
+		Use:               "list [GAME]",
+		Short:             "List the built-in rule sets",
+		Example:           "  quarrel rules list",
+		Args:              arguments(cobra.MaximumNArgs(1)),
+		ValidArgsFunction: completeGame,
+		RunE:              action(listRules),
+	}, &cobra.Command{
+		Use:               "show GAME NAME",
+		Short:             "Print a rule set as a complete rule file",
+		Example:           "  quarrel rules show war skirmish",
+		Args:              arguments(cobra.ExactArgs(2)),
+		ValidArgsFunction: completeGame,
+		RunE:              gameAction(showRules),
+	}, &cobra.Command{
+		Use:     "check FILE",
+		Short:   "Check a rule file",
+		Example: "  quarrel rules check mine.toml",
+		Args:    arguments(cobra.ExactArgs(1)),
+		RunE:    action(checkRules),
+	})
+	return cmd
+}
+
+func listRules(cmd *cobra.Command, args []string) error {
+	listed := games
+	if len(args) > 0 {
+		g, err := games.Find(args[0])
+		if err != nil {
+			return usageError{err}
+		}
+		listed = game.Catalog{g}
+	}
+	out := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
+	for _, g := range listed {
+		for _, set := range g.BuiltIns() {
+			fmt.Fprintf(out, "%s\t%s\t%s\n", g.ID(), set.ID, set.Summary)
+		}
+	}
+	return out.Flush()
+}
+
+func showRules(cmd *cobra.Command, g game.Game, args []string) error {
+	rules, err := loadRules(g, args[0])
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprint(cmd.OutOrStdout(), rules.Text())
+	return err
+}
+
+func checkRules(cmd *cobra.Command, args []string) error {
+	rules, err := readRuleFile(args[0], games.ParseRules)
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(cmd.OutOrStdout(), "ok: %s rules %q\n", rules.Game().Title(), rules.Name())
+	return err
+}

@@ -1,0 +1,72 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"quarrel/internal/game"
+)
+
+type shownState struct {
+	Position string      `json:"position"`
+	Turn     game.Color  `json:"turn"`
+	Moves    []string    `json:"moves"`
+	Result   game.Result `json:"result"`
+	Reason   string      `json:"reason,omitempty"`
+	Plies    int         `json:"plies"`
+}
+
+func showCommand() *cobra.Command {
+	var board boardFlags
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:               "show GAME [MOVE...]",
+		Short:             "Draw the board after some moves",
+		Example:           "  quarrel show war e1e5\n  quarrel show quax f6 swap e5 --json",
+		Args:              arguments(cobra.MinimumNArgs(1)),
+		ValidArgsFunction: completeGame,
+		RunE: gameAction(func(cmd *cobra.Command, g game.Game, args []string) error {
+			state, err := board.start(g)
+			if err != nil {
+				return err
+			}
+			moves := strings.Fields(strings.Join(args, " "))
+			if state, err = game.PlayAll(state, moves); err != nil {
+				return err
+			}
+			if !asJSON {
+				return drawState(cmd.OutOrStdout(), state)
+			}
+			outcome := state.Outcome()
+			return writeJSON(cmd.OutOrStdout(), shownState{
+				Position: state.Position(), Turn: state.Turn(), Moves: append([]string{}, state.Moves()...),
+				Result: outcome.Result, Reason: outcome.Reason, Plies: len(moves),
+			})
+		}),
+	}
+	board.add(cmd)
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	return cmd
+}
+
+func drawState(out io.Writer, state game.State) error {
+	status := fmt.Sprintf("%s to move, with %d legal moves", state.Turn(), len(state.Moves()))
+	if state.Outcome().Over() {
+		status = state.Outcome().String()
+	}
+	if last := state.Last(); last.Move != "" {
+		status = last.Text + ".\n" + status
+	}
+	_, err := fmt.Fprintf(out, "%s\n%s.\n%s\n", state.Diagram(), status, state.Position())
+	return err
+}
+
+func writeJSON(out io.Writer, value any) error {
+	encoder := json.NewEncoder(out)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
+}

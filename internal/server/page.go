@@ -1,0 +1,34 @@
+package server
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"fmt"
+	"io/fs"
+	"net/http"
+	"time"
+
+	"quarrel/web"
+)
+
+// screens are the paths at which the page itself is served. It picks the screen from the path.
+var screens = []string{"/{$}", "/game/{id}"}
+
+func servePage(routes *http.ServeMux) {
+	for _, path := range screens {
+		routes.HandleFunc("GET "+path, func(w http.ResponseWriter, r *http.Request) { serveAsset(w, r, "index.html") })
+	}
+	routes.HandleFunc("GET /assets/{name}", func(w http.ResponseWriter, r *http.Request) { serveAsset(w, r, r.PathValue("name")) })
+}
+
+func serveAsset(w http.ResponseWriter, r *http.Request, name string) {
+	content, err := fs.ReadFile(web.Bundle, "dist/"+name)
+	if err != nil {
+		http.NotFound(w, r)
+		return
+	}
+	// Embedded files have no date, so the browser checks its copy by content.
+	w.Header().Set("Cache-Control", "no-cache")
+	w.Header().Set("ETag", fmt.Sprintf(`W/"%.8x"`, sha256.Sum256(content)))
+	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(content))
+}

@@ -1,0 +1,117 @@
+package table
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"quarrel/internal/game"
+)
+
+const maxPace = 10 * time.Second
+
+// Playback steers the bots. Absent fields stay as they are.
+type Playback struct {
+	Paused *bool `json:"paused,omitempty"`
+	Step   bool  `json:"step,omitempty"`   // pause, and play one move
+	PaceMS *int  `json:"paceMs,omitempty"` // the least time that a bot's move takes
+}
+
+func parsePace(ms int) (time.Duration, error) {
+	if ms < 0 || int64(ms) > maxPace.Milliseconds() {
+		return 0, fmt.Errorf("the pace must be from 0 to %d ms", maxPace.Milliseconds())
+	}
+	return time.Duration(ms) * time.Millisecond, nil
+}
+
+// Steer pauses, steps or paces a game between two bots.
+func (t *Table) Steer(playback Playback) error {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if !t.onlyBots() {
+		return errors.New("only a game between two bots can be paused or paced")
+	}
+	if playback.PaceMS != nil {
+		pace, err := parsePace(*playback.PaceMS)
+		if err != nil {
+			return err
+		}
+		t.pace = pace
+	}
+	if playback.Paused != nil {
+		t.paused = *playback.Paused
+	}
+	if playback.Step {
+		t.paused, t.stepping = true, true
+	}
+	t.publish()
+	return nil
+}
+
+// botIsDue reports whether a bot should be thinking. Two bots rest while nobody watches.
+func (t *Table) botIsDue() bool {
+	if t.closed || t.botFailed != "" || t.outcome().Over() || !t.isBot(game.SeatToMove(t.current())) {
+		return false
+	}
+	return t.stepping || !t.onlyBots() || !t.paused && len(t.watchers) > 0
+}
+
+func (t *Table) steerBot() {
+	if !t.botIsDue() {
+		t.cancelBot()
+		return
+	}
+	if t.stopBot != nil {
+		return
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	state, pace, earlier, done := t.current(), t.pace, t.botDone, make(chan struct{})
+	if t.stepping {
+		pace = 0
+	}
+	t.stopBot, t.botDone = cancel, done
+	go func() {
+		defer close(done)
+		// A bot serves one call at a time, and a canceled search may still be winding down.
+		if earlier != nil {
+			<-earlier
+		}
+		t.botMove(ctx, state, pace)
+	}()
+}
+
+func (t *Table) cancelBot() {
+	if t.stopBot != nil {
+		t.stopBot()
+		t.stopBot = nil
+	}
+}
+
+func (t *Table) botMove(ctx context.Context, state game.State, pace time.Duration) {
+	// The pace lets people see one move end before the next begins.
+	due := time.After(pace)
+	var thought game.Thought
+	err := t.pool.Run(ctx, func() (err error) {
+		thought, err = t.players[game.SeatToMove(state)].bot.Think(ctx, state, game.Limits{}, game.Quietly)
+		return err
+	})
+	select {
+	case <-due:
+	case <-ctx.Done():
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	// Every change of the game cancels ctx under this lock, so the move cannot land in another position.
+	if ctx.Err() != nil {
+		return
+	}
+	t.stepping = false
+	if err == nil {
+		err = t.play(thought.Move())
+	}
+	if err != nil {
+		t.botFailed = err.Error()
+		t.publish()
+	}
+}

@@ -1,0 +1,94 @@
+package table
+
+import (
+	"fmt"
+
+	"quarrel/internal/game"
+)
+
+// Snapshot is all that the page shows of a table.
+type Snapshot struct {
+	ID        string       `json:"id"`
+	Version   int          `json:"version"`  // the higher of two snapshots is the newer
+	Revision  int          `json:"revision"` // commands quote it, so that a late or repeated one is refused
+	Setup     Setup        `json:"setup"`
+	Rules     RulesInfo    `json:"rules"`
+	Players   [2]Player    `json:"players"` // by seat
+	Steps     []game.Step  `json:"steps"`
+	Frame     Frame        `json:"frame"`
+	Outcome   game.Outcome `json:"outcome"`
+	CanUndo   bool         `json:"canUndo"`
+	DrawOffer *game.Seat   `json:"drawOffer,omitempty"`
+	Thinking  bool         `json:"thinking"`
+	Paused    bool         `json:"paused"`
+	PaceMS    int          `json:"paceMs"`
+	BotFailed string       `json:"botFailed,omitempty"`
+}
+
+// RulesInfo describes a rule set.
+type RulesInfo struct {
+	Name    string    `json:"name"`
+	Goals   [2]string `json:"goals"` // Black's, then White's
+	CanDraw bool      `json:"canDraw"`
+	View    any       `json:"view"`
+}
+
+// Player is who holds a seat.
+type Player struct {
+	Name string `json:"name"`
+	Bot  string `json:"bot,omitempty"` // its spec
+}
+
+// Frame is the board after a number of plies.
+type Frame struct {
+	Ply      int           `json:"ply"`
+	Position string        `json:"position"`
+	Turn     game.Color    `json:"turn"`
+	Colors   [2]game.Color `json:"colors"` // by seat
+	View     any           `json:"view"`
+}
+
+// DescribeRules describes a rule set for the page.
+func DescribeRules(r game.Rules) RulesInfo {
+	return RulesInfo{Name: r.Name(), Goals: [2]string{r.Goal(game.Black), r.Goal(game.White)}, CanDraw: r.CanDraw(), View: r.View()}
+}
+
+// NewFrame draws a state that stands after a number of plies.
+func NewFrame(s game.State, ply int) Frame {
+	colors := [2]game.Color{game.ColorOf(s, game.First), game.ColorOf(s, game.Second)}
+	return Frame{Ply: ply, Position: s.Position(), Turn: s.Turn(), Colors: colors, View: s.View()}
+}
+
+// Snapshot returns the table as it stands.
+func (t *Table) Snapshot() Snapshot {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	snapshot := Snapshot{
+		ID: t.id, Version: t.version, Revision: t.revision, Setup: t.setup, Rules: DescribeRules(t.current().Rules()),
+		Steps: game.Map(t.states[1:], game.State.Last), Frame: NewFrame(t.current(), len(t.states)-1),
+		Outcome: t.outcome(), CanUndo: t.undoTarget() >= 0, DrawOffer: t.drawOffer,
+		Thinking: t.stopBot != nil, Paused: t.paused, PaceMS: int(t.pace.Milliseconds()), BotFailed: t.botFailed,
+	}
+	for seat, p := range t.players {
+		snapshot.Players[seat] = Player{Name: p.name, Bot: p.spec.String()}
+	}
+	return snapshot
+}
+
+// Frame returns the board after a number of plies.
+func (t *Table) Frame(ply int) (Frame, error) {
+	state, err := t.stateAt(ply)
+	if err != nil {
+		return Frame{}, err
+	}
+	return NewFrame(state, ply), nil
+}
+
+func (t *Table) stateAt(ply int) (game.State, error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if ply < 0 || ply >= len(t.states) {
+		return nil, fmt.Errorf("there is no ply %d: the game has %d", ply, len(t.states)-1)
+	}
+	return t.states[ply], nil
+}

@@ -1,0 +1,87 @@
+// Package tsgen writes the TypeScript types of the JSON that encoding/json makes of Go types.
+package tsgen
+
+import (
+	"fmt"
+	"maps"
+	"path"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// enum is a type whose JSON is one of a few strings.
+type enum interface{ Values() []string }
+
+type generator struct {
+	prefixes     map[string]string
+	declarations map[string]string
+}
+
+// Generate declares the types of the values, and all that they refer to. A type's name gets the prefix
+// that is given for its package's name.
+func Generate(prefixes map[string]string, values ...any) string {
+	g := generator{prefixes: prefixes, declarations: map[string]string{}}
+	for _, value := range values {
+		g.typeOf(reflect.TypeOf(value))
+	}
+	var out strings.Builder
+	for _, name := range slices.Sorted(maps.Keys(g.declarations)) {
+		out.WriteString("\n" + g.declarations[name])
+	}
+	return out.String()
+}
+
+func (g generator) typeOf(t reflect.Type) string {
+	if t.Kind() == reflect.Pointer {
+		return g.typeOf(t.Elem())
+	}
+	name := g.prefixes[path.Base(t.PkgPath())] + t.Name()
+	if e, ok := reflect.Zero(t).Interface().(enum); ok {
+		var quoted []string
+		for _, value := range e.Values() {
+			quoted = append(quoted, strconv.Quote(value))
+		}
+		g.declarations[name] = fmt.Sprintf("export type %s = %s;\n", name, strings.Join(quoted, " | "))
+		return name
+	}
+	switch t.Kind() {
+	case reflect.Struct:
+		g.declareStruct(name, t)
+		return name
+	case reflect.Slice:
+		return g.typeOf(t.Elem()) + "[]"
+	case reflect.Array:
+		return "[" + strings.Join(slices.Repeat([]string{g.typeOf(t.Elem())}, t.Len()), ", ") + "]"
+	case reflect.Map:
+		return "Record<string, " + g.typeOf(t.Elem()) + ">"
+	case reflect.Interface:
+		return "unknown"
+	case reflect.String:
+		return "string"
+	case reflect.Bool:
+		return "boolean"
+	default:
+		return "number"
+	}
+}
+
+func (g generator) declareStruct(name string, t reflect.Type) {
+	if _, declared := g.declarations[name]; declared {
+		return
+	}
+	g.declarations[name] = "" // so that a type may refer to itself
+	text := "export interface " + name + " {\n"
+	for _, field := range reflect.VisibleFields(t) {
+		key, options, _ := strings.Cut(field.Tag.Get("json"), ",")
+		if key == "" || key == "-" {
+			continue
+		}
+		if strings.Contains(options, "omit") {
+			key += "?"
+		}
+		text += fmt.Sprintf("  %s: %s;\n", key, g.typeOf(field.Type))
+	}
+	g.declarations[name] = text + "}\n"
+}

@@ -1,0 +1,22 @@
+import type { QuaxRulesView, QuaxView } from "../../api/wire";
+import type { GameUI } from "../contract";
+import { Board } from "./Board";
+import { foresee } from "./cells";
+import { Aside, Manual, Prompt, Token } from "./panels";
+import { Picture } from "./Tiling";
+
+const SHOWCASE = "f6 f8 g8 g7 f7 e8 f7g8 g9 h9 h8 g8h9 e4 f4 f5 g5 f3 g4 g3 h3 e5 f6g5 d8 h10 c7 h2 d8c7 g4h3 i8 d6 c6";
+
+export const quax: GameUI<QuaxView, QuaxRulesView> = {
+  tagline: "One rule to learn, and no draws. Build a chain from edge to edge before your opponent cuts across it.",
+  designer: "Bill Taylor",
+  showcase: { game: "quax", moves: SHOWCASE.split(" ") },
+  facesPlayer: false,
+  foresee,
+  Picture,
+  Board,
+  Aside,
+  Prompt,
+  Token,
+  Manual,
+};

@@ -1,0 +1,97 @@
+import { ArrowLeftRight } from "lucide-preact";
+import type { Color, QuaxRulesView, QuaxView } from "../../api/wire";
+import { Button } from "../../ui/Button";
+import type { BoardProps } from "../contract";
+import { Diagram, Lesson } from "../Diagram";
+import type { QuaxScene } from "./cells";
+import { Stone } from "./Tiling";
+
+const board = (size: number, moves: string) => ({ game: "quax", settings: { size }, moves: moves.split(" ") });
+
+const WON = board(5, "c3 b2 c4 a2 d2 b4 c5 d4 c3d2 e4 d1");
+const CROSSING = board(4, "b2 c2 c3 b3 b2c3");
+
+export function Token({ color }: { color: Color }) {
+  return (
+    <svg class="quax token" viewBox="-66 -66 132 132" aria-hidden="true">
+      <Stone cell="a1" color={color} />
+      <path class={`arrows ${color}`} d="M0-25v50m-11-39L0-25l11 11m-22 28L0 25l11-11" />
+    </svg>
+  );
+}
+
+export function Prompt({ frame, view, canMove, onMove }: BoardProps<QuaxView, QuaxRulesView>) {
+  if (view.canSwap && canMove) {
+    return (
+      <div class="prompt">
+        Like Black's first move? You may take it over, and play on as Black.
+        <Button look="primary" icon={ArrowLeftRight} onClick={() => onMove("swap")}>
+          Activate Pie Rule
+        </Button>
+      </div>
+    );
+  }
+  // The notice stays until both players have moved in their new colors.
+  if (frame.colors[0] === "black" || Object.keys(view.taken).length > 2) return null;
+  return (
+    <p class="prompt swapped" role="alert">
+      <span>
+        <b>Pie rule: the colors are swapped.</b> The second player took over Black's first move. The first player is now
+        White, and joins left and right.
+      </span>
+    </p>
+  );
+}
+
+function TileRule({ rules }: { rules: QuaxRulesView }) {
+  return (
+    <>
+      Diagonal stones are joined only by a tile of their color on the rhombus between them. A tile takes a whole turn,
+      and {rules.tilesBetweenStones ? "needs two of your stones diagonally across it." : "may go on any empty rhombus."}
+    </>
+  );
+}
+
+export function Aside({ rules }: QuaxScene) {
+  return (
+    <div class="panel quax-aside">
+      <Diagram board={WON} />
+      <div>
+        <h3>Join your two edges</h3>
+        <p class="note">
+          Stones that share a side are joined. <TileRule rules={rules} />
+        </p>
+      </div>
+    </div>
+  );
+}
+
+export function Manual({ rules }: { rules: QuaxRulesView }) {
+  return (
+    <>
+      <p class="lead">
+        <b>Join your two edges with one chain.</b> Black joins top and bottom, and White left and right. Black begins.
+        On each turn, put a stone on an empty octagon or a tile on an empty rhombus. There are no draws.
+      </p>
+      <div class="lessons">
+        <Lesson title="Chains" board={WON}>
+          Stones that share a side are joined. The first chain to touch both of its color's edges wins, however it
+          winds. A corner touches both colors' edges.
+        </Lesson>
+        <Lesson title="Tiles" board={CROSSING}>
+          <TileRule rules={rules} /> Here Black's tile joins b2 and c3, and cuts White's stones apart.
+        </Lesson>
+        <Lesson title="Safe links" board={board(4, "b2 d1 c3 c2")}>
+          Two diagonal stones have three ways to join: either octagon beside them, or the tile. White has taken one
+          here, and Black need not answer until a second goes.
+        </Lesson>
+        {rules.pieRule && (
+          <Lesson title="The pie rule" board={board(4, "b3")}>
+            Moving first is an advantage. So instead of a first move, White may swap: the players exchange colors, the
+            board stays, and the new White moves. Open with a stone that you would be content to face.
+          </Lesson>
+        )}
+      </div>
+    </>
+  );
+}

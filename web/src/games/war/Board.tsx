@@ -1,0 +1,130 @@
+import { ArrowBigDown, ArrowBigUp, Move } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
+import type { WarActionView, WarRulesView, WarView } from "../../api/wire";
+import { Button } from "../../ui/Button";
+import { type BoardProps, other } from "../contract";
+import { CELL, centerOf, type Grid, viewBox } from "../grid";
+import { Effects } from "./Effects";
+import { Field, MARGIN } from "./Field";
+import { useGestures } from "./gestures";
+import { RatingBadges } from "./Marks";
+import { inspected, kindOf, pieceOn, showHeights } from "./model";
+
+export function Board(props: BoardProps<WarView, WarRulesView>) {
+  const { frame, view, rules, animate, ratings } = props;
+  const grid = { files: view.files, ranks: view.ranks, flipped: props.flipped };
+  const { selected, hovered, carried, choices, play, cancelChoice, dropped, handlers } = useGestures(props, grid);
+  const pointed = pieceOn(view, hovered);
+  const focus = pieceOn(view, selected) ?? pointed;
+  const aimed = focus?.actions?.find(({ to }) => to === hovered);
+
+  const described = (carried ? focus : (pointed ?? focus))?.tile;
+  useEffect(() => {
+    inspected.value = described;
+  }, [described]);
+
+  return (
+    <div class="board">
+      <svg
+        class="board-picture war"
+        viewBox={viewBox(grid, MARGIN)}
+        role="img"
+        aria-label="The board"
+        data-cursor={carried ? "grabbing" : pointed || aimed ? "pointer" : undefined}
+        {...handlers}
+      >
+        <Field
+          {...{ frame, view, rules, grid, focus, selected, carried }}
+          numbered={showHeights.value}
+          slide={animate && !dropped}
+        >
+          {ratings && (
+            <RatingBadges
+              pieces={view.pieces}
+              focus={focus?.color === frame.turn ? focus : undefined}
+              {...{ ratings, grid }}
+            />
+          )}
+          {animate && view.last && (
+            <Effects key={frame.ply} action={view.last} mover={other(frame.turn)} {...{ rules, grid }} />
+          )}
+        </Field>
+      </svg>
+      {aimed?.intercepted && (
+        <Callout tile={aimed.to} grid={grid} kind="warning">
+          {interceptionWarning(aimed, rules)}
+        </Callout>
+      )}
+      {choices?.[0] && (
+        <Callout tile={choices[0].to} grid={grid} kind="chooser">
+          <Chooser choices={choices} onChoose={play} onCancel={cancelChoice} />
+        </Callout>
+      )}
+    </div>
+  );
+}
+
+function interceptionWarning({ letter, victimLetter, victim, spent }: WarActionView, rules: WarRulesView): string {
+  const guard = `Intercepted by the ${kindOf(rules, victimLetter ?? "").title} on ${victim}`;
+  return spent
+    ? `${guard}: it and the ${kindOf(rules, letter).title} are destroyed.`
+    : `${guard}, which is destroyed instead.`;
+}
+
+/** Something said beside a tile, kept within the board. */
+function Callout({
+  tile,
+  grid,
+  kind,
+  children,
+}: {
+  tile: string;
+  grid: Grid;
+  kind: string;
+  children: ComponentChildren;
+}) {
+  const { x, y } = centerOf(grid, tile);
+  const side = Math.max(grid.files, grid.ranks) * CELL + 2 * MARGIN;
+  const below = y < 2 * CELL;
+  const left = 50 + (100 * (x - (grid.files * CELL) / 2)) / side;
+  const top = 50 + (100 * (y + (below ? 0.55 : -0.55) * CELL - (grid.ranks * CELL) / 2)) / side;
+  return (
+    <div
+      class={`callout ${kind}`}
+      style={{ left: `${left}%`, top: `${top}%`, translate: `${-left}% ${below ? 0 : -100}%` }}
+    >
+      {children}
+    </div>
+  );
+}
+
+const CHOICES = [
+  ["move", "Move", Move],
+  ["raise", "Raise", ArrowBigUp],
+  ["lower", "Lower", ArrowBigDown],
+] as const;
+
+function Chooser({
+  choices,
+  onChoose,
+  onCancel,
+}: {
+  choices: WarActionView[];
+  onChoose(move: string): void;
+  onCancel(): void;
+}) {
+  useEffect(() => {
+    const onKey = (event: KeyboardEvent) => event.key === "Escape" && onCancel();
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  }, []);
+  return CHOICES.map(([kind, label, icon]) => {
+    const action = choices.find((choice) => choice.kind === kind);
+    return (
+      <Button key={kind} look="tool" icon={icon} disabled={!action} onClick={() => action && onChoose(action.move)}>
+        {label}
+      </Button>
+    );
+  });
+}

@@ -1,0 +1,113 @@
+import type { ComponentChildren } from "preact";
+import { useMemo } from "preact/hooks";
+import type { WarPieceView } from "../../api/wire";
+import { Coordinates } from "../Coordinates";
+import { CELL, centerOf, type Grid, type Point, translate, viewBox } from "../grid";
+import { arrivingFrom } from "./Effects";
+import { Figure } from "./Figure";
+import { Marks } from "./Marks";
+import { kindOf, pieceOn, type WarScene } from "./model";
+import { Shades, Terrain } from "./Terrain";
+import "./war.css";
+
+export const MARGIN = 30;
+
+interface Props extends WarScene {
+  grid: Grid;
+  numbered: boolean;
+  /** The piece whose possibilities are marked. */
+  focus?: WarPieceView;
+  selected?: string;
+  /** Whether the piece that moved last slides to its tile. */
+  slide?: boolean;
+  carried?: { tile: string; at: Point };
+  children?: ComponentChildren;
+}
+
+/** The layers of the board, from the ground up. */
+export function Field({ frame, view, rules, grid, numbered, focus, selected, slide, carried, children }: Props) {
+  const { tiles, last } = view;
+  const ground = useMemo(
+    () => (
+      <>
+        <Shades />
+        <rect
+          class="rim"
+          x={-MARGIN}
+          y={-MARGIN}
+          width={grid.files * CELL + 2 * MARGIN}
+          height={grid.ranks * CELL + 2 * MARGIN}
+          rx="20"
+        />
+        <Coordinates grid={grid} distance={MARGIN / 2} />
+        <Terrain maxHeight={rules.maxHeight} {...{ tiles, grid, numbered }} />
+      </>
+    ),
+    [tiles, grid.flipped, numbered],
+  );
+  const wash = (tile: string, kind: string) => (
+    <rect
+      key={kind + tile}
+      class={`wash ${kind}`}
+      x="-47"
+      y="-47"
+      width="94"
+      height="94"
+      rx="8"
+      transform={translate(centerOf(grid, tile))}
+    />
+  );
+  const lifted = (piece: WarPieceView) => Number(piece.tile === (carried?.tile ?? last?.to));
+  return (
+    <>
+      {ground}
+      {last && [wash(last.from, "last from"), wash(last.to, "last")]}
+      {view.armies.flatMap(({ royal, attackers }) =>
+        attackers.length > 0 ? [wash(royal, "danger"), ...attackers.map((tile) => wash(tile, "attacker"))] : [],
+      )}
+      {selected && wash(selected, "selected")}
+      {view.pieces
+        .toSorted((a, b) => lifted(a) - lifted(b))
+        .map((piece) => {
+          const at = centerOf(grid, piece.tile);
+          const slides = slide && last?.lands && last.to === piece.tile;
+          return (
+            <g
+              key={slides ? `${piece.tile} ${frame.ply}` : piece.tile}
+              transform={carried?.tile === piece.tile ? `${translate(carried.at)} scale(1.2)` : translate(at)}
+              data-piece={piece.tile}
+            >
+              <g
+                class={slides ? "slide" : undefined}
+                style={slides ? arrivingFrom(centerOf(grid, last.from), at) : undefined}
+              >
+                <ellipse class="footing" cy="34" rx="32" ry="8" />
+                <Figure kind={kindOf(rules, piece.letter)} color={piece.color} />
+                {piece.waits && <ReloadCounter turns={piece.waits} />}
+              </g>
+            </g>
+          );
+        })}
+      {focus && <Marks piece={focus} {...{ view, grid }} />}
+      {children}
+    </>
+  );
+}
+
+export function ReloadCounter({ turns }: { turns: number }) {
+  return (
+    <g class="counter" transform="translate(28 27)">
+      <circle r="19" />
+      <text>{turns}</text>
+    </g>
+  );
+}
+
+export function Picture({ focus, ...scene }: WarScene & { focus?: string }) {
+  const grid = { ...scene.view, flipped: false };
+  return (
+    <svg class="board-picture war" viewBox={viewBox(grid, MARGIN)} role="img" aria-label="A board of War">
+      <Field {...scene} grid={grid} numbered={focus !== undefined} focus={pieceOn(scene.view, focus)} />
+    </svg>
+  );
+}

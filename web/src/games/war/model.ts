@@ -1,0 +1,49 @@
+import { signal } from "@preact/signals";
+import type { Color, WarActionView, WarKindView, WarRulesView, WarView } from "../../api/wire";
+import { remembered } from "../../app/settings";
+import type { Scene } from "../contract";
+
+export type WarScene = Scene<WarView, WarRulesView>;
+
+/** The tile whose piece the card beside the board describes. */
+export const inspected = signal<string | undefined>(undefined);
+
+export const showHeights = remembered("war.heights", false);
+
+export const pieceOn = (view: WarView, tile: string | undefined) => view.pieces.find((piece) => piece.tile === tile);
+
+export function kindOf(rules: WarRulesView, letter: string): WarKindView {
+  return rules.kinds.find((kind) => kind.letter === letter) ?? { name: "", title: letter, letter, value: 0, facts: [] };
+}
+
+export const digs = (action: WarActionView) => action.kind === "raise" || action.kind === "lower";
+
+/** Applies what the server said that a move would do. The rest of the view follows with its answer. */
+export function foresee(view: WarView, move: string, mover: Color): WarView | undefined {
+  const actions = view.pieces.flatMap((piece) => (piece.color === mover && piece.actions) || []);
+  const action = actions.find((action) => action.move === move);
+  if (!action) return undefined;
+  const pieces = view.pieces
+    .filter(({ tile }) => tile !== action.victim && !(action.spent && tile === action.from))
+    .map(({ tile, letter, color, waits }) => ({
+      tile: action.lands && tile === action.from ? action.to : tile,
+      letter,
+      color,
+      waits,
+    }));
+  const rise = action.kind === "raise" ? 1 : -1;
+  const tiles = digs(action)
+    ? view.tiles.map((tile) => (tile.name === action.to ? { ...tile, height: tile.height + rise } : tile))
+    : view.tiles;
+  const [black, white] = view.armies;
+  return {
+    ...view,
+    pieces,
+    tiles,
+    last: action,
+    armies: [
+      { ...black, attackers: [] },
+      { ...white, attackers: [] },
+    ],
+  };
+}

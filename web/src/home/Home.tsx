@@ -1,0 +1,72 @@
+import { BookOpen, Play, SlidersHorizontal } from "lucide-preact";
+import { useEffect, useState } from "preact/hooks";
+import { api } from "../api/client";
+import type { GameInfo } from "../api/wire";
+import { TopBar } from "../app/TopBar";
+import { gameUI } from "../games";
+import { sceneOf } from "../games/Diagram";
+import { ManualDialog } from "../games/ManualDialog";
+import { Button } from "../ui/Button";
+import { toastError } from "../ui/toast";
+import { useLoad } from "../ui/useLoad";
+import { NewGameDialog } from "./NewGameDialog";
+import { describePlan, planFor, startPlan } from "./plan";
+import { Resume } from "./Resume";
+import "./home.css";
+
+export function Home({ games }: { games: GameInfo[] }) {
+  useEffect(() => {
+    document.title = "Quarrel";
+  }, []);
+  return (
+    <>
+      <TopBar />
+      <main class="home">
+        <header>
+          <h1>Pick your quarrel</h1>
+          <p>Two board games with no dice and nothing hidden.</p>
+        </header>
+        <div class="game-cards">
+          {games.map((game) => (
+            <GameCard key={game.id} game={game} />
+          ))}
+        </div>
+        <Resume games={games} />
+      </main>
+    </>
+  );
+}
+
+function GameCard({ game }: { game: GameInfo }) {
+  const { tagline, designer, showcase, Picture } = gameUI(game.id);
+  const preview = useLoad(() => api.preview(showcase), game.id).value;
+  const [dialog, setDialog] = useState<"options" | "manual">();
+  const close = () => setDialog(undefined);
+  const plan = planFor(game);
+  const play = () => startPlan(game, plan).catch(toastError);
+  return (
+    <article class="game-card panel" data-game={game.id}>
+      <button type="button" class="diagram" tabIndex={-1} aria-label={`Start ${game.title}`} onClick={play}>
+        {preview && <Picture {...sceneOf(preview)} />}
+      </button>
+      <h2>
+        {game.title} <span class="note">by {designer}</span>
+      </h2>
+      <p>{tagline}</p>
+      <div class="actions">
+        <Button look="primary" icon={Play} onClick={play}>
+          Play {game.title}
+        </Button>
+        <Button icon={SlidersHorizontal} onClick={() => setDialog("options")}>
+          Options
+        </Button>
+        <Button icon={BookOpen} onClick={() => setDialog("manual")}>
+          Rules
+        </Button>
+      </div>
+      <p class="note">{describePlan(game, plan)}</p>
+      {dialog === "options" && <NewGameDialog game={game} onClose={close} />}
+      {dialog === "manual" && preview && <ManualDialog game={game} rules={preview.rules} onClose={close} />}
+    </article>
+  );
+}

@@ -1,0 +1,34 @@
+import type { ComponentChildren } from "preact";
+import type { Frame, Snapshot } from "../api/wire";
+import { sentence } from "../ui/toast";
+import { PlayAgain } from "./ResultDialog";
+import type { Session } from "./session";
+import { headline, isOver, resultTitle, turnNumber } from "./words";
+
+interface Props {
+  session: Session;
+  table: Snapshot;
+  frame: Frame;
+  children: ComponentChildren;
+}
+
+export function Status({ session, table, frame, children }: Props) {
+  const browsing = session.browsed.value !== undefined;
+  const ended = isOver(table) && !browsing;
+  const lastMove = table.steps[Math.min(frame.ply, table.steps.length) - 1]?.text ?? "Black moves first";
+  return (
+    <section class="status">
+      <div role="status">
+        <header>
+          <h2>{ended ? resultTitle(table) : browsing ? "Looking back" : headline(table, frame)}</h2>
+          <span class="note">Turn {turnNumber(ended ? Math.max(frame.ply - 1, 0) : frame.ply)}</span>
+        </header>
+        <p class="note last-move">{ended ? sentence(table.outcome.reason ?? "") : lastMove}.</p>
+      </div>
+      {session.link.value === "down" && <p class="prompt alarm">The connection is lost. Trying again…</p>}
+      {table.botFailed && <p class="prompt alarm">The bot has failed: {table.botFailed}</p>}
+      {children}
+      {isOver(table) && <PlayAgain table={table} />}
+    </section>
+  );
+}
