@@ -3,10 +3,12 @@ package rulefile
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 
+	"quarrel/internal/spelling"
 	"quarrel/internal/textfile"
 )
 
@@ -18,6 +20,9 @@ const (
 
 	maxNameLength = 80
 )
+
+// fence is the line that opens or closes code copied from a forum.
+var fence = regexp.MustCompile("(?m)^```\\w*[ \t]*$")
 
 // Error is a fault at one place of a rule file.
 type Error struct {
@@ -49,7 +54,7 @@ func Parse(text string) (*File, error) {
 	if len(text) > MaxSize {
 		return nil, &Error{Cause: fmt.Sprintf("the rule file is larger than the limit of %d KB", MaxSize>>10)}
 	}
-	text = textfile.Tidy(text)
+	text = fence.ReplaceAllString(textfile.Tidy(text), "")
 	var values map[string]any
 	if err := toml.Unmarshal([]byte(text), &values); err != nil {
 		return nil, syntaxError(text, err)
@@ -71,7 +76,7 @@ func (f *File) Err() error { return f.err }
 func (f *File) Header(game string, gameKeys ...string) (name string) {
 	var named string
 	if f.String("game", &named) && !strings.EqualFold(strings.TrimSpace(named), game) {
-		f.Fail("game", "these are not rules for %s: write game = %q", game, game)
+		f.Fail("game", "is %s, so these are not rules for %s", spelling.Quote(named), game)
 	}
 	f.Allow(append([]string{"format", "game", "name", "base"}, gameKeys...)...)
 	if !f.Has("game") {

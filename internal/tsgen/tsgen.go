@@ -38,7 +38,7 @@ func (g generator) typeOf(t reflect.Type) string {
 		return g.typeOf(t.Elem())
 	}
 	name := g.prefixes[path.Base(t.PkgPath())] + t.Name()
-	if e, ok := reflect.Zero(t).Interface().(enum); ok {
+	if e, ok := reflect.TypeAssert[enum](reflect.Zero(t)); ok {
 		var quoted []string
 		for _, value := range e.Values() {
 			quoted = append(quoted, strconv.Quote(value))
@@ -72,7 +72,7 @@ func (g generator) declareStruct(name string, t reflect.Type) {
 		return
 	}
 	g.declarations[name] = "" // so that a type may refer to itself
-	text := "export interface " + name + " {\n"
+	var fields strings.Builder
 	for _, field := range reflect.VisibleFields(t) {
 		key, options, _ := strings.Cut(field.Tag.Get("json"), ",")
 		if key == "" || key == "-" {
@@ -81,7 +81,7 @@ func (g generator) declareStruct(name string, t reflect.Type) {
 		if strings.Contains(options, "omit") {
 			key += "?"
 		}
-		text += fmt.Sprintf("  %s: %s;\n", key, g.typeOf(field.Type))
+		fmt.Fprintf(&fields, "  %s: %s;\n", key, g.typeOf(field.Type))
 	}
-	g.declarations[name] = text + "}\n"
+	g.declarations[name] = fmt.Sprintf("export interface %s {\n%s}\n", name, &fields)
 }

@@ -18,7 +18,6 @@ import { StrategySwitch, useStrategy } from "./Strategy";
 import { Session } from "./session";
 import { headline, isOver, loneSeat, otherSeat, resultTitle, seatOf } from "./words";
 import "./play.css";
-import "./layout.css";
 
 export function PlayScreen({ id, games }: { id: string; games: GameInfo[] }) {
   const session = useMemo(() => new Session(id), [id]);

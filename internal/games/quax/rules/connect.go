@@ -1,6 +1,10 @@
 package rules
 
-import "quarrel/internal/game"
+import (
+	"slices"
+
+	"quarrel/internal/game"
+)
 
 // Risings is the set of rhombi whose rising diagonal has both ends in stones.
 func Risings(stones Set) Set { return stones.And(stones.Down(Stride + 1)) }
@@ -47,8 +51,8 @@ func (p *Position) Chain() []Point {
 	}
 	var chain []Point
 	next := p.Edges[c][0]
-	for i := len(layers) - 1; i >= 0; i-- {
-		for point := range layers[i].And(next).All() {
+	for _, layer := range slices.Backward(layers) {
+		for point := range layer.And(next).All() {
 			chain, next = append(chain, point), Spread(Only(point), p.tiles[c])
 			break
 		}

@@ -60,7 +60,7 @@ func TestCountersAndAMissingRoyalInAStartPosition(t *testing.T) {
 
 func TestSpellingsOfAMove(t *testing.T) {
 	start := wartest.Rules(t, "").Start()
-	for spelling, want := range map[string]string{"E1E5": "e1e5", "e1-e5": "e1e5", " e1–e5 ": "e1e5", "g1-g2+": "g1g2+"} {
+	for spelling, want := range map[string]string{"E1E5": "e1e5", "e1-e5": "e1e5", "e1–e5\u00a0": "e1e5", "g1-g2+": "g1g2+"} {
 		if s, err := start.Play(spelling); err != nil || s.Last().Move != want {
 			t.Errorf("%q: %v", spelling, err)
 		}

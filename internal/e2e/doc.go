@@ -1,0 +1,4 @@
+// Package e2e tests the whole program: a real process, played by real clicks in Chromium.
+//
+// Chromium is found on the PATH, or named by QUARREL_CHROMIUM. Without it the tests skip, unless CI is "true".
+package e2e

@@ -1,0 +1,245 @@
+package e2e
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"quarrel/internal/bots"
+	"quarrel/internal/game"
+	"quarrel/internal/table"
+)
+
+const patience = 40 * time.Second
+
+func findChromium(t *testing.T) string {
+	t.Helper()
+	for _, name := range []string{os.Getenv("QUARREL_CHROMIUM"), "chromium", "chromium-browser", "google-chrome"} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	const missing = "Chromium was not found: install it, or set QUARREL_CHROMIUM"
+	if os.Getenv("CI") == "true" {
+		t.Fatal(missing)
+	}
+	t.Skip(missing)
+	return ""
+}
+
+// page is a browser tab on a running program.
+type page struct {
+	*program
+	ctx   context.Context
+	touch bool
+}
+
+func newPage(t *testing.T) *page {
+	t.Helper()
+	t.Parallel()
+	findChromium(t)
+	return serve(t).browse()
+}
+
+// browse opens the welcome screen in a browser of its own.
+func (p *program) browse() *page {
+	p.t.Helper()
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(findChromium(p.t)), chromedp.DisableGPU,
+		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true))
+	if os.Geteuid() == 0 {
+		options = append(options, chromedp.NoSandbox)
+	}
+	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
+	p.t.Cleanup(stop)
+	ctx, closeTab := chromedp.NewContext(allocator, chromedp.WithListener(func(event any) {
+		if thrown, ok := event.(*runtime.EventExceptionThrown); ok {
+			p.t.Errorf("the page threw: %+v", thrown.ExceptionDetails.Exception)
+		}
+	}))
+	p.t.Cleanup(closeTab)
+	tab := &page{program: p, ctx: ctx}
+	tab.do(chromedp.EmulateViewport(1440, 900), chromedp.Navigate(p.url))
+	return tab
+}
+
+func (p *page) do(steps ...chromedp.Action[chromedp.Void]) {
+	p.t.Helper()
+	must(p.t, chromedp.Do(p.ctx, steps...))
+}
+
+func (p *page) asPhone() {
+	p.t.Helper()
+	p.touch = true
+	p.do(chromedp.EmulateViewport(360, 640, chromedp.EmulateMobile, chromedp.EmulateTouch))
+}
+
+func evaluate[T any](p *page, expression string) T {
+	p.t.Helper()
+	value, err := chromedp.Run(p.ctx, chromedp.Evaluate[T](expression))
+	must(p.t, err)
+	return value
+}
+
+func (p *page) waitUntil(expression string) {
+	p.t.Helper()
+	for deadline := time.Now().Add(patience); !evaluate[bool](p, "Boolean("+expression+")"); time.Sleep(15 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			p.t.Fatalf("never true: %s\nThe page says:\n%s", expression, evaluate[string](p, "document.body.innerText"))
+		}
+	}
+}
+
+func element(selector string) string {
+	return "document.querySelector(" + strconv.Quote(selector) + ")"
+}
+
+func (p *page) waitFor(selector string) {
+	p.t.Helper()
+	p.waitUntil(element(selector))
+}
+
+func (p *page) waitForText(selector, text string) {
+	p.t.Helper()
+	p.waitUntil(fmt.Sprintf("[...document.querySelectorAll(%q)].some(e => e.textContent.includes(%q))", selector, text))
+}
+
+func (p *page) count(selector string) int {
+	p.t.Helper()
+	return evaluate[int](p, fmt.Sprintf("document.querySelectorAll(%q).length", selector))
+}
+
+// center waits for the element of an expression to stand still, and returns its middle.
+func (p *page) center(expression string) (x, y float64) {
+	p.t.Helper()
+	p.waitUntil(expression + " && !document.querySelector('dialog')?.getAnimations().length")
+	at := evaluate[[2]float64](p, `(e => {
+		e.scrollIntoView({block: e.closest("dialog") ? "center" : "nearest"});
+		const box = e.getBoundingClientRect();
+		return [box.x + box.width / 2, box.y + box.height / 2];
+	})(`+expression+")")
+	return at[0], at[1]
+}
+
+func (p *page) clickOn(expression string) {
+	p.t.Helper()
+	if x, y := p.center(expression); p.touch {
+		p.do(chromedp.TapXY(x, y))
+	} else {
+		p.do(chromedp.MouseClickXY(x, y))
+	}
+}
+
+func (p *page) click(selector string) {
+	p.t.Helper()
+	p.clickOn(element(selector))
+}
+
+// press clicks the control with a label, within the dialog if one is open.
+func (p *page) press(label string) {
+	p.t.Helper()
+	p.clickOn(fmt.Sprintf(`[...(document.querySelector("dialog[open]") ?? document).querySelectorAll("button:enabled, label, summary, a")]
+		.find(e => (e.ariaLabel ?? e.textContent.trim()) === %q)`, label))
+}
+
+func (p *page) hover(selector string) {
+	p.t.Helper()
+	x, y := p.center(element(selector))
+	p.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x, y))
+}
+
+func (p *page) drag(from, to string) {
+	p.t.Helper()
+	x0, y0 := p.center(element(from))
+	x1, y1 := p.center(element(to))
+	if !p.touch {
+		p.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMousePressed, x0, y0, chromedp.ButtonLeft),
+			chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x1, y1, chromedp.ButtonLeft),
+			chromedp.MouseEvent(input.DispatchMouseEventTypeMouseReleased, x1, y1, chromedp.ButtonLeft))
+		return
+	}
+	finger := func(kind input.DispatchTouchEventType, points ...*input.TouchPoint) {
+		_, err := chromedp.Call(p.ctx, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: append([]*input.TouchPoint{}, points...)})
+		must(p.t, err)
+	}
+	finger(input.DispatchTouchEventTypeTouchStart, &input.TouchPoint{X: x0, Y: y0})
+	finger(input.DispatchTouchEventTypeTouchMove, &input.TouchPoint{X: (x0 + x1) / 2, Y: (y0 + y1) / 2})
+	finger(input.DispatchTouchEventTypeTouchMove, &input.TouchPoint{X: x1, Y: y1})
+	finger(input.DispatchTouchEventTypeTouchEnd)
+}
+
+// slide moves a slider by the arrow keys.
+func (p *page) slide(name string, steps int) {
+	p.t.Helper()
+	key := kb.ArrowRight
+	if steps < 0 {
+		key, steps = kb.ArrowLeft, -steps
+	}
+	p.waitFor("input[name=" + name + "]")
+	evaluate[bool](p, element("input[name="+name+"]")+".focus(), true")
+	p.do(chromedp.KeyEvent(strings.Repeat(key, steps)))
+}
+
+// open starts a game without the dialog, and shows it.
+func (p *page) open(setup table.Setup) {
+	p.t.Helper()
+	var snapshot table.Snapshot
+	p.call("POST", "tables", setup, &snapshot)
+	p.do(chromedp.Navigate(p.url + "game/" + snapshot.ID))
+	p.waitFor(".play")
+}
+
+// options opens a game's dialog from the welcome screen.
+func (p *page) options(gameID string) {
+	p.t.Helper()
+	p.click("[data-game=" + gameID + "] .actions button:nth-child(2)")
+}
+
+// snapshot is the server's word on the game that the page shows.
+func (p *page) snapshot() (snapshot table.Snapshot) {
+	p.t.Helper()
+	p.waitFor(".play")
+	p.call("GET", "tables/"+path.Base(evaluate[string](p, "location.pathname")), nil, &snapshot)
+	return snapshot
+}
+
+func (p *page) waitForPly(ply int) {
+	p.t.Helper()
+	p.waitFor(fmt.Sprintf(".play[data-ply='%d']", ply))
+}
+
+// waitForTurn waits until a person may move or the result shows, and reports which.
+func (p *page) waitForTurn() (goesOn bool) {
+	p.t.Helper()
+	p.waitFor("[data-can-move=true], dialog.result")
+	return p.count("dialog.result") == 0
+}
+
+// playOut plays the person's moves by clicks, as a bot would choose them, up to the result screen.
+func (p *page) playOut(g game.Game, botSpec string, click func(move string)) {
+	p.t.Helper()
+	spec, err := bots.Parse(g, botSpec)
+	must(p.t, err)
+	for bot := spec.New(1); p.waitForTurn(); {
+		snapshot := p.snapshot()
+		start, err := snapshot.Setup.Start(game.Catalog{g})
+		must(p.t, err)
+		state, err := game.PlayAll(start, game.Map(snapshot.Steps, func(s game.Step) string { return s.Move }))
+		must(p.t, err)
+		thought, err := bot.Think(p.t.Context(), state, game.Limits{}, game.Quietly)
+		must(p.t, err)
+		click(thought.Move())
+		p.waitUntil(fmt.Sprintf("document.querySelectorAll('.moves li button').length > %d", len(snapshot.Steps)))
+	}
+	p.waitForText("dialog.result", p.snapshot().Outcome.Reason[1:])
+}

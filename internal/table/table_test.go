@@ -1,0 +1,221 @@
+package table_test
+
+import (
+	"context"
+	"errors"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"quarrel/internal/bots"
+	"quarrel/internal/game"
+	"quarrel/internal/game/gametest"
+	"quarrel/internal/games/quax"
+	"quarrel/internal/games/war"
+	"quarrel/internal/table"
+)
+
+// slowQuax has a bot that takes a minute, and ignores being canceled.
+type slowQuax struct{ quax.Game }
+
+func (slowQuax) ID() string { return "slow" }
+
+func (g slowQuax) ParseRules(text string) (game.Rules, error) {
+	rules, err := g.Game.ParseRules(text)
+	return slowRules{rules}, err
+}
+
+func (slowQuax) Bots() []game.BotKind {
+	return []game.BotKind{{Name: "slow", New: func(map[string]float64, uint64) game.Bot { return slowBot{} }}}
+}
+
+type slowRules struct{ game.Rules }
+
+func (slowRules) Game() game.Game     { return slowQuax{} }
+func (r slowRules) Start() game.State { return slowState{r.Rules.Start(), r} }
+
+type slowState struct {
+	game.State
+	rules slowRules
+}
+
+func (s slowState) Rules() game.Rules { return s.rules }
+
+type slowBot struct{}
+
+// Think answers a stone with the one above it, so that a test can tell which position a move was meant for.
+func (slowBot) Think(_ context.Context, s game.State, _ game.Limits, _ func(game.Thought)) (game.Thought, error) {
+	time.Sleep(time.Minute)
+	return game.Choice(s.Last().Move[:1]+"2", 0.5), nil
+}
+
+type seated struct {
+	*table.Table
+	t *testing.T
+}
+
+// atTable runs a test on a fake clock, so that bots' pauses cost nothing.
+func atTable(t *testing.T, setup table.Setup, test func(s seated)) {
+	t.Helper()
+	synctest.Test(t, func(t *testing.T) {
+		hall := table.NewHall(game.Catalog{war.Game{}, quax.Game{}, slowQuax{}}, bots.NewPool(1))
+		defer hall.Close()
+		opened, err := hall.Open(setup)
+		if err != nil {
+			t.Fatal(err)
+		}
+		test(seated{opened, t})
+	})
+}
+
+func (s seated) must(err error) {
+	s.t.Helper()
+	if err != nil {
+		s.t.Fatal(err)
+	}
+}
+
+func (s seated) revision() int { return s.Snapshot().Revision }
+
+func (s seated) play(move string) {
+	s.t.Helper()
+	s.must(s.Play(s.revision(), move))
+}
+
+// settle lets the bots finish, and checks the number of plies.
+func (s seated) settle(plies int) table.Snapshot {
+	s.t.Helper()
+	time.Sleep(time.Hour)
+	snapshot := s.Snapshot()
+	if len(snapshot.Steps) != plies {
+		s.t.Fatalf("got the moves %v, want %d", snapshot.Steps, plies)
+	}
+	return snapshot
+}
+
+func TestABotsMoveNeverLandsInAnotherPosition(t *testing.T) {
+	atTable(t, table.Setup{Game: "slow", Bots: [2]string{"", "slow"}}, func(s seated) {
+		s.play("a1")
+		synctest.Wait()
+		gametest.WantError(t, s.Play(s.revision(), "c1"), "bot's turn")
+		s.must(s.Undo(s.revision()))
+		s.play("b1")
+		if got := s.settle(2).Steps[1].Move; got != "b2" {
+			t.Errorf("the bot answered b1 with %s", got)
+		}
+	})
+}
+
+func TestAMoveAppliesExactlyOnce(t *testing.T) {
+	atTable(t, table.Setup{Game: "war"}, func(s seated) {
+		first := s.revision()
+		s.play("g1g2+")
+		if err := s.Play(first, "e11e10+"); !errors.Is(err, table.ErrStale) {
+			t.Errorf("a stale move gave %v", err)
+		}
+		s.must(s.Undo(s.revision()))
+		if err := s.Play(first, "g1g2+"); !errors.Is(err, table.ErrStale) {
+			t.Errorf("a move repeated after an undo gave %v", err)
+		}
+		s.settle(0)
+	})
+}
+
+func TestUndoReturnsToThePersonsTurnAsItWas(t *testing.T) {
+	const position = "3IC/5/1I3/5/ca1e1 00000/00000/00000/00000/00000 b - 0"
+	atTable(t, table.Setup{Game: "war", Position: position, Bots: [2]string{"", "classic"}}, func(s seated) {
+		for _, move := range []string{"b1b3", "d1d2+"} {
+			s.play(move)
+			s.settle(2)
+			s.must(s.Undo(s.revision()))
+			if got := s.settle(0).Frame.Position; got != position {
+				t.Errorf("undoing %s gave %s", move, got)
+			}
+		}
+	})
+	atTable(t, table.Setup{Game: "quax", Bots: [2]string{"classic", ""}}, func(s seated) {
+		s.settle(1)
+		gametest.WantError(t, s.Undo(s.revision()), "no move to take back")
+		s.play("swap")
+		s.settle(3)
+		s.must(s.Undo(s.revision()))
+		if frame := s.settle(1).Frame; !frame.View.(quax.View).CanSwap || frame.Colors[game.Second] != game.White {
+			t.Errorf("got %+v", frame)
+		}
+	})
+}
+
+func TestResigningAfterASwap(t *testing.T) {
+	atTable(t, table.Setup{Game: "quax"}, func(s seated) {
+		s.play("f6")
+		s.play("swap")
+		gametest.WantError(t, s.OfferDraw(t.Context(), s.revision(), game.First), "no draws")
+		gametest.WantError(t, s.Resign(s.revision(), 2), "0 or 1")
+		s.must(s.Resign(s.revision(), game.First))
+		if got := s.Snapshot().Outcome; got != game.Win(game.Black, "White resigned") {
+			t.Errorf("got %v", got)
+		}
+		gametest.WantError(t, s.Play(s.revision(), "a1"), "over")
+	})
+}
+
+func TestABotTakesADrawOnlyWhenItStandsWorse(t *testing.T) {
+	for pieces, want := range map[string]game.Result{"3IC/5/5/5/ctt2": game.Drawn, "2TTC/5/5/5/ci3": game.Ongoing} {
+		position := pieces + " 00000/00000/00000/00000/00000 b - 0"
+		atTable(t, table.Setup{Game: "war", Position: position, Bots: [2]string{"", "classic"}}, func(s seated) {
+			s.must(s.OfferDraw(s.t.Context(), s.revision(), game.First))
+			if got := s.Snapshot().Outcome.Result; got != want {
+				t.Errorf("%s: got %s", pieces, got)
+			}
+		})
+	}
+}
+
+func TestAMoveEndsADrawOffer(t *testing.T) {
+	atTable(t, table.Setup{Game: "war"}, func(s seated) {
+		s.must(s.OfferDraw(t.Context(), s.revision(), game.Second))
+		s.play("e1e5")
+		s.must(s.OfferDraw(t.Context(), s.revision(), game.First))
+		if s.Snapshot().Outcome.Over() {
+			t.Error("an old offer was accepted")
+		}
+	})
+}
+
+func TestTwoBotsPlayOnlyWhileWatched(t *testing.T) {
+	atTable(t, table.Setup{Game: "quax", Settings: map[string]float64{"size": 4}, Bots: [2]string{"random", "classic"}}, func(s seated) {
+		s.settle(0)
+		s.must(s.Steer(table.Playback{Step: true}))
+		_, stop := s.Watch()
+		defer stop()
+		s.settle(1)
+		s.must(s.Steer(table.Playback{Paused: new(false)}))
+		if time.Sleep(time.Hour); !s.Snapshot().Outcome.Over() {
+			t.Error("the game did not finish")
+		}
+	})
+}
+
+func TestSeatsAreDrawnByLotAndTheHallHasALimit(t *testing.T) {
+	hall := table.NewHall(game.Catalog{quax.Game{}}, bots.NewPool(1))
+	defer hall.Close()
+	setup := table.Setup{Game: "quax", Bots: [2]string{"", "random"}, Shuffle: true}
+	var last *table.Table
+	botFirst := 0
+	for range table.MaxTables {
+		last, _ = hall.Open(setup)
+		if last.Snapshot().Players[game.First].Bot != "" {
+			botFirst++
+		}
+	}
+	if botFirst < table.MaxTables/4 || botFirst > 3*table.MaxTables/4 {
+		t.Errorf("the bot began %d of %d games", botFirst, table.MaxTables)
+	}
+	if _, err := hall.Open(setup); !errors.Is(err, table.ErrFull) {
+		t.Errorf("a full hall gave %v", err)
+	}
+	hall.Remove(last)
+	if _, err := hall.Open(setup); err != nil {
+		t.Error(err)
+	}
+}
