@@ -1,33 +1,57 @@
-// Package bots names bots, makes them, and shares the machine's cores between them.
+// Package bots names bots, makes them, and shares the machine between them.
 package bots
 
 import (
+	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
+
+	"github.com/kballard/go-shellquote"
 
 	"quarrel/internal/game"
 	"quarrel/internal/spelling"
+	"quarrel/internal/ugi"
 )
+
+const execPrefix = "exec:"
 
 // Kinds lists the bots that can play a game.
 func Kinds(g game.Game) []game.BotKind { return append(slices.Clone(g.Bots()), randomKind) }
 
-// Spec is a bot with a value for each of its options.
+// Spec is a built-in bot with a value for each of its options, or a program.
 type Spec struct {
 	kind    game.BotKind
 	options map[string]float64
+	command []string
+	watch   ugi.Settings
 }
 
-// Parse reads a spec such as "classic:depth=4,noise=0".
+// Parse reads a spec such as "classic:depth=4,noise=0", "level:3" or "exec:./mybot --fast".
+// It must be given only the user's own words, since it can name a program.
 func Parse(g game.Game, text string) (Spec, error) {
-	name, settings, _ := strings.Cut(text, ":")
-	kinds := Kinds(g)
-	var names []string
-	for _, kind := range kinds {
-		names = append(names, kind.Name)
+	line, isProgram := strings.CutPrefix(text, execPrefix)
+	if !isProgram {
+		return parseAmong(Kinds(g), text)
 	}
+	// A backslash is a part of a path on Windows, and not an escape.
+	if filepath.Separator == '\\' {
+		line = strings.ReplaceAll(line, `\`, "/")
+	}
+	command, err := shellquote.Split(line)
+	if err == nil && len(command) == 0 {
+		err = errors.New("it needs a program, as in exec:./mybot")
+	}
+	if err != nil {
+		return Spec{}, fmt.Errorf("bot %s: %w", spelling.Quote(text), err)
+	}
+	return Spec{kind: game.BotKind{Name: text, Title: filepath.Base(command[0])}, command: command}, nil
+}
+
+func parseAmong(kinds []game.BotKind, text string) (Spec, error) {
+	name, settings, _ := strings.Cut(text, ":")
+	names := game.Map(kinds, func(kind game.BotKind) string { return kind.Name })
 	index := slices.Index(names, strings.ToLower(strings.TrimSpace(name)))
 	if index < 0 {
 		return Spec{}, spelling.Unknown("bot", name, names)
@@ -46,8 +70,16 @@ func Parse(g game.Game, text string) (Spec, error) {
 	return spec, nil
 }
 
+// numbered reports whether the bot's first option has its name, and so goes without it, as in "level:3".
+func (s Spec) numbered() bool {
+	return len(s.kind.Options) > 0 && s.kind.Options[0].Name == s.kind.Name
+}
+
 func (s Spec) set(setting string) error {
-	name, text, _ := strings.Cut(setting, "=")
+	name, text, named := strings.Cut(setting, "=")
+	if !named && s.numbered() {
+		name, text = s.kind.Name, setting
+	}
 	option, err := game.FindOption(s.kind.Options, strings.TrimSpace(name))
 	if err != nil {
 		return err
@@ -55,32 +87,58 @@ func (s Spec) set(setting string) error {
 	if _, set := s.options[option.Name]; set {
 		return fmt.Errorf("%s is set twice", option.Name)
 	}
-	value, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
-	if err != nil {
-		return fmt.Errorf("%s needs a number, as in %[1]s=%g, not %s", option.Name, option.Default, spelling.Quote(text))
-	}
-	s.options[option.Name] = value
-	return option.Check(value)
+	s.options[option.Name], err = option.Parse(text)
+	return err
 }
 
-// changes lists the options that differ from their defaults.
-func (s Spec) changes() []string {
+// String writes the spec as Parse reads it, without the options that have their defaults.
+func (s Spec) String() string {
 	var settings []string
-	for _, option := range s.kind.Options {
-		if value := s.options[option.Name]; value != option.Default {
-			settings = append(settings, option.Name+"="+strconv.FormatFloat(value, 'f', -1, 64))
+	for i, option := range s.kind.Options {
+		if value := s.options[option.Name]; i == 0 && s.numbered() {
+			settings = append(settings, option.Format(value))
+		} else if value != option.Default {
+			settings = append(settings, option.Name+"="+option.Format(value))
 		}
 	}
-	return settings
-}
-
-// String writes the spec as Parse reads it.
-func (s Spec) String() string {
-	return strings.TrimSuffix(s.kind.Name+":"+strings.Join(s.changes(), ","), ":")
+	if settings == nil {
+		return s.kind.Name
+	}
+	return s.kind.Name + ":" + strings.Join(settings, ",")
 }
 
 // Title is the bot's name on the page.
-func (s Spec) Title() string { return s.kind.Title }
+func (s Spec) Title() string {
+	if s.numbered() {
+		return fmt.Sprint(s.kind.Title, " ", s.options[s.kind.Name])
+	}
+	return s.kind.Title
+}
 
-// New makes a bot whose chance comes from the seed.
-func (s Spec) New(seed uint64) game.Bot { return s.kind.New(s.options, seed) }
+// Options lists the bot's options, with the spec's values as their defaults.
+func (s Spec) Options() []game.Option {
+	return game.Map(s.kind.Options, func(option game.Option) game.Option {
+		option.Default = s.options[option.Name]
+		return option
+	})
+}
+
+// With returns the spec with other valid values for all of its options.
+func (s Spec) With(options map[string]float64) Spec {
+	s.options = options
+	return s
+}
+
+// Watched returns the spec with the settings that apply if it is a program.
+func (s Spec) Watched(settings ugi.Settings) Spec {
+	s.watch = settings
+	return s
+}
+
+// New makes a bot whose chance comes from the seed. The caller releases it with game.Release.
+func (s Spec) New(rules game.Rules, seed uint64) game.Bot {
+	if s.command != nil {
+		return &ugi.Program{Command: s.command, Rules: rules, Settings: s.watch}
+	}
+	return s.kind.New(s.options, seed)
+}

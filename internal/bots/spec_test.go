@@ -21,7 +21,7 @@ func TestSpecsReadBack(t *testing.T) {
 
 func TestWrongSpecs(t *testing.T) {
 	for text, want := range map[string]string{
-		"classix": `did you mean "classic"`, "classic:deep=2": `"depth"`, "classic:depth": "needs a number",
+		"classix": `did you mean "classic"`, "classic:deep=2": `"depth"`, "classic:depth": "needs a number", "exec:": "needs a program", "exec:'a": "nterminated",
 		"classic:depth=2.5": "whole number", "classic:noise=NaN": "from 0 to 10", "classic:depth=1,depth=2": "twice",
 		"random:depth=1": "there are none",
 	} {

@@ -10,9 +10,9 @@ import (
 
 // layers lists the packages as docs/architecture.md does. Each may import only those before it.
 var layers = []string{
-	"web", "spelling", "textfile", "rulefile", "tsgen", "game", "game/gametest", "games/grid",
-	"games/*/rules", "games/*/classic", "games/*", "games/*/*test",
-	"bots", "table", "server", "cli", "cmd/quarrel", "e2e",
+	"web", "spelling", "textfile", "rulefile", "tsgen", "game", "game/gametest", "stats", "games/grid",
+	"games/*/rules", "games/*/classic", "games/*/engine", "games/*", "games/*/*test",
+	"record", "ugi", "bots", "match", "table", "server", "training", "games/*/train", "cli", "cmd/quarrel", "e2e",
 }
 
 func layerOf(pkg string) int {

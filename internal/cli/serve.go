@@ -8,11 +8,13 @@ import (
 	"net"
 	"runtime"
 	"strconv"
+	"strings"
 
 	"github.com/pkg/browser"
 	"github.com/spf13/cobra"
 
 	"quarrel/internal/bots"
+	"quarrel/internal/game"
 	"quarrel/internal/server"
 	"quarrel/internal/table"
 )
@@ -24,8 +26,9 @@ const (
 )
 
 type serveFlags struct {
-	addr   string
-	noOpen bool
+	addr     string
+	noOpen   bool
+	programs []string
 }
 
 func serveCommand() *cobra.Command {
@@ -39,10 +42,15 @@ func serveCommand() *cobra.Command {
 	}
 	cmd.Flags().StringVar(&flags.addr, "addr", "", "listen on HOST:PORT (default: loopback, on a free port)")
 	cmd.Flags().BoolVar(&flags.noOpen, "no-open", false, "print the address without opening a browser")
+	cmd.Flags().StringArrayVar(&flags.programs, "bot", nil, "offer a UGI program as an opponent, as in 'war=exec:./mybot'")
 	return cmd
 }
 
 func (f *serveFlags) serve(cmd *cobra.Command) error {
+	roster, err := f.roster()
+	if err != nil {
+		return err
+	}
 	listener, host, err := listen(cmd.Context(), f.addr)
 	if err != nil {
 		return err
@@ -50,7 +58,7 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 	if !server.IsLoopback(host) {
 		cmd.PrintErrln("Warning: anyone who can reach this address can play, and change your games.")
 	}
-	hall := table.NewHall(games, bots.NewPool(runtime.GOMAXPROCS(0)))
+	hall := table.NewHall(games, roster, bots.NewPool(runtime.GOMAXPROCS(0)))
 	defer hall.Close()
 	url := pageURL(host, listener.Addr().(*net.TCPAddr))
 	fmt.Fprintln(cmd.OutOrStdout(), url)
@@ -59,6 +67,30 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 		go openBrowser(url, cmd.ErrOrStderr())
 	}
 	return server.Serve(cmd.Context(), listener, server.Handler(hall, host))
+}
+
+// roster reads each "GAME=exec:…". Without a game, a program is offered in all of them.
+func (f *serveFlags) roster() (roster bots.Roster, err error) {
+	for _, text := range f.programs {
+		offeredIn := games
+		if id, spec, named := strings.Cut(text, "="); named && !strings.Contains(id, ":") {
+			g, err := games.Find(id)
+			if err != nil {
+				return roster, usageError{err}
+			}
+			offeredIn, text = game.Catalog{g}, spec
+		}
+		for _, g := range offeredIn {
+			spec, err := bots.Parse(g, text)
+			if err != nil {
+				return roster, err
+			}
+			if err := roster.Add(g, spec); err != nil {
+				return roster, err
+			}
+		}
+	}
+	return roster, nil
 }
 
 func listen(ctx context.Context, addr string) (listener net.Listener, host string, err error) {

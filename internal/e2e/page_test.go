@@ -230,13 +230,13 @@ func (p *page) playOut(g game.Game, botSpec string, click func(move string)) {
 	p.t.Helper()
 	spec, err := bots.Parse(g, botSpec)
 	must(p.t, err)
-	for bot := spec.New(1); p.waitForTurn(); {
+	for p.waitForTurn() {
 		snapshot := p.snapshot()
 		start, err := snapshot.Setup.Start(game.Catalog{g})
 		must(p.t, err)
 		state, err := game.PlayAll(start, game.Map(snapshot.Steps, func(s game.Step) string { return s.Move }))
 		must(p.t, err)
-		thought, err := bot.Think(p.t.Context(), state, game.Limits{}, game.Quietly)
+		thought, err := spec.New(state.Rules(), 1).Think(p.t.Context(), state, game.Limits{}, game.Quietly)
 		must(p.t, err)
 		click(thought.Move())
 		p.waitUntil(fmt.Sprintf("document.querySelectorAll('.moves li button').length > %d", len(snapshot.Steps)))

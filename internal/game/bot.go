@@ -2,7 +2,7 @@ package game
 
 import (
 	"context"
-	"time"
+	"math"
 )
 
 // Bot chooses moves. It serves one game, and one call at a time.
@@ -25,25 +25,48 @@ type Rating struct {
 	Percent int    `json:"percent"`
 }
 
-// Limits bound one search, beside the bot's own options. Zero fields set no bound.
-type Limits struct {
-	MoveTime time.Duration
-	Depth    int
-	Nodes    int64
+// Starter is a bot that must get ready before its time counts, and may fail to.
+type Starter interface {
+	Start(ctx context.Context) error
+}
+
+// Releaser is a bot that holds much memory or a process. It can still be used after it has released them.
+type Releaser interface {
+	Release()
+}
+
+// Release frees what a bot holds, if it holds anything.
+func Release(bot Bot) {
+	if releaser, ok := bot.(Releaser); ok {
+		releaser.Release()
+	}
 }
 
 // Thought is what a search has found.
 type Thought struct {
-	Depth int
-	Nodes int64
-	Lines []Line // best first
+	Depth int    `json:"depth"`
+	Nodes int64  `json:"nodes"`
+	Lines []Line `json:"lines"` // best first
 }
 
-// Line is a move, with the play that is expected to follow it.
+// Line is a move, with the play that is expected to follow it. Its values are for the player to move.
 type Line struct {
-	Moves   []string
-	Chances float64 // the expected score of the player to move, from 0 to 1
+	Moves   []string `json:"moves"`
+	Chances float64  `json:"chances"`        // the expected score, from 0 to 1
+	Mate    int      `json:"mate,omitempty"` // plies to a proven win, or minus those to a proven loss
 }
+
+// scorePerLogit fixes the scale of scores: 100 is a chance of 60%.
+const scorePerLogit = 250
+
+// Score puts the line's chances on the open scale that UGI calls centipawns.
+func (l Line) Score() int {
+	chances := min(max(l.Chances, 1e-6), 1-1e-6)
+	return int(math.Round(scorePerLogit * math.Log(chances/(1-chances))))
+}
+
+// ChancesOf is the inverse of Line.Score.
+func ChancesOf(score int) float64 { return 1 / (1 + math.Exp(-float64(score)/scorePerLogit)) }
 
 // Move is the move that the bot chose.
 func (t Thought) Move() string { return t.Lines[0].Moves[0] }
@@ -62,6 +85,8 @@ type BotKind struct {
 	Title   string
 	Summary string
 	Options []Option
+	// Unlisted keeps a bot off the page, because its options can claim any amount of time and memory.
+	Unlisted bool
 	// New makes a bot. It is given a valid value for every option.
 	New func(options map[string]float64, seed uint64) Bot
 }

@@ -56,6 +56,18 @@ func BuiltInRules(g Game, id string) (Rules, error) {
 	return g.ParseRules(g.BuiltIns()[index].Source)
 }
 
+// BuiltInID returns the name of the built-in set that rules equal in all but their name, or "".
+func BuiltInID(rules Rules) string {
+	// The name ends the header, on the third line.
+	body := func(r Rules) string { return strings.SplitN(r.Text(), "\n", 4)[3] }
+	for _, set := range rules.Game().BuiltIns() {
+		if builtIn, err := rules.Game().ParseRules(set.Source); err == nil && body(builtIn) == body(rules) {
+			return set.ID
+		}
+	}
+	return ""
+}
+
 // BaseRules loads the built-in rule set that a file names as its base. It returns nil if there is none,
 // and reports a wrong name on the file.
 func BaseRules(g Game, file *rulefile.File) Rules {

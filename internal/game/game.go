@@ -4,7 +4,10 @@
 // A search unwraps its game's concrete position once, and works on that.
 package game
 
-import "context"
+import (
+	"context"
+	"math/rand/v2"
+)
 
 // Game is one board game, with its built-in rule sets and its bots.
 type Game interface {
@@ -31,6 +34,9 @@ type Rules interface {
 	Start() State
 	// SetUp reads a position in the game's notation.
 	SetUp(position string) (State, error)
+	// Opening plays a few random moves that decide nothing, to vary the games of bots.
+	// With plies below 0, the game chooses how many.
+	Opening(random *rand.Rand, plies int) State
 	// Goal says in a few words how a color wins.
 	Goal(Color) string
 	// CanDraw reports whether a game can end in a draw, and so whether one may be agreed.

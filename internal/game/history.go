@@ -11,8 +11,10 @@ import (
 // MaxPlies is the length of the longest game. Only rules that switch their draws off come near it.
 const MaxPlies = 10_000
 
-// TooLong is the outcome of a game that reaches MaxPlies.
-var TooLong = Draw(fmt.Sprintf("the game reached the limit of %d plies", MaxPlies))
+// TooLong is the outcome of a game that is stopped at a limit of plies.
+func TooLong(plies int) Outcome {
+	return Draw(fmt.Sprintf("the game reached the limit of %d plies", plies))
+}
 
 // ErrOver is the reason against any move in a finished game.
 var ErrOver = errors.New("the game is over")

@@ -1,10 +1,13 @@
 package game
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 
 	"quarrel/internal/spelling"
 )
@@ -17,6 +20,8 @@ type Option struct {
 	Max     float64 `json:"max"`
 	Default float64 `json:"default"`
 	Step    float64 `json:"step"` // for a slider; 1 allows only whole numbers
+	// Duration marks a number of milliseconds, which may also be typed as "1.5s".
+	Duration bool `json:"-"`
 }
 
 // Check refuses a value that the option cannot take.
@@ -41,4 +46,26 @@ func FindOption(options []Option, name string) (Option, error) {
 		return Option{}, spelling.Unknown("option", name, names)
 	}
 	return options[index], nil
+}
+
+// Parse reads and checks a value as a user types it.
+func (o Option) Parse(text string) (float64, error) {
+	text = strings.TrimSpace(text)
+	value, err := strconv.ParseFloat(text, 64)
+	if duration, notDuration := time.ParseDuration(text); o.Duration && notDuration == nil {
+		value, err = float64(duration)/float64(time.Millisecond), nil
+	}
+	if err != nil {
+		return 0, fmt.Errorf("%s needs a number, such as %s, not %s", o.Name, o.Format(cmp.Or(o.Default, 1)), spelling.Quote(text))
+	}
+	return value, o.Check(value)
+}
+
+// Format writes what Parse reads.
+func (o Option) Format(value float64) string {
+	text := strconv.FormatFloat(value, 'f', -1, 64)
+	if o.Duration {
+		return text + "ms"
+	}
+	return text
 }

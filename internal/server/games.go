@@ -3,7 +3,6 @@ package server
 import (
 	"net/http"
 
-	"quarrel/internal/bots"
 	"quarrel/internal/game"
 	"quarrel/internal/table"
 )
@@ -43,7 +42,7 @@ func (s server) listGames(*http.Request) (any, error) {
 			}
 			info.RuleSets = append(info.RuleSets, RuleSetInfo{ID: set.ID, Name: rules.Name(), Summary: set.Summary})
 		}
-		for _, kind := range bots.Kinds(g) {
+		for _, kind := range s.hall.Opponents(g) {
 			info.Bots = append(info.Bots, BotInfo{Name: kind.Name, Title: kind.Title, Summary: kind.Summary, Options: kind.Options})
 		}
 		infos = append(infos, info)

@@ -25,7 +25,7 @@ type client struct {
 
 func newClient(t *testing.T) client {
 	t.Helper()
-	hall := table.NewHall(game.Catalog{war.Game{}, quax.Game{}}, bots.NewPool(1))
+	hall := table.NewHall(game.Catalog{war.Game{}, quax.Game{}}, bots.Roster{}, bots.NewPool(1))
 	t.Cleanup(hall.Close)
 	return client{t, server.Handler(hall, "127.0.0.1")}
 }

@@ -66,19 +66,34 @@ func (t *Table) steerBot() {
 		return
 	}
 	ctx, cancel := context.WithCancel(context.Background())
-	state, pace, earlier, done := t.current(), t.pace, t.botDone, make(chan struct{})
+	state, ply, pace := t.current(), len(t.states)-1, t.pace
 	if t.stepping {
 		pace = 0
 	}
-	t.stopBot, t.botDone = cancel, done
+	t.stopBot = cancel
+	t.withBots(func() { t.botMove(ctx, state, ply, pace) })
+}
+
+// withBots runs work after all that was given before. A bot serves one call at a time, and a canceled search may still
+// be winding down.
+func (t *Table) withBots(work func()) {
+	earlier, done := t.botDone, make(chan struct{})
+	t.botDone = done
 	go func() {
 		defer close(done)
-		// A bot serves one call at a time, and a canceled search may still be winding down.
 		if earlier != nil {
 			<-earlier
 		}
-		t.botMove(ctx, state, pace)
+		work()
 	}()
+}
+
+func (t *Table) retireBots() {
+	t.withBots(func() {
+		for _, p := range t.players {
+			t.pool.Retire(p.bot)
+		}
+	})
 }
 
 func (t *Table) cancelBot() {
@@ -88,14 +103,41 @@ func (t *Table) cancelBot() {
 	}
 }
 
-func (t *Table) botMove(ctx context.Context, state game.State, pace time.Duration) {
+// Considering is what a bot thinks, or last thought, of a position.
+type Considering struct {
+	game.Thought
+	Ply  int       `json:"ply"`
+	Seat game.Seat `json:"seat"`
+}
+
+// progressGap keeps a fast search from flooding the watchers.
+const progressGap = 150 * time.Millisecond
+
+func (t *Table) botMove(ctx context.Context, state game.State, ply int, pace time.Duration) {
 	// The pace lets people see one move end before the next begins.
 	due := time.After(pace)
+	seat, shown := game.SeatToMove(state), time.Now()
+	show := func(thought game.Thought) {
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		if ctx.Err() == nil {
+			t.thought, shown = &Considering{Thought: thought, Ply: ply, Seat: seat}, time.Now()
+			t.publish()
+		}
+	}
 	var thought game.Thought
-	err := t.pool.Run(ctx, func() (err error) {
-		thought, err = t.players[game.SeatToMove(state)].bot.Think(ctx, state, game.Limits{}, game.Quietly)
+	bot, searches := t.players[seat].bot, false
+	err := t.pool.Run(ctx, bot, func() (err error) {
+		thought, err = bot.Think(ctx, state, game.Limits{}, func(thought game.Thought) {
+			if searches = true; time.Since(shown) >= progressGap {
+				show(thought)
+			}
+		})
 		return err
 	})
+	if err == nil && searches {
+		show(thought)
+	}
 	select {
 	case <-due:
 	case <-ctx.Done():

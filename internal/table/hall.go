@@ -23,24 +23,28 @@ var (
 
 // Hall holds a program's tables.
 type Hall struct {
-	games game.Catalog
-	pool  *bots.Pool
+	games  game.Catalog
+	pool   *bots.Pool
+	roster bots.Roster
 
 	mu     sync.Mutex
 	tables map[string]*Table
 }
 
 // NewHall makes an empty hall.
-func NewHall(games game.Catalog, pool *bots.Pool) *Hall {
-	return &Hall{games: games, pool: pool, tables: map[string]*Table{}}
+func NewHall(games game.Catalog, roster bots.Roster, pool *bots.Pool) *Hall {
+	return &Hall{games: games, roster: roster, pool: pool, tables: map[string]*Table{}}
 }
 
 // Games lists the games that can be played.
 func (h *Hall) Games() game.Catalog { return h.games }
 
+// Opponents lists the bots that can be played in a game.
+func (h *Hall) Opponents(g game.Game) []game.BotKind { return h.roster.Kinds(g) }
+
 // Open starts a game.
 func (h *Hall) Open(setup Setup) (*Table, error) {
-	t, err := newTable(setup, h.games, h.pool)
+	t, err := h.newTable(setup)
 	if err != nil {
 		return nil, err
 	}
@@ -96,16 +100,16 @@ func (h *Hall) Remove(t *Table) {
 	h.remove(t)
 }
 
-func (h *Hall) remove(t *Table) {
+func (h *Hall) remove(t *Table) (ended <-chan struct{}) {
 	delete(h.tables, t.id)
-	t.close()
+	return t.close()
 }
 
-// Close ends every table.
+// Close ends every table, and waits for their bots to stop.
 func (h *Hall) Close() {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	for _, t := range h.tables {
-		h.remove(t)
+	for _, ended := range game.Map(slices.Collect(maps.Values(h.tables)), h.remove) {
+		<-ended
 	}
 }

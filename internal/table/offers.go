@@ -3,6 +3,7 @@ package table
 import (
 	"context"
 	"errors"
+	"time"
 
 	"quarrel/internal/game"
 )
@@ -13,6 +14,7 @@ const (
 	// or when a long game has left it no better than this.
 	evenChances = 0.55
 	longGame    = 60 // plies
+	offerTime   = 300 * time.Millisecond
 )
 
 // mayAct checks that a person holds the seat, and that the game goes on.
@@ -80,8 +82,10 @@ func (t *Table) agreeDraw() {
 
 // botChances asks a copy of a seat's bot, so that an offer changes nothing in how the bot itself plays on.
 func (t *Table) botChances(ctx context.Context, seat game.Seat, state game.State) (chances float64, err error) {
-	err = t.pool.Run(ctx, func() error {
-		thought, err := t.players[seat].spec.New(0).Think(ctx, state, game.Limits{}, game.Quietly)
+	bot := t.players[seat].spec.New(state.Rules(), 0)
+	defer t.pool.Retire(bot)
+	err = t.pool.Run(ctx, bot, func() error {
+		thought, err := bot.Think(ctx, state, game.Limits{MoveTime: offerTime}, game.Quietly)
 		if err == nil {
 			chances = thought.Lines[0].Chances
 		}

@@ -22,9 +22,11 @@ func (t *Table) Rate(ctx context.Context, ply int) (Ratings, error) {
 	}
 	result := Ratings{Position: state.Position(), Ratings: []game.Rating{}}
 	for _, spec := range t.raters(state) {
-		if rater, ok := spec.New(0).(game.Rater); ok {
+		bot := spec.New(state.Rules(), 0)
+		if rater, ok := bot.(game.Rater); ok {
+			defer t.pool.Retire(bot)
 			result.Bot = spec.Title()
-			err := t.pool.Run(ctx, func() error {
+			err := t.pool.Run(ctx, bot, func() error {
 				result.Ratings = append(result.Ratings, rater.Rate(ctx, state)...)
 				return ctx.Err()
 			})
@@ -34,7 +36,7 @@ func (t *Table) Rate(ctx context.Context, ply int) (Ratings, error) {
 	return result, nil
 }
 
-// raters lists whom to ask: the bot to move, the bot that waits, and then the game's own bots.
+// raters lists whom to ask: the bot to move, the bot that waits, and then the game's engine.
 func (t *Table) raters(state game.State) []bots.Spec {
 	var specs []bots.Spec
 	for _, seat := range []game.Seat{game.SeatToMove(state), game.SeatToMove(state).Other()} {
@@ -42,11 +44,8 @@ func (t *Table) raters(state game.State) []bots.Spec {
 			specs = append(specs, t.players[seat].spec)
 		}
 	}
-	g := state.Rules().Game()
-	for _, kind := range g.Bots() {
-		if spec, err := bots.Parse(g, kind.Name); err == nil {
-			specs = append(specs, spec)
-		}
+	if best, err := bots.Parse(state.Rules().Game(), "engine"); err == nil {
+		specs = append(specs, best)
 	}
 	return specs
 }

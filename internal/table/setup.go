@@ -8,7 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"quarrel/internal/bots"
 	"quarrel/internal/game"
 )
 
@@ -42,14 +41,14 @@ func (s Setup) Start(games game.Catalog) (game.State, error) {
 	return rules.Start(), nil
 }
 
-func newTable(setup Setup, games game.Catalog, pool *bots.Pool) (*Table, error) {
-	start, err := setup.Start(games)
+func (h *Hall) newTable(setup Setup) (*Table, error) {
+	start, err := setup.Start(h.games)
 	if err != nil {
 		return nil, err
 	}
 	setup.Game = start.Rules().Game().ID()
 	t := &Table{
-		id: strings.ToLower(rand.Text()), setup: setup, pool: pool, pace: defaultPace,
+		id: strings.ToLower(rand.Text()), setup: setup, pool: h.pool, pace: defaultPace,
 		states: []game.State{start}, verdict: game.Unfinished, watchers: map[chan struct{}]bool{},
 	}
 	if setup.PaceMS != nil {
@@ -62,7 +61,7 @@ func newTable(setup Setup, games game.Catalog, pool *bots.Pool) (*Table, error) 
 		specs[0], specs[1] = specs[1], specs[0]
 	}
 	for seat, text := range specs {
-		if t.players[seat], err = newPlayer(start.Rules().Game(), text); err != nil {
+		if t.players[seat], err = h.newPlayer(start.Rules(), text); err != nil {
 			return nil, err
 		}
 	}
@@ -70,15 +69,15 @@ func newTable(setup Setup, games game.Catalog, pool *bots.Pool) (*Table, error) 
 	return t, nil
 }
 
-func newPlayer(g game.Game, botSpec string) (player, error) {
+func (h *Hall) newPlayer(rules game.Rules, botSpec string) (player, error) {
 	if botSpec == "" {
 		return player{name: "You"}, nil
 	}
-	spec, err := bots.Parse(g, botSpec)
+	spec, err := h.roster.Parse(rules.Game(), botSpec)
 	if err != nil {
 		return player{}, err
 	}
-	return player{name: spec.Title(), spec: spec, bot: spec.New(mathrand.Uint64())}, nil
+	return player{name: spec.Title(), spec: spec, bot: spec.New(rules, mathrand.Uint64())}, nil
 }
 
 // tellApart numbers two players of one name. Their colors would not do, since those can change hands.

@@ -22,6 +22,7 @@ type Snapshot struct {
 	Thinking  bool         `json:"thinking"`
 	Paused    bool         `json:"paused"`
 	PaceMS    int          `json:"paceMs"`
+	Thought   *Considering `json:"thought,omitempty"`
 	BotFailed string       `json:"botFailed,omitempty"`
 }
 
@@ -67,7 +68,7 @@ func (t *Table) Snapshot() Snapshot {
 		ID: t.id, Version: t.version, Revision: t.revision, Setup: t.setup, Rules: DescribeRules(t.current().Rules()),
 		Steps: game.Map(t.states[1:], game.State.Last), Frame: NewFrame(t.current(), len(t.states)-1),
 		Outcome: t.outcome(), CanUndo: t.undoTarget() >= 0, DrawOffer: t.drawOffer,
-		Thinking: t.stopBot != nil, Paused: t.paused, PaceMS: int(t.pace.Milliseconds()), BotFailed: t.botFailed,
+		Thinking: t.stopBot != nil, Paused: t.paused, PaceMS: int(t.pace.Milliseconds()), BotFailed: t.botFailed, Thought: t.thought,
 	}
 	for seat, p := range t.players {
 		snapshot.Players[seat] = Player{Name: p.name, Bot: p.spec.String()}

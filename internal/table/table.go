@@ -44,6 +44,7 @@ type Table struct {
 	stopBot   context.CancelFunc // set while a bot is on its move
 	botDone   chan struct{}      // closed when the last search has returned
 	botFailed string
+	thought   *Considering
 }
 
 // ID is the table's unguessable name.
@@ -76,6 +77,9 @@ func (t *Table) revise() {
 	t.revision++
 	t.drawOffer, t.botFailed = nil, ""
 	t.cancelBot()
+	if t.outcome().Over() {
+		t.retireBots()
+	}
 	t.publish()
 }
 
@@ -112,7 +116,7 @@ func (t *Table) play(move string) error {
 	}
 	t.states = append(t.states, next)
 	if len(t.states) > game.MaxPlies && !next.Outcome().Over() {
-		t.verdict = game.TooLong
+		t.verdict = game.TooLong(game.MaxPlies)
 	}
 	t.revise()
 	return nil
@@ -126,6 +130,7 @@ func (t *Table) Undo(revision int) error {
 			return errors.New("there is no move to take back")
 		}
 		t.states, t.paused, t.stepping = t.states[:ply+1], t.onlyBots(), false
+		t.thought = nil
 		t.revise()
 		return nil
 	})
@@ -162,7 +167,8 @@ func (t *Table) Watch() (changes <-chan struct{}, stop func()) {
 	}
 }
 
-func (t *Table) close() {
+// close ends the table. The channel is closed once its bots have let go of their memory and processes.
+func (t *Table) close() <-chan struct{} {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.closed = true
@@ -171,4 +177,6 @@ func (t *Table) close() {
 		close(watcher)
 	}
 	clear(t.watchers)
+	t.retireBots()
+	return t.botDone
 }

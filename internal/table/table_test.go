@@ -58,7 +58,7 @@ type seated struct {
 func atTable(t *testing.T, setup table.Setup, test func(s seated)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
-		hall := table.NewHall(game.Catalog{war.Game{}, quax.Game{}, slowQuax{}}, bots.NewPool(1))
+		hall := table.NewHall(game.Catalog{war.Game{}, quax.Game{}, slowQuax{}}, bots.Roster{}, bots.NewPool(1))
 		defer hall.Close()
 		opened, err := hall.Open(setup)
 		if err != nil {
@@ -197,7 +197,7 @@ func TestTwoBotsPlayOnlyWhileWatched(t *testing.T) {
 }
 
 func TestSeatsAreDrawnByLotAndTheHallHasALimit(t *testing.T) {
-	hall := table.NewHall(game.Catalog{quax.Game{}}, bots.NewPool(1))
+	hall := table.NewHall(game.Catalog{quax.Game{}}, bots.Roster{}, bots.NewPool(1))
 	defer hall.Close()
 	setup := table.Setup{Game: "quax", Bots: [2]string{"", "random"}, Shuffle: true}
 	var last *table.Table

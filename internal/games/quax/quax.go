@@ -4,6 +4,8 @@ package quax
 import (
 	"embed"
 	"fmt"
+	"math/rand/v2"
+	"slices"
 
 	"quarrel/internal/game"
 	"quarrel/internal/games/quax/rules"
@@ -58,4 +60,24 @@ func (r Rules) SetUp(position string) (game.State, error) {
 		return nil, fmt.Errorf("bad position: %w", err)
 	}
 	return &State{position: p}, nil
+}
+
+// Opening places one to three stones by default. After only one, the swap is still to be decided.
+func (r Rules) Opening(random *rand.Rand, plies int) game.State {
+	if plies < 0 {
+		plies = 1 + random.IntN(min(r.Set.Size/3, 3))
+	}
+	s := &State{position: r.Set.Start()}
+	for range plies {
+		empty := slices.Collect(s.position.EmptyOctagons().All())
+		if len(empty) == 0 {
+			break
+		}
+		next := s.after(rules.Stone(empty[random.IntN(len(empty))]))
+		if next.Outcome().Over() {
+			break
+		}
+		s = next
+	}
+	return s
 }

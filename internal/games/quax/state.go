@@ -40,9 +40,13 @@ func (s *State) Play(move string) (game.State, error) {
 	if err != nil {
 		return nil, err
 	}
+	return s.after(m), nil
+}
+
+func (s *State) after(m rules.Move) *State {
 	next := &State{position: s.position, previous: s, move: m}
 	next.position.Apply(m)
-	return next, nil
+	return next
 }
 
 func (s *State) Perft(ctx context.Context, depth int) uint64 { return s.position.Perft(ctx, depth) }

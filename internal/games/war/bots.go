@@ -34,9 +34,9 @@ func (b classicBot) Think(ctx context.Context, s game.State, limits game.Limits,
 	if s.Outcome().Over() {
 		return game.Thought{}, game.ErrOver
 	}
-	if limits.MoveTime > 0 {
+	if _, most := limits.Budget(); most > 0 {
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, limits.MoveTime)
+		ctx, cancel = context.WithTimeout(ctx, most)
 		defer cancel()
 	}
 	choice := b.bot.Choose(ctx, s.(*State).position, limits.Depth)

@@ -4,6 +4,7 @@ package war
 import (
 	"embed"
 	"fmt"
+	"math/rand/v2"
 
 	"quarrel/internal/game"
 	"quarrel/internal/games/war/rules"
@@ -59,4 +60,35 @@ func (r Rules) Goal(c game.Color) string {
 		goal += ", or its army"
 	}
 	return goal
+}
+
+// Opening plays six plies by default. It avoids fights, so that neither side starts a piece down.
+func (r Rules) Opening(random *rand.Rand, plies int) game.State {
+	if plies < 0 {
+		plies = 6
+	}
+	s := newState(r.Set.Start(), nil, 0)
+	for range plies {
+		moves := s.position.AppendMoves(nil)
+		random.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
+		var next *State
+		for _, m := range moves {
+			candidate := newState(s.position.After(m), s, m)
+			if candidate.outcome.Over() {
+				continue
+			}
+			peaceful := candidate.position.Quiet() > 0 && len(candidate.position.AppendAttacks(nil)) == 0
+			if next == nil || peaceful {
+				next = candidate
+			}
+			if peaceful {
+				break
+			}
+		}
+		if next == nil {
+			break
+		}
+		s = next
+	}
+	return s
 }

@@ -1,0 +1,58 @@
+package cli
+
+import (
+	"math/rand/v2"
+
+	"github.com/spf13/cobra"
+
+	"quarrel/internal/bots"
+	"quarrel/internal/game"
+	"quarrel/internal/ugi"
+)
+
+func engineCommand() *cobra.Command {
+	var bot, rulesName string
+	var seed uint64
+	cmd := &cobra.Command{
+		Use:               "engine GAME",
+		Short:             "Serve a bot over UGI, on standard input and output",
+		Example:           "  quarrel engine war\n  quarrel engine quax --bot level:5 --rules taylor",
+		Args:              arguments(cobra.ExactArgs(1)),
+		ValidArgsFunction: completeGame,
+		RunE: gameAction(func(cmd *cobra.Command, g game.Game, _ []string) error {
+			spec, err := bots.Parse(g, bot)
+			if err != nil {
+				return err
+			}
+			rules, err := loadRules(g, rulesName)
+			if err != nil {
+				return err
+			}
+			seeds := rand.New(rand.NewPCG(chosenSeed(cmd, seed), 0))
+			ugi.Serve(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout(), ugi.Host{
+				Name: "Quarrel " + g.Title() + " " + spec.String(), Rules: rules, RulesName: rulesName, Options: spec.Options(),
+				LoadRules: func(name string) (game.Rules, error) { return loadRules(g, name) },
+				NewBot: func(rules game.Rules, options map[string]float64) game.Bot {
+					return spec.With(options).New(rules, seeds.Uint64())
+				},
+			})
+			return nil
+		}),
+	}
+	cmd.Flags().StringVar(&bot, "bot", "engine", "the bot to serve")
+	addRulesFlag(cmd, &rulesName)
+	addSeedFlag(cmd, &seed)
+	return cmd
+}
+
+func addSeedFlag(cmd *cobra.Command, target *uint64) {
+	cmd.Flags().Uint64Var(target, "seed", 0, "the source of all chance (default: a random one)")
+}
+
+// chosenSeed is the flag's seed, or else a random one that is short enough to type.
+func chosenSeed(cmd *cobra.Command, seed uint64) uint64 {
+	if cmd.Flags().Changed("seed") {
+		return seed
+	}
+	return rand.Uint64N(1e9)
+}

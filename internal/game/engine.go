@@ -1,0 +1,61 @@
+package game
+
+import "time"
+
+// What the engines of all games have in common.
+const (
+	// Levels is the number of strengths at which an engine plays.
+	Levels = 10
+	// TopLevelTime is how long the highest level thinks.
+	TopLevelTime = 2 * time.Second
+	// DefaultMemory is an engine's memory in MB.
+	DefaultMemory = 256
+)
+
+// Resources are what an engine may use of the machine.
+type Resources struct {
+	Threads int
+	Memory  int // in MB
+}
+
+// Modest is the resources of an engine that is not told otherwise.
+var Modest = Resources{Threads: 1, Memory: DefaultMemory}
+
+// EngineKind describes a game's engine at full strength. Its own options follow the common ones.
+func EngineKind(own []Option, build func(bounds Limits, resources Resources, options map[string]float64, seed uint64) Bot) BotKind {
+	common := []Option{
+		{Name: "movetime", Label: "Time a move", Max: float64(24 * time.Hour / time.Millisecond), Duration: true},
+		{Name: "nodes", Label: "Nodes a move", Max: 1e15, Step: 1},
+		{Name: "depth", Label: "Depth", Max: 100, Step: 1},
+		{Name: "threads", Label: "Threads", Min: 1, Max: 256, Default: 1, Step: 1},
+		{Name: "hash", Label: "Memory in MB", Min: 1, Max: 65536, Default: DefaultMemory, Step: 1},
+	}
+	return BotKind{
+		Name: "engine", Title: "Engine", Summary: "The engine at full strength.", Unlisted: true, Options: append(common, own...),
+		New: func(o map[string]float64, seed uint64) Bot {
+			bounds := Limits{MoveTime: time.Duration(o["movetime"] * float64(time.Millisecond)), Nodes: int64(o["nodes"]), Depth: int(o["depth"])}
+			return build(bounds, Resources{Threads: int(o["threads"]), Memory: int(o["hash"])}, o, seed)
+		},
+	}
+}
+
+// LevelKind describes a game's engine at a chosen strength. nodes holds the budgets of all levels but the top one.
+func LevelKind(nodes [Levels - 1]int64, build func(level int, bounds Limits, seed uint64) Bot) BotKind {
+	return BotKind{
+		Name: "level", Title: "Level", Summary: "From 1, for a first game, to 10, the engine at full strength.",
+		Options: []Option{
+			{Name: "level", Label: "Level", Min: 1, Max: Levels, Default: 2, Step: 1},
+			{Name: "scale", Label: "Share of its budget", Min: 0.001, Max: 1, Default: 1, Step: 0.001},
+		},
+		New: func(o map[string]float64, seed uint64) Bot {
+			level := int(o["level"])
+			if level == Levels {
+				return build(level, Limits{MoveTime: time.Duration(o["scale"] * float64(TopLevelTime))}, seed)
+			}
+			return build(level, Limits{Nodes: max(int64(o["scale"]*float64(nodes[level-1])), 1)}, seed)
+		},
+	}
+}
+
+// Switch is an option that turns one idea of a search off, so that a match can measure its worth.
+func Switch(name string) Option { return Option{Name: name, Label: name, Max: 1, Default: 1, Step: 1} }

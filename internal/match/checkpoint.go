@@ -1,0 +1,124 @@
+package match
+
+import (
+	"bufio"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"os"
+	"reflect"
+
+	"quarrel/internal/stats"
+)
+
+const (
+	checkpointFormat = 1
+	// maxCheckpointLine holds the largest rule file or the longest game.
+	maxCheckpointLine = 2 << 20
+)
+
+// header is all that decides a match's games.
+type header struct {
+	Format       int         `json:"quarrelCheckpoint"`
+	Rules        string      `json:"rules"`
+	Bots         []string    `json:"bots"`
+	Terms        Terms       `json:"terms"`
+	Games        int         `json:"games"`
+	Seed         uint64      `json:"seed"`
+	OpeningPlies int         `json:"openingPlies"`
+	SPRT         *stats.SPRT `json:"sprt,omitempty"`
+	// Output names the file to which the games also go, which a resumed match may therefore write again.
+	Output string `json:"output,omitempty"`
+}
+
+// Checkpoint is a file of JSON lines: a header, and then each finished game in the order of the schedule.
+type Checkpoint struct {
+	file   *os.File
+	reader *bufio.Reader
+	whole  int64 // the length of the whole lines read so far
+	// Resumed reports whether the file held this match already.
+	Resumed bool
+}
+
+// OpenCheckpoint starts a checkpoint, or resumes one of the same match. Unless keepSeed is set, the match then takes
+// the checkpoint's seed.
+func OpenCheckpoint(path string, m *Match, keepSeed bool, output string) (*Checkpoint, error) {
+	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666)
+	if err != nil {
+		return nil, err
+	}
+	c := &Checkpoint{file: file, reader: bufio.NewReaderSize(file, maxCheckpointLine)}
+	if err := c.begin(m, keepSeed, output); err != nil {
+		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), file.Close())
+	}
+	return c, nil
+}
+
+func (c *Checkpoint) begin(m *Match, keepSeed bool, output string) error {
+	wanted := header{checkpointFormat, m.Rules.Text(), m.Names(), m.Terms, m.Games, m.Seed, m.OpeningPlies, m.SPRT, output}
+	line, err := c.reader.ReadSlice('\n')
+	if len(line) == 0 && errors.Is(err, io.EOF) {
+		return c.save(wanted)
+	}
+	var found header
+	if err != nil || json.Unmarshal(line, &found) != nil || found.Format == 0 {
+		return errors.New("this is not a checkpoint of a match, so it is left alone")
+	}
+	if found.Format > checkpointFormat {
+		return errors.New("this checkpoint needs a newer Quarrel")
+	}
+	if !keepSeed {
+		wanted.Seed, m.Seed = found.Seed, found.Seed
+	}
+	for _, field := range reflect.VisibleFields(reflect.TypeFor[header]()) {
+		of := func(h header) any { return reflect.ValueOf(h).FieldByIndex(field.Index).Interface() }
+		if !reflect.DeepEqual(of(found), of(wanted)) {
+			return fmt.Errorf("this checkpoint is of a match with other %s: repeat its command, or name another file", differences[field.Name])
+		}
+	}
+	c.whole, c.Resumed = int64(len(line)), true
+	return nil
+}
+
+var differences = map[string]string{
+	"Rules": "rules", "Bots": "bots", "Terms": "limits", "Games": "--games", "Seed": "--seed",
+	"OpeningPlies": "openings", "SPRT": "--sprt", "Output": "--pgnout",
+}
+
+// saved yields the games in the file, and then drops a last line that a kill has cut short.
+func (c *Checkpoint) saved() iter.Seq2[Result, error] {
+	return func(yield func(Result, error) bool) {
+		for number := 2; ; number++ {
+			var result Result
+			line, err := c.reader.ReadSlice('\n')
+			if errors.Is(err, io.EOF) {
+				if err = c.file.Truncate(c.whole); err == nil {
+					return
+				}
+			} else if err == nil {
+				err = json.Unmarshal(line, &result)
+			}
+			if err != nil {
+				err = fmt.Errorf("%s: line %d is damaged: %w", c.file.Name(), number, err)
+			}
+			if c.whole += int64(len(line)); !yield(result, err) || err != nil {
+				return
+			}
+		}
+	}
+}
+
+func (c *Checkpoint) save(entry any) error {
+	line, err := json.Marshal(entry)
+	if err != nil {
+		return err
+	}
+	written, err := c.file.WriteAt(append(line, '\n'), c.whole)
+	c.whole += int64(written)
+	return err
+}
+
+// Close closes the file.
+func (c *Checkpoint) Close() error { return c.file.Close() }

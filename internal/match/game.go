@@ -1,0 +1,119 @@
+// Package match plays bots against each other.
+package match
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"quarrel/internal/bots"
+	"quarrel/internal/game"
+	"quarrel/internal/spelling"
+)
+
+// Terms are the conditions of every game of a match.
+type Terms struct {
+	Limits     game.Limits   `json:"limits"` // with the clock at which both seats start
+	TimeMargin time.Duration `json:"timeMargin"`
+	MaxPlies   int           `json:"maxPlies"`
+}
+
+// Job is one game to play. Under limits of nodes or depth, its result depends on nothing else.
+type Job struct {
+	Index   int      `json:"index"`
+	Bots    [2]int   `json:"bots"` // by seat, as indexes of the match's bots
+	Opening []string `json:"opening"`
+	Seed    uint64   `json:"seed"`
+}
+
+// Result is a finished game.
+type Result struct {
+	Job
+	Moves   []string     `json:"moves"` // after the opening
+	Outcome game.Outcome `json:"outcome"`
+	// Forfeit marks a game that a bot lost by failing, and not on the board.
+	Forfeit  bool             `json:"forfeit,omitempty"`
+	Thinking [2]time.Duration `json:"thinking"` // by seat
+	Turns    [2]int           `json:"turns"`    // the searches that took that time
+}
+
+// Replay returns the game's last state.
+func (r Result) Replay(rules game.Rules) (game.State, error) {
+	return game.PlayAll(rules.Start(), slices.Concat(r.Opening, r.Moves))
+}
+
+// Play plays one game with fresh bots. A bot that fails in the game forfeits it, but one that cannot start is an error.
+func Play(ctx context.Context, rules game.Rules, specs []bots.Spec, terms Terms, job Job) (Result, error) {
+	state, err := game.PlayAll(rules.Start(), job.Opening)
+	if err != nil {
+		return Result{}, err
+	}
+	r := referee{terms: terms, result: Result{Job: job}, clocks: [2]game.Clock{terms.Limits.Clock, terms.Limits.Clock}}
+	for seat, index := range job.Bots {
+		r.players[seat] = specs[index].New(rules, job.Seed+uint64(seat))
+		defer game.Release(r.players[seat])
+		if starter, ok := r.players[seat].(game.Starter); ok {
+			if err := starter.Start(ctx); err != nil {
+				return Result{}, err
+			}
+		}
+	}
+	for r.result.Outcome = state.Outcome(); !r.result.Outcome.Over(); {
+		if len(job.Opening)+len(r.result.Moves) >= terms.MaxPlies {
+			r.result.Outcome = game.TooLong(terms.MaxPlies)
+			break
+		}
+		next, fault := r.turn(ctx, state)
+		if ctx.Err() != nil {
+			return Result{}, ctx.Err()
+		}
+		if fault != nil {
+			r.result.Outcome, r.result.Forfeit = game.Win(state.Turn().Other(), fmt.Sprintf("%s %v", state.Turn(), fault)), true
+			break
+		}
+		state = next
+		r.result.Moves, r.result.Outcome = append(r.result.Moves, state.Last().Move), state.Outcome()
+	}
+	return r.result, nil
+}
+
+type referee struct {
+	terms   Terms
+	players [2]game.Bot
+	clocks  [2]game.Clock
+	result  Result
+}
+
+// turn has the bot to move play. Its error is the bot's fault, worded to follow the name of its color.
+func (r *referee) turn(ctx context.Context, state game.State) (game.State, error) {
+	seat, limits := game.SeatToMove(state), r.terms.Limits
+	clock := &r.clocks[seat]
+	limits.Clock, limits.OtherClock = *clock, r.clocks[seat.Other()]
+	allowed := clock.Left + r.terms.TimeMargin
+	if clock.Left > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, allowed)
+		defer cancel()
+	}
+	began := time.Now()
+	thought, err := r.players[seat].Think(ctx, state, limits, game.Quietly)
+	took := time.Since(began)
+	r.result.Thinking[seat] += took
+	r.result.Turns[seat]++
+	if clock.Left > 0 {
+		if took >= allowed {
+			return nil, errors.New("ran out of time")
+		}
+		clock.Left = max(clock.Left-took, time.Millisecond) + clock.Increment
+	}
+	if err != nil {
+		return nil, err
+	}
+	next, err := state.Play(thought.Move())
+	if err != nil {
+		return nil, fmt.Errorf("played the illegal move %s: %w", spelling.Quote(thought.Move()), err)
+	}
+	return next, nil
+}

@@ -1,0 +1,113 @@
+package stats
+
+import (
+	"errors"
+	"math"
+	"slices"
+)
+
+// SPRT is a sequential test of whether a bot is Elo1 stronger (H1), or only Elo0 (H0).
+type SPRT struct {
+	Elo0     float64 `json:"elo0"`
+	Elo1     float64 `json:"elo1"`
+	Alpha    float64 `json:"alpha"`
+	Beta     float64 `json:"beta"`
+	Logistic bool    `json:"logistic"` // plain Elo, in place of normalized Elo
+}
+
+// Decision is where a test stands.
+type Decision string
+
+// The decisions.
+const (
+	Undecided Decision = "undecided"
+	AcceptH0  Decision = "H0"
+	AcceptH1  Decision = "H1"
+)
+
+// Beyond this, a normalized hypothesis asks for more than any distribution of pairs can give.
+const maxHypothesis = 200
+
+// Check refuses a test that makes no sense.
+func (t SPRT) Check() error {
+	switch {
+	case !(t.Elo0 < t.Elo1):
+		return errors.New("elo0 must be below elo1")
+	case t.Elo0 < -maxHypothesis || t.Elo1 > maxHypothesis:
+		return errors.New("elo0 and elo1 must be from -200 to 200")
+	case !(t.Alpha > 0 && t.Alpha < 0.5 && t.Beta > 0 && t.Beta < 0.5):
+		return errors.New("alpha and beta must be above 0 and below 0.5")
+	}
+	return nil
+}
+
+// Bounds returns the ratios at which H0 and H1 are accepted.
+func (t SPRT) Bounds() (low, high float64) {
+	return math.Log(t.Beta / (1 - t.Alpha)), math.Log((1 - t.Beta) / t.Alpha)
+}
+
+// Decide says where the test stands.
+func (t SPRT) Decide(p Pairs) Decision {
+	low, high := t.Bounds()
+	switch llr := t.LLR(p); {
+	case llr >= high:
+		return AcceptH1
+	case llr <= low:
+		return AcceptH0
+	default:
+		return Undecided
+	}
+}
+
+// LLR is the logarithm of the ratio of the likelihoods of H1 and H0.
+func (t SPRT) LLR(p Pairs) (llr float64) {
+	observed, n := p.observed(0.001)
+	under0, under1 := t.likeliest(observed, t.Elo0), t.likeliest(observed, t.Elo1)
+	for i, share := range observed {
+		llr += n * share * math.Log(under1[i]/under0[i])
+	}
+	return llr
+}
+
+// likeliest is the distribution of the given strength under which the observed shares are the most likely.
+func (t SPRT) likeliest(observed shares, elo float64) shares {
+	var constraint [5]float64
+	if t.Logistic {
+		for i := range constraint {
+			constraint[i] = pairScore(i) - 1/(1+math.Pow(10, -elo/400))
+		}
+		return tilt(observed, constraint)
+	}
+	// This constraint depends on the distribution itself, so it is found by iteration.
+	fitted, target := shares{0.2, 0.2, 0.2, 0.2, 0.2}, math.Sqrt2*elo/normalizedScale
+	for range 10 {
+		mean, deviation := fitted.moments()
+		for i := range constraint {
+			distance := (pairScore(i) - mean) / deviation
+			constraint[i] = pairScore(i) - 0.5 - target*deviation/2*(1+distance*distance)
+		}
+		if slices.Min(constraint[:]) >= 0 || slices.Max(constraint[:]) <= 0 {
+			break
+		}
+		fitted = tilt(observed, constraint)
+	}
+	return fitted
+}
+
+// tilt reweights shares so that the constraint has a mean of 0. That mean falls as θ rises, so bisection finds it.
+func tilt(observed shares, constraint [5]float64) (tilted shares) {
+	low, high := -1/slices.Max(constraint[:]), -1/slices.Min(constraint[:])
+	for range 60 {
+		theta, mean := (low+high)/2, 0.0
+		for i, share := range observed {
+			tilted[i] = share / (1 + theta*constraint[i])
+			mean += tilted[i] * constraint[i]
+		}
+		if mean > 0 {
+			low = theta
+		} else {
+			high = theta
+		}
+	}
+	return tilted
+}

@@ -1,0 +1,93 @@
+package stats_test
+
+import (
+	"encoding/json"
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"quarrel/internal/stats"
+)
+
+func near(t *testing.T, what string, got, want float64) {
+	t.Helper()
+	if !(math.Abs(got-want) <= 0.01*math.Abs(want)) {
+		t.Errorf("%s is %g, want %g", what, got, want)
+	}
+}
+
+// The expected values are those of fastchess's tests.
+func TestLLR(t *testing.T) {
+	for _, c := range []struct {
+		pairs stats.Pairs
+		test  stats.SPRT
+		want  float64
+	}{
+		{stats.Pairs{365, 16618, 36229, 16974, 390}, stats.SPRT{Elo1: 2}, 2.25},
+		{stats.Pairs{127, 4883, 10712, 5150, 104}, stats.SPRT{Elo0: -1.75, Elo1: 0.25}, 3.01},
+		{stats.Pairs{0, 0, 0, 0, 5550}, stats.SPRT{Elo1: 5}, 111.82},
+		{stats.Pairs{223, 9863, 21279, 10037, 246}, stats.SPRT{Elo0: 0.5, Elo1: 2.5, Logistic: true}, -3.07},
+		{stats.Pairs{871, 26175, 55983, 26678, 821}, stats.SPRT{Elo1: 2, Logistic: true}, -4.98},
+	} {
+		near(t, "LLR", c.test.LLR(c.pairs), c.want)
+	}
+}
+
+func TestElo(t *testing.T) {
+	pairs := stats.Pairs{332, 433, 498, 333, 334}
+	elo, normalized := pairs.Elo(), pairs.NormalizedElo()
+	near(t, "Elo", elo.Value, -8.64)
+	near(t, "its margin", (*elo.High-*elo.Low)/2, 10.33)
+	near(t, "normalized Elo", normalized.Value, -9.17)
+	near(t, "its margin", *normalized.High-normalized.Value, 10.96)
+	near(t, "superiority", pairs.Superiority(), 0.0505)
+}
+
+func TestSweepsAndAllDrawsAreFiniteAndEndAnSPRT(t *testing.T) {
+	for score, want := range map[int]stats.Decision{0: stats.AcceptH0, 2: stats.AcceptH0, 4: stats.AcceptH1} {
+		var pairs stats.Pairs
+		pairs[score] = 10
+		elo := pairs.Elo()
+		if _, err := json.Marshal([]any{elo, pairs.NormalizedElo(), pairs.Superiority()}); err != nil {
+			t.Errorf("%v: %v", pairs, err)
+		}
+		if (elo.Low == nil) != (score == 0) || (elo.High == nil) != (score == 4) ||
+			elo.Low != nil && *elo.Low >= elo.Value || elo.High != nil && *elo.High <= elo.Value {
+			t.Errorf("%v gives %+v", pairs, elo)
+		}
+		for _, logistic := range []bool{false, true} {
+			test := stats.SPRT{Elo1: 5, Alpha: 0.05, Beta: 0.05, Logistic: logistic}
+			for pairs[score] = 1; test.Decide(pairs) == stats.Undecided && pairs[score] < 20_000; {
+				pairs[score] += 50
+			}
+			if got := test.Decide(pairs); got != want {
+				t.Errorf("%v, logistic %t: got %s, want %s", pairs, logistic, got, want)
+			}
+		}
+	}
+}
+
+func TestIntervalsCoverTheTruth(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	const matches = 2000
+	for _, win := range []float64{0.35, 0.6} {
+		const draw = 0.3
+		truth, covered := stats.Elo(win+draw/2), 0
+		halfPoints := func() int {
+			roll := random.Float64()
+			return 2 - min(int(roll/win), 1) - min(int(roll/(win+draw)), 1)
+		}
+		for range matches {
+			var pairs stats.Pairs
+			for range 100 {
+				pairs[halfPoints()+halfPoints()]++
+			}
+			if elo := pairs.Elo(); *elo.Low <= truth && truth <= *elo.High {
+				covered++
+			}
+		}
+		if share := float64(covered) / matches; share < 0.93 || share > 0.97 {
+			t.Errorf("at %.0f Elo the interval covered %.3f", truth, share)
+		}
+	}
+}

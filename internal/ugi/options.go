@@ -1,0 +1,62 @@
+package ugi
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"quarrel/internal/game"
+)
+
+var linesOption = game.Option{Name: "multipv", Min: 1, Max: maxLines, Default: 1, Step: 1}
+
+// The spellings to which runners are used.
+var customaryNames = map[string]string{"threads": "Threads", "hash": "Hash", "multipv": "MultiPV"}
+
+func (s *session) optionLines() []string {
+	lines := []string{fmt.Sprintf("option name %s type string default %s", rulesOption, s.RulesName)}
+	for _, o := range append([]game.Option{linesOption}, s.Options...) {
+		name := cmp.Or(customaryNames[o.Name], o.Name)
+		// A spin holds only whole numbers.
+		if o.Step == 1 {
+			lines = append(lines, fmt.Sprintf("option name %s type spin default %.0f min %.0f max %.0f", name, o.Default, o.Min, o.Max))
+		} else {
+			lines = append(lines, fmt.Sprintf("option name %s type string default %g", name, o.Default))
+		}
+	}
+	return lines
+}
+
+func (s *session) setOption(words []string) error {
+	split := slices.Index(words, "value")
+	if split < 2 || words[0] != "name" {
+		return errors.New("write setoption name NAME value VALUE")
+	}
+	name, text := strings.Join(words[1:split], " "), strings.Join(words[split+1:], " ")
+	if strings.EqualFold(name, rulesOption) {
+		rules, err := s.LoadRules(text)
+		if err != nil {
+			return err
+		}
+		s.dropBot()
+		s.Rules, s.state = rules, rules.Start()
+		return nil
+	}
+	option, err := game.FindOption(append([]game.Option{linesOption, {Name: rulesOption}}, s.Options...), name)
+	if err != nil {
+		return err
+	}
+	value, err := option.Parse(text)
+	if err != nil {
+		return err
+	}
+	if option == linesOption {
+		s.lines = int(value)
+		return nil
+	}
+	s.dropBot()
+	s.options[option.Name] = value
+	return nil
+}

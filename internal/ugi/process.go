@@ -1,0 +1,137 @@
+package ugi
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os/exec"
+	"strings"
+	"time"
+)
+
+const (
+	// A program floods if it writes more than this without the answer that is awaited.
+	maxOutput = 8 << 20
+	quitGrace = 200 * time.Millisecond
+)
+
+var (
+	errDied   = errors.New("ended unexpectedly")
+	errSilent = errors.New("did not answer in time")
+	errFlood  = errors.New("flooded its output")
+)
+
+// process is a running program, heard line by line.
+type process struct {
+	cmd     *exec.Cmd
+	log     func(direction, line string)
+	toSend  chan string
+	heard   chan string
+	readErr error // set before heard is closed
+	closing chan struct{}
+}
+
+// errorLog passes what a program writes to standard error on to the log, up to the size of a flood.
+type errorLog struct {
+	log     func(direction, line string)
+	written int
+}
+
+func (e *errorLog) Write(data []byte) (int, error) {
+	if e.written += len(data); e.written <= maxOutput {
+		for line := range strings.Lines(string(data)) {
+			e.log("!", strings.TrimRight(line, "\r\n"))
+		}
+	}
+	return len(data), nil
+}
+
+func startProcess(command []string, log func(direction, line string)) (*process, error) {
+	cmd := exec.Command(command[0], command[1:]...)
+	cmd.Stderr, cmd.WaitDelay = &errorLog{log: log}, quitGrace
+	isolate(cmd)
+	in, err := cmd.StdinPipe()
+	if err != nil {
+		return nil, err
+	}
+	out, err := cmd.StdoutPipe()
+	if err != nil {
+		return nil, err
+	}
+	if err := cmd.Start(); err != nil {
+		return nil, err
+	}
+	p := &process{cmd: cmd, log: log, toSend: make(chan string, 16), heard: make(chan string, 64), closing: make(chan struct{})}
+	go p.write(in)
+	go p.read(out)
+	return p, nil
+}
+
+// write has a goroutine of its own, since a program that does not read would block it.
+func (p *process) write(in io.WriteCloser) {
+	defer in.Close()
+	for line := range p.toSend {
+		_, _ = io.WriteString(in, line+"\n") // A program that has died is noticed by its output's end.
+	}
+}
+
+func (p *process) read(out io.Reader) {
+	defer close(p.heard)
+	scanner := bufio.NewScanner(out)
+	scanner.Buffer(nil, maxLine)
+	for scanner.Scan() {
+		select {
+		case p.heard <- scanner.Text():
+		case <-p.closing:
+			return
+		}
+	}
+	if p.readErr = errDied; errors.Is(scanner.Err(), bufio.ErrTooLong) {
+		p.readErr = errFlood
+	}
+}
+
+func (p *process) send(line string) {
+	p.log("<", line)
+	select {
+	case p.toSend <- line:
+	default: // It has stopped reading, so its answer will not come in time.
+	}
+}
+
+// await returns the words after the first of the next line that starts with a word. Other lines go to meanwhile.
+func (p *process) await(ctx context.Context, word string, meanwhile func(words []string)) ([]string, error) {
+	for output := 0; output <= maxOutput; {
+		select {
+		case <-ctx.Done():
+			return nil, context.Cause(ctx)
+		case line, open := <-p.heard:
+			if !open {
+				return nil, fmt.Errorf("%w before %q", p.readErr, word)
+			}
+			p.log(">", line)
+			// Even an empty line costs something to hear.
+			output += len(line) + 16
+			if words := strings.Fields(line); len(words) > 0 && words[0] == word {
+				return words[1:], nil
+			} else if len(words) > 0 {
+				meanwhile(words)
+			}
+		}
+	}
+	return nil, errFlood
+}
+
+// end asks the program to quit, and then kills it and whatever it has started.
+func (p *process) end() {
+	p.send("quit")
+	close(p.toSend)
+	grace, cancel := context.WithTimeout(context.Background(), quitGrace)
+	defer cancel()
+	_, _ = p.await(grace, "", func([]string) {}) // until its output ends
+	close(p.closing)
+	kill(p.cmd)
+	_ = p.cmd.Wait() // How it ended no longer matters.
+}

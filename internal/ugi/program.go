@@ -1,0 +1,157 @@
+package ugi
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"quarrel/internal/game"
+)
+
+// DefaultTimeout is how long a program may take beyond its time.
+const DefaultTimeout = 20 * time.Second
+
+// stopGrace is how long a program has to answer "stop".
+const stopGrace = 250 * time.Millisecond
+
+// Settings say how programs are watched.
+type Settings struct {
+	// Timeout is how long a program may take to start, to answer a limit of nodes or depth, or beyond its move time.
+	Timeout time.Duration
+	Log     *slog.Logger // nil for none
+}
+
+// Program is a bot that is another program. It runs from Start or its first move until Release.
+type Program struct {
+	Command []string
+	Rules   game.Rules
+	Settings
+
+	process   *process
+	rulesFile string
+}
+
+func (p *Program) timeout(ctx context.Context, beyond time.Duration) (context.Context, context.CancelFunc) {
+	return context.WithTimeoutCause(ctx, beyond+cmp.Or(p.Timeout, DefaultTimeout), errSilent)
+}
+
+// Start runs the program, and gives it the rules.
+func (p *Program) Start(ctx context.Context) (err error) {
+	if p.process != nil {
+		return nil
+	}
+	log := func(string, string) {}
+	if p.Log != nil {
+		logger := p.Log.With("program", p.Command[0], "run", runs.Add(1))
+		log = func(direction, line string) { logger.Info(direction + " " + line) }
+	}
+	if p.process, err = startProcess(p.Command, log); err == nil {
+		err = p.greet(ctx)
+	}
+	if err != nil {
+		p.Release()
+		return fmt.Errorf("cannot start %s: %w", p.Command[0], err)
+	}
+	return nil
+}
+
+// runs tells the processes apart in the log.
+var runs atomic.Int64
+
+func (p *Program) greet(ctx context.Context) error {
+	ctx, cancel := p.timeout(ctx, 0)
+	defer cancel()
+	takesRules := false
+	p.process.send("ugi")
+	if _, err := p.process.await(ctx, "ugiok", func(words []string) {
+		takesRules = takesRules || len(words) > 2 && words[0] == "option" && strings.EqualFold(words[2], rulesOption)
+	}); err != nil {
+		return err
+	}
+	name := game.BuiltInID(p.Rules)
+	if !takesRules && name != game.Standard {
+		return errors.New("it has no Rules option, so it can play only the standard rules")
+	}
+	if name == "" {
+		if err := p.writeRules(); err != nil {
+			return err
+		}
+	}
+	if takesRules {
+		p.process.send(fmt.Sprintf("setoption name %s value %s", rulesOption, cmp.Or(name, p.rulesFile)))
+	}
+	p.process.send("uginewgame")
+	p.process.send("isready")
+	_, err := p.process.await(ctx, "readyok", func([]string) {})
+	return err
+}
+
+func (p *Program) writeRules() error {
+	file, err := os.CreateTemp("", "quarrel-rules-*.toml")
+	if err != nil {
+		return err
+	}
+	p.rulesFile = file.Name()
+	_, err = file.WriteString(p.Rules.Text())
+	return errors.Join(err, file.Close())
+}
+
+// Think asks the program for a move, which the caller must check. After an error the program has been ended.
+func (p *Program) Think(ctx context.Context, s game.State, limits game.Limits, progress func(game.Thought)) (game.Thought, error) {
+	var thought game.Thought
+	if s.Outcome().Over() {
+		return thought, game.ErrOver
+	}
+	if err := p.Start(ctx); err != nil {
+		return thought, err
+	}
+	limits = limits.Within(game.Limits{})
+	p.process.send(positionCommand(s))
+	p.process.send(goCommand(limits, game.SeatToMove(s)))
+	hear := func(words []string) {
+		if words[0] == "info" && parseInfo(words[1:], &thought) {
+			progress(thought)
+		}
+	}
+	waiting := ctx
+	if !limits.Infinite {
+		var cancel context.CancelFunc
+		waiting, cancel = p.timeout(ctx, max(limits.MoveTime, limits.Clock.Left))
+		defer cancel()
+	}
+	words, err := p.process.await(waiting, "bestmove", hear)
+	if err != nil && ctx.Err() != nil {
+		grace, cancel := context.WithTimeoutCause(context.WithoutCancel(ctx), stopGrace, errSilent)
+		defer cancel()
+		p.process.send("stop")
+		words, err = p.process.await(grace, "bestmove", hear)
+	}
+	if err == nil && len(words) == 0 {
+		err = errors.New("sent bestmove without a move")
+	}
+	if err != nil {
+		p.Release()
+		return thought, err
+	}
+	if len(thought.Lines) == 0 || thought.Move() != words[0] {
+		thought.Lines = game.Choice(words[0], 0.5).Lines
+	}
+	return thought, nil
+}
+
+// Release ends the program.
+func (p *Program) Release() {
+	if p.process != nil {
+		p.process.end()
+	}
+	if p.rulesFile != "" {
+		_ = os.Remove(p.rulesFile) // At worst, a small file stays in the temporary folder.
+	}
+	p.process, p.rulesFile = nil, ""
+}
