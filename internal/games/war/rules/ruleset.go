@@ -61,6 +61,7 @@ type Kind struct {
 	Digs          bool
 
 	sameLines bool // a charge over just the tiles of its move
+	steps     bool // it moves one tile over the ground
 }
 
 // Title is the name for people, such as "Air Defense".
@@ -89,7 +90,8 @@ type RuleSet struct {
 	kindOf       [pieceSlots]*Kind
 	interceptors []int // indexes of Kinds
 	reloaders    []int
-	groundRange  int // the longest travel over the ground
+	groundRange  int             // the longest travel over the ground
+	attackSpan   *[TileSlots]Set // the tiles from which any piece might attack each tile
 	start        *Position
 }
 
@@ -100,12 +102,16 @@ func (r *RuleSet) KindOf(p Piece) *Kind { return r.kindOf[p%pieceSlots] }
 func (r *RuleSet) Start() *Position { return r.start.Clone() }
 
 func (r *RuleSet) compile() {
-	r.groundRange = 1
+	r.groundRange, r.attackSpan = 1, new([TileSlots]Set)
 	for i := range r.Kinds {
 		k := &r.Kinds[i]
 		k.Move.compile()
 		k.Attack.compile()
 		k.sameLines = k.AttackKind == Charge && k.Move == k.Attack
+		k.steps = k.Move.Max == 1 && !k.Flies
+		for t, span := range k.Attack.span {
+			r.attackSpan[t] = r.attackSpan[t].Or(span)
+		}
 		for _, c := range game.Colors {
 			r.kindOf[NewPiece(i, c)] = k
 		}

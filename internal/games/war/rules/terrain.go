@@ -74,3 +74,6 @@ func (p *Position) surveyAll() {
 		}
 	}
 }
+
+// Open is the set of tiles to which the ground lets some piece run in a line from a tile, whatever stands there.
+func (p *Position) Open(from Tile) Set { return p.ground.open[from.Slot()] }

@@ -6,13 +6,19 @@ import (
 	"strings"
 	"testing"
 
+	"quarrel/internal/game/gametest"
 	"quarrel/internal/games/war"
 )
 
-// RandomRules returns valid rules that a designer might try: any battlefield, with three pieces redesigned,
-// a new piece, and other limits of climbing and ending.
+// RandomRules parses RandomRuleFile.
 func RandomRules(t testing.TB, seed uint64) war.Rules {
 	t.Helper()
+	return gametest.Rules(t, war.Game{}, RandomRuleFile(seed)).(war.Rules)
+}
+
+// RandomRuleFile returns valid rules that a designer might try: any battlefield, with three pieces redesigned,
+// a new piece, and other limits of climbing and ending.
+func RandomRuleFile(seed uint64) string {
 	random := rand.New(rand.NewPCG(seed, 1))
 	sets := war.Game{}.BuiltIns()
 	var text strings.Builder
@@ -24,11 +30,7 @@ func RandomRules(t testing.TB, seed uint64) war.Rules {
 		fmt.Fprintf(&text, "[pieces.%s]\n%s", names[i], randomPiece(random))
 	}
 	fmt.Fprintf(&text, "[pieces.scout]\nletter = 'X'\nvalue = 2\n%s", randomPiece(random))
-	rules, err := war.Game{}.ParseRules(text.String())
-	if err != nil {
-		t.Fatalf("%v in:\n%s", err, text.String())
-	}
-	return rules.(war.Rules)
+	return text.String()
 }
 
 func randomPiece(random *rand.Rand) string {

@@ -7,8 +7,6 @@ import (
 	"quarrel/internal/games/war/classic"
 )
 
-func (Game) Bots() []game.BotKind { return []game.BotKind{classicKind} }
-
 var classicKind = game.BotKind{
 	Name: "classic", Title: "Classic", Summary: "The designer's own bot: a short look ahead, and a taste for attack.",
 	Options: []game.Option{

@@ -1,0 +1,255 @@
+package engine
+
+import (
+	"math/bits"
+
+	"quarrel/internal/game"
+	"quarrel/internal/games/war/rules"
+)
+
+// Idea is a way of pruning that can be switched off, to measure its worth.
+type Idea uint
+
+// The ideas.
+const (
+	NullMove Idea = 1 << iota
+	Futility
+	MoveCount
+	Reductions
+)
+
+func (w *worker) uses(idea Idea) bool { return w.options.Without&idea == 0 }
+
+// reductions holds about ln(depth)·ln(moves)/2, from whole numbers so that it is the same on every processor.
+var reductions = func() (table [32][64]int) {
+	log2 := func(n int) int { // in 256ths
+		whole := bits.Len(uint(n)) - 1
+		return whole<<8 + n<<8>>whole - 256
+	}
+	for depth := 1; depth < len(table); depth++ {
+		for moves := 1; moves < len(table[depth]); moves++ {
+			table[depth][moves] = (log2(depth)*log2(moves)/4 + 40_000) >> 16
+		}
+	}
+	return table
+}()
+
+// node is one position being searched.
+type node struct {
+	ply, depth  int
+	alpha, beta int
+	key         uint64
+	slot        *slot
+	known       entry
+	raw         int // the evaluation, before it fades
+	inDanger    bool
+	improving   bool
+}
+
+func (n *node) principal() bool { return n.beta-n.alpha > 1 }
+
+// alphaBeta is a principal-variation search.
+func (w *worker) alphaBeta(ply, depth, alpha, beta int) int {
+	if depth <= 0 || ply >= maxPly-1 {
+		return w.quiesce(ply, 0, alpha, beta)
+	}
+	n := node{ply: ply, depth: depth, alpha: alpha, beta: beta}
+	if score, done := w.enter(&n); done {
+		return score
+	}
+	if !n.principal() && !n.inDanger && beta > -decided && beta < decided {
+		if score, cut := w.cutEarly(&n); cut {
+			return score
+		}
+	}
+	if n.known.move() == 0 && depth >= 4 {
+		// With no move to try first, a shallower search now makes the next one cheaper.
+		n.depth--
+	}
+	return w.searchMoves(&n)
+}
+
+// enter counts a node, and settles it if the rules or the hash table can. Otherwise it evaluates it.
+func (w *worker) enter(n *node) (score int, done bool) {
+	f := &w.stack[n.ply]
+	f.lineLength, n.key = 0, w.position.Key()
+	if w.count(); w.stopped {
+		return 0, true
+	}
+	if score, over := w.ended(n.ply, n.key); over {
+		return score, true
+	}
+	n.known, n.slot = w.table.probe(n.key)
+	if known := n.known; known != 0 && !n.principal() && known.depth() >= n.depth && !w.nearQuietLimit() {
+		score = scoreFromTable(known.score(), n.ply)
+		if known.bound()&atLeast != 0 && score >= n.beta || known.bound()&atMost != 0 && score <= n.alpha {
+			return score, true
+		}
+	}
+	n.inDanger, n.raw, f.static, f.danger = w.threatened(w.position.Turn(), 1), noScore, noScore, rules.Set{}
+	if n.inDanger {
+		return 0, false
+	}
+	// Only a node that goes on to quiet moves needs the danger that an evaluation finds.
+	if n.raw = n.known.static(); n.known == 0 || n.raw == noScore || n.depth > 0 {
+		n.raw = w.rawScore(f, n.key)
+	}
+	f.static = w.fade(n.raw)
+	n.improving = f.static > w.stack[n.ply-2].static
+	return 0, false
+}
+
+// nearQuietLimit reports whether the count of quiet plies matters, which the hash key does not hold.
+func (w *worker) nearQuietLimit() bool {
+	limit := w.position.Rules().QuietPlies
+	return limit > 0 && limit-w.position.Quiet() < 12
+}
+
+// cutEarly looks for a sign that the position is too good for the opponent to allow, without trying a move.
+func (w *worker) cutEarly(n *node) (score int, cut bool) {
+	f, p := &w.stack[n.ply], w.position
+	margin := 55 * n.depth
+	if n.improving {
+		margin -= 35
+	}
+	if w.uses(Futility) && n.depth <= 7 && f.static-margin >= n.beta {
+		return (f.static + n.beta) / 2, true
+	}
+	// With few pieces, having to move can lose.
+	if !w.uses(NullMove) || n.depth < 2 || f.static < n.beta || w.stack[n.ply-1].move == 0 || p.Army(p.Turn()).Count() < 3 {
+		return 0, false
+	}
+	f.move, w.stack[n.ply+1].reversible = 0, 0
+	p.Pass()
+	score = -w.alphaBeta(n.ply+1, n.depth-3-n.depth/4-min((f.static-n.beta)/150, 2), -n.beta, 1-n.beta)
+	p.Unpass()
+	return min(score, decided), score >= n.beta
+}
+
+func (w *worker) searchMoves(n *node) int {
+	f, us := &w.stack[n.ply], w.position.Turn()
+	k, before := &f.picker, w.stack[n.ply-1].move
+	k.stage, k.skipQuiets, k.hashMove = stageHashMove, false, n.known.move()
+	k.refutations = [3]rules.Move{f.killers[0], f.killers[1], w.history.answers[before]}
+	w.stack[n.ply+1].killers = [2]rules.Move{}
+	best, bestMove, alpha := noScore, rules.Move(0), n.alpha
+	tried, searched, hasMove := f.tried[:0], 0, false
+	for m := w.next(n.ply); m != 0; m = w.next(n.ply) {
+		hasMove = true
+		quiet := m.Action() != rules.Attack
+		if quiet && best > -decided && !n.inDanger && w.skips(n, alpha, searched) {
+			k.skipQuiets = true
+			continue
+		}
+		reduction := 0
+		if searched > 0 && n.depth >= 2 && k.stage >= stageRefutations && w.uses(Reductions) {
+			reduction = w.reduction(n, searched, w.historyOf(before, m))
+		}
+		w.play(n.ply, m, n.key)
+		if w.losesRoyal(us) {
+			w.takeBack(n.ply)
+			continue
+		}
+		score := w.searchChild(n, alpha, searched, reduction)
+		w.takeBack(n.ply)
+		if searched++; w.stopped {
+			return 0
+		}
+		if best = max(best, score); score > alpha {
+			alpha, bestMove = score, m
+			w.extendLine(n.ply, m)
+		}
+		if alpha >= n.beta {
+			if quiet {
+				w.rewardQuiet(n.ply, n.depth, m, tried)
+			}
+			break
+		}
+		if quiet && len(tried) < cap(tried) {
+			tried = append(tried, m)
+		}
+	}
+	if searched == 0 {
+		best = lostIn(n.ply, hasMove)
+	}
+	w.remember(n, best, bestMove)
+	return best
+}
+
+// lostIn scores a side that has no move, or only moves after which its Commander is destroyed.
+func lostIn(ply int, hasMove bool) int {
+	if hasMove {
+		return ply - rootPly + 2 - mate
+	}
+	return ply - rootPly - mate
+}
+
+// losesRoyal reports whether the move just played lets the opponent destroy the Commander, in a game that goes on.
+func (w *worker) losesRoyal(mover game.Color) bool {
+	if !w.threatened(mover, 0) {
+		return false
+	}
+	ending, _ := w.position.Verdict(1)
+	return ending == rules.NotOver
+}
+
+// skips reports whether the remaining quiet moves are too many or too weak to be worth a search.
+func (w *worker) skips(n *node, alpha, searched int) bool {
+	enough := 4 + 2*n.depth*n.depth
+	if !n.improving {
+		enough = 3 + n.depth*n.depth
+	}
+	return w.uses(MoveCount) && searched >= enough && !n.principal() ||
+		w.uses(Futility) && n.depth <= 5 && w.stack[n.ply].static+60+55*n.depth <= alpha
+}
+
+func (w *worker) reduction(n *node, searched, history int) int {
+	reduction := reductions[min(n.depth, 31)][min(searched+1, 63)] - history/8192
+	if n.principal() {
+		reduction--
+	}
+	if !n.improving {
+		reduction++
+	}
+	return max(reduction, 0)
+}
+
+// searchChild searches the position after a move, at first only to show that it is no better than the best so far.
+func (w *worker) searchChild(n *node, alpha, searched, reduction int) int {
+	depth := n.depth - 1
+	if reduction > 0 && w.threatened(w.position.Turn(), 1) {
+		reduction--
+	}
+	if n.inDanger && searched == 0 && n.ply < 2*w.iteration+rootPly {
+		depth++
+	}
+	if searched > 0 {
+		reduced := max(depth-reduction, min(depth, 1))
+		score := -w.alphaBeta(n.ply+1, reduced, -alpha-1, -alpha)
+		if score > alpha && reduced < depth {
+			score = -w.alphaBeta(n.ply+1, depth, -alpha-1, -alpha)
+		}
+		if score <= alpha || !n.principal() {
+			return score
+		}
+	}
+	return -w.alphaBeta(n.ply+1, depth, -n.beta, -alpha)
+}
+
+func (w *worker) extendLine(ply int, m rules.Move) {
+	f, next := &w.stack[ply], &w.stack[ply+1]
+	f.line[0] = m
+	f.lineLength = 1 + copy(f.line[1:], next.line[:next.lineLength])
+}
+
+func (w *worker) remember(n *node, best int, bestMove rules.Move) {
+	b := exact
+	if best >= n.beta {
+		b = atLeast
+	} else if best <= n.alpha {
+		b, bestMove = atMost, n.known.move()
+	}
+	if n.known.depth() <= n.depth+3 || b == exact || n.known.age() != w.table.age {
+		n.slot.store(n.key, makeEntry(bestMove, scoreToTable(best, n.ply), n.raw, n.depth, b, w.table.age))
+	}
+}

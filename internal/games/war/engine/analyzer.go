@@ -1,0 +1,38 @@
+package engine
+
+import "quarrel/internal/games/war/rules"
+
+// Analyzer breaks positions of one rule set into the terms of the evaluation, for fitting the weights.
+type Analyzer struct{ e *evaluator }
+
+// NewAnalyzer makes an analyzer. The weights decide only which pieces count as lesser, and who leads.
+func NewAnalyzer(set *rules.RuleSet, weights *Weights) Analyzer {
+	return Analyzer{newEvaluator(set, weights)}
+}
+
+// Terms returns how much more often each term applies to the side to move than to the other, and the share of each
+// weight that is the one for full armies. Score is the evaluation that follows.
+func (a Analyzer) Terms(p *rules.Position) (counts [Terms]int, fullShare float64, score int) {
+	a.e.counts = new([2][Terms]int)
+	score = a.e.evaluate(p)
+	us, them := p.Turn(), p.Turn().Other()
+	for term := range counts {
+		counts[term] = a.e.counts[us][term] - a.e.counts[them][term]
+	}
+	for _, k := range a.e.kinds {
+		more := p.OfKind(k.index).And(p.Army(us)).Count() - p.OfKind(k.index).And(p.Army(them)).Count()
+		for trait, amount := range k.traits {
+			counts[termTrait+trait] += more * amount
+		}
+	}
+	return counts, float64(a.e.phase(p)) / fullPhase, score
+}
+
+// Values lists each kind's worth in points of score, in the order of the rule set.
+func (a Analyzer) Values() []int {
+	values := make([]int, len(a.e.kinds))
+	for _, k := range a.e.kinds {
+		values[k.index] = k.value
+	}
+	return values
+}

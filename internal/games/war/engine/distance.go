@@ -1,0 +1,54 @@
+package engine
+
+import "quarrel/internal/games/war/rules"
+
+// cliffCost is what an edge that is too steep counts for, in steps. It is finite because digging can open it,
+// which gives an Excavator a reason to.
+const cliffCost = 5
+
+// distances holds each tile's steps to one goal: for pieces that go any way, and for those that go only straight.
+type distances struct {
+	key         uint64
+	any, direct [rules.TileSlots]uint8
+}
+
+// distanceCache remembers the maps of the goals and terrains that a search meets. Digging changes the key.
+type distanceCache [512]distances
+
+func (c *distanceCache) to(p *rules.Position, goal rules.Tile) *distances {
+	key := (p.TerrainKey() + uint64(goal) + 1) * 0x9e3779b97f4a7c15
+	entry := &c[key>>55]
+	if entry.key != key {
+		entry.key = key
+		measure(p, goal, rules.AnyLine, &entry.any)
+		measure(p, goal, rules.Straight, &entry.direct)
+	}
+	return entry
+}
+
+// measure is Dijkstra's algorithm with a set of tiles for each distance.
+func measure(p *rules.Position, goal rules.Tile, lines rules.Lines, steps *[rules.TileSlots]uint8) {
+	var due [8]rules.Set
+	due[0] = rules.Only(goal)
+	bothWays := p.Rules().MaxClimb == p.Rules().MaxDrop
+	for distance, left := 0, p.Tiles(); left.Any(); distance++ {
+		layer := due[distance%8].And(left)
+		var easy, all rules.Set
+		for s := layer; s.Any(); s = s.Rest() {
+			t := s.First()
+			steps[t.Slot()] = uint8(min(distance, 255))
+			around := rules.Beside(t, lines)
+			if all = all.Or(around); bothWays {
+				easy = easy.Or(around.And(p.Open(t)))
+				continue
+			}
+			for from := around.And(left); from.Any(); from = from.Rest() {
+				if p.CanStep(from.First(), t) {
+					easy = easy.Or(rules.Only(from.First()))
+				}
+			}
+		}
+		left, due[distance%8] = left.Without(layer), rules.Set{}
+		due[(distance+1)%8], due[(distance+cliffCost)%8] = due[(distance+1)%8].Or(easy), all
+	}
+}

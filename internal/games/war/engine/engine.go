@@ -1,0 +1,117 @@
+// Package engine is War's strong bot: an alpha-beta search with an evaluation that is fitted to self-play.
+package engine
+
+import (
+	"cmp"
+	"context"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"quarrel/internal/game"
+	"quarrel/internal/games/war/rules"
+)
+
+// Options set up an engine.
+type Options struct {
+	game.Resources
+	Weights *Weights // nil for the fitted ones
+	Without Idea
+	// Blur is the most by which a low level misjudges a position.
+	Blur int
+}
+
+// Engine searches. What it learns in one search serves the next.
+type Engine struct {
+	options Options
+	seed    uint64
+	rules   *rules.RuleSet
+	tiles   rules.Set
+	table   table
+	workers []*worker
+}
+
+// New makes an engine. It takes memory only when it searches.
+func New(options Options, seed uint64) *Engine {
+	if options.Weights == nil {
+		options.Weights = Fitted()
+	}
+	return &Engine{options: options, seed: seed}
+}
+
+// Result is what a search has found.
+type Result struct {
+	Lines []Line // best first
+	Depth int
+	Nodes int64
+}
+
+// search is what the threads of one search share.
+type search struct {
+	*Engine
+	ctx                 context.Context
+	root                *rules.Position
+	earlier             []uint64
+	limits              game.Limits
+	began               time.Time
+	usualTime, mostTime time.Duration
+	totalNodes          atomic.Int64
+}
+
+// Search finds the best lines of a game that is not over, given the keys of the positions before it.
+// With one thread and no limit of time, the result depends only on this engine's searches so far.
+func (e *Engine) Search(ctx context.Context, p *rules.Position, earlier []uint64, limits game.Limits, progress func(Result)) Result {
+	ctx, cancel := context.WithCancel(ctx)
+	s := &search{Engine: e, ctx: ctx, root: p, earlier: earlier, limits: limits, began: time.Now()}
+	s.limits.Lines = max(limits.Lines, 1)
+	s.usualTime, s.mostTime = limits.Budget()
+	e.prepare(p, limits)
+	// The helpers only fill the hash table. Half of them start a ply deeper, so that they do not all do the same.
+	var helpers sync.WaitGroup
+	for i, w := range e.workers[1:] {
+		w.begin(s)
+		helpers.Go(func() { w.deepen(2-i%2, nil) })
+	}
+	e.workers[0].begin(s)
+	result := e.workers[0].deepen(1, progress)
+	cancel()
+	helpers.Wait()
+	result.Nodes = s.totalNodes.Load()
+	return result
+}
+
+const (
+	workerBytes = 1 << 20
+	// A generous rate, for sizing the table to a time.
+	nodesPerSecond = 2e6
+	bytesPerNode   = 24
+	leastTable     = 64 << 10
+)
+
+// prepare sizes the table to the search, within the memory, and forgets all that was learned of other rules.
+func (e *Engine) prepare(p *rules.Position, limits game.Limits) {
+	if e.rules != p.Rules() || e.tiles != p.Tiles() {
+		e.Release()
+		e.rules, e.tiles = p.Rules(), p.Tiles()
+	}
+	memory := int64(e.options.Memory) << 20
+	for len(e.workers) < int(min(int64(e.options.Threads), max(memory/2/workerBytes, 1))) {
+		e.workers = append(e.workers, newWorker(e.rules, e.options.Weights))
+	}
+	// A quarter is left for the rest of the program, and for a table that has been outgrown.
+	size := max(memory*3/4-int64(len(e.workers))*workerBytes, leastTable)
+	nodes := limits.ExpectedNodes(nodesPerSecond * float64(len(e.workers)))
+	if limits.Depth > 0 && limits.Depth < 20 {
+		nodes = min(cmp.Or(nodes, size), int64(max(limits.Lines, 1))<<(limits.Depth+9))
+	}
+	if nodes > 0 && nodes < size/bytesPerNode/4 {
+		size = max(nodes*bytesPerNode, leastTable)
+	}
+	if buckets := int(size / bucketBytes); buckets > 4*len(e.table.buckets) {
+		e.table.buckets = make([]bucket, buckets)
+	}
+	e.table.age = (e.table.age + 1) % ages
+}
+
+// Release frees the engine's tables.
+func (e *Engine) Release() { e.table, e.workers = table{}, nil }

@@ -1,0 +1,202 @@
+package engine
+
+import (
+	"quarrel/internal/game"
+	"quarrel/internal/games/war/rules"
+)
+
+// fullPhase is the phase of a game with all of its pieces. The ending is 0.
+const fullPhase = 256
+
+// A side leads, and should hunt, once it has this much more material.
+const leadToHunt = 150
+
+// army is what one side's pieces add up to.
+type army struct {
+	score pair
+	// charged holds the tiles that its chargers cover, and struck those on which it can destroy an enemy by any means.
+	charged, struck rules.Set
+	shelled         rules.Set // struck at no risk
+	shield          rules.Set
+	// cheaper holds, for each kind in order of value, the tiles struck by the kinds worth clearly less.
+	cheaper [rules.MaxKinds + 1]rules.Set
+
+	material, pieces, armed, stoppable int
+	pressure, totalDistance            int
+}
+
+// evaluator scores positions of one rule set.
+type evaluator struct {
+	weights   [512]pair
+	kinds     []kind
+	valueOf   [64]int             // by piece
+	lesser    [rules.MaxKinds]int // for each kind, how many are worth clearly less
+	distances distanceCache
+	armies    [2]army
+	fullCount int // the pieces at the start, but for the Commanders
+	// counts collects how often each term applies to each color, while the weights are being fitted.
+	counts *[2][Terms]int
+}
+
+func newEvaluator(set *rules.RuleSet, weights *Weights) *evaluator {
+	e := &evaluator{kinds: describeKinds(set, weights), fullCount: max(set.Start().Occupied().Count()-2, 16)}
+	for term, both := range weights {
+		e.weights[term] = makePair(both)
+	}
+	for i, k := range e.kinds {
+		for _, c := range game.Colors {
+			e.valueOf[rules.NewPiece(k.index, c)] = k.value
+		}
+		for 5*e.kinds[e.lesser[i]].value < 4*k.value {
+			e.lesser[i]++
+		}
+	}
+	return e
+}
+
+// weigh is the worth of a term that applies to a color count times.
+func (e *evaluator) weigh(c game.Color, term, count int) pair {
+	if e.counts != nil {
+		e.counts[c][term] += count
+	}
+	return e.weights[term&511] * pair(count)
+}
+
+func (e *evaluator) phase(p *rules.Position) int {
+	return min((p.Occupied().Count()-2)*fullPhase/e.fullCount, fullPhase)
+}
+
+// evaluate scores a position in which both Commanders stand, for the side to move. It leaves the armies filled in.
+func (e *evaluator) evaluate(p *rules.Position) int {
+	for _, c := range game.Colors {
+		e.armies[c].shield = p.Shielded(c)
+	}
+	e.survey(p, game.Black)
+	e.survey(p, game.White)
+	us, them := p.Turn(), p.Turn().Other()
+	full, ending := (e.standing(p, us, 1) - e.standing(p, them, 0) + e.weigh(us, termTempo, 1)).split()
+	phase := e.phase(p)
+	return (full*phase + ending*(fullPhase-phase)) / (fullPhase * WeightUnit)
+}
+
+// distanceStep groups distances, more coarsely when far.
+var distanceStep = func() (steps [256]uint8) {
+	for d := range steps {
+		steps[d] = uint8(min(max(d-1, 0), 4+d/2, distanceSteps-1))
+	}
+	return steps
+}()
+
+// survey scores each of a color's pieces by itself, and finds what the army covers.
+func (e *evaluator) survey(p *rules.Position, c game.Color) {
+	a, own, empty := &e.armies[c&1], p.Army(c), p.Tiles().Without(p.Occupied())
+	goal, enemyShield := p.Royal(c.Other()), e.armies[c&1^1].shield
+	maps, zone := e.distances.to(p, goal), rules.Around(goal, 1)
+	// A counter that runs out before this color's next turn does not stop a shell.
+	waitsAbove := int(c ^ p.Turn())
+	var score pair
+	var charged, struck, shelled rules.Set
+	a.material, a.pieces, a.armed, a.stoppable, a.pressure, a.totalDistance = 0, 0, 0, 0, 0, 0
+	for i := range e.kinds {
+		k := &e.kinds[i]
+		a.cheaper[i] = struck
+		pieces := p.OfKind(k.index).And(own)
+		if !pieces.Any() {
+			continue
+		}
+		steps := &maps.any
+		if k.straight {
+			steps = &maps.direct
+		}
+		var covered rules.Set
+		count, mobility, stuck, siege, distance := 0, 0, 0, 0, 0
+		for s := pieces; s.Any(); s = s.Rest() {
+			from := s.First()
+			travels, covers := p.Scope(from, k.Kind, c)
+			away := int(steps[from.Slot()])
+			if k.Flies {
+				away = rules.KingSteps(from, goal)
+			}
+			score += e.weigh(c, termDistance+int(k.role)*distanceSteps+int(distanceStep[away&255]), 1)
+			moves := travels.And(empty).Count()
+			count, mobility, distance, siege = count+1, mobility+moves, distance+away, siege+covers.And(zone).Count()
+			if moves == 0 {
+				stuck++
+			}
+			if k.Reload > 0 && p.Counter(from) > waitsAbove {
+				score += e.weigh(c, termReloading, 1)
+				continue
+			}
+			covered = covered.Or(covers)
+		}
+		if k.Interceptable {
+			covered, a.stoppable = covered.Without(enemyShield), a.stoppable+count
+		}
+		switch struck = struck.Or(covered); k.AttackKind {
+		case rules.Charge:
+			charged = charged.Or(covered)
+		case rules.Shell:
+			shelled = shelled.Or(covered)
+		}
+		role := int(k.role)
+		score += k.worth*pair(count) + e.weigh(c, termMobility+role, mobility) + e.weigh(c, termStuck+role, stuck) +
+			e.weigh(c, termCover+role, covered.Count()) + e.weigh(c, termSiege+role, siege)
+		if a.pressure += siege; !k.Royal {
+			a.material, a.pieces = a.material+count*k.value, a.pieces+count
+			if k.Attack.Exists() {
+				a.armed, a.totalDistance = a.armed+count, a.totalDistance+distance
+			}
+		}
+	}
+	a.score, a.charged, a.struck, a.shelled = score, charged, struck, shelled
+}
+
+// standing completes a color's score with the terms that need both armies. moving is 1 for the side to move.
+func (e *evaluator) standing(p *rules.Position, c game.Color, moving int) pair {
+	a, enemy, own, royal := &e.armies[c&1], &e.armies[c&1^1], p.Army(c), p.Royal(c)
+	score, attacked := a.score, own.And(enemy.struck)
+	loose, atRisk := enemy.shelled.Or(enemy.charged.Without(a.struck)), 0
+	for i := range e.kinds {
+		k := &e.kinds[i]
+		pieces, role := p.OfKind(k.index).And(own), int(k.role)
+		if !pieces.Any() {
+			continue
+		}
+		score += e.weigh(c, termShielded+role, pieces.And(a.shield).Count()) + e.weigh(c, termBacked+role, pieces.And(a.charged).Count())
+		if pieces = pieces.And(attacked); pieces.Any() {
+			hanging, harried := pieces.And(loose).Count(), pieces.Without(loose).And(enemy.cheaper[e.lesser[i]]).Count()
+			score += e.weigh(c, termHanging+moving*int(roles)+role, hanging) + e.weigh(c, termHarried+moving*int(roles)+role, harried)
+			atRisk += hanging + harried
+		}
+	}
+	if atRisk > 1 {
+		score += e.weigh(c, termForked+moving, 1)
+	}
+	escapes := p.Destinations(royal).Without(enemy.struck).Count()
+	score += e.weigh(c, termPressure+min(a.pressure, pressureSteps-1), 1) + e.weigh(c, termEscapes+min(escapes, escapeSteps-1), 1) +
+		e.weigh(c, termEscort, rules.Around(royal, 2).And(own).Count()) + e.weigh(c, termArmed+min(a.armed, armedSteps-1), 1)
+	if !a.shield.Has(royal) {
+		score += e.weigh(c, termOpenSky, enemy.stoppable)
+	}
+	if p.Rules().BareCommanderLoses {
+		score += e.weigh(c, termBare+min(a.pieces, armedSteps-1), 1)
+	}
+	if a.material >= enemy.material+leadToHunt {
+		score += e.hunt(p, c)
+	}
+	return score
+}
+
+// hunt rewards the side that leads for closing in, without which a won ending runs into the quiet limit.
+func (e *evaluator) hunt(p *rules.Position, c game.Color) pair {
+	const far = 16
+	a, prey := &e.armies[c&1], p.Royal(c.Other())
+	files, ranks := p.Size()
+	fromEdges := min(prey.File(), files-1-prey.File()) + min(prey.Rank(), ranks-1-prey.Rank())
+	score := e.weigh(c, termCornered+min((fromEdges+1)/2, edgeSteps-1), 1) +
+		e.weigh(c, termHuntRoyal, far-min(int(e.distances.to(p, prey).any[p.Royal(c).Slot()]), far))
+	if a.armed > 0 {
+		score += e.weigh(c, termHunt, 4*far-min(4*a.totalDistance/a.armed, 4*far))
+	}
+	return score
+}

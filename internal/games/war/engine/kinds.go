@@ -1,0 +1,134 @@
+package engine
+
+import (
+	"math"
+	"slices"
+
+	"quarrel/internal/game"
+	"quarrel/internal/games/war/rules"
+)
+
+// A piece's worth is fitted from what it can do, and not read from its nominal value, which a designer may have guessed.
+const (
+	traitExists = iota
+	traitSpeed
+	traitFlies
+	traitCharge
+	traitChargeRange
+	traitShell
+	traitShellReady
+	traitMissile
+	traitStoppable
+	traitGuards
+	traitDigs
+	traitUnarmed
+	traitOneColor
+	traits
+)
+
+var traitNames = [traits]string{
+	"exists", "speed", "flies", "charge", "charge_range", "shell", "shell_ready", "missile", "stoppable", "guards", "digs", "unarmed", "one_color",
+}
+
+// traitScale is a trait's unit.
+const traitScale = 16
+
+// kind is what the evaluation knows of a kind of piece.
+type kind struct {
+	*rules.Kind
+	index    int
+	role     role
+	straight bool // it moves only along ranks and files
+	traits   [traits]int
+	worth    pair
+	value    int // in points of score, for ordering and exchanges
+}
+
+// royalValue outweighs any exchange.
+const royalValue = 10_000
+
+func roleOf(k *rules.Kind) role {
+	switch {
+	case k.Royal:
+		return roleRoyal
+	case !k.Attack.Exists() && k.Intercepts > 0:
+		return roleGuard
+	case !k.Attack.Exists():
+		return roleWorker
+	case k.AttackKind == rules.Shell:
+		return roleGun
+	case k.AttackKind == rules.Missile:
+		return roleMissile
+	case k.Flies:
+		return roleFlyer
+	case k.Attack.Max > 1:
+		return roleRunner
+	default:
+		return roleFoot
+	}
+}
+
+// describeKinds lists the kinds of a rule set, the least valuable first.
+func describeKinds(set *rules.RuleSet, weights *Weights) []kind {
+	start, kinds := set.Start(), make([]kind, len(set.Kinds))
+	for i := range kinds {
+		k := &kinds[i]
+		k.Kind, k.index = &set.Kinds[i], i
+		k.role, k.straight = roleOf(k.Kind), k.Move.Lines == rules.Straight
+		if k.value = royalValue; k.Royal {
+			continue
+		}
+		k.traits = measureTraits(start, k.Kind)
+		for trait, amount := range k.traits {
+			k.worth += makePair(weights[termTrait+trait]) * pair(amount)
+		}
+		full, ending := k.worth.split()
+		k.value = max((full+ending)/2/WeightUnit, 10)
+	}
+	slices.SortStableFunc(kinds, func(a, b kind) int { return a.value - b.value })
+	return kinds
+}
+
+func measureTraits(start *rules.Position, k *rules.Kind) (t [traits]int) {
+	// More reach is worth more, but less and less so. A square root rounds alike on every processor.
+	root := func(amount float64) int { return int(traitScale * math.Sqrt(amount)) }
+	flag := func(on bool) int {
+		if on {
+			return traitScale
+		}
+		return 0
+	}
+	guards, stoppable := 0, 0
+	for tile := range start.Army(game.White).All() {
+		guards += flag(start.KindAt(tile).Intercepts > 0) / traitScale
+		stoppable += flag(start.KindAt(tile).Interceptable) / traitScale
+	}
+	cover := meanReach(start, &k.Attack, k.Flies || k.AttackKind != rules.Charge)
+	t[traitExists], t[traitSpeed] = traitScale, root(meanReach(start, &k.Move, k.Flies))
+	t[traitFlies], t[traitDigs], t[traitUnarmed] = flag(k.Flies), flag(k.Digs), flag(!k.Attack.Exists())
+	t[traitOneColor] = flag(k.Move.Lines == rules.Diagonal || k.Move.Min > 1 && k.Move.Min == k.Move.Max)
+	t[traitStoppable] = flag(k.Interceptable && guards > 0 && k.Attack.Exists())
+	t[traitGuards] = root(float64(min(k.Intercepts, 4) * min(stoppable, 5)))
+	switch k.AttackKind {
+	case rules.Charge:
+		t[traitCharge], t[traitChargeRange] = root(cover), root(float64(max(min(k.Attack.Max, 6)-1, 0)))
+	case rules.Shell:
+		t[traitShell], t[traitShellReady] = root(cover), root(cover)/(1+k.Reload/2)
+	case rules.Missile:
+		t[traitMissile] = root(cover)
+	}
+	return t
+}
+
+// meanReach is the mean number of tiles in a reach, over the battlefield with no pieces on it.
+func meanReach(p *rules.Position, reach *rules.Reach, overEverything bool) float64 {
+	total := 0
+	for from := range p.Tiles().All() {
+		tiles := reach.From(from).And(p.Tiles())
+		if !overEverything {
+			tiles = tiles.And(p.Open(from))
+		}
+		total += tiles.Count()
+	}
+	return float64(total) / float64(p.Tiles().Count())
+}

@@ -1,0 +1,43 @@
+package engine
+
+import (
+	"math/rand/v2"
+
+	"quarrel/internal/game"
+	"quarrel/internal/games/war/rules"
+)
+
+// LevelNodes is each level's budget, but for the top one's, which is a time.
+var LevelNodes = [game.Levels - 1]int64{100, 100, 150, 300, 1000, 3500, 14_000, 70_000, 450_000}
+
+// Handicap is how a low level goes wrong.
+type Handicap struct {
+	Blur int
+	// Haste is the chance of a move made without a thought for the reply.
+	Haste float64
+}
+
+// LevelHandicaps holds each level's handicap.
+var LevelHandicaps = [game.Levels]Handicap{{Blur: 400, Haste: 0.6}, {Blur: 300, Haste: 0.25}, {Blur: 200, Haste: 0.08}, {Blur: 90}}
+
+// HastyMove is what a beginner plays: it takes what it can, and otherwise advances, blind to the reply.
+func HastyMove(p *rules.Position, random *rand.Rand) (best rules.Move) {
+	goal, bestAppeal := p.Royal(p.Turn().Other()), 0
+	for i, m := range p.AppendMoves(nil) {
+		appeal := random.IntN(100)
+		switch effect := p.EffectOf(m); {
+		case effect.Victim == goal:
+			return m
+		case effect.Intercepted || m.Digs() || m.From() == p.Royal(p.Turn()):
+			appeal -= 40
+		case effect.Victim != rules.NoTile:
+			appeal += 60
+		case rules.KingSteps(m.To(), goal) < rules.KingSteps(m.From(), goal):
+			appeal += 30
+		}
+		if i == 0 || appeal > bestAppeal {
+			best, bestAppeal = m, appeal
+		}
+	}
+	return best
+}

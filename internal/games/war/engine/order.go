@@ -1,0 +1,216 @@
+package engine
+
+import (
+	"slices"
+
+	"quarrel/internal/games/war/rules"
+)
+
+const historyLimit = 1 << 14
+
+// history remembers which quiet moves have refuted others.
+type history struct {
+	byMove  [2][1 << 16]int16   // by color and move
+	answers [1 << 16]rules.Move // by the move before
+	// follows scores a move by the opponent's move before it. Pairs share slots, which costs little.
+	follows [1 << 16]int16
+}
+
+func followSlot(before, m rules.Move) uint16 { return uint16(before)*40503 ^ uint16(m) }
+
+func nudge(value *int16, bonus int) {
+	*value += int16(bonus - int(*value)*max(bonus, -bonus)/historyLimit)
+}
+
+func (w *worker) historyOf(before, m rules.Move) int {
+	return int(w.history.byMove[w.position.Turn()][m]) + int(w.history.follows[followSlot(before, m)])
+}
+
+// rewardQuiet credits the quiet move that caused a cut, at the expense of those tried before it.
+func (w *worker) rewardQuiet(ply, depth int, best rules.Move, tried []rules.Move) {
+	f, before := &w.stack[ply], w.stack[ply-1].move
+	if f.killers[0] != best {
+		f.killers = [2]rules.Move{best, f.killers[0]}
+	}
+	w.history.answers[before] = best
+	bonus := min(150*depth, 1500)
+	update := func(m rules.Move, bonus int) {
+		nudge(&w.history.byMove[w.position.Turn()][m], bonus)
+		nudge(&w.history.follows[followSlot(before, m)], bonus)
+	}
+	update(best, bonus)
+	for _, m := range tried {
+		update(m, -bonus)
+	}
+}
+
+// gain is the material that a move wins at once, and risk what the mover then stands to lose on its new tile.
+func (w *worker) gain(m rules.Move) (gain, risk int) {
+	p := w.position
+	effect, mover := p.EffectOf(m), w.eval.valueOf[p.At(m.From())%64]
+	if effect.Victim != rules.NoTile {
+		gain = w.eval.valueOf[p.At(effect.Victim)%64]
+	}
+	switch {
+	case effect.Spent:
+		return gain - mover, 0
+	case effect.Lands:
+		return gain, mover
+	default:
+		// A shell's shooter stays put, so nothing can recapture it.
+		return gain, 0
+	}
+}
+
+type stage uint8
+
+const (
+	stageHashMove stage = iota
+	stageListAttacks
+	stageGoodAttacks
+	stageRefutations
+	stageListQuiets
+	stageQuiets
+	stageBadAttacks
+)
+
+// ranked is a move below a score, so that comparing two compares their scores.
+type ranked int64
+
+func rank(m rules.Move, score int) ranked { return ranked(score)<<16 | ranked(m) }
+func (r ranked) move() rules.Move         { return rules.Move(r) }
+func (r ranked) score() int               { return int(r >> 16) }
+
+// picker hands out a node's moves, the most promising first, and lists no more of them than are asked for.
+type picker struct {
+	stage       stage
+	skipQuiets  bool
+	hashMove    rules.Move
+	refutations [3]rules.Move
+	nextSpecial int
+	attacks     []ranked
+	quiets      []ranked
+	buffer      []ranked
+}
+
+func takeBest(moves []ranked) (best ranked, rest []ranked) {
+	at := 0
+	best = moves[0]
+	for i, r := range moves {
+		if r > best {
+			at, best = i, r
+		}
+	}
+	moves[at] = moves[0]
+	return best, moves[1:]
+}
+
+// next returns the next move, or 0.
+func (w *worker) next(ply int) rules.Move {
+	f := &w.stack[ply]
+	k := &f.picker
+	switch k.stage {
+	case stageHashMove:
+		if k.stage++; k.hashMove != 0 && w.position.Allows(k.hashMove) {
+			return k.hashMove
+		}
+		fallthrough
+	case stageListAttacks:
+		k.stage = stageGoodAttacks
+		w.listAttacks(f)
+		fallthrough
+	case stageGoodAttacks:
+		if len(k.attacks) > 0 {
+			best, rest := takeBest(k.attacks)
+			if best.score() >= 0 {
+				k.attacks = rest
+				return best.move()
+			}
+			k.attacks[0] = best
+		}
+		k.stage, k.nextSpecial = stageRefutations, 0
+		fallthrough
+	case stageRefutations:
+		for !k.skipQuiets && k.nextSpecial < len(k.refutations) {
+			m := k.refutations[k.nextSpecial]
+			k.nextSpecial++
+			if m != 0 && m != k.hashMove && !slices.Contains(k.refutations[:k.nextSpecial-1], m) && w.position.Allows(m) {
+				return m
+			}
+		}
+		fallthrough
+	case stageListQuiets:
+		if k.stage, k.quiets = stageQuiets, nil; !k.skipQuiets {
+			w.listQuiets(f, w.stack[ply-1].move)
+		}
+		fallthrough
+	case stageQuiets:
+		if !k.skipQuiets && len(k.quiets) > 0 {
+			var best ranked
+			best, k.quiets = takeBest(k.quiets)
+			return best.move()
+		}
+		k.stage = stageBadAttacks
+		fallthrough
+	default:
+		if len(k.attacks) == 0 {
+			return 0
+		}
+		var best ranked
+		best, k.attacks = takeBest(k.attacks)
+		return best.move()
+	}
+}
+
+// exchangeSlack lets an exchange of near equals count as even.
+const exchangeSlack = 40
+
+// listAttacks ranks attacks by what they win. One that loses material to a recapture ranks below 0.
+func (w *worker) listAttacks(f *frame) {
+	k := &f.picker
+	k.attacks = k.buffer[:0]
+	for _, m := range w.position.AppendAttacks(w.scratch[:0]) {
+		if m == k.hashMove {
+			continue
+		}
+		gain, risk := w.gain(m)
+		score := 16*(gain+exchangeSlack) - min(risk/16, 63)
+		if gain+exchangeSlack < risk && w.canRecapture(m) {
+			score = gain + exchangeSlack - risk
+		}
+		k.attacks = append(k.attacks, rank(m, score))
+	}
+}
+
+func (w *worker) canRecapture(m rules.Move) bool {
+	var undo rules.Undo
+	w.position.Apply(m, &undo)
+	defer w.position.Revert(&undo)
+	return w.position.CanDestroy(w.position.Turn(), m.To(), 0)
+}
+
+func (w *worker) listQuiets(f *frame, before rules.Move) {
+	k, p := &f.picker, w.position
+	// The attacks that are left sit at the start of the buffer.
+	used := cap(k.buffer) - cap(k.attacks) + len(k.attacks)
+	k.quiets = k.buffer[used:used]
+	toGoal := &w.eval.distances.to(p, p.Royal(p.Turn().Other())).any
+	for _, m := range p.AppendOthers(w.scratch[:0]) {
+		if m == k.hashMove || m == k.refutations[0] || m == k.refutations[1] || m == k.refutations[2] {
+			continue
+		}
+		score := w.historyOf(before, m)
+		if m.Digs() {
+			score -= 3000
+		} else {
+			score += 400 * min(max(int(toGoal[m.From().Slot()])-int(toGoal[m.To().Slot()]), -1), 1)
+			if f.danger.Has(m.From()) {
+				score += 6000
+			}
+			if f.danger.Has(m.To()) {
+				score -= 6000
+			}
+		}
+		k.quiets = append(k.quiets, rank(m, score))
+	}
+}

@@ -1,0 +1,162 @@
+package engine
+
+import (
+	_ "embed"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+)
+
+// role groups pieces by how they fight, so that what is learned of one piece carries over to a designer's new one.
+type role int
+
+const (
+	roleRoyal   role = iota
+	roleFoot         // charges one tile
+	roleRunner       // charges further, over the ground
+	roleFlyer        // charges through the air
+	roleGun          // fires shells
+	roleMissile      // is used up by its attack
+	roleGuard        // unarmed, and intercepts
+	roleWorker       // unarmed
+	roles
+)
+
+var roleNames = [roles]string{"royal", "foot", "runner", "flyer", "gun", "missile", "guard", "worker"}
+
+// The lengths of the terms that are tables.
+const (
+	distanceSteps = 14
+	pressureSteps = 12
+	escapeSteps   = 6
+	armedSteps    = 5
+	edgeSteps     = 4
+)
+
+// The terms of the evaluation. Each has a weight for full armies and one for the ending.
+const (
+	termTrait     = 0                                       // by trait: what a piece is worth
+	termDistance  = termTrait + traits                      // by role and steps from the enemy Commander
+	termMobility  = termDistance + int(roles)*distanceSteps // by role: empty tiles in reach
+	termStuck     = termMobility + int(roles)               // by role: no safe tile to go to
+	termCover     = termStuck + int(roles)                  // by role: tiles covered
+	termSiege     = termCover + int(roles)                  // by role: tiles covered around the enemy Commander
+	termShielded  = termSiege + int(roles)                  // by role: under an own interceptor
+	termBacked    = termShielded + int(roles)               // by role: covered by an own charger
+	termHanging   = termBacked + int(roles)                 // by side to move and role: can be taken for nothing
+	termHarried   = termHanging + 2*int(roles)              // by side to move and role: can be taken by a lesser piece
+	termReloading = termHarried + 2*int(roles)              // guns that cannot fire on their next turn
+	termForked    = termReloading + 1                       // by side to move: two pieces or more can be won
+	termPressure  = termForked + 2                          // by attacks around the enemy Commander
+	termEscapes   = termPressure + pressureSteps            // by the own Commander's safe moves
+	termEscort    = termEscapes + escapeSteps               // own pieces within two steps of the own Commander
+	termOpenSky   = termEscort + 1                          // interceptable enemies, while the own Commander has no shield
+	termArmed     = termOpenSky + 1                         // by the number of own pieces that can attack
+	termHunt      = termArmed + armedSteps                  // for the side that leads: its attackers' mean distance
+	termHuntRoyal = termHunt + 1                            // its Commander's distance
+	termCornered  = termHuntRoyal + 1                       // by the hunted Commander's distance from the edges
+	termBare      = termCornered + edgeSteps                // where a bare Commander loses: by the number of other pieces
+	termTempo     = termBare + armedSteps
+	// Terms is the number of terms.
+	Terms = termTempo + 1
+)
+
+// TermNames names each term, as the weights file does.
+func TermNames() []string {
+	var names []string
+	add := func(name string, suffixes ...[]string) {
+		group := []string{name}
+		for _, level := range suffixes {
+			var longer []string
+			for _, prefix := range group {
+				for _, suffix := range level {
+					longer = append(longer, prefix+"."+suffix)
+				}
+			}
+			group = longer
+		}
+		names = append(names, group...)
+	}
+	upTo := func(n int) (numbers []string) {
+		for i := range n {
+			numbers = append(numbers, strconv.Itoa(i))
+		}
+		return numbers
+	}
+	byRole, byTurn := roleNames[:], []string{"waiting", "moving"}
+	add("trait", traitNames[:])
+	add("distance", byRole, upTo(distanceSteps))
+	for _, name := range []string{"mobility", "stuck", "cover", "siege", "shielded", "backed"} {
+		add(name, byRole)
+	}
+	add("hanging", byTurn, byRole)
+	add("harried", byTurn, byRole)
+	add("reloading")
+	add("forked", byTurn)
+	add("pressure", upTo(pressureSteps))
+	add("escapes", upTo(escapeSteps))
+	add("escort")
+	add("open_sky")
+	add("armed", upTo(armedSteps))
+	add("hunt")
+	add("hunt_royal")
+	add("cornered", upTo(edgeSteps))
+	add("bare", upTo(armedSteps))
+	add("tempo")
+	return names
+}
+
+// Weights holds each term's worth with full armies, and in the ending, in sixteenths of a point of score.
+type Weights [Terms][2]int
+
+// WeightUnit is the number of units of weight in a point of score.
+const WeightUnit = 16
+
+//go:embed weights.txt
+var fittedText string
+
+// Fitted returns the weights that the training program found.
+var Fitted = sync.OnceValue(func() *Weights {
+	weights, err := ParseWeights(fittedText)
+	if err != nil {
+		panic(err)
+	}
+	return weights
+})
+
+// ParseWeights reads lines of a term's name and its two weights. Terms that it does not name weigh nothing.
+func ParseWeights(text string) (*Weights, error) {
+	var weights Weights
+	names := TermNames()
+	for line := range strings.Lines(text) {
+		if strings.HasPrefix(line, "#") {
+			continue
+		}
+		var name string
+		var full, ending int
+		_, err := fmt.Sscan(line, &name, &full, &ending)
+		term := slices.Index(names, name)
+		if err != nil || term < 0 {
+			return nil, fmt.Errorf("not a term with two weights: %q", line)
+		}
+		weights[term] = [2]int{full, ending}
+	}
+	return &weights, nil
+}
+
+func (w *Weights) String() string {
+	var out strings.Builder
+	for term, name := range TermNames() {
+		fmt.Fprintln(&out, name, w[term][0], w[term][1])
+	}
+	return out.String()
+}
+
+// pair holds both weights of a term in one word, so that one addition serves both.
+type pair int64
+
+func makePair(weights [2]int) pair { return pair(weights[0])<<32 + pair(weights[1]) }
+
+func (p pair) split() (full, ending int) { return int((p + 1<<31) >> 32), int(int32(p)) }

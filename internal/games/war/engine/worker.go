@@ -1,0 +1,167 @@
+package engine
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"quarrel/internal/game"
+	"quarrel/internal/games/war/rules"
+)
+
+const (
+	maxPly = 120
+	// mate is the score of a game that is won now. Each ply until then takes 1 off it.
+	mate     = 30_000
+	decided  = mate - 2*maxPly
+	infinity = mate + 1
+	noScore  = -infinity - 1
+
+	nodesPerCheck = 256
+	// usualMoves is room for the moves of all but crowded boards, whose lists grow once.
+	usualMoves = 256
+)
+
+// frame is a worker's state at one ply. The frames before the root's let it look back without a test.
+type frame struct {
+	move       rules.Move // being searched; 0 for a pass
+	undo       rules.Undo
+	static     int
+	reversible int       // plies back within which the position could have stood before
+	danger     rules.Set // where the opponent strikes, if known
+	killers    [2]rules.Move
+	picker     picker
+	tried      [24]rules.Move
+	line       [maxPly]rules.Move
+	lineLength int
+}
+
+const rootPly = 2
+
+// worker is one thread's search.
+type worker struct {
+	*search
+	position  *rules.Position
+	eval      *evaluator
+	history   history
+	stack     [maxPly + 2]frame
+	scratch   [rules.MaxMoves]rules.Move
+	keys      []uint64 // of the positions before the current one
+	rootKeys  int      // how many of them come before the root
+	nodes     int64
+	reported  int64 // the nodes already added to the search's count
+	iteration int
+	stopped   bool
+	// mustFinish keeps the first iteration going, so that there is always a move.
+	mustFinish bool
+}
+
+func newWorker(set *rules.RuleSet, weights *Weights) *worker {
+	w := &worker{eval: newEvaluator(set, weights)}
+	for i := range w.stack {
+		w.stack[i].picker.buffer = make([]ranked, 0, usualMoves)
+	}
+	return w
+}
+
+func (w *worker) begin(s *search) {
+	w.search, w.position = s, s.root.Clone()
+	w.keys = append(slices.Grow(w.keys[:0], len(s.earlier)+maxPly), s.earlier...)
+	w.rootKeys, w.nodes, w.reported, w.stopped = len(w.keys), 0, 0, false
+	for i := range w.stack {
+		w.stack[i].killers, w.stack[i].static = [2]rules.Move{}, noScore
+	}
+	w.stack[rootPly].reversible = len(w.keys)
+}
+
+// count notes a node, and now and then whether the search must end.
+func (w *worker) count() {
+	if w.nodes++; w.nodes%nodesPerCheck == 0 || w.nodes == w.limits.Nodes {
+		w.check()
+	}
+}
+
+func (w *worker) check() {
+	total := w.totalNodes.Add(w.nodes - w.reported)
+	w.reported = w.nodes
+	outOfNodes := w.limits.Nodes > 0 && total >= w.limits.Nodes
+	outOfTime := w.mostTime > 0 && time.Since(w.began) >= w.mostTime
+	w.stopped = w.stopped || (outOfNodes || outOfTime || w.ctx.Err() != nil) && (!w.mustFinish || w.nodes > firstIterationNodes)
+}
+
+// firstIterationNodes bounds the first iteration all the same, since a crowded board has endless exchanges.
+const firstIterationNodes = 4096
+
+func (w *worker) play(ply int, m rules.Move, key uint64) {
+	f := &w.stack[ply]
+	f.move, w.keys = m, append(w.keys, key)
+	w.position.Apply(m, &f.undo)
+	w.stack[ply+1].reversible = min(f.reversible+1, w.position.Quiet())
+}
+
+func (w *worker) takeBack(ply int) {
+	w.position.Revert(&w.stack[ply].undo)
+	w.keys = w.keys[:len(w.keys)-1]
+}
+
+// ended scores a position in which the game is over, or is won by destroying the Commander now.
+func (w *worker) ended(ply int, key uint64) (score int, over bool) {
+	p, played := w.position, ply-rootPly
+	switch ending, loser := p.Verdict(w.timesSeen(ply, key)); {
+	case ending.Drawn():
+		return w.drawScore(), true
+	case ending != rules.NotOver && loser == p.Turn():
+		return played - mate, true
+	case ending != rules.NotOver:
+		return mate - played, true
+	}
+	return mate - played - 1, p.CanDestroy(p.Turn(), p.Royal(p.Turn().Other()), 0)
+}
+
+// timesSeen counts a position's repetitions. One within the search counts as enough: it can be repeated again.
+func (w *worker) timesSeen(ply int, key uint64) int {
+	seen := 1
+	for at := len(w.keys) - 2; at >= len(w.keys)-w.stack[ply].reversible; at -= 2 {
+		if w.keys[at] == key {
+			if at >= w.rootKeys {
+				return math.MaxInt
+			}
+			seen++
+		}
+	}
+	return seen
+}
+
+// contempt is how much the engine dislikes a draw. It makes it play on against an equal.
+const contempt = 25
+
+func (w *worker) drawScore() int {
+	if w.position.Turn() == w.root.Turn() {
+		return -contempt
+	}
+	return contempt
+}
+
+func (w *worker) threatened(c game.Color, pliesAhead int) bool {
+	return w.position.CanDestroy(c.Other(), w.position.Royal(c), pliesAhead)
+}
+
+// rawScore evaluates the position, blurred as a low level sees it.
+func (w *worker) rawScore(f *frame, key uint64) int {
+	score := w.eval.evaluate(w.position)
+	f.danger = w.eval.armies[w.position.Turn().Other()].struck
+	if blur := uint64(w.options.Blur); blur > 0 {
+		score += int((key^w.seed)*0x9e3779b97f4a7c15>>33%(2*blur+1)) - int(blur)
+	}
+	return min(max(score, -decided/2), decided/2)
+}
+
+// fade draws a score towards 0 as the quiet limit nears, so that the side that leads hurries.
+func (w *worker) fade(score int) int {
+	limit := w.position.Rules().QuietPlies
+	if limit == 0 {
+		return score
+	}
+	spent := 256 * w.position.Quiet() / limit
+	return score * (256*256 - spent*spent*3/4) / (256 * 256)
+}

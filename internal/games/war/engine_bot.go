@@ -1,0 +1,87 @@
+package war
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+
+	"quarrel/internal/game"
+	"quarrel/internal/games/war/engine"
+	"quarrel/internal/games/war/rules"
+)
+
+func (Game) Bots() []game.BotKind { return []game.BotKind{levelKind, classicKind, engineKind} }
+
+var ideas = []struct {
+	name string
+	idea engine.Idea
+}{{"null_move", engine.NullMove}, {"futility", engine.Futility}, {"move_count", engine.MoveCount}, {"reductions", engine.Reductions}}
+
+var engineKind = game.EngineKind(switches(), func(bounds game.Limits, resources game.Resources, o map[string]float64, seed uint64) game.Bot {
+	options := engine.Options{Resources: resources}
+	for _, i := range ideas {
+		if o[i.name] == 0 {
+			options.Without |= i.idea
+		}
+	}
+	return &engineBot{Engine: engine.New(options, seed), bounds: bounds}
+})
+
+func switches() (options []game.Option) {
+	for _, i := range ideas {
+		options = append(options, game.Switch(i.name))
+	}
+	return options
+}
+
+var levelKind = game.LevelKind(engine.LevelNodes, func(level int, bounds game.Limits, seed uint64) game.Bot {
+	handicap := engine.LevelHandicaps[level-1]
+	return &engineBot{
+		Engine: engine.New(engine.Options{Resources: game.Modest, Blur: handicap.Blur}, seed),
+		bounds: bounds, haste: handicap.Haste, random: rand.New(rand.NewPCG(seed, 0)),
+	}
+})
+
+type engineBot struct {
+	*engine.Engine
+	bounds game.Limits
+	haste  float64
+	random *rand.Rand
+}
+
+func (b *engineBot) Think(ctx context.Context, state game.State, limits game.Limits, progress func(game.Thought)) (game.Thought, error) {
+	s := state.(*State)
+	if s.outcome.Over() {
+		return game.Thought{}, game.ErrOver
+	}
+	thought := thoughtOf(b.Search(ctx, s.position, s.earlierKeys(), limits.Within(b.bounds), func(r engine.Result) { progress(thoughtOf(r)) }))
+	if b.haste > 0 && b.random.Float64() < b.haste {
+		thought.Lines = game.Choice(engine.HastyMove(s.position, b.random).String(), thought.Lines[0].Chances).Lines
+	}
+	return thought, nil
+}
+
+func thoughtOf(r engine.Result) game.Thought {
+	return game.Thought{Depth: r.Depth, Nodes: r.Nodes, Lines: game.Map(r.Lines, func(l engine.Line) game.Line {
+		return game.Line{Moves: game.Map(l.Moves, rules.Move.String), Chances: l.Chances(), Mate: l.Mate()}
+	})}
+}
+
+// ratingNodes is the most that a rating of every move may take, so that it follows the game.
+const ratingNodes = 600_000
+
+// Rate gives the winning chances after each move.
+func (b *engineBot) Rate(ctx context.Context, s game.State) []game.Rating {
+	if s.Outcome().Over() {
+		return nil
+	}
+	moves := len(s.Moves())
+	limits := game.Limits{Lines: moves, Nodes: ratingNodes}
+	if b.bounds.Nodes > 0 {
+		limits.Nodes = min(b.bounds.Nodes*int64(moves), ratingNodes)
+	}
+	result := b.Search(ctx, s.(*State).position, s.(*State).earlierKeys(), limits, func(engine.Result) {})
+	return game.Map(result.Lines, func(l engine.Line) game.Rating {
+		return game.Rating{Move: l.Moves[0].String(), Percent: int(math.Round(100 * l.Chances()))}
+	})
+}

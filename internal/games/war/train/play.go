@@ -1,0 +1,96 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"log"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"quarrel/internal/game"
+	"quarrel/internal/games/grid"
+	"quarrel/internal/games/war"
+	"quarrel/internal/games/war/engine"
+	"quarrel/internal/games/war/rules"
+	"quarrel/internal/games/war/wartest"
+	"quarrel/internal/training"
+)
+
+// playedGame is one line of the data.
+type playedGame struct {
+	Rules  string
+	Start  string
+	Moves  []rules.Move
+	Scores []int   // of the search, for the side to move
+	Result float64 // Black's points
+}
+
+// Random rule sets for training have seeds from here on. Those below are kept for measuring.
+const firstTrainingSeed = 1_000_000
+
+func playCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "play", Short: "Print games of self-play, as JSON lines"}
+	duration := cmd.Flags().Duration("time", 5*time.Minute, "how long to play")
+	nodes := cmd.Flags().Int64("nodes", 1500, "nodes a move")
+	seed := cmd.Flags().Uint64("seed", 1, "the source of the rules and openings")
+	cmd.Run = func(cmd *cobra.Command, _ []string) {
+		var mu sync.Mutex
+		out := json.NewEncoder(os.Stdout)
+		games := training.Repeat(*duration, func(n uint64) {
+			random := rand.New(rand.NewPCG(*seed, n))
+			played := playGame(cmd.Context(), variedStart(random), *nodes)
+			mu.Lock()
+			defer mu.Unlock()
+			training.Must(0, out.Encode(played))
+		})
+		log.Println(games, "games")
+	}
+	return cmd
+}
+
+// variedStart mixes the standard game, the other battlefields, and redesigned pieces. Equal armies would rarely show
+// what a piece is worth, so most games start with a few pieces missing.
+func variedStart(random *rand.Rand) *rules.Position {
+	source := war.Game{}.BuiltIns()[0].Source
+	if roll := random.IntN(10); roll < 3 {
+		source = wartest.RandomRuleFile(firstTrainingSeed + random.Uint64N(1<<40))
+	} else if sets := (war.Game{}).BuiltIns(); roll < 5 {
+		source = sets[random.IntN(len(sets))].Source
+	}
+	set := training.Must(war.Game{}.ParseRules(source)).(war.Rules)
+	p := training.Must(set.Set.ParsePosition(set.Opening(random, 4+random.IntN(8)).Position()))
+	var missing rules.Set
+	for _, c := range game.Colors {
+		army := slices.Collect(p.Army(c).Without(rules.Only(p.Royal(c))).All())
+		for range random.IntN(4) {
+			missing = missing.Or(rules.Only(army[random.IntN(len(army))]))
+		}
+	}
+	files, ranks := p.Size()
+	pieces := grid.FormatRanks(files, ranks, func(file, rank int) byte {
+		if missing.Has(rules.TileAt(file, rank)) {
+			return grid.Empty
+		}
+		return set.Set.Letter(p.At(rules.TileAt(file, rank)))
+	})
+	return training.Must(set.Set.ParsePosition(pieces + " " + strings.Fields(p.String())[1] + " " + p.Turn().Letter() + " - 0"))
+}
+
+func playGame(ctx context.Context, p *rules.Position, nodes int64) playedGame {
+	played, player := playedGame{Rules: p.Rules().Text(), Start: p.String()}, engine.New(engine.Options{Resources: game.Modest}, 0)
+	var keys []uint64
+	outcome := p.Outcome(1)
+	for ; !outcome.Over(); outcome = p.Outcome(p.TimesSeen(keys)) {
+		best := player.Search(ctx, p, keys, game.Limits{Nodes: nodes}, func(engine.Result) {}).Lines[0]
+		played.Moves, played.Scores = append(played.Moves, best.Moves[0]), append(played.Scores, best.Score)
+		keys, p = append(keys, p.Key()), p.After(best.Moves[0])
+	}
+	played.Result = training.Score(outcome, game.Black)
+	return played
+}
