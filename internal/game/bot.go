@@ -71,6 +71,11 @@ func ChancesOf(score int) float64 { return 1 / (1 + math.Exp(-float64(score)/sco
 // Move is the move that the bot chose.
 func (t Thought) Move() string { return t.Lines[0].Moves[0] }
 
+// Ratings rates the first move of each line by its chances.
+func (t Thought) Ratings() []Rating {
+	return Map(t.Lines, func(l Line) Rating { return Rating{Move: l.Moves[0], Percent: int(math.Round(100 * l.Chances))} })
+}
+
 // Choice is the thought of a bot that has a move and no more to say.
 func Choice(move string, chances float64) Thought {
 	return Thought{Depth: 1, Nodes: 1, Lines: []Line{{Moves: []string{move}, Chances: chances}}}

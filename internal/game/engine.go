@@ -21,20 +21,28 @@ type Resources struct {
 // Modest is the resources of an engine that is not told otherwise.
 var Modest = Resources{Threads: 1, Memory: DefaultMemory}
 
-// EngineKind describes a game's engine at full strength. Its own options follow the common ones.
-func EngineKind(own []Option, build func(bounds Limits, resources Resources, options map[string]float64, seed uint64) Bot) BotKind {
-	common := []Option{
+// EngineKind describes a game's engine at full strength. Each of its ideas has an option that switches it off,
+// so that a match can measure its worth. build gets a bit for each that is off.
+func EngineKind(ideas []string, build func(bounds Limits, resources Resources, without uint, seed uint64) Bot) BotKind {
+	options := []Option{
 		{Name: "movetime", Label: "Time a move", Max: float64(24 * time.Hour / time.Millisecond), Duration: true},
 		{Name: "nodes", Label: "Nodes a move", Max: 1e15, Step: 1},
 		{Name: "depth", Label: "Depth", Max: 100, Step: 1},
 		{Name: "threads", Label: "Threads", Min: 1, Max: 256, Default: 1, Step: 1},
 		{Name: "hash", Label: "Memory in MB", Min: 1, Max: 65536, Default: DefaultMemory, Step: 1},
 	}
+	for _, idea := range ideas {
+		options = append(options, Option{Name: idea, Label: idea, Max: 1, Default: 1, Step: 1})
+	}
 	return BotKind{
-		Name: "engine", Title: "Engine", Summary: "The engine at full strength.", Unlisted: true, Options: append(common, own...),
+		Name: "engine", Title: "Engine", Summary: "The engine at full strength.", Unlisted: true, Options: options,
 		New: func(o map[string]float64, seed uint64) Bot {
 			bounds := Limits{MoveTime: time.Duration(o["movetime"] * float64(time.Millisecond)), Nodes: int64(o["nodes"]), Depth: int(o["depth"])}
-			return build(bounds, Resources{Threads: int(o["threads"]), Memory: int(o["hash"])}, o, seed)
+			var without uint
+			for bit, idea := range ideas {
+				without |= uint(1-o[idea]) << bit
+			}
+			return build(bounds, Resources{Threads: int(o["threads"]), Memory: int(o["hash"])}, without, seed)
 		},
 	}
 }
@@ -56,6 +64,3 @@ func LevelKind(nodes [Levels - 1]int64, build func(level int, bounds Limits, see
 		},
 	}
 }
-
-// Switch is an option that turns one idea of a search off, so that a match can measure its worth.
-func Switch(name string) Option { return Option{Name: name, Label: name, Max: 1, Default: 1, Step: 1} }

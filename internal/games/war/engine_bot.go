@@ -2,7 +2,6 @@ package war
 
 import (
 	"context"
-	"math"
 	"math/rand/v2"
 
 	"quarrel/internal/game"
@@ -12,27 +11,12 @@ import (
 
 func (Game) Bots() []game.BotKind { return []game.BotKind{levelKind, classicKind, engineKind} }
 
-var ideas = []struct {
-	name string
-	idea engine.Idea
-}{{"null_move", engine.NullMove}, {"futility", engine.Futility}, {"move_count", engine.MoveCount}, {"reductions", engine.Reductions}}
+// ideas names the bits of engine.Idea, in order.
+var ideas = []string{"null_move", "futility", "move_count", "reductions"}
 
-var engineKind = game.EngineKind(switches(), func(bounds game.Limits, resources game.Resources, o map[string]float64, seed uint64) game.Bot {
-	options := engine.Options{Resources: resources}
-	for _, i := range ideas {
-		if o[i.name] == 0 {
-			options.Without |= i.idea
-		}
-	}
-	return &engineBot{Engine: engine.New(options, seed), bounds: bounds}
+var engineKind = game.EngineKind(ideas, func(bounds game.Limits, resources game.Resources, without uint, seed uint64) game.Bot {
+	return &engineBot{Engine: engine.New(engine.Options{Resources: resources, Without: engine.Idea(without)}, seed), bounds: bounds}
 })
-
-func switches() (options []game.Option) {
-	for _, i := range ideas {
-		options = append(options, game.Switch(i.name))
-	}
-	return options
-}
 
 var levelKind = game.LevelKind(engine.LevelNodes, func(level int, bounds game.Limits, seed uint64) game.Bot {
 	handicap := engine.LevelHandicaps[level-1]
@@ -80,8 +64,5 @@ func (b *engineBot) Rate(ctx context.Context, s game.State) []game.Rating {
 	if b.bounds.Nodes > 0 {
 		limits.Nodes = min(b.bounds.Nodes*int64(moves), ratingNodes)
 	}
-	result := b.Search(ctx, s.(*State).position, s.(*State).earlierKeys(), limits, func(engine.Result) {})
-	return game.Map(result.Lines, func(l engine.Line) game.Rating {
-		return game.Rating{Move: l.Moves[0].String(), Percent: int(math.Round(100 * l.Chances()))}
-	})
+	return thoughtOf(b.Search(ctx, s.(*State).position, s.(*State).earlierKeys(), limits, func(engine.Result) {})).Ratings()
 }

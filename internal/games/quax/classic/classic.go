@@ -101,7 +101,7 @@ func rank(p *rules.Position) []candidate {
 			cost = all.cost(m)
 		case shortens(p, us, m.Point()):
 			cost = 2 * closed
-			for corner := range corners(rules.Only(m.Point())).All() {
+			for corner := range rules.Corners(rules.Only(m.Point())).All() {
 				cost = min(cost, all.cost(rules.Stone(corner)))
 			}
 		default:

@@ -20,7 +20,7 @@ func fromEdge(p *rules.Position, c game.Color, edge rules.Set) *distances {
 	}
 	var octagons, rhombi rules.Set
 	next := func() (rules.Set, rules.Set) {
-		return rules.Spread(octagons, rules.Set{}).Or(corners(rhombi)).Or(edge).Without(octagons), beside(octagons).Without(rhombi)
+		return rules.Spread(octagons, rules.Set{}).Or(rules.Corners(rhombi)).Or(edge).Without(octagons), rules.Beside(octagons).Without(rhombi)
 	}
 	settle := func(distance int, allowedOctagons, allowedRhombi rules.Set) bool {
 		newOctagons, newRhombi := next()
@@ -42,18 +42,6 @@ func fromEdge(p *rules.Position, c game.Color, edge rules.Set) *distances {
 			return &d
 		}
 	}
-}
-
-// corners is the set of octagons that touch any of the rhombi.
-func corners(rhombi rules.Set) rules.Set {
-	row := rhombi.Or(rhombi.Up(1))
-	return row.Or(row.Up(rules.Stride))
-}
-
-// beside is the set of rhombi that touch any of the octagons.
-func beside(octagons rules.Set) rules.Set {
-	row := octagons.Or(octagons.Down(1))
-	return row.Or(row.Down(rules.Stride))
 }
 
 // paths holds the distances from all four edges, by color.

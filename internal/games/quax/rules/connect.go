@@ -12,6 +12,24 @@ func Risings(stones Set) Set { return stones.And(stones.Down(Stride + 1)) }
 // Fallings is the set of rhombi whose falling diagonal has both ends in stones.
 func Fallings(stones Set) Set { return stones.Down(1).And(stones.Down(Stride)) }
 
+// Corners is the set of octagons that touch any of the rhombi.
+func Corners(rhombi Set) Set {
+	row := rhombi.Or(rhombi.Up(1))
+	return row.Or(row.Up(Stride))
+}
+
+// Beside is the set of rhombi that touch any of the octagons.
+func Beside(octagons Set) Set {
+	row := octagons.Or(octagons.Down(1))
+	return row.Or(row.Down(Stride))
+}
+
+// Crossings is the set of rhombi that have a diagonal of each color across them.
+func (p *Position) Crossings() Set {
+	black, white := p.stones[game.Black], p.stones[game.White]
+	return Risings(black).And(Fallings(white)).Or(Fallings(black).And(Risings(white)))
+}
+
 // Spread is the set of points one link from a group: across an edge, or across one of the tiles.
 func Spread(group, tiles Set) Set {
 	up, down, left := group.Up(Stride), group.Down(Stride), group.Down(1)

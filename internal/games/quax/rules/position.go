@@ -119,6 +119,11 @@ func (p *Position) AppendMoves(moves []Move) []Move {
 	return moves
 }
 
+// Key is a hash of the stones, the tiles and the side to move.
+func (p *Position) Key() uint64 {
+	return p.tiles[1].Hash(p.tiles[0].Hash(p.stones[1].Hash(p.stones[0].Hash(uint64(p.Size)<<1 | uint64(p.turn)))))
+}
+
 // Undo holds what Apply cannot work out backwards.
 type Undo struct {
 	move Move

@@ -136,11 +136,15 @@ func TestAFullBoardHasExactlyOneWinner(t *testing.T) {
 	for size := rules.MinSize; size <= rules.MaxSize; size++ {
 		p := quaxtest.Rules(t, fmt.Sprint("size = ", size)).Set.Start()
 		gametest.Check(t, func(rt *rapid.T) {
-			// Whole words from rapid lean towards zero, and would give White nearly every board.
 			random := rand.New(rand.NewPCG(rapid.Uint64().Draw(rt, "seed"), 0))
 			var stones, tiles rules.Set
-			for i := range stones {
-				stones[i], tiles[i] = random.Uint64()&p.Octagons[i], random.Uint64()&p.Rhombi[i]
+			for point := range p.Octagons.All() {
+				if random.IntN(2) == 0 {
+					stones = stones.Or(rules.Only(point))
+				}
+				if random.IntN(2) == 0 {
+					tiles = tiles.Or(rules.Only(point).And(p.Rhombi))
+				}
 			}
 			black := rules.Flood(p.Edges[0][0], stones, tiles).And(p.Edges[0][1]).Any()
 			white := rules.Flood(p.Edges[1][0], p.Octagons.Without(stones), p.Rhombi.Without(tiles)).And(p.Edges[1][1]).Any()

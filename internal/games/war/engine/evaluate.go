@@ -8,9 +8,6 @@ import (
 // fullPhase is the phase of a game with all of its pieces. The ending is 0.
 const fullPhase = 256
 
-// A side leads, and should hunt, once it has this much more material.
-const leadToHunt = 150
-
 // army is what one side's pieces add up to.
 type army struct {
 	score pair
@@ -22,7 +19,7 @@ type army struct {
 	cheaper [rules.MaxKinds + 1]rules.Set
 
 	material, pieces, armed, stoppable int
-	pressure, totalDistance            int
+	pressure, escapes, totalDistance   int
 }
 
 // evaluator scores positions of one rule set.
@@ -79,13 +76,12 @@ func (e *evaluator) evaluate(p *rules.Position) int {
 	return (full*phase + ending*(fullPhase-phase)) / (fullPhase * WeightUnit)
 }
 
-// distanceStep groups distances, more coarsely when far.
-var distanceStep = func() (steps [256]uint8) {
-	for d := range steps {
-		steps[d] = uint8(min(max(d-1, 0), 4+d/2, distanceSteps-1))
-	}
-	return steps
-}()
+const (
+	// Distances count up to far.
+	far = 24
+	// A piece at a middling distance is worth its plain value.
+	middling = 8
+)
 
 // survey scores each of a color's pieces by itself, and finds what the army covers.
 func (e *evaluator) survey(p *rules.Position, c game.Color) {
@@ -117,9 +113,11 @@ func (e *evaluator) survey(p *rules.Position, c game.Color) {
 			if k.Flies {
 				away = rules.KingSteps(from, goal)
 			}
-			score += e.weigh(c, termDistance+int(k.role)*distanceSteps+int(distanceStep[away&255]), 1)
+			if away <= nearSteps {
+				score += e.weigh(c, termNear+int(k.role)*nearSteps+away-1, 1)
+			}
 			moves := travels.And(empty).Count()
-			count, mobility, distance, siege = count+1, mobility+moves, distance+away, siege+covers.And(zone).Count()
+			count, mobility, distance, siege = count+1, mobility+moves, distance+min(away, far), siege+covers.And(zone).Count()
 			if moves == 0 {
 				stuck++
 			}
@@ -139,7 +137,7 @@ func (e *evaluator) survey(p *rules.Position, c game.Color) {
 			shelled = shelled.Or(covered)
 		}
 		role := int(k.role)
-		score += k.worth*pair(count) + e.weigh(c, termMobility+role, mobility) + e.weigh(c, termStuck+role, stuck) +
+		score += k.worth*pair(count) + e.weigh(c, termAdvance+role, middling*count-distance) + e.weigh(c, termMobility+role, mobility) + e.weigh(c, termStuck+role, stuck) +
 			e.weigh(c, termCover+role, covered.Count()) + e.weigh(c, termSiege+role, siege)
 		if a.pressure += siege; !k.Royal {
 			a.material, a.pieces = a.material+count*k.value, a.pieces+count
@@ -172,31 +170,14 @@ func (e *evaluator) standing(p *rules.Position, c game.Color, moving int) pair {
 	if atRisk > 1 {
 		score += e.weigh(c, termForked+moving, 1)
 	}
-	escapes := p.Destinations(royal).Without(enemy.struck).Count()
-	score += e.weigh(c, termPressure+min(a.pressure, pressureSteps-1), 1) + e.weigh(c, termEscapes+min(escapes, escapeSteps-1), 1) +
+	a.escapes = p.Destinations(royal).Without(enemy.struck).Count()
+	score += e.weigh(c, termPressure, min(a.pressure*a.pressure, 64)) + e.weigh(c, termEscapes+min(a.escapes, escapeSteps-1), 1) +
 		e.weigh(c, termEscort, rules.Around(royal, 2).And(own).Count()) + e.weigh(c, termArmed+min(a.armed, armedSteps-1), 1)
 	if !a.shield.Has(royal) {
 		score += e.weigh(c, termOpenSky, enemy.stoppable)
 	}
 	if p.Rules().BareCommanderLoses {
 		score += e.weigh(c, termBare+min(a.pieces, armedSteps-1), 1)
-	}
-	if a.material >= enemy.material+leadToHunt {
-		score += e.hunt(p, c)
-	}
-	return score
-}
-
-// hunt rewards the side that leads for closing in, without which a won ending runs into the quiet limit.
-func (e *evaluator) hunt(p *rules.Position, c game.Color) pair {
-	const far = 16
-	a, prey := &e.armies[c&1], p.Royal(c.Other())
-	files, ranks := p.Size()
-	fromEdges := min(prey.File(), files-1-prey.File()) + min(prey.Rank(), ranks-1-prey.Rank())
-	score := e.weigh(c, termCornered+min((fromEdges+1)/2, edgeSteps-1), 1) +
-		e.weigh(c, termHuntRoyal, far-min(int(e.distances.to(p, prey).any[p.Royal(c).Slot()]), far))
-	if a.armed > 0 {
-		score += e.weigh(c, termHunt, 4*far-min(4*a.totalDistance/a.armed, 4*far))
 	}
 	return score
 }

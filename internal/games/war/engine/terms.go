@@ -28,36 +28,32 @@ var roleNames = [roles]string{"royal", "foot", "runner", "flyer", "gun", "missil
 
 // The lengths of the terms that are tables.
 const (
-	distanceSteps = 14
-	pressureSteps = 12
-	escapeSteps   = 6
-	armedSteps    = 5
-	edgeSteps     = 4
+	nearSteps   = 3
+	escapeSteps = 5
+	armedSteps  = 5
 )
 
 // The terms of the evaluation. Each has a weight for full armies and one for the ending.
 const (
-	termTrait     = 0                                       // by trait: what a piece is worth
-	termDistance  = termTrait + traits                      // by role and steps from the enemy Commander
-	termMobility  = termDistance + int(roles)*distanceSteps // by role: empty tiles in reach
-	termStuck     = termMobility + int(roles)               // by role: no safe tile to go to
-	termCover     = termStuck + int(roles)                  // by role: tiles covered
-	termSiege     = termCover + int(roles)                  // by role: tiles covered around the enemy Commander
-	termShielded  = termSiege + int(roles)                  // by role: under an own interceptor
-	termBacked    = termShielded + int(roles)               // by role: covered by an own charger
-	termHanging   = termBacked + int(roles)                 // by side to move and role: can be taken for nothing
-	termHarried   = termHanging + 2*int(roles)              // by side to move and role: can be taken by a lesser piece
-	termReloading = termHarried + 2*int(roles)              // guns that cannot fire on their next turn
-	termForked    = termReloading + 1                       // by side to move: two pieces or more can be won
-	termPressure  = termForked + 2                          // by attacks around the enemy Commander
-	termEscapes   = termPressure + pressureSteps            // by the own Commander's safe moves
-	termEscort    = termEscapes + escapeSteps               // own pieces within two steps of the own Commander
-	termOpenSky   = termEscort + 1                          // interceptable enemies, while the own Commander has no shield
-	termArmed     = termOpenSky + 1                         // by the number of own pieces that can attack
-	termHunt      = termArmed + armedSteps                  // for the side that leads: its attackers' mean distance
-	termHuntRoyal = termHunt + 1                            // its Commander's distance
-	termCornered  = termHuntRoyal + 1                       // by the hunted Commander's distance from the edges
-	termBare      = termCornered + edgeSteps                // where a bare Commander loses: by the number of other pieces
+	termTrait     = 0                               // by trait: what a piece is worth
+	termAdvance   = termTrait + traits              // by role: steps gained towards the enemy Commander
+	termNear      = termAdvance + int(roles)        // by role and steps from it, where those are few
+	termMobility  = termNear + int(roles)*nearSteps // by role: empty tiles in reach
+	termStuck     = termMobility + int(roles)       // by role: no safe tile to go to
+	termCover     = termStuck + int(roles)          // by role: tiles covered
+	termSiege     = termCover + int(roles)          // by role: tiles covered around the enemy Commander
+	termShielded  = termSiege + int(roles)          // by role: under an own interceptor
+	termBacked    = termShielded + int(roles)       // by role: covered by an own charger
+	termHanging   = termBacked + int(roles)         // by side to move and role: can be taken for nothing
+	termHarried   = termHanging + 2*int(roles)      // by side to move and role: can be taken by a lesser piece
+	termReloading = termHarried + 2*int(roles)      // guns that cannot fire on their next turn
+	termForked    = termReloading + 1               // by side to move: two pieces or more can be won
+	termPressure  = termForked + 2                  // the square of the attacks around the enemy Commander
+	termEscapes   = termPressure + 1                // by the own Commander's safe moves
+	termEscort    = termEscapes + escapeSteps       // own pieces within two steps of the own Commander
+	termOpenSky   = termEscort + 1                  // interceptable enemies, while the own Commander has no shield
+	termArmed     = termOpenSky + 1                 // by the number of own pieces that can attack
+	termBare      = termArmed + armedSteps          // where a bare Commander loses: by the number of other pieces
 	termTempo     = termBare + armedSteps
 	// Terms is the number of terms.
 	Terms = termTempo + 1
@@ -87,7 +83,8 @@ func TermNames() []string {
 	}
 	byRole, byTurn := roleNames[:], []string{"waiting", "moving"}
 	add("trait", traitNames[:])
-	add("distance", byRole, upTo(distanceSteps))
+	add("advance", byRole)
+	add("near", byRole, upTo(nearSteps))
 	for _, name := range []string{"mobility", "stuck", "cover", "siege", "shielded", "backed"} {
 		add(name, byRole)
 	}
@@ -95,14 +92,11 @@ func TermNames() []string {
 	add("harried", byTurn, byRole)
 	add("reloading")
 	add("forked", byTurn)
-	add("pressure", upTo(pressureSteps))
+	add("pressure")
 	add("escapes", upTo(escapeSteps))
 	add("escort")
 	add("open_sky")
 	add("armed", upTo(armedSteps))
-	add("hunt")
-	add("hunt_royal")
-	add("cornered", upTo(edgeSteps))
 	add("bare", upTo(armedSteps))
 	add("tempo")
 	return names

@@ -133,7 +133,8 @@ func (w *worker) timesSeen(ply int, key uint64) int {
 }
 
 // contempt is how much the engine dislikes a draw. It makes it play on against an equal.
-const contempt = 25
+var contempt = int(knob("contempt", 25))
+var fadeRate = int(knob("fade", 60))
 
 func (w *worker) drawScore() int {
 	if w.position.Turn() == w.root.Turn() {
@@ -148,7 +149,7 @@ func (w *worker) threatened(c game.Color, pliesAhead int) bool {
 
 // rawScore evaluates the position, blurred as a low level sees it.
 func (w *worker) rawScore(f *frame, key uint64) int {
-	score := w.eval.evaluate(w.position)
+	score := w.eval.evaluate(w.position) + w.eval.ambition(w.position, drive)
 	f.danger = w.eval.armies[w.position.Turn().Other()].struck
 	if blur := uint64(w.options.Blur); blur > 0 {
 		score += int((key^w.seed)*0x9e3779b97f4a7c15>>33%(2*blur+1)) - int(blur)
@@ -156,12 +157,13 @@ func (w *worker) rawScore(f *frame, key uint64) int {
 	return min(max(score, -decided/2), decided/2)
 }
 
-// fade draws a score towards 0 as the quiet limit nears, so that the side that leads hurries.
+// fade draws a score towards a draw as the quiet limit nears, so that the side that leads hurries.
 func (w *worker) fade(score int) int {
 	limit := w.position.Rules().QuietPlies
 	if limit == 0 {
 		return score
 	}
 	spent := 256 * w.position.Quiet() / limit
-	return score * (256*256 - spent*spent*3/4) / (256 * 256)
+	draw := w.drawScore()
+	return draw + (score-draw)*(256-spent*fadeRate/100)/256
 }

@@ -1,12 +1,10 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 	"log"
 	"math"
 	"math/rand/v2"
-	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -35,13 +33,8 @@ func fitCommand() *cobra.Command {
 	foresight := cmd.Flags().Float64("foresight", 0.97, "how much of the next ply's target a position inherits; the rest is its own search's")
 	cmd.Run = func(_ *cobra.Command, paths []string) {
 		var samples []sample
-		for _, path := range paths {
-			file := training.Must(os.Open(path))
-			for in := json.NewDecoder(file); in.More(); {
-				var played playedGame
-				training.Must(0, in.Decode(&played))
-				samples = append(samples, played.samples(*foresight)...)
-			}
+		for played := range training.ReadGames[playedGame](paths) {
+			samples = append(samples, played.samples(*foresight)...)
 		}
 		log.Println(len(samples), "positions")
 		weights := fit(samples, *epochs)
@@ -68,8 +61,7 @@ func (g playedGame) samples(foresight float64) (samples []sample) {
 	}
 	for ply, m := range g.Moves {
 		quiet := m.Action() != rules.Attack && !p.CanDestroy(p.Turn().Other(), p.Royal(p.Turn()), 1)
-		// A long shuffle would otherwise outweigh whole games.
-		if quiet && p.Quiet() < 40 && (engine.Line{Score: g.Scores[ply]}).Mate() == 0 {
+		if quiet && (engine.Line{Score: g.Scores[ply]}).Mate() == 0 {
 			counts, fullShare, _ := analyzer.Terms(p)
 			s := sample{fullShare: float32(fullShare), target: float32(targets[ply])}
 			for term, count := range counts {
@@ -88,7 +80,7 @@ func (g playedGame) samples(foresight float64) (samples []sample) {
 const (
 	batchSize = 4096
 	// Terms that are rarely seen stay near 0, and the two weights of a term near each other.
-	shrinkage, cohesion = 1e-5, 6e-5
+	shrinkage, cohesion = 1e-4, 4e-4
 )
 
 // fit is a logistic regression, from the fitted weights.

@@ -2,14 +2,9 @@ package main
 
 import (
 	"context"
-	"encoding/json"
-	"log"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"strings"
-	"sync"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -35,27 +30,14 @@ type playedGame struct {
 const firstTrainingSeed = 1_000_000
 
 func playCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "play", Short: "Print games of self-play, as JSON lines"}
-	duration := cmd.Flags().Duration("time", 5*time.Minute, "how long to play")
-	nodes := cmd.Flags().Int64("nodes", 1500, "nodes a move")
-	seed := cmd.Flags().Uint64("seed", 1, "the source of the rules and openings")
-	cmd.Run = func(cmd *cobra.Command, _ []string) {
-		var mu sync.Mutex
-		out := json.NewEncoder(os.Stdout)
-		games := training.Repeat(*duration, func(n uint64) {
-			random := rand.New(rand.NewPCG(*seed, n))
-			played := playGame(cmd.Context(), variedStart(random), *nodes)
-			mu.Lock()
-			defer mu.Unlock()
-			training.Must(0, out.Encode(played))
-		})
-		log.Println(games, "games")
-	}
+	nodes := int64(1500)
+	cmd := training.PlayCommand(func(ctx context.Context, random *rand.Rand) any { return playGame(ctx, variedStart(random), nodes) })
+	cmd.Flags().Int64Var(&nodes, "nodes", nodes, "nodes a move")
 	return cmd
 }
 
 // variedStart mixes the standard game, the other battlefields, and redesigned pieces. Equal armies would rarely show
-// what a piece is worth, so most games start with a few pieces missing.
+// what a piece is worth, so most games start with some pieces missing.
 func variedStart(random *rand.Rand) *rules.Position {
 	source := war.Game{}.BuiltIns()[0].Source
 	if roll := random.IntN(10); roll < 3 {
@@ -66,9 +48,10 @@ func variedStart(random *rand.Rand) *rules.Position {
 	set := training.Must(war.Game{}.ParseRules(source)).(war.Rules)
 	p := training.Must(set.Set.ParsePosition(set.Opening(random, 4+random.IntN(8)).Position()))
 	var missing rules.Set
+	lost := random.IntN(2) * random.IntN(20)
 	for _, c := range game.Colors {
 		army := slices.Collect(p.Army(c).Without(rules.Only(p.Royal(c))).All())
-		for range random.IntN(4) {
+		for range lost + random.IntN(3) {
 			missing = missing.Or(rules.Only(army[random.IntN(len(army))]))
 		}
 	}
@@ -82,6 +65,11 @@ func variedStart(random *rand.Rand) *rules.Position {
 	return training.Must(set.Set.ParsePosition(pieces + " " + strings.Fields(p.String())[1] + " " + p.Turn().Letter() + " - 0"))
 }
 
+const (
+	decidedScore = 1100
+	stalledPlies = 44
+)
+
 func playGame(ctx context.Context, p *rules.Position, nodes int64) playedGame {
 	played, player := playedGame{Rules: p.Rules().Text(), Start: p.String()}, engine.New(engine.Options{Resources: game.Modest}, 0)
 	var keys []uint64
@@ -89,6 +77,13 @@ func playGame(ctx context.Context, p *rules.Position, nodes int64) playedGame {
 	for ; !outcome.Over(); outcome = p.Outcome(p.TimesSeen(keys)) {
 		best := player.Search(ctx, p, keys, game.Limits{Nodes: nodes}, func(engine.Result) {}).Lines[0]
 		played.Moves, played.Scores = append(played.Moves, best.Moves[0]), append(played.Scores, best.Score)
+		// A game that is decided or has stalled teaches no more, so the search's opinion stands for its result.
+		if max(best.Score, -best.Score) > decidedScore || p.Quiet() >= stalledPlies {
+			if played.Result = game.ChancesOf(best.Score); p.Turn() == game.White {
+				played.Result = 1 - played.Result
+			}
+			return played
+		}
 		keys, p = append(keys, p.Key()), p.After(best.Moves[0])
 	}
 	played.Result = training.Score(outcome, game.Black)

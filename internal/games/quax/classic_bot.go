@@ -7,8 +7,6 @@ import (
 	"quarrel/internal/games/quax/classic"
 )
 
-func (Game) Bots() []game.BotKind { return []game.BotKind{classicKind} }
-
 var classicKind = game.BotKind{
 	Name: "classic", Title: "Classic", Summary: "The original bot: it plays where both sides' shortest paths cross.",
 	Options: []game.Option{{Name: "swap", Label: "Chance of swapping as White", Max: 1, Default: classic.DefaultSwapChance, Step: 0.05}},

@@ -1,0 +1,214 @@
+package engine
+
+import (
+	"quarrel/internal/game"
+	"quarrel/internal/games/quax/rules"
+)
+
+// cells is a set of octagons and rhombi.
+type cells struct{ octagons, rhombi rules.Set }
+
+func (c cells) or(o cells) cells  { return cells{c.octagons.Or(o.octagons), c.rhombi.Or(o.rhombi)} }
+func (c cells) and(o cells) cells { return cells{c.octagons.And(o.octagons), c.rhombi.And(o.rhombi)} }
+
+func (c cells) has(m rules.Move) bool {
+	if m.IsTile() {
+		return c.rhombi.Has(m.Point())
+	}
+	return c.octagons.Has(m.Point())
+}
+
+func (c *cells) add(m rules.Move) {
+	if m.IsTile() {
+		c.rhombi = c.rhombi.Or(rules.Only(m.Point()))
+	} else {
+		c.octagons = c.octagons.Or(rules.Only(m.Point()))
+	}
+}
+
+// worthTrying is the moves that a search needs. Any other tile is useless, or no better than a stone beside it.
+func worthTrying(p *rules.Position) cells {
+	return cells{p.EmptyOctagons(), p.Crossings().And(p.EmptyRhombi())}
+}
+
+// strength says how firmly a color's two edges are joined.
+type strength uint8
+
+const (
+	apart  strength = iota
+	oneOff          // it wins if it moves first
+	sure            // it wins whoever moves
+)
+
+// connection is a proof that a color can join its edges by playing only within the carrier, starting with the key.
+type connection struct {
+	strength
+	key     rules.Move
+	carrier cells
+}
+
+// group is stones that are joined, with an edge perhaps, and the empty cells that would add to them.
+type group struct {
+	touches cells
+	halo    rules.Set // the empty octagons that touch it or lie diagonally from it
+}
+
+// A color has at most every other octagon as a group, beside its edges.
+const maxGroups = (rules.MaxSize*rules.MaxSize+1)/2 + 2
+
+// connector finds virtual connections: chains of groups, each linked to the next in two ways that share no cell,
+// so that an intrusion into one can be answered in the other. What it finds is certain, but it does not find all.
+type connector struct {
+	empty  cells
+	tiles  rules.Set
+	groups []group
+	best   [maxGroups]connection // from the first edge to each group
+	queue  [2 * maxGroups]uint8
+	buffer [maxGroups]group
+}
+
+func (k *connector) groupOf(stones, edge rules.Set) group {
+	near := rules.Spread(stones, k.tiles).Or(edge).And(k.empty.octagons)
+	rhombi := rules.Beside(stones).And(k.empty.rhombi)
+	return group{cells{near, rhombi}, rules.Corners(rhombi).And(k.empty.octagons).Or(near)}
+}
+
+func (k *connector) findGroups(p *rules.Position, c game.Color) {
+	k.empty, k.tiles, k.groups = cells{p.EmptyOctagons(), p.EmptyRhombi()}, p.Tiles(c), k.buffer[:0]
+	left := p.Stones(c)
+	for _, edge := range p.Edges[c] {
+		stones := rules.Flood(edge, left, k.tiles)
+		k.groups, left = append(k.groups, k.groupOf(stones, edge)), left.Without(stones)
+	}
+	for left.Any() {
+		stones := rules.Flood(rules.Only(left.First()), left, k.tiles)
+		k.groups, left = append(k.groups, k.groupOf(stones, rules.Set{})), left.Without(stones)
+	}
+}
+
+// connect finds the firmest connection that it can of a color that has not yet won.
+func (k *connector) connect(p *rules.Position, c game.Color) connection {
+	k.findGroups(p, c)
+	if key, ok := k.shared(&k.groups[0], &k.groups[1], &cells{}, rules.Set{}); ok {
+		// One move wins, so the key must be that move.
+		found := connection{strength: oneOff, key: key}
+		found.carrier.add(key)
+		if second, ok := k.shared(&k.groups[0], &k.groups[1], &found.carrier, rules.Set{}); ok {
+			found.strength = sure
+			found.carrier.add(second)
+		}
+		return found
+	}
+	best := k.best[:len(k.groups)]
+	for i := range best {
+		best[i].strength = apart
+	}
+	best[0] = connection{strength: sure}
+	for queue := append(k.queue[:0], 0); len(queue) > 0 && best[1].strength != sure; queue = queue[1:] {
+		from := queue[0]
+		for to := 1; to < len(best); to++ {
+			if best[to].strength >= best[from].strength || !k.mayLink(&k.groups[from], &k.groups[to]) {
+				continue
+			}
+			if longer := k.extend(&best[from], &k.groups[from], &k.groups[to]); longer.strength > best[to].strength {
+				if best[to] = longer; to != 1 {
+					queue = append(queue, uint8(to))
+				}
+			}
+		}
+	}
+	return best[1]
+}
+
+func (k *connector) mayLink(a, b *group) bool {
+	return a.halo.Meets(b.halo) || a.touches.rhombi.Meets(b.touches.rhombi)
+}
+
+// extend adds the link between two groups to a chain. A chain can afford one link that has only one way.
+func (k *connector) extend(chain *connection, a, b *group) connection {
+	longer := *chain
+	key, ok := k.way(a, b, &longer.carrier)
+	if !ok {
+		return connection{}
+	}
+	if chain.strength == sure {
+		longer.key = key
+	}
+	if _, ok := k.way(a, b, &longer.carrier); !ok {
+		longer.strength--
+	}
+	return longer
+}
+
+// way finds a move that links two groups for sure, outside the used cells, and adds the cells that it needs to them.
+func (k *connector) way(a, b *group, used *cells) (key rules.Move, ok bool) {
+	if key, ok = k.shared(a, b, used, rules.Set{}); ok {
+		used.add(key)
+		return key, true
+	}
+	keys := a.halo.And(b.halo).Without(used.octagons)
+	for rest := keys; rest.Any(); {
+		point := rest.First()
+		rest = rest.Without(rules.Only(point))
+		stone, trial := k.groupOf(rules.Only(point), rules.Set{}), *used
+		trial.add(rules.Stone(point))
+		if k.holds(&stone, point, a, &trial, keys) && k.holds(&stone, point, b, &trial, keys) {
+			*used = trial
+			return rules.Stone(point), true
+		}
+	}
+	return 0, false
+}
+
+// holds reports whether a new stone would touch a group, or have two links to it.
+func (k *connector) holds(stone *group, at rules.Point, g *group, used *cells, spare rules.Set) bool {
+	if g.touches.octagons.Has(at) {
+		return true
+	}
+	for range 2 {
+		link, ok := k.shared(stone, g, used, spare)
+		if !ok {
+			return false
+		}
+		used.add(link)
+	}
+	return true
+}
+
+// shared finds an unused cell that touches both groups. It takes one of the spare octagons only if it must.
+func (k *connector) shared(a, b *group, used *cells, spare rules.Set) (rules.Move, bool) {
+	if rhombi := a.touches.rhombi.And(b.touches.rhombi).Without(used.rhombi); rhombi.Any() {
+		return rules.Tile(rhombi.First()), true
+	}
+	octagons := a.touches.octagons.And(b.touches.octagons).Without(used.octagons)
+	if others := octagons.Without(spare); others.Any() {
+		octagons = others
+	}
+	return rules.Stone(octagons.First()), octagons.Any()
+}
+
+// verdict is what connections alone say of a position.
+type verdict struct {
+	decided, wins bool // for the side to move
+	key           rules.Move
+	// carrier is the winner's or, if the position is not decided, that of the opponent's threat.
+	carrier    cells
+	threatened bool
+}
+
+// judge looks at a position that is not over.
+func (k *connector) judge(p *rules.Position) verdict {
+	if own := k.connect(p, p.Turn()); own.strength != apart {
+		return verdict{decided: true, wins: true, key: own.key, carrier: own.carrier}
+	}
+	enemy := k.connect(p, p.Turn().Other())
+	return verdict{decided: enemy.strength == sure, threatened: enemy.strength != apart, key: enemy.key, carrier: enemy.carrier}
+}
+
+// candidates is the moves that may not lose at once: against a threat, only those within its carrier.
+func (v *verdict) candidates(p *rules.Position) cells {
+	if v.threatened {
+		return worthTrying(p).and(v.carrier)
+	}
+	return worthTrying(p)
+}

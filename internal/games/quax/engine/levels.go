@@ -1,0 +1,37 @@
+package engine
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"quarrel/internal/game"
+	"quarrel/internal/games/quax/rules"
+)
+
+// LevelPlayouts is each level's budget, but for the top one's, which is a time.
+var LevelPlayouts = [game.Levels - 1]int64{8, 8, 8, 20, 100, 500, 2500, 12_000, 70_000}
+
+// LevelHaste is each level's chance of a move made without a thought for the opponent.
+var LevelHaste = [game.Levels]float64{0.85, 0.45, 0.2, 0.07}
+
+// HastyMove is what a beginner plays: it extends its own shortest path, and never blocks.
+func HastyMove(p *rules.Position, random *rand.Rand) rules.Move {
+	var k connector
+	if own := k.connect(p, p.Turn()); own.strength != apart {
+		return own.key
+	}
+	var slack [rules.Points]uint8
+	measureSlack(p, p.Turn(), &slack)
+	moves, near := worthTrying(p), rules.Corners(rules.Beside(p.Stones(p.Turn())).And(p.Rhombi))
+	best, bestAppeal := rules.Tile(moves.rhombi.First()), math.MinInt
+	for point := range moves.octagons.All() {
+		appeal := random.IntN(100) - 60*int(slack[point])
+		if near.Has(point) {
+			appeal += 70
+		}
+		if appeal > bestAppeal {
+			best, bestAppeal = rules.Stone(point), appeal
+		}
+	}
+	return best
+}

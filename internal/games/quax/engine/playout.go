@@ -1,0 +1,127 @@
+package engine
+
+import (
+	"math/bits"
+
+	"quarrel/internal/game"
+	"quarrel/internal/games/quax/rules"
+)
+
+// dice is the wyrand generator, which a playout can inline.
+type dice uint64
+
+func (d *dice) roll() uint64 {
+	*d += 0xa0761d6478bd642f
+	high, low := bits.Mul64(uint64(*d), uint64(*d)^0xe7037ed1a0b428db)
+	return high ^ low
+}
+
+// below scales 16 random bits to a number under n.
+func below(random uint64, n int) uint { return uint(uint16(random)) * uint(n) >> 16 }
+
+// noStone is a last move that calls for no reply.
+const noStone = rules.Swap
+
+// Choice is a reply that a playout made.
+type Choice struct {
+	Color game.Color
+	Ring  int
+	Place int
+}
+
+// playout fills a board, and finds the winner: a full board has exactly one.
+type playout struct {
+	board
+	policy *Policy
+	dice   dice
+	// choices is not nil while the policy is being learned. Replies are then tried at random now and then.
+	choices []Choice
+}
+
+// run plays on from a color's turn. The opponent has just played last.
+func (o *playout) run(c game.Color, last rules.Move) (winner game.Color) {
+	for {
+		v, random, reply := &views[c&1], o.dice.roll(), uint64(elsewhere)
+		if last < rules.Points {
+			ring := o.pattern(v, last.Point()) - 2*Rings
+			entry := o.policy.replies[ring%8192]
+			if entry>>crossingShift != 0 {
+				c, last = o.takeCrossings(c, last.Point(), entry>>crossingShift, random), noStone
+				continue
+			}
+			if reply = entry >> (4 * below(random, replyDraws) & 63) & 15; o.choices != nil {
+				reply = o.explore(c, int(ring), reply)
+			}
+		}
+		if o.count == 0 {
+			break
+		}
+		point := o.empties[uint8(below(random>>16, o.count))]
+		if answer := last.Point() + v.steps[reply%16]; reply != elsewhere {
+			point = answer
+		}
+		o.putStone(point, c)
+		c, last = c.Other(), rules.Stone(point)
+	}
+	if o.blackConnects() {
+		return game.Black
+	}
+	return game.White
+}
+
+// takeCrossings has the colors take turns at the rhombi where a stone has just completed a crossing.
+// It returns the color to move after that.
+func (o *playout) takeCrossings(c game.Color, stone rules.Point, corners, random uint64) game.Color {
+	v := &views[c&1]
+	for i := range uint64(4) {
+		corner := (i + random>>48) % 4
+		if corners>>corner&1 == 0 {
+			continue
+		}
+		far := stone + v.steps[cornerPlaces[corner]]
+		if tile := rules.Tile(rules.PointAt(min(stone.File(), far.File()), min(stone.Rank(), far.Rank()))); o.owner(tile) == 0 {
+			o.mark(tile, c)
+			c = c.Other()
+		}
+	}
+	return c
+}
+
+// settleOldCrossings tosses a coin for each open crossing that the last move did not make.
+func (o *playout) settleOldCrossings(last rules.Move) {
+	lastRow, lastShift := locate(last)
+	for y := uint(border); y < uint(o.size+border-1); y++ {
+		low, high := o.rows[y%tileRows], o.rows[(y+1)%tileRows]
+		rising, falling := low&(high>>2), low>>2&high
+		open := (rising&(falling>>1) | rising>>1&falling) & evenBits &^ (o.rows[tileRows+y%tileRows] | o.rows[tileRows+y%tileRows]>>1)
+		if last < rules.Points && (y == lastRow || y+1 == lastRow) {
+			open &^= 5 << (lastShift - 2)
+		}
+		if open != 0 {
+			coins := o.dice.roll()
+			o.rows[tileRows+y%tileRows] |= open&coins | (open&^coins)<<1
+		}
+	}
+}
+
+func (o *playout) explore(c game.Color, ring int, reply uint64) uint64 {
+	if random := o.dice.roll(); random%4 == 0 {
+		if reply = uint64(below(random>>8, elsewhere+1)); digit(ring, int(reply)) != 0 {
+			reply = elsewhere
+		}
+	}
+	o.choices = append(o.choices, Choice{Color: c, Ring: ring, Place: int(reply)})
+	return reply
+}
+
+// Practice plays games from a position by a policy, and reports the choices and the winner of each.
+func Practice(p *rules.Position, policy *Policy, seed uint64, games int, report func(choices []Choice, winner game.Color)) {
+	var start board
+	start.load(p)
+	o := playout{policy: policy, dice: dice(seed), choices: []Choice{}}
+	for range games {
+		o.board, o.choices = start, o.choices[:0]
+		winner := o.run(p.Turn(), noStone)
+		report(o.choices, winner)
+	}
+}

@@ -1,0 +1,86 @@
+package engine
+
+import (
+	_ "embed"
+	"slices"
+	"sync"
+)
+
+// PolicyValues is the number of values that steer playouts. By the ring around the opponent's last stone and then by
+// place, each is the gain from answering there, in ten-thousandths of a win.
+const PolicyValues = Rings * 9
+
+// elsewhere is the reply that leaves the last stone alone.
+const elsewhere = center
+
+var (
+	// replyTemperature is the gain that makes a reply e times as likely.
+	replyTemperature = int(knob("temp", 25))
+	// elsewhereBonus favors playing elsewhere, in units of that.
+	elsewhereBonus = int(knob("else", 3))
+)
+
+// Policy is how playouts choose their moves.
+type Policy struct {
+	// replies holds 15 draws of four bits for each ring, and above them the corners at which it has a crossing.
+	replies [8192]uint64
+}
+
+const (
+	replyDraws    = 15
+	crossingShift = 4 * replyDraws
+)
+
+var cornerPlaces = [4]int{0, 2, 5, 7}
+
+//go:embed playouts.txt
+var policyText string
+
+var learnedPolicy = sync.OnceValue(func() *Policy { return NewPolicy(embedded(policyText, PolicyValues)) })
+
+// ReplyIndex is where the gain from a reply to a ring is kept.
+func ReplyIndex(ring, place int) int {
+	ring, place = standardForm(ring, place)
+	return ring*9 + place
+}
+
+// NewPolicy turns learned values into tables.
+func NewPolicy(values Learned) *Policy {
+	p := new(Policy)
+	for ring := range Rings {
+		p.replies[ring] = drawReplies(ring, values)
+		for i, corner := range cornerPlaces {
+			step := around[corner]
+			if digit(ring, corner) == 2 && digit(ring, placeOf(step[0], 0)) == 1 && digit(ring, placeOf(0, step[1])) == 1 {
+				p.replies[ring] |= 1 << (crossingShift + i)
+			}
+		}
+	}
+	return p
+}
+
+// drawReplies shares out the draws among a ring's replies, as seats are shared among parties.
+func drawReplies(ring int, values Learned) (draws uint64) {
+	var logits [9]int
+	for place := range logits {
+		logits[place] = -1 << 20
+		if place == elsewhere {
+			logits[place] = elsewhereBonus * LogitUnit
+		} else if digit(ring, place) == 0 {
+			logits[place] = int(values[ReplyIndex(ring, place)]) * LogitUnit / replyTemperature
+		}
+	}
+	var seats [9]int
+	top := slices.Max(logits[:])
+	for draw := range replyDraws {
+		best, bestClaim := 0, float32(0)
+		for place, logit := range logits {
+			if claim := fall(top-logit) / float32(2*seats[place]+1); claim > bestClaim {
+				best, bestClaim = place, claim
+			}
+		}
+		seats[best]++
+		draws |= uint64(best) << (4 * draw)
+	}
+	return draws
+}

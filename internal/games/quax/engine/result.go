@@ -1,0 +1,136 @@
+package engine
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"quarrel/internal/game"
+	"quarrel/internal/games/quax/rules"
+)
+
+// Line is a move with the play expected after it.
+type Line struct {
+	Moves   []rules.Move
+	Chances float64 // for the side to move
+	Mate    int     // plies to a win that ends the line, if it is proven and does
+}
+
+// Result is what a search has found.
+type Result struct {
+	Lines    []Line // best first
+	Depth    int
+	Playouts int64
+}
+
+// Playouts are far more even than real games, and favor the side that moved last. These numbers, fitted to self-play,
+// turn their share of wins into winning chances.
+var (
+	evenValue    = knob("even", 0.52)
+	chancesScale = 3.0
+)
+
+func chancesOf(value float64) float64 {
+	logit := func(p float64) float64 { return math.Log(p / (1 - p)) }
+	return 1 / (1 + math.Exp(-chancesScale*(logit(min(max(value, 0.001), 0.999))-logit(evenValue))))
+}
+
+// option is a move at the root, summed over the trees.
+type option struct {
+	node
+	rank float64
+}
+
+func (o *option) value() float64 { return (float64(o.wins) + evenValue) / float64(o.visits+1) }
+
+func (s *search) sumRoots(trees []*tree) []option {
+	options := game.Map(trees[0].childrenOf(&trees[0].nodes[0]), func(n node) option { return option{node: n} })
+	for _, t := range trees[1:] {
+		for i, n := range t.childrenOf(&t.nodes[0]) {
+			o := &options[i]
+			// Halved once they are large, so that many threads' counts fit.
+			for uint64(o.visits)+uint64(n.visits) > maxPlayouts {
+				o.visits, o.wins, n.visits, n.wins = o.visits/2, o.wins/2, n.visits/2, n.wins/2
+			}
+			o.visits, o.wins, o.fate = o.visits+n.visits, o.wins+n.wins, max(o.fate, n.fate)
+		}
+	}
+	if v := &s.verdict; v.wins && !slices.ContainsFunc(options, func(o option) bool { return o.move == v.key }) {
+		options = append(options, option{node: node{move: v.key}})
+	}
+	return options
+}
+
+func (s *search) result(trees []*tree) Result {
+	options, balancing, v := s.sumRoots(trees), trees[0].balancing, &s.verdict
+	for i := range options {
+		o := &options[i]
+		o.rank = float64(o.visits) + float64(o.prior)
+		switch {
+		case balancing:
+			if o.fate != open {
+				o.rank = -o.rank
+			}
+		case v.wins && o.move == v.key:
+			o.fate, o.rank = won, math.Inf(1)
+		case v.decided && !v.wins, v.threatened && !v.carrier.has(o.move):
+			o.fate = lost
+		}
+	}
+	preference := [...]int{lost: 0, open: 1, won: 2}
+	slices.SortStableFunc(options, func(a, b option) int {
+		if balancing {
+			return cmp.Compare(b.rank, a.rank)
+		}
+		return cmp.Or(preference[b.fate]-preference[a.fate], cmp.Compare(b.rank, a.rank))
+	})
+	result := Result{Playouts: max(s.playouts.Load(), 1), Depth: max(trees[0].deepest, 1)}
+	for _, o := range options[:min(len(options), s.limits.Lines)] {
+		result.Lines = append(result.Lines, s.lineOf(o, trees[0]))
+	}
+	if s.position.CanSwap() {
+		result.Lines = withSwap(result.Lines, options[0], s.limits.Lines)
+	}
+	return result
+}
+
+func (s *search) lineOf(o option, t *tree) Line {
+	line := Line{Moves: []rules.Move{o.move}, Chances: [...]float64{open: chancesOf(o.value()), won: 1, lost: 0}[o.fate]}
+	if t.balancing {
+		// The opponent takes whichever side is better.
+		line.Chances = min(line.Chances, 1-line.Chances)
+		return line
+	}
+	after := *s.position
+	after.Apply(o.move)
+	if _, over := after.Winner(); over {
+		line.Chances, line.Mate = 1, 1
+	}
+	for n := o.node; n.children > 0; line.Moves = append(line.Moves, n.move) {
+		if n = slices.MaxFunc(t.childrenOf(&n), func(a, b node) int { return cmp.Compare(a.visits, b.visits) }); n.visits < 4 {
+			break
+		}
+	}
+	return line
+}
+
+// withSwap adds the swap, after which the opponent must find White's best move.
+func withSwap(lines []Line, best option, wanted int) []Line {
+	swap := Line{Moves: append([]rules.Move{rules.Swap}, lines[0].Moves...), Chances: 1 - lines[0].Chances}
+	at := 0
+	if best.fate == won || best.fate == open && best.value() >= evenValue {
+		for at = 1; at < len(lines) && lines[at].Chances > swap.Chances; {
+			at++
+		}
+	}
+	return slices.Insert(lines, at, swap)[:min(len(lines)+1, wanted)]
+}
+
+// RootVisits returns how often the last search's first thread tried each move, for learning the priors.
+func (e *Engine) RootVisits() map[rules.Move]int64 {
+	visits, t := map[rules.Move]int64{}, e.trees[0]
+	for _, n := range t.childrenOf(&t.nodes[0]) {
+		visits[n.move] = int64(n.visits)
+	}
+	return visits
+}

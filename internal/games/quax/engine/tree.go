@@ -1,0 +1,226 @@
+package engine
+
+import (
+	"math"
+	"slices"
+	"unsafe"
+
+	"quarrel/internal/game"
+	"quarrel/internal/games/quax/rules"
+)
+
+// fate is what is proven of a node, for the player who made its move.
+type fate int8
+
+const (
+	open fate = iota
+	won
+	lost
+)
+
+// node is a move in the tree. Its counts are for the player who makes it.
+type node struct {
+	visits, wins uint32
+	// The playouts through its parent in which that player got its cell at any time.
+	raveVisits, raveWins uint32
+	prior                float32
+	first                uint32 // its children's index
+	children             uint16
+	move                 rules.Move
+	fate                 fate
+	pruned               bool // it has moves that are not among its children, and may not lose
+}
+
+const nodeBytes = int64(unsafe.Sizeof(node{}))
+
+var (
+	// expandAfter is the number of visits at which a node gets children.
+	expandAfter = uint32(knob("expand", 12))
+	// maxChildren is how many of the most promising moves a node below the root keeps.
+	maxChildren = int(knob("kids", 40))
+	// raveBias is the inverse of the most visits that all-moves-as-first counts can stand for.
+	raveBias    = float32(1 / knob("rave", 300))
+	exploration = float32(knob("c", 0.5))
+	// A move starts with this many playouts' worth of its parent's value, a little lowered.
+	firstWeight  = float32(knob("fw", 8))
+	firstPenalty = float32(knob("fp", 0.05))
+)
+
+// tree is one thread's Monte Carlo tree search.
+type tree struct {
+	playout
+	connector connector
+	surveyor  surveyor
+	without   Idea
+	weights   Learned
+	nodes     []node // the root is the first
+	spare     []node // where a subtree is copied to be kept
+	position  rules.Position
+	start     board
+	recent    recent
+	wide      bool // every move at the root gets a share of the playouts
+	balancing bool // the opponent may swap, so the best move at the root is the most even one
+	playouts  int64
+	deepest   int
+	path      [rules.MoveSlots + 1]uint32
+	rated     [rules.MoveSlots]rated
+}
+
+func (t *tree) childrenOf(n *node) []node { return t.nodes[n.first : n.first+uint32(n.children)] }
+
+// simulate goes down the tree, plays the game out, and counts the result on the way back.
+func (t *tree) simulate() {
+	t.board = t.start
+	c, last, depth := t.position.Turn(), t.recent[0], 0
+	n := &t.nodes[0]
+	for n.fate == open || depth == 0 {
+		if n.children == 0 {
+			if n.visits < expandAfter || !t.expandAt(depth) || n.fate != open {
+				break
+			}
+		}
+		index := t.choose(n, depth)
+		n, depth = &t.nodes[index], depth+1
+		t.path[depth] = index
+		t.put(n.move, c)
+		c, last = c.Other(), n.move
+	}
+	t.playouts++
+	t.deepest = max(t.deepest, depth)
+	if n.fate != open {
+		t.propagateFate(depth)
+		t.backUp(depth, n.fate == won, false)
+		return
+	}
+	t.settleOldCrossings(last)
+	t.backUp(depth, t.run(c, last) != c, t.without&Rave == 0)
+}
+
+// choose picks the child with the best mix of results, all-moves-as-first results and prior. Products are rounded
+// one by one, so that every processor picks the same.
+func (t *tree) choose(n *node, depth int) uint32 {
+	if depth == 0 && (t.balancing || t.wide && t.playouts%2 == 0) {
+		return t.chooseAtRoot(n)
+	}
+	visits := float32(n.visits)
+	urge := exploration * float32(math.Sqrt(float64(visits+1)))
+	first := float32(firstWeight * (1 - (float32(n.wins)+1)/(visits+2) - firstPenalty))
+	best, bestValue := 0, float32(-2)
+	children := t.childrenOf(n)
+	for i := range children {
+		child := &children[i]
+		visits, raveVisits := float32(child.visits), float32(child.raveVisits)
+		trust := 1 + float32(raveVisits*raveBias)
+		value := (float32(float32(child.wins)*trust)+float32(child.raveWins)+first)/(float32(visits*trust)+raveVisits+firstWeight) +
+			urge*child.prior/(1+visits)
+		if child.fate != open {
+			if child.fate == won {
+				return n.first + uint32(i)
+			}
+			value = -1
+		}
+		if value > bestValue {
+			best, bestValue = i, value
+		}
+	}
+	return n.first + uint32(best)
+}
+
+func (t *tree) chooseAtRoot(root *node) uint32 {
+	if !t.balancing {
+		return root.first + uint32(t.playouts/2%int64(root.children))
+	}
+	best, bestValue := 0, math.Inf(-1)
+	for i, child := range t.childrenOf(root) {
+		value := 0.6/math.Sqrt(float64(child.visits)+0.1) - math.Abs((float64(child.wins)+evenValue)/float64(child.visits+1)-evenValue)
+		if value > bestValue {
+			best, bestValue = i, value
+		}
+	}
+	return root.first + uint32(best)
+}
+
+// backUp adds a result to the path. wins is for the player who made the path's last move.
+func (t *tree) backUp(depth int, wins, filled bool) {
+	win := uint32(0)
+	if wins {
+		win = 1
+	}
+	for ; depth >= 0; depth-- {
+		n := &t.nodes[t.path[depth]]
+		n.visits++
+		n.wins += win
+		if win ^= 1; !filled {
+			continue
+		}
+		mover := uint(t.position.Turn()^game.Color(depth)) & 1
+		children := t.childrenOf(n)
+		for i := range children {
+			got := uint32(t.owner(children[i].move)>>mover) & 1
+			children[i].raveVisits += got
+			children[i].raveWins += got & win
+		}
+	}
+}
+
+// propagateFate proves what follows for the path from the fate of its last node.
+func (t *tree) propagateFate(depth int) {
+	for ; depth > 0; depth-- {
+		parent := &t.nodes[t.path[depth-1]]
+		switch t.nodes[t.path[depth]].fate {
+		case open:
+			return
+		case won:
+			parent.fate = lost
+		case lost:
+			if !parent.pruned && !slices.ContainsFunc(t.childrenOf(parent), func(n node) bool { return n.fate != lost }) {
+				parent.fate = won
+			}
+		}
+	}
+}
+
+// expandAt gives the path's last node its children or its fate, if there is room. The board holds its position.
+func (t *tree) expandAt(depth int) bool {
+	if len(t.nodes)+maxChildren > cap(t.nodes) {
+		return false
+	}
+	p, moves := t.position, t.recent
+	for _, index := range t.path[1 : depth+1] {
+		p.Apply(t.nodes[index].move)
+		moves = recent{t.nodes[index].move, moves[0]}
+	}
+	n := &t.nodes[t.path[depth]]
+	if _, over := p.Winner(); over {
+		n.fate = won
+		return true
+	}
+	var v verdict
+	if t.without&Connections == 0 {
+		v = t.connector.judge(&p)
+	}
+	switch candidates := v.candidates(&p); {
+	case v.wins:
+		n.fate = lost
+	case v.decided || candidates == cells{}:
+		n.fate = won
+	default:
+		t.addChildren(n, &p, moves, candidates, maxChildren)
+	}
+	return true
+}
+
+func (t *tree) addChildren(n *node, p *rules.Position, moves recent, candidates cells, most int) {
+	t.surveyor.survey(p, &t.board, moves)
+	list := t.surveyor.rate(t.rated[:0], candidates, t.weights)
+	n.pruned = len(list) > most
+	list = list[:min(len(list), most)]
+	var total float32
+	for _, r := range list {
+		total += fall(list[0].logit() - r.logit())
+	}
+	n.first, n.children = uint32(len(t.nodes)), uint16(len(list))
+	for _, r := range list {
+		t.nodes = append(t.nodes, node{move: r.move(), prior: fall(list[0].logit()-r.logit()) / total})
+	}
+}
