@@ -10,6 +10,7 @@ import (
 
 func TestSpecsReadBack(t *testing.T) {
 	for text, want := range map[string]string{
+		"level": "level:2", "level:10,scale=0.5": "level:10,scale=0.5", "engine:movetime=1.5s": "engine:movetime=1500ms",
 		"random": "random", "Classic:": "classic", "classic:depth=3": "classic",
 		"classic: noise=0, Depth = 4": "classic:depth=4,noise=0",
 	} {

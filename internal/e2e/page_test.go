@@ -122,7 +122,7 @@ func (p *page) count(selector string) int {
 // center waits for the element of an expression to stand still, and returns its middle.
 func (p *page) center(expression string) (x, y float64) {
 	p.t.Helper()
-	p.waitUntil(expression + " && !document.querySelector('dialog')?.getAnimations().length")
+	p.waitUntil(expression + " && [...document.querySelectorAll('dialog')].every(d => !d.getAnimations().length)")
 	at := evaluate[[2]float64](p, `(e => {
 		e.scrollIntoView({block: e.closest("dialog") ? "center" : "nearest"});
 		const box = e.getBoundingClientRect();
@@ -148,7 +148,7 @@ func (p *page) click(selector string) {
 // press clicks the control with a label, within the dialog if one is open.
 func (p *page) press(label string) {
 	p.t.Helper()
-	p.clickOn(fmt.Sprintf(`[...(document.querySelector("dialog[open]") ?? document).querySelectorAll("button:enabled, label, summary, a")]
+	p.clickOn(fmt.Sprintf(`[...([...document.querySelectorAll("dialog[open]")].at(-1) ?? document).querySelectorAll("button:enabled, label, summary, a")]
 		.find(e => (e.ariaLabel ?? e.textContent.trim()) === %q)`, label))
 }
 

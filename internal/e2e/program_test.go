@@ -18,6 +18,10 @@ const asProgram = "QUARREL_TEST_AS_PROGRAM"
 
 // TestMain lets the test binary stand in for the program, which spares a build.
 func TestMain(m *testing.M) {
+	if len(os.Args) == 4 && os.Args[1] == "mock" {
+		runMock(os.Args[2], os.Args[3])
+		return
+	}
 	if os.Getenv(asProgram) != "" {
 		os.Exit(cli.Main())
 	}

@@ -66,7 +66,7 @@ func TestQuaxAsWhiteWithASwap(t *testing.T) {
 	p.waitForPly(3)
 	p.do(chromedp.Reload())
 	p.waitForText(".player.near[data-color=black]", "You")
-	if p.count(".prompt button") != 0 {
+	if p.count(".message button") != 0 {
 		t.Error("the swap is offered twice")
 	}
 

@@ -1,10 +1,13 @@
 package e2e
 
 import (
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+	"github.com/kballard/go-shellquote"
 
 	"quarrel/internal/table"
 )
@@ -51,8 +54,10 @@ func TestRulesResumingAndGivingUp(t *testing.T) {
 	p.click(".resume a")
 	p.waitFor(".board [data-stone=f6]")
 	p.press("New game")
+	p.press("Start")
 	p.waitForText("dialog", "Give up this game?")
 	p.press("Keep it")
+	p.press("Close")
 	p.press("Quarrel")
 	p.press("Give up this game")
 	p.press("Give up")
@@ -73,4 +78,30 @@ func TestAMoveShowsAtOnceAndIsTakenBackIfItIsLost(t *testing.T) {
 	evaluate[bool](p, "drop(), true")
 	p.waitUntil("!" + element(".board [data-stone=f6]"))
 	p.waitForText(".toast", "cannot be reached")
+}
+
+func TestALevelShowsWhatItConsidersAndRatesWarMoves(t *testing.T) {
+	p := newPage(t)
+	p.options("war")
+	p.slide("level", 3)
+	p.press("White")
+	p.press("Start")
+	p.waitForText(".considering", "What Level 5 expected")
+	p.waitForTurn()
+	p.press("Show Strategy")
+	p.waitForText(".rating-legend", "How Level 5 rates White's moves")
+	p.waitForText("[data-rated]", "90%")
+}
+
+func TestAProgramNamedAtStartUpCanBePlayed(t *testing.T) {
+	t.Parallel()
+	findChromium(t)
+	p := serve(t, "--bot", "quax=exec:"+shellquote.Join(os.Args[0], "engine", "quax", "--bot", "engine:nodes=100")).browse()
+	p.options("quax")
+	p.press(filepath.Base(os.Args[0]))
+	p.press("White")
+	p.slide("size", -6)
+	p.press("Start")
+	p.waitFor(".board [data-stone]")
+	p.waitFor(".considering")
 }

@@ -20,9 +20,10 @@ func (p *page) clickWarMove(move string) {
 	p.t.Helper()
 	parts := warMove.FindStringSubmatch(move)
 	p.click(tile(parts[1]))
+	p.hover(tile(parts[2]))
 	p.click(tile(parts[2]))
 	if p.count(".chooser") > 0 {
-		p.press(map[string]string{"": "Move", "+": "Raise", "-": "Lower"}[parts[3]])
+		p.click(".chooser button:nth-child(" + map[string]string{"": "1", "+": "2", "-": "3"}[parts[3]] + ")")
 	}
 }
 
@@ -106,7 +107,7 @@ func TestEveryKindOfWarMove(t *testing.T) {
 	p.waitForPly(ply)
 	play("b6c6", "move")
 	play("g3g5", "charge")
-	p.waitForText("dialog.result", "Player 1 wins as Black")
+	p.waitForText("dialog.result", "Player 1 wins")
 }
 
 func TestIllegalClicksSayWhy(t *testing.T) {

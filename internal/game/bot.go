@@ -53,32 +53,28 @@ type Thought struct {
 type Line struct {
 	Moves   []string `json:"moves"`
 	Chances float64  `json:"chances"`        // the expected score, from 0 to 1
+	Score   int      `json:"score"`          // what UGI calls centipawns
 	Mate    int      `json:"mate,omitempty"` // plies to a proven win, or minus those to a proven loss
 }
 
 // scorePerLogit fixes the scale of scores: 100 is a chance of 60%.
 const scorePerLogit = 250
 
-// Score puts the line's chances on the open scale that UGI calls centipawns.
-func (l Line) Score() int {
-	chances := min(max(l.Chances, 1e-6), 1-1e-6)
+// ScoreOf puts chances on the open scale of scores, for a bot that has no scale of its own.
+func ScoreOf(chances float64) int {
+	chances = min(max(chances, 1e-6), 1-1e-6)
 	return int(math.Round(scorePerLogit * math.Log(chances/(1-chances))))
 }
 
-// ChancesOf is the inverse of Line.Score.
+// ChancesOf is the inverse of ScoreOf.
 func ChancesOf(score int) float64 { return 1 / (1 + math.Exp(-float64(score)/scorePerLogit)) }
 
 // Move is the move that the bot chose.
 func (t Thought) Move() string { return t.Lines[0].Moves[0] }
 
-// Ratings rates the first move of each line by its chances.
-func (t Thought) Ratings() []Rating {
-	return Map(t.Lines, func(l Line) Rating { return Rating{Move: l.Moves[0], Percent: int(math.Round(100 * l.Chances))} })
-}
-
 // Choice is the thought of a bot that has a move and no more to say.
 func Choice(move string, chances float64) Thought {
-	return Thought{Depth: 1, Nodes: 1, Lines: []Line{{Moves: []string{move}, Chances: chances}}}
+	return Thought{Depth: 1, Nodes: 1, Lines: []Line{{Moves: []string{move}, Chances: chances, Score: ScoreOf(chances)}}}
 }
 
 // Quietly is the progress callback of a caller that wants none.

@@ -53,7 +53,7 @@ func LevelKind(nodes [Levels - 1]int64, build func(level int, bounds Limits, see
 		Name: "level", Title: "Level", Summary: "From 1, for a first game, to 10, the engine at full strength.",
 		Options: []Option{
 			{Name: "level", Label: "Level", Min: 1, Max: Levels, Default: 2, Step: 1},
-			{Name: "scale", Label: "Share of its budget", Min: 0.001, Max: 1, Default: 1, Step: 0.001},
+			{Name: "scale", Label: "Share of its budget", Min: 0.001, Max: 1, Default: 1, Step: 0.001, Unlisted: true},
 		},
 		New: func(o map[string]float64, seed uint64) Bot {
 			level := int(o["level"])

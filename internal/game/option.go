@@ -22,6 +22,8 @@ type Option struct {
 	Step    float64 `json:"step"` // for a slider; 1 allows only whole numbers
 	// Duration marks a number of milliseconds, which may also be typed as "1.5s".
 	Duration bool `json:"-"`
+	// Unlisted keeps an option off the page.
+	Unlisted bool `json:"-"`
 }
 
 // Check refuses a value that the option cannot take.

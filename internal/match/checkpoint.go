@@ -90,7 +90,7 @@ var differences = map[string]string{
 // saved yields the games in the file, and then drops a last line that a kill has cut short.
 func (c *Checkpoint) saved() iter.Seq2[Result, error] {
 	return func(yield func(Result, error) bool) {
-		for number := 2; ; number++ {
+		for number := 2; c.Resumed; number++ {
 			var result Result
 			line, err := c.reader.ReadSlice('\n')
 			if errors.Is(err, io.EOF) {

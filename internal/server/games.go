@@ -2,6 +2,7 @@ package server
 
 import (
 	"net/http"
+	"slices"
 
 	"quarrel/internal/game"
 	"quarrel/internal/table"
@@ -43,7 +44,8 @@ func (s server) listGames(*http.Request) (any, error) {
 			info.RuleSets = append(info.RuleSets, RuleSetInfo{ID: set.ID, Name: rules.Name(), Summary: set.Summary})
 		}
 		for _, kind := range s.hall.Opponents(g) {
-			info.Bots = append(info.Bots, BotInfo{Name: kind.Name, Title: kind.Title, Summary: kind.Summary, Options: kind.Options})
+			options := slices.DeleteFunc(slices.Clone(kind.Options), func(o game.Option) bool { return o.Unlisted })
+			info.Bots = append(info.Bots, BotInfo{Name: kind.Name, Title: kind.Title, Summary: kind.Summary, Options: options})
 		}
 		infos = append(infos, info)
 	}

@@ -72,7 +72,7 @@ func TestRoutes(t *testing.T) {
 	c.want("GET "+game+"/frames/0", "", 200, `"taken":{}`)
 	c.want("GET "+game+"/frames/2", "", 422, "no ply 2")
 	c.want("GET "+game+"/frames/x", "", 400, "must be a number")
-	c.want("GET "+game+"/ratings/1", "", 200, `"percent":90`)
+	c.want("GET "+game+"/ratings/1", "", 200, `"bot":"Engine"`)
 	c.want("GET /api/tables", "", 200, `"move":"k11"`)
 	c.want("POST "+game+"/playback", `{"step":true}`, 422, "two bots")
 	c.want("POST "+game+"/undo", `{"revision":1}`, 200, `"steps":[]`)
@@ -109,6 +109,7 @@ func TestBadRequestsChangeNothing(t *testing.T) {
 		`{"game":"war","rules":"../games/war/sets/mesa.toml"}`: "unknown War rule set",
 		`{"game":"war","bots":["exec:true",""]}`:               "exec",
 		`{"game":"war","bots":["classic:depth=99",""]}`:        "from 1 to 8",
+		`{"game":"war","bots":["engine:hash=9999",""]}`:        "unknown bot",
 		`{"game":"war","position":"11"}`:                       "bad position",
 		`{"game":"war","paceMs":-1}`:                           "pace",
 		`{"game":"quax","settings":{"size":16}}`:               "from 3 to 15",

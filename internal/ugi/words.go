@@ -124,7 +124,7 @@ func parsePosition(words []string, rules game.Rules) (start game.State, err erro
 func infoLines(thought game.Thought, elapsed time.Duration) []string {
 	lines := make([]string, len(thought.Lines))
 	for i, line := range thought.Lines {
-		score := fmt.Sprint("cp ", line.Score())
+		score := fmt.Sprint("cp ", line.Score)
 		if line.Mate != 0 {
 			score = fmt.Sprint("mate ", line.Mate)
 		}
@@ -149,7 +149,7 @@ func parseInfo(words []string, thought *game.Thought) bool {
 		case "nodes":
 			thought.Nodes = int64(number)
 		case "cp":
-			line.Chances = game.ChancesOf(number)
+			line.Score, line.Chances = number, game.ChancesOf(number)
 		case "mate":
 			line.Mate, line.Chances = number, float64(min(max(number, 0), 1))
 		case "pv":

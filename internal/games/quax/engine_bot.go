@@ -3,6 +3,7 @@ package quax
 import (
 	"cmp"
 	"context"
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -59,7 +60,7 @@ func (s *State) history() (moves []rules.Move) {
 func (s *State) thoughtOf(r engine.Result) game.Thought {
 	return game.Thought{Depth: r.Depth, Nodes: r.Playouts, Lines: game.Map(r.Lines, func(l engine.Line) game.Line {
 		p := s.position
-		return game.Line{Chances: l.Chances, Mate: l.Mate, Moves: game.Map(l.Moves, func(m rules.Move) string {
+		return game.Line{Chances: l.Chances, Score: game.ScoreOf(l.Chances), Mate: l.Mate, Moves: game.Map(l.Moves, func(m rules.Move) string {
 			defer p.Apply(m)
 			return p.Spell(m)
 		})}
@@ -76,5 +77,8 @@ func (b *engineBot) Rate(ctx context.Context, state game.State) []game.Rating {
 		return nil
 	}
 	playouts := min(max(cmp.Or(b.bounds.Nodes, mostRatingPlayouts), leastRatingPlayouts), mostRatingPlayouts)
-	return s.thoughtOf(b.Search(ctx, &s.position, s.history(), game.Limits{Lines: rules.MoveSlots, Nodes: playouts}, func(engine.Result) {})).Ratings()
+	lines := b.Search(ctx, &s.position, s.history(), game.Limits{Lines: rules.MoveSlots, Nodes: playouts}, func(engine.Result) {}).Lines
+	return game.Map(lines, func(l engine.Line) game.Rating {
+		return game.Rating{Move: s.position.Spell(l.Moves[0]), Percent: int(math.Round(100 * l.Chances))}
+	})
 }

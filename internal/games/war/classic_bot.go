@@ -10,7 +10,7 @@ import (
 var classicKind = game.BotKind{
 	Name: "classic", Title: "Classic", Summary: "The designer's own bot: a short look ahead, and a taste for attack.",
 	Options: []game.Option{
-		{Name: "depth", Label: "Depth", Min: 1, Max: classic.MaxDepth, Default: float64(classic.Defaults.Depth), Step: 1},
+		{Name: "depth", Label: "Depth (above 6, a move takes seconds)", Min: 1, Max: classic.MaxDepth, Default: float64(classic.Defaults.Depth), Step: 1},
 		{Name: "material", Label: "Weight of destroying pieces", Max: 10, Default: classic.Defaults.Material, Step: 0.1},
 		{Name: "approach", Label: "Weight of closing in", Max: 10, Default: classic.Defaults.Approach, Step: 0.1},
 		{Name: "lead", Label: "Weight of leading with cheap pieces", Max: 10, Default: classic.Defaults.Lead, Step: 0.1},

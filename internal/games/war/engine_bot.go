@@ -2,6 +2,7 @@ package war
 
 import (
 	"context"
+	"math"
 	"math/rand/v2"
 
 	"quarrel/internal/game"
@@ -12,7 +13,7 @@ import (
 func (Game) Bots() []game.BotKind { return []game.BotKind{levelKind, classicKind, engineKind} }
 
 // ideas names the bits of engine.Idea, in order.
-var ideas = []string{"null_move", "futility", "move_count", "reductions"}
+var ideas = []string{"null_move", "futility", "move_count", "reductions", "details"}
 
 var engineKind = game.EngineKind(ideas, func(bounds game.Limits, resources game.Resources, without uint, seed uint64) game.Bot {
 	return &engineBot{Engine: engine.New(engine.Options{Resources: resources, Without: engine.Idea(without)}, seed), bounds: bounds}
@@ -47,14 +48,14 @@ func (b *engineBot) Think(ctx context.Context, state game.State, limits game.Lim
 
 func thoughtOf(r engine.Result) game.Thought {
 	return game.Thought{Depth: r.Depth, Nodes: r.Nodes, Lines: game.Map(r.Lines, func(l engine.Line) game.Line {
-		return game.Line{Moves: game.Map(l.Moves, rules.Move.String), Chances: l.Chances(), Mate: l.Mate()}
+		return game.Line{Moves: game.Map(l.Moves, rules.Move.String), Chances: l.Chances(), Score: l.Score, Mate: l.Mate()}
 	})}
 }
 
 // ratingNodes is the most that a rating of every move may take, so that it follows the game.
 const ratingNodes = 600_000
 
-// Rate gives the winning chances after each move.
+// Rate rates each move by how far it falls short of the best. Winning chances would hardly tell moves apart.
 func (b *engineBot) Rate(ctx context.Context, s game.State) []game.Rating {
 	if s.Outcome().Over() {
 		return nil
@@ -64,5 +65,12 @@ func (b *engineBot) Rate(ctx context.Context, s game.State) []game.Rating {
 	if b.bounds.Nodes > 0 {
 		limits.Nodes = min(b.bounds.Nodes*int64(moves), ratingNodes)
 	}
-	return thoughtOf(b.Search(ctx, s.(*State).position, s.(*State).earlierKeys(), limits, func(engine.Result) {})).Ratings()
+	lines := b.Search(ctx, s.(*State).position, s.(*State).earlierKeys(), limits, func(engine.Result) {}).Lines
+	return game.Map(lines, func(l engine.Line) game.Rating {
+		share := 0.1 + 0.8*math.Exp(float64(l.Score-lines[0].Score)/100)
+		if l.Mate() != 0 {
+			share = l.Chances()
+		}
+		return game.Rating{Move: l.Moves[0].String(), Percent: int(math.Round(100 * share))}
+	})
 }

@@ -27,6 +27,7 @@ type KindView struct {
 	// The diagram: where it acts on an empty board, as files and ranks from the piece.
 	Moves   [][2]int `json:"moves,omitempty"`
 	Attacks [][2]int `json:"attacks,omitempty"`
+	Fires   bool     `json:"fires,omitempty"`   // its attack passes over everything
 	Shields int      `json:"shields,omitempty"` // a radius
 	Digs    bool     `json:"digs,omitempty"`
 }
@@ -41,7 +42,7 @@ func (r Rules) View() any {
 		k := &set.Kinds[i]
 		view.Kinds = append(view.Kinds, KindView{
 			Name: k.Name, Title: k.Title(), Letter: string(k.Letter), Value: k.Value, Facts: facts(k),
-			Moves: offsets(&k.Move), Attacks: offsets(&k.Attack), Shields: k.Intercepts, Digs: k.Digs,
+			Moves: offsets(&k.Move), Attacks: offsets(&k.Attack), Fires: k.AttackKind != rules.Charge, Shields: k.Intercepts, Digs: k.Digs,
 		})
 	}
 	return view
@@ -72,8 +73,8 @@ func facts(k *rules.Kind) []string {
 	say(k.AttackKind == rules.Shell, "Shells %s, over everything, and stays put.", attack)
 	say(k.AttackKind == rules.Missile, "Strikes %s, over everything, and is used up.", attack)
 	say(!attacks, "Never attacks.")
-	say(k.Reload/2 == 1, "Sits out one turn to reload, but may move.")
-	say(k.Reload/2 > 1, "Sits out %d turns to reload, but may move.", k.Reload/2)
+	say(k.Reload/2 == 1, "Then it cannot fire on its next turn.")
+	say(k.Reload/2 > 1, "Then it cannot fire for %d turns.", k.Reload/2)
 	say(k.Flies, "Flies over heights and friends, but not over enemies.")
 	say(k.Intercepts == 1, "Stops one air attack on its own tile or a neighbor, and is destroyed.")
 	say(k.Intercepts > 1, "Stops one air attack within %d tiles, and is destroyed.", k.Intercepts)

@@ -23,10 +23,10 @@ export class Refusal extends Error {
   }
 }
 
-async function request<T>(method: string, path: string, body?: object): Promise<T> {
+async function request<T>(method: string, path: string, body?: object, signal?: AbortSignal): Promise<T> {
   let response: Response;
   try {
-    response = await fetch(`/api/${path}`, { method, body: body && JSON.stringify(body) });
+    response = await fetch(`/api/${path}`, { method, signal, body: body && JSON.stringify(body) });
   } catch {
     throw new Refusal("Quarrel cannot be reached. Is it still running?", 0);
   }
@@ -52,7 +52,8 @@ export const api = {
   table: (id: string) => request<Snapshot>("GET", `tables/${id}`),
   remove: (id: string) => request<object>("DELETE", `tables/${id}`),
   frame: (id: string, ply: number) => request<Frame>("GET", `tables/${id}/frames/${ply}`),
-  ratings: (id: string, ply: number) => request<Ratings>("GET", `tables/${id}/ratings/${ply}`),
+  ratings: (id: string, ply: number, signal: AbortSignal) =>
+    request<Ratings>("GET", `tables/${id}/ratings/${ply}`, undefined, signal),
   command: <Name extends keyof Commands>(id: string, name: Name, body: Commands[Name]) =>
     request<Snapshot>("POST", `tables/${id}/${name}`, body),
 };

@@ -9,6 +9,14 @@ export interface BotInfo {
 
 export type Color = "black" | "white";
 
+export interface Considering {
+  depth: number;
+  nodes: number;
+  lines: Line[];
+  ply: number;
+  seat: number;
+}
+
 export interface Failure {
   error: string;
 }
@@ -27,6 +35,13 @@ export interface GameInfo {
   ruleSets: RuleSetInfo[];
   settings?: Option[];
   bots: BotInfo[];
+}
+
+export interface Line {
+  moves: string[];
+  chances: number;
+  score: number;
+  mate?: number;
 }
 
 export interface MoveCommand {
@@ -142,6 +157,7 @@ export interface Snapshot {
   thinking: boolean;
   paused: boolean;
   paceMs: number;
+  thought?: Considering;
   botFailed?: string;
 }
 
@@ -185,6 +201,7 @@ export interface WarKindView {
   facts: string[];
   moves?: [number, number][];
   attacks?: [number, number][];
+  fires?: boolean;
   shields?: number;
   digs?: boolean;
 }

@@ -9,6 +9,8 @@ export interface Scene<View, Rules> {
 }
 
 export interface BoardProps<View, Rules> extends Scene<View, Rules> {
+  /** The names of the players, by seat. */
+  names: [string, string];
   flipped: boolean;
   /** Whether a person at this screen is to move. */
   canMove: boolean;

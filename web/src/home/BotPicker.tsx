@@ -1,6 +1,6 @@
 import type { BotInfo } from "../api/wire";
 import { Choice, Sliders } from "../ui/fields";
-import type { BotChoice } from "./plan";
+import { type BotChoice, isNumbered } from "./plan";
 
 interface Props {
   label: string;
@@ -11,6 +11,13 @@ interface Props {
 
 export function BotPicker({ label, bots, value, onChange }: Props) {
   const bot = bots.find(({ name }) => name === value.name);
+  const sliders = (
+    <Sliders
+      options={bot?.options ?? []}
+      values={value.options}
+      onChange={(options) => onChange({ ...value, options })}
+    />
+  );
   return (
     <div class="bot-picker">
       <Choice
@@ -20,14 +27,11 @@ export function BotPicker({ label, bots, value, onChange }: Props) {
         note={bot?.summary}
         onChange={(name) => onChange({ name, options: {} })}
       />
-      {bot?.options && (
+      {isNumbered(bot) && sliders}
+      {bot?.options && !isNumbered(bot) && (
         <details>
           <summary>Tune this bot</summary>
-          <Sliders
-            options={bot.options}
-            values={value.options}
-            onChange={(options) => onChange({ ...value, options })}
-          />
+          {sliders}
         </details>
       )}
     </div>

@@ -21,15 +21,36 @@ const COLORS = [
   ["white", "White"],
 ] as const;
 
-export function NewGameDialog({ game, onClose, onStarted }: { game: GameInfo; onClose(): void; onStarted?(): void }) {
+interface Props {
+  game: GameInfo;
+  onClose(): void;
+  /** Asks whether a game in progress may be given up for this one. */
+  mayStart?(): Promise<boolean>;
+  onStarted?(): void;
+}
+
+export function NewGameDialog({ game, onClose, mayStart, onStarted }: Props) {
   const [plan, setPlan] = useState(planFor(game));
   const [error, setError] = useState("");
   const change = (changes: Partial<Plan>) => setPlan({ ...plan, ...changes });
   const [first, second] = plan.bots;
-  const start = () => startPlan(game, plan).then(onStarted, (failure) => setError(sentence(messageOf(failure))));
+  async function start() {
+    if (mayStart && !(await mayStart())) return;
+    await startPlan(game, plan).then(onStarted, (failure) => setError(sentence(messageOf(failure))));
+  }
   return (
     <Dialog title={`New game of ${game.title}`} kind="new-game" onClose={onClose}>
-      <Diagram board={{ game: game.id, rules: plan.rules, settings: plan.settings }} />
+      <div class="plan">
+        <Diagram board={{ game: game.id, rules: plan.rules, settings: plan.settings }} />
+        <Choice
+          label="Rules"
+          value={plan.rules}
+          choices={game.ruleSets.map(({ id, name }) => [id, name])}
+          note={game.ruleSets.find(({ id }) => id === plan.rules)?.summary}
+          onChange={(rules) => change({ rules })}
+        />
+        <Sliders options={game.settings ?? []} values={plan.settings} onChange={(settings) => change({ settings })} />
+      </div>
       <div class="plan">
         <Choice label="Players" value={plan.mode} choices={MODES} onChange={(mode) => change({ mode })} />
         {plan.mode !== "people" && (
@@ -51,19 +72,13 @@ export function NewGameDialog({ game, onClose, onStarted }: { game: GameInfo; on
             onChange={(color) => change({ color })}
           />
         )}
-        <Choice
-          label="Rules"
-          value={plan.rules}
-          choices={game.ruleSets.map(({ id, name }) => [id, name])}
-          note={game.ruleSets.find(({ id }) => id === plan.rules)?.summary}
-          onChange={(rules) => change({ rules })}
-        />
-        <Sliders options={game.settings ?? []} values={plan.settings} onChange={(settings) => change({ settings })} />
+      </div>
+      <footer>
         {error && <p class="prompt alarm">{error}</p>}
         <Button look="primary" icon={Play} autofocus onClick={start}>
           Start
         </Button>
-      </div>
+      </footer>
     </Dialog>
   );
 }

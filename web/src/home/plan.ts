@@ -1,5 +1,5 @@
 import { api } from "../api/client";
-import type { Color, GameInfo, Setup } from "../api/wire";
+import type { BotInfo, Color, GameInfo, Setup } from "../api/wire";
 import { navigate } from "../app/router";
 import { remembered } from "../app/settings";
 
@@ -40,8 +40,16 @@ function seatsOf({ mode, color, bots }: Plan): [string, string] {
   return color === "white" ? [specOf(bots[0]), ""] : ["", specOf(bots[0])];
 }
 
+/** Whether a bot goes by the number of its first option, as a level does. */
+export const isNumbered = (bot: BotInfo | undefined) => bot !== undefined && bot.options?.[0]?.name === bot.name;
+
+function titleOf(game: GameInfo, { name, options }: BotChoice): string {
+  const bot = game.bots.find((bot) => bot.name === name);
+  return isNumbered(bot) ? `${bot?.title} ${options[name] ?? bot?.options?.[0]?.default}` : (bot?.title ?? name);
+}
+
 export function describePlan(game: GameInfo, plan: Plan): string {
-  const bot = game.bots.find(({ name }) => name === plan.bots[0].name)?.title;
+  const bot = titleOf(game, plan.bots[0]);
   const who = { bot: `Against ${bot}`, people: "Two players", watch: "Watch two bots" }[plan.mode];
   const rules = game.ruleSets.find(({ id }) => id === plan.rules)?.name;
   return [who, rules, ...Object.entries(plan.settings).map(([name, value]) => `${name} ${value}`)].join(" · ");

@@ -1,10 +1,11 @@
-import { Flag, Handshake, Pause, Play, RefreshCw, StepForward, Undo2 } from "lucide-preact";
+import { Eye, Flag, Handshake, Pause, Play, RefreshCw, StepForward, Undo2 } from "lucide-preact";
 import type { Snapshot } from "../api/wire";
 import { colorName } from "../games/contract";
 import { Button } from "../ui/Button";
 import { confirm } from "../ui/confirm";
 import { Choice } from "../ui/fields";
 import { toast } from "../ui/toast";
+import type { Strategy } from "./Strategy";
 import type { Session } from "./session";
 import { isOver, loneSeat, otherSeat, people, seatOf } from "./words";
 
@@ -27,7 +28,7 @@ export const confirmGivingUp = () =>
     no: "Keep it",
   });
 
-export function Controls({ session, table, onFlip }: Props & { onFlip(): void }) {
+export function Controls({ session, table, strategy, onFlip }: Props & { strategy: Strategy; onFlip(): void }) {
   const watching = people(table).length === 0;
   return (
     <section class="controls" aria-label="Controls">
@@ -43,6 +44,9 @@ export function Controls({ session, table, onFlip }: Props & { onFlip(): void })
         {watching ? <Playback {...{ session, table }} /> : <Endings {...{ session, table }} />}
         <Button look="tool" icon={RefreshCw} onClick={onFlip}>
           Flip
+        </Button>
+        <Button look="tool" icon={Eye} pressed={strategy.shown} onClick={strategy.toggle}>
+          Show Strategy
         </Button>
       </div>
       {watching && (
@@ -113,13 +117,11 @@ export function DrawOffer({ session, table }: Props) {
   const answer = { revision: table.revision, seat };
   return (
     <div class="prompt">
-      {table.players[otherSeat(seat)].name} offers a draw. Does {table.players[seat].name} accept?
-      <div class="answers">
-        <Button look="primary" onClick={() => session.send("offer-draw", answer)}>
-          Accept
-        </Button>
-        <Button onClick={() => session.send("decline-draw", answer)}>Decline</Button>
-      </div>
+      <span>{table.players[otherSeat(seat)].name} offers a draw.</span>
+      <Button look="primary" onClick={() => session.send("offer-draw", answer)}>
+        Accept
+      </Button>
+      <Button onClick={() => session.send("decline-draw", answer)}>Decline</Button>
     </div>
   );
 }

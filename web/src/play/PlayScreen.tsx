@@ -9,12 +9,13 @@ import { ManualDialog } from "../games/ManualDialog";
 import { NewGameDialog } from "../home/NewGameDialog";
 import { Button } from "../ui/Button";
 import { toastError } from "../ui/toast";
+import { Considering } from "./Considering";
 import { Controls, confirmGivingUp, DrawOffer } from "./Controls";
 import { MoveList } from "./MoveList";
 import { PlayerBar } from "./PlayerBar";
 import { ResultDialog } from "./ResultDialog";
 import { Status } from "./Status";
-import { StrategySwitch, useStrategy } from "./Strategy";
+import { StrategyLegend, useStrategy } from "./Strategy";
 import { Session } from "./session";
 import { headline, isOver, loneSeat, otherSeat, resultTitle, seatOf } from "./words";
 import "./play.css";
@@ -50,6 +51,7 @@ function Game({ session, table, frame, game }: { session: Session; table: Snapsh
   const scene = sceneOf({ frame, rules: table.rules });
   const board = {
     ...scene,
+    names: [table.players[0].name, table.players[1].name] as [string, string],
     flipped: ui.facesPlayer ? seatOf(frame, "white") === near : turned,
     canMove: session.canMove.value,
     animate: useAdvanced(frame.ply),
@@ -62,9 +64,8 @@ function Game({ session, table, frame, game }: { session: Session; table: Snapsh
     document.title = tabTitle;
   }, [tabTitle]);
 
-  async function newGame() {
-    if (isOver(table) || table.steps.length === 0 || (await confirmGivingUp())) setDialog("new");
-  }
+  const newGame = () => setDialog("new");
+  const mayLeave = async () => isOver(table) || table.steps.length === 0 || confirmGivingUp();
   const leave = () => isOver(table) || api.remove(table.id).catch(toastError);
 
   return (
@@ -89,15 +90,16 @@ function Game({ session, table, frame, game }: { session: Session; table: Snapsh
             <DrawOffer {...{ session, table }} />
           </Status>
           <MoveList {...{ session, table }} ply={frame.ply} />
-          <Controls {...{ session, table }} onFlip={() => setTurned(!turned)} />
-          <StrategySwitch strategy={strategy} turn={frame.turn} />
+          <Considering table={table} />
+          {strategy.shown && <StrategyLegend strategy={strategy} turn={frame.turn} />}
+          <Controls {...{ session, table, strategy }} onFlip={() => setTurned(!turned)} />
         </div>
         <aside>
           <ui.Aside {...scene} />
         </aside>
       </main>
       {dialog === "manual" && <ManualDialog game={game} rules={table.rules} onClose={close} />}
-      {dialog === "new" && <NewGameDialog game={game} onClose={close} onStarted={leave} />}
+      {dialog === "new" && <NewGameDialog game={game} onClose={close} mayStart={mayLeave} onStarted={leave} />}
       {isOver(table) && <ResultDialog key={table.revision} table={table} onNewGame={newGame} />}
     </>
   );

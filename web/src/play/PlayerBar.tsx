@@ -7,7 +7,7 @@ interface Props {
   table: Snapshot;
   scene: Scene<unknown, unknown>;
   seat: Seat;
-  place: "near" | "far";
+  place: "near" | "far" | "result";
 }
 
 export function PlayerBar({ table, scene, seat, place }: Props) {

@@ -7,10 +7,11 @@ import { startGame } from "../home/plan";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { sentence, toastError } from "../ui/toast";
-import { resultTitle, turnNumber } from "./words";
+import { PlayerBar } from "./PlayerBar";
+import { resultTitle, SEATS, turnNumber } from "./words";
 
 // Long enough to see the last move land.
-const DELAY_MS = 900;
+const DELAY_MS = 1500;
 
 export function PlayAgain({ table }: { table: Snapshot }) {
   return (
@@ -27,7 +28,7 @@ export function ResultDialog({ table, onNewGame }: { table: Snapshot; onNewGame(
     return () => clearTimeout(timer);
   }, []);
   if (!open) return null;
-  const { Picture } = gameUI(table.setup.game);
+  const { Picture, Standing } = gameUI(table.setup.game);
   function newGame() {
     setOpen(false);
     onNewGame();
@@ -40,6 +41,8 @@ export function ResultDialog({ table, onNewGame }: { table: Snapshot; onNewGame(
       <div class="diagram">
         <Picture {...sceneOf(table)} />
       </div>
+      {Standing &&
+        SEATS.map((seat) => <PlayerBar key={seat} place="result" scene={sceneOf(table)} {...{ table, seat }} />)}
       <footer>
         <PlayAgain table={table} />
         <Button icon={Plus} onClick={newGame}>

@@ -18,17 +18,25 @@ export function Status({ session, table, frame, children }: Props) {
   const lastMove = table.steps[Math.min(frame.ply, table.steps.length) - 1]?.text ?? "Black moves first";
   return (
     <section class="status">
-      <div role="status">
-        <header>
-          <h2>{ended ? resultTitle(table) : browsing ? "Looking back" : headline(table, frame)}</h2>
-          <span class="note">Turn {turnNumber(ended ? Math.max(frame.ply - 1, 0) : frame.ply)}</span>
-        </header>
-        <p class="note last-move">{ended ? sentence(table.outcome.reason ?? "") : lastMove}.</p>
+      <header aria-live="polite">
+        <h2>{ended ? resultTitle(table) : browsing ? "Looking back" : headline(table, frame)}</h2>
+        <span class="note">Turn {turnNumber(ended ? Math.max(frame.ply - 1, 0) : frame.ply)}</span>
+      </header>
+      {/* One place for all messages, the most urgent last and on top, so that nothing around it moves. */}
+      <div class="message">
+        <p class="note" role="status">
+          {lastMove}.
+        </p>
+        {children}
+        {ended && (
+          <div class="prompt">
+            {sentence(table.outcome.reason ?? "")}.
+            <PlayAgain table={table} />
+          </div>
+        )}
+        {table.botFailed && <p class="prompt alarm">The bot has failed: {table.botFailed}</p>}
+        {session.link.value === "down" && <p class="prompt alarm">The connection is lost. Trying again…</p>}
       </div>
-      {session.link.value === "down" && <p class="prompt alarm">The connection is lost. Trying again…</p>}
-      {table.botFailed && <p class="prompt alarm">The bot has failed: {table.botFailed}</p>}
-      {children}
-      {isOver(table) && <PlayAgain table={table} />}
     </section>
   );
 }

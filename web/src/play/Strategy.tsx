@@ -1,9 +1,7 @@
-import { Eye } from "lucide-preact";
 import { useMemo, useState } from "preact/hooks";
 import { api } from "../api/client";
 import type { Color, Frame } from "../api/wire";
 import { colorName } from "../games/contract";
-import { Button } from "../ui/Button";
 import { RatingLegend } from "../ui/rating";
 import { useLoad } from "../ui/useLoad";
 import type { Session } from "./session";
@@ -21,7 +19,7 @@ export function useStrategy(session: Session, frame: Frame): Strategy {
   // A move that is only foreseen has no position yet.
   const wanted = shown && frame.position !== "";
   const answer = useLoad(
-    async () => (wanted ? api.ratings(session.id, frame.ply) : undefined),
+    async (signal) => (wanted ? api.ratings(session.id, frame.ply, signal) : undefined),
     [wanted, frame.position],
   ).value;
   const ratings = useMemo(() => new Map(answer?.ratings.map(({ move, percent }) => [move, percent])), [answer]);
@@ -29,13 +27,7 @@ export function useStrategy(session: Session, frame: Frame): Strategy {
   return { shown, toggle: () => setShown(!shown), bot: answer?.bot, ratings: current ? ratings : undefined };
 }
 
-export function StrategySwitch({ strategy, turn }: { strategy: Strategy; turn: Color }) {
-  return (
-    <section class="strategy" aria-label="Strategy">
-      {strategy.shown && <RatingLegend caption={`How ${strategy.bot ?? "the bot"} rates ${colorName(turn)}'s moves`} />}
-      <Button icon={Eye} pressed={strategy.shown} onClick={strategy.toggle}>
-        Show Strategy
-      </Button>
-    </section>
-  );
+export function StrategyLegend({ strategy, turn }: { strategy: Strategy; turn: Color }) {
+  const moves = `${colorName(turn)}'s moves`;
+  return <RatingLegend caption={strategy.ratings ? `How ${strategy.bot} rates ${moves}` : `Rating ${moves}…`} />;
 }

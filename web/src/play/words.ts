@@ -21,7 +21,7 @@ export function resultTitle(table: Snapshot): string {
   if (result === "draw" || result === "none") return "Draw";
   const seat = seatOf(table.frame, result);
   if (seat === loneSeat(table)) return "You win!";
-  return `${table.players[seat].name} wins as ${colorName(result)}`;
+  return `${table.players[seat].name} wins`;
 }
 
 /** Whose turn it is in a frame. */

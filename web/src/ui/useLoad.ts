@@ -7,17 +7,15 @@ export interface Loaded<T> {
 }
 
 /** Loads a value, and again whenever key changes. The old value stays meanwhile, so that nothing flickers. */
-export function useLoad<T>(load: () => Promise<T>, key: unknown): Loaded<T> {
+export function useLoad<T>(load: (signal: AbortSignal) => Promise<T>, key: unknown): Loaded<T> {
   const [loaded, setLoaded] = useState<Loaded<T>>({});
   useEffect(() => {
-    let wanted = true;
-    load().then(
-      (value) => wanted && setLoaded({ value }),
-      (error) => wanted && setLoaded({ error: messageOf(error) }),
+    const loading = new AbortController();
+    load(loading.signal).then(
+      (value) => loading.signal.aborted || setLoaded({ value }),
+      (error) => loading.signal.aborted || setLoaded({ error: messageOf(error) }),
     );
-    return () => {
-      wanted = false;
-    };
+    return () => loading.abort();
   }, [JSON.stringify(key)]);
   return loaded;
 }

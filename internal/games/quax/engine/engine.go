@@ -144,7 +144,7 @@ func (s *search) runBatch(ctx context.Context, t *tree) bool {
 		batch -= min(over, batch)
 		s.playouts.Add(batch - playoutsPerCheck)
 	}
-	for range batch {
+	for until := t.playouts + batch; t.playouts < until; {
 		t.simulate()
 	}
 	root := &t.nodes[0]
@@ -173,7 +173,7 @@ func (s *search) prepare(expected int64) {
 	// Each tree has two halves. The rest of the memory is for the solver and the program.
 	room := int64(s.options.Memory) << 20 * 5 / 8 / int64(2*len(s.trees)) / nodeBytes
 	if expected > 0 && expected < room {
-		room = min(room, 2*expected*int64(maxChildren)/int64(expandAfter))
+		room = min(room, 2*expected*maxChildren/expandAfter)
 	}
 	balancing := p.Pie() == rules.PieOpen && p.Turn() == game.Black
 	candidates := worthTrying(p)

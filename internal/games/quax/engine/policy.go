@@ -13,11 +13,11 @@ const PolicyValues = Rings * 9
 // elsewhere is the reply that leaves the last stone alone.
 const elsewhere = center
 
-var (
+const (
 	// replyTemperature is the gain that makes a reply e times as likely.
-	replyTemperature = int(knob("temp", 25))
+	replyTemperature = 25
 	// elsewhereBonus favors playing elsewhere, in units of that.
-	elsewhereBonus = int(knob("else", 3))
+	elsewhereBonus = 3
 )
 
 // Policy is how playouts choose their moves.

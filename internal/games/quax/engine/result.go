@@ -25,9 +25,9 @@ type Result struct {
 
 // Playouts are far more even than real games, and favor the side that moved last. These numbers, fitted to self-play,
 // turn their share of wins into winning chances.
-var (
-	evenValue    = knob("even", 0.52)
-	chancesScale = 3.0
+const (
+	evenValue    = 0.52
+	chancesScale = 4.4
 )
 
 func chancesOf(value float64) float64 {

@@ -2,7 +2,7 @@ package engine
 
 import (
 	"math"
-	"slices"
+	"math/bits"
 	"unsafe"
 
 	"quarrel/internal/game"
@@ -27,23 +27,27 @@ type node struct {
 	first                uint32 // its children's index
 	children             uint16
 	move                 rules.Move
+	ruledOut             uint16 // children that are proven lost
 	fate                 fate
 	pruned               bool // it has moves that are not among its children, and may not lose
 }
 
 const nodeBytes = int64(unsafe.Sizeof(node{}))
 
-var (
+const (
 	// expandAfter is the number of visits at which a node gets children.
-	expandAfter = uint32(knob("expand", 12))
+	expandAfter = 12
 	// maxChildren is how many of the most promising moves a node below the root keeps.
-	maxChildren = int(knob("kids", 40))
+	maxChildren = 32
+	// A node starts with this many children in play, and adds some each time that its visits double.
+	firstInPlay, addedInPlay = 7, 3
+	// A descent costs about as much as a playout, so it serves two.
+	playoutsPerLeaf = 2
 	// raveBias is the inverse of the most visits that all-moves-as-first counts can stand for.
-	raveBias    = float32(1 / knob("rave", 300))
-	exploration = float32(knob("c", 0.5))
+	raveBias    = 1.0 / 150
+	exploration = 0.45
 	// A move starts with this many playouts' worth of its parent's value, a little lowered.
-	firstWeight  = float32(knob("fw", 8))
-	firstPenalty = float32(knob("fp", 0.05))
+	firstWeight, firstPenalty = 8, 0.05
 )
 
 // tree is one thread's Monte Carlo tree search.
@@ -68,6 +72,11 @@ type tree struct {
 
 func (t *tree) childrenOf(n *node) []node { return t.nodes[n.first : n.first+uint32(n.children)] }
 
+// inPlay is a node's most promising children. There are more of them as it is visited more.
+func (t *tree) inPlay(n *node) []node {
+	return t.nodes[n.first : n.first+uint32(min(int(n.children), int(n.ruledOut)+firstInPlay+addedInPlay*max(bits.Len32(n.visits)-4, 0)))]
+}
+
 // simulate goes down the tree, plays the game out, and counts the result on the way back.
 func (t *tree) simulate() {
 	t.board = t.start
@@ -85,28 +94,34 @@ func (t *tree) simulate() {
 		t.put(n.move, c)
 		c, last = c.Other(), n.move
 	}
-	t.playouts++
+	t.playouts += playoutsPerLeaf
 	t.deepest = max(t.deepest, depth)
 	if n.fate != open {
 		t.propagateFate(depth)
 		t.backUp(depth, n.fate == won, false)
 		return
 	}
-	t.settleOldCrossings(last)
-	t.backUp(depth, t.run(c, last) != c, t.without&Rave == 0)
+	leaf := t.board
+	for i := range playoutsPerLeaf {
+		if i > 0 {
+			t.board = leaf
+		}
+		t.settleOldCrossings(last)
+		t.backUp(depth, t.run(c, last) != c, t.without&Rave == 0)
+	}
 }
 
 // choose picks the child with the best mix of results, all-moves-as-first results and prior. Products are rounded
 // one by one, so that every processor picks the same.
 func (t *tree) choose(n *node, depth int) uint32 {
-	if depth == 0 && (t.balancing || t.wide && t.playouts%2 == 0) {
+	if depth == 0 && (t.balancing || t.wide && t.playouts/playoutsPerLeaf%2 == 0) {
 		return t.chooseAtRoot(n)
 	}
 	visits := float32(n.visits)
 	urge := exploration * float32(math.Sqrt(float64(visits+1)))
 	first := float32(firstWeight * (1 - (float32(n.wins)+1)/(visits+2) - firstPenalty))
 	best, bestValue := 0, float32(-2)
-	children := t.childrenOf(n)
+	children := t.inPlay(n)
 	for i := range children {
 		child := &children[i]
 		visits, raveVisits := float32(child.visits), float32(child.raveVisits)
@@ -128,7 +143,7 @@ func (t *tree) choose(n *node, depth int) uint32 {
 
 func (t *tree) chooseAtRoot(root *node) uint32 {
 	if !t.balancing {
-		return root.first + uint32(t.playouts/2%int64(root.children))
+		return root.first + uint32(t.playouts/playoutsPerLeaf/2%int64(root.children))
 	}
 	best, bestValue := 0, math.Inf(-1)
 	for i, child := range t.childrenOf(root) {
@@ -154,7 +169,7 @@ func (t *tree) backUp(depth int, wins, filled bool) {
 			continue
 		}
 		mover := uint(t.position.Turn()^game.Color(depth)) & 1
-		children := t.childrenOf(n)
+		children := t.inPlay(n)
 		for i := range children {
 			got := uint32(t.owner(children[i].move)>>mover) & 1
 			children[i].raveVisits += got
@@ -173,7 +188,13 @@ func (t *tree) propagateFate(depth int) {
 		case won:
 			parent.fate = lost
 		case lost:
-			if !parent.pruned && !slices.ContainsFunc(t.childrenOf(parent), func(n node) bool { return n.fate != lost }) {
+			parent.ruledOut = 0
+			for _, child := range t.childrenOf(parent) {
+				if child.fate == lost {
+					parent.ruledOut++
+				}
+			}
+			if !parent.pruned && parent.ruledOut == parent.children {
 				parent.fate = won
 			}
 		}

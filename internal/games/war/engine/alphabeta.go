@@ -7,7 +7,7 @@ import (
 	"quarrel/internal/games/war/rules"
 )
 
-// Idea is a way of pruning that can be switched off, to measure its worth.
+// Idea is a part of the search that can be switched off, to measure its worth.
 type Idea uint
 
 // The ideas.
@@ -16,6 +16,7 @@ const (
 	Futility
 	MoveCount
 	Reductions
+	Details // of the evaluation, beyond material and distance
 )
 
 func (w *worker) uses(idea Idea) bool { return w.options.Without&idea == 0 }
@@ -41,7 +42,6 @@ type node struct {
 	key         uint64
 	slot        *slot
 	known       entry
-	raw         int // the evaluation, before it fades
 	inDanger    bool
 	improving   bool
 }
@@ -86,15 +86,12 @@ func (w *worker) enter(n *node) (score int, done bool) {
 			return score, true
 		}
 	}
-	n.inDanger, n.raw, f.static, f.danger = w.threatened(w.position.Turn(), 1), noScore, noScore, rules.Set{}
+	n.inDanger, f.static, f.danger = w.threatened(w.position.Turn(), 1), noScore, rules.Set{}
+	f.attackers = w.position.Tiles()
 	if n.inDanger {
 		return 0, false
 	}
-	// Only a node that goes on to quiet moves needs the danger that an evaluation finds.
-	if n.raw = n.known.static(); n.known == 0 || n.raw == noScore || n.depth > 0 {
-		n.raw = w.rawScore(f, n.key)
-	}
-	f.static = w.fade(n.raw)
+	f.static = w.fade(w.rawScore(f, n.key))
 	n.improving = f.static > w.stack[n.ply-2].static
 	return 0, false
 }
@@ -250,6 +247,6 @@ func (w *worker) remember(n *node, best int, bestMove rules.Move) {
 		b, bestMove = atMost, n.known.move()
 	}
 	if n.known.depth() <= n.depth+3 || b == exact || n.known.age() != w.table.age {
-		n.slot.store(n.key, makeEntry(bestMove, scoreToTable(best, n.ply), n.raw, n.depth, b, w.table.age))
+		n.slot.store(n.key, makeEntry(bestMove, scoreToTable(best, n.ply), n.depth, b, w.table.age))
 	}
 }

@@ -7,16 +7,17 @@ import (
 
 // These terms are set by matches and not fitted. Results cannot teach them: a side that is far ahead wins its
 // training game wherever its pieces stand, yet must be led to the enemy Commander in a real one.
-var (
+const (
 	// drive is the worth, in sixteenths of a point, of each step that an armed piece takes towards the enemy Commander.
-	drive = int(knob("drive", 24))
+	// Without it, two careful armies stand off until the quiet limit.
+	drive = 56
 	// A side starts to hunt at this lead in material, and hunts in earnest at the second.
-	leadToHunt, fullLead = 60, int(knob("full", 600))
-	huntStep             = int(knob("hunt", 5))
+	leadToHunt, fullLead = 60, 600
+	huntStep             = 5
 )
 
 // ambition pushes both armies forward, and the one that leads the harder. It follows evaluate.
-func (e *evaluator) ambition(p *rules.Position, drive int) int {
+func (e *evaluator) ambition(p *rules.Position) int {
 	us, them := &e.armies[p.Turn()], &e.armies[p.Turn().Other()]
 	score := drive * (us.advance() - them.advance()) / 16
 	switch lead := us.material - them.material; {

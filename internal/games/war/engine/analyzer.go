@@ -11,10 +11,10 @@ func NewAnalyzer(set *rules.RuleSet, weights *Weights) Analyzer {
 }
 
 // Terms returns how much more often each term applies to the side to move than to the other, and the share of each
-// weight that is the one for full armies. Score is the evaluation that follows.
-func (a Analyzer) Terms(p *rules.Position) (counts [Terms]int, fullShare float64, score int) {
+// weight that is the one for full armies. ambition is the part of the score that is not fitted.
+func (a Analyzer) Terms(p *rules.Position) (counts [Terms]int, fullShare float64, ambition int) {
 	a.e.counts = new([2][Terms]int)
-	score = a.e.evaluate(p)
+	a.e.evaluate(p)
 	us, them := p.Turn(), p.Turn().Other()
 	for term := range counts {
 		counts[term] = a.e.counts[us][term] - a.e.counts[them][term]
@@ -25,7 +25,7 @@ func (a Analyzer) Terms(p *rules.Position) (counts [Terms]int, fullShare float64
 			counts[termTrait+trait] += more * amount
 		}
 	}
-	return counts, float64(a.e.phase(p)) / fullPhase, score
+	return counts, float64(a.e.phase(p)) / fullPhase, a.e.ambition(p)
 }
 
 // Values lists each kind's worth in points of score, in the order of the rule set.

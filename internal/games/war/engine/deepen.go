@@ -29,7 +29,7 @@ func (l Line) Mate() int {
 func (w *worker) rootLines() []Line {
 	f := &w.stack[rootPly]
 	known, _ := w.table.probe(w.position.Key())
-	w.rawScore(f, 0)
+	w.rawScore(f, w.position.Key())
 	f.picker = picker{hashMove: known.move(), buffer: f.picker.buffer}
 	var lines []Line
 	for m := w.next(rootPly); m != 0; m = w.next(rootPly) {
@@ -124,10 +124,14 @@ func (w *worker) searchRoot(lines []Line, alpha, beta int) int {
 	return best
 }
 
+// drawBand is the lead that wins half of the games of self-play. Most games with less are drawn.
+const drawBand = 680
+
 // Chances is the expected score of the side to move.
 func (l Line) Chances() float64 {
 	if l.Mate() != 0 {
 		return float64(min(max(l.Mate(), 0), 1))
 	}
-	return game.ChancesOf(l.Score)
+	// Half of the points that are neither won nor lost.
+	return (game.ChancesOf(l.Score-drawBand) + game.ChancesOf(l.Score+drawBand)) / 2
 }

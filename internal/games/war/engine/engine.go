@@ -81,10 +81,10 @@ func (e *Engine) Search(ctx context.Context, p *rules.Position, earlier []uint64
 }
 
 const (
-	workerBytes = 1 << 20
+	workerBytes = 3 << 19
 	// A generous rate, for sizing the table to a time.
-	nodesPerSecond = 2e6
-	bytesPerNode   = 24
+	nodesPerSecond = 1e6
+	bytesPerNode   = 8
 	leastTable     = 64 << 10
 )
 

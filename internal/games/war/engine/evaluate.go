@@ -14,6 +14,7 @@ type army struct {
 	// charged holds the tiles that its chargers cover, and struck those on which it can destroy an enemy by any means.
 	charged, struck rules.Set
 	shelled         rules.Set // struck at no risk
+	attackers       rules.Set // the pieces that cover an enemy
 	shield          rules.Set
 	// cheaper holds, for each kind in order of value, the tiles struck by the kinds worth clearly less.
 	cheaper [rules.MaxKinds + 1]rules.Set
@@ -91,7 +92,8 @@ func (e *evaluator) survey(p *rules.Position, c game.Color) {
 	// A counter that runs out before this color's next turn does not stop a shell.
 	waitsAbove := int(c ^ p.Turn())
 	var score pair
-	var charged, struck, shelled rules.Set
+	var charged, struck, shelled, attackers rules.Set
+	enemies := p.Army(c.Other())
 	a.material, a.pieces, a.armed, a.stoppable, a.pressure, a.totalDistance = 0, 0, 0, 0, 0, 0
 	for i := range e.kinds {
 		k := &e.kinds[i]
@@ -125,7 +127,9 @@ func (e *evaluator) survey(p *rules.Position, c game.Color) {
 				score += e.weigh(c, termReloading, 1)
 				continue
 			}
-			covered = covered.Or(covers)
+			if covered = covered.Or(covers); covers.And(enemies).Any() {
+				attackers = attackers.Or(rules.Only(from))
+			}
 		}
 		if k.Interceptable {
 			covered, a.stoppable = covered.Without(enemyShield), a.stoppable+count
@@ -146,7 +150,7 @@ func (e *evaluator) survey(p *rules.Position, c game.Color) {
 			}
 		}
 	}
-	a.score, a.charged, a.struck, a.shelled = score, charged, struck, shelled
+	a.score, a.charged, a.struck, a.shelled, a.attackers = score, charged, struck, shelled, attackers
 }
 
 // standing completes a color's score with the terms that need both armies. moving is 1 for the side to move.
@@ -180,4 +184,20 @@ func (e *evaluator) standing(p *rules.Position, c game.Color, moving int) pair {
 		score += e.weigh(c, termBare+min(a.pieces, armedSteps-1), 1)
 	}
 	return score
+}
+
+// sketch is evaluate by material alone, with what ambition needs. It shows what the other terms cost, and gain.
+func (e *evaluator) sketch(p *rules.Position) int {
+	for _, c := range game.Colors {
+		a, steps := &e.armies[c], &e.distances.to(p, p.Royal(c.Other())).any
+		material, armed, distance := 0, 0, 0
+		for s := p.Army(c).Without(rules.Only(p.Royal(c))); s.Any(); s = s.Rest() {
+			t := s.First()
+			if material += e.valueOf[p.At(t)%64]; p.KindAt(t).Attack.Exists() {
+				armed, distance = armed+1, distance+int(steps[t.Slot()])
+			}
+		}
+		a.material, a.armed, a.totalDistance, a.attackers = material, armed, distance, p.Tiles()
+	}
+	return e.armies[p.Turn()].material - e.armies[p.Turn().Other()].material
 }

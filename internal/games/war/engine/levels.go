@@ -8,7 +8,7 @@ import (
 )
 
 // LevelNodes is each level's budget, but for the top one's, which is a time.
-var LevelNodes = [game.Levels - 1]int64{100, 100, 150, 300, 1000, 3500, 14_000, 70_000, 450_000}
+var LevelNodes = [game.Levels - 1]int64{100, 100, 120, 200, 400, 1200, 5000, 25_000, 160_000}
 
 // Handicap is how a low level goes wrong.
 type Handicap struct {
@@ -18,7 +18,9 @@ type Handicap struct {
 }
 
 // LevelHandicaps holds each level's handicap.
-var LevelHandicaps = [game.Levels]Handicap{{Blur: 400, Haste: 0.6}, {Blur: 300, Haste: 0.25}, {Blur: 200, Haste: 0.08}, {Blur: 90}}
+var LevelHandicaps = [game.Levels]Handicap{
+	{Blur: 400, Haste: 0.6}, {Blur: 320, Haste: 0.33}, {Blur: 230, Haste: 0.16}, {Blur: 150, Haste: 0.06}, {Blur: 70, Haste: 0.01},
+}
 
 // HastyMove is what a beginner plays: it takes what it can, and otherwise advances, blind to the reply.
 func HastyMove(p *rules.Position, random *rand.Rand) (best rules.Move) {

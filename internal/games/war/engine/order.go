@@ -169,7 +169,7 @@ const exchangeSlack = 40
 func (w *worker) listAttacks(f *frame) {
 	k := &f.picker
 	k.attacks = k.buffer[:0]
-	for _, m := range w.position.AppendAttacks(w.scratch[:0]) {
+	for _, m := range w.position.AppendAttacksFrom(w.scratch[:0], f.attackers) {
 		if m == k.hashMove {
 			continue
 		}

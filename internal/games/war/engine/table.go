@@ -15,16 +15,15 @@ const (
 	exact = atLeast | atMost
 )
 
-// entry is what a search found at a position: its move, score, static score, depth, bound and age.
+// entry is what a search found at a position: its move, score, depth, bound and age.
 type entry uint64
 
-func makeEntry(m rules.Move, score, static, depth int, b bound, age uint8) entry {
-	return entry(m) | entry(uint16(score))<<16 | entry(uint16(static))<<32 | entry(uint8(depth))<<48 | entry(b)<<56 | entry(age)<<58
+func makeEntry(m rules.Move, score, depth int, b bound, age uint8) entry {
+	return entry(m) | entry(uint16(score))<<16 | entry(uint8(depth))<<48 | entry(b)<<56 | entry(age)<<58
 }
 
 func (e entry) move() rules.Move { return rules.Move(e) }
 func (e entry) score() int       { return int(int16(e >> 16)) }
-func (e entry) static() int      { return int(int16(e >> 32)) }
 func (e entry) depth() int       { return int(uint8(e >> 48)) }
 func (e entry) bound() bound     { return bound(e>>56) & exact }
 func (e entry) age() uint8       { return uint8(e >> 58) }

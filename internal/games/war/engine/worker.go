@@ -29,6 +29,7 @@ type frame struct {
 	static     int
 	reversible int       // plies back within which the position could have stood before
 	danger     rules.Set // where the opponent strikes, if known
+	attackers  rules.Set // holds at least the pieces that can attack
 	killers    [2]rules.Move
 	picker     picker
 	tried      [24]rules.Move
@@ -44,6 +45,7 @@ type worker struct {
 	position  *rules.Position
 	eval      *evaluator
 	history   history
+	evaluated [8192]evaluation
 	stack     [maxPly + 2]frame
 	scratch   [rules.MaxMoves]rules.Move
 	keys      []uint64 // of the positions before the current one
@@ -133,8 +135,7 @@ func (w *worker) timesSeen(ply int, key uint64) int {
 }
 
 // contempt is how much the engine dislikes a draw. It makes it play on against an equal.
-var contempt = int(knob("contempt", 25))
-var fadeRate = int(knob("fade", 60))
+const contempt = 40
 
 func (w *worker) drawScore() int {
 	if w.position.Turn() == w.root.Turn() {
@@ -147,10 +148,34 @@ func (w *worker) threatened(c game.Color, pliesAhead int) bool {
 	return w.position.CanDestroy(c.Other(), w.position.Royal(c), pliesAhead)
 }
 
-// rawScore evaluates the position, blurred as a low level sees it.
+// evaluation is kept for a while, since each iteration meets the last one's positions again.
+type evaluation struct {
+	key               uint64
+	score             int
+	danger, attackers rules.Set
+}
+
+// rawScore evaluates the position, and tells its frame what that found.
 func (w *worker) rawScore(f *frame, key uint64) int {
-	score := w.eval.evaluate(w.position) + w.eval.ambition(w.position, drive)
-	f.danger = w.eval.armies[w.position.Turn().Other()].struck
+	e := &w.evaluated[key%uint64(len(w.evaluated))]
+	if e.key != key {
+		us := w.position.Turn()
+		e.key, e.score = key, w.blurredScore(key)
+		e.danger, e.attackers = w.eval.armies[us.Other()&1].struck, w.eval.armies[us].attackers
+	}
+	f.danger, f.attackers = e.danger, e.attackers
+	return e.score
+}
+
+// blurredScore is the evaluation as this level sees it.
+func (w *worker) blurredScore(key uint64) int {
+	var score int
+	if w.uses(Details) {
+		score = w.eval.evaluate(w.position)
+	} else {
+		score = w.eval.sketch(w.position)
+	}
+	score += w.eval.ambition(w.position)
 	if blur := uint64(w.options.Blur); blur > 0 {
 		score += int((key^w.seed)*0x9e3779b97f4a7c15>>33%(2*blur+1)) - int(blur)
 	}
@@ -165,5 +190,5 @@ func (w *worker) fade(score int) int {
 	}
 	spent := 256 * w.position.Quiet() / limit
 	draw := w.drawScore()
-	return draw + (score-draw)*(256-spent*fadeRate/100)/256
+	return draw + (score-draw)*(256-spent*3/5)/256
 }

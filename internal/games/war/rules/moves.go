@@ -95,8 +95,11 @@ func appendMoves(moves []Move, from Tile, targets Set, action Action) []Move {
 }
 
 // AppendAttacks adds the attacks of the side to move.
-func (p *Position) AppendAttacks(moves []Move) []Move {
-	for s := p.Army(p.turn); s.Any(); s = s.Rest() {
+func (p *Position) AppendAttacks(moves []Move) []Move { return p.AppendAttacksFrom(moves, p.tiles) }
+
+// AppendAttacksFrom adds the attacks of the side to move by its pieces on some tiles.
+func (p *Position) AppendAttacksFrom(moves []Move, tiles Set) []Move {
+	for s := p.Army(p.turn).And(tiles); s.Any(); s = s.Rest() {
 		from := s.First()
 		moves = appendMoves(moves, from, p.Targets(from), Attack)
 	}

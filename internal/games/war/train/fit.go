@@ -22,10 +22,11 @@ type feature struct{ term, count int16 }
 type sample struct {
 	features          []feature
 	fullShare, target float32
+	offset            float32 // the logit that is not fitted
 }
 
 // unitsPerLogit converts between weights and the logits in which they are fitted.
-var unitsPerLogit = engine.WeightUnit * float64(game.Line{Chances: training.Logistic(1)}.Score())
+var unitsPerLogit = engine.WeightUnit * float64(game.ScoreOf(training.Logistic(1)))
 
 func fitCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "fit GAMES...", Short: "Print the weights that best predict the games", Args: cobra.MinimumNArgs(1)}
@@ -62,8 +63,8 @@ func (g playedGame) samples(foresight float64) (samples []sample) {
 	for ply, m := range g.Moves {
 		quiet := m.Action() != rules.Attack && !p.CanDestroy(p.Turn().Other(), p.Royal(p.Turn()), 1)
 		if quiet && (engine.Line{Score: g.Scores[ply]}).Mate() == 0 {
-			counts, fullShare, _ := analyzer.Terms(p)
-			s := sample{fullShare: float32(fullShare), target: float32(targets[ply])}
+			counts, fullShare, ambition := analyzer.Terms(p)
+			s := sample{fullShare: float32(fullShare), target: float32(targets[ply]), offset: float32(float64(ambition*engine.WeightUnit) / unitsPerLogit)}
 			for term, count := range counts {
 				if count != 0 {
 					s.features = append(s.features, feature{int16(term), int16(count)})
@@ -130,7 +131,7 @@ func usualCounts(samples []sample) []float64 {
 }
 
 func (s sample) addGradient(adam *training.Adam, usual []float64) (squaredError float64) {
-	full, logit := float64(s.fullShare), 0.0
+	full, logit := float64(s.fullShare), float64(s.offset)
 	for _, f := range s.features {
 		logit += float64(f.count) / usual[f.term] * (full*adam.Weights[2*f.term] + (1-full)*adam.Weights[2*f.term+1])
 	}

@@ -43,7 +43,13 @@ export function Board({
     const cell = under(event);
     const cellPx = (event.currentTarget.getScreenCTM()?.a ?? 1) * CELL;
     if (!cell || !pressed.current) return setPicked(undefined);
-    if (canMove && event.pointerType === "touch" && cellPx < FINGER_CELL_PX && cell !== picked?.cell) {
+    if (
+      canMove &&
+      !view.taken[cell] &&
+      event.pointerType === "touch" &&
+      cellPx < FINGER_CELL_PX &&
+      cell !== picked?.cell
+    ) {
       setPicked({ cell, around: middleOf(grid, cell) });
     } else if (cell === pressed.current) {
       play(cell);
@@ -80,7 +86,12 @@ export function Board({
             <Tiling {...{ view, grid, ratings, ghost }} />
           </svg>
           <Button onClick={() => setPicked(undefined)}>Cancel</Button>
-          <Button look="primary" icon={Check} onClick={() => play(picked.cell)}>
+          <Button
+            look="primary"
+            disabled={view.taken[picked.cell] !== undefined}
+            icon={Check}
+            onClick={() => play(picked.cell)}
+          >
             {isRhombus(picked.cell) ? "Tile" : "Stone"} on {view.moves[picked.cell] ?? picked.cell}
           </Button>
         </div>

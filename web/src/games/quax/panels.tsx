@@ -1,4 +1,3 @@
-import { ArrowLeftRight } from "lucide-preact";
 import type { Color, QuaxRulesView, QuaxView } from "../../api/wire";
 import { Button } from "../../ui/Button";
 import type { BoardProps } from "../contract";
@@ -20,12 +19,12 @@ export function Token({ color }: { color: Color }) {
   );
 }
 
-export function Prompt({ frame, view, canMove, onMove }: BoardProps<QuaxView, QuaxRulesView>) {
+export function Prompt({ frame, view, names, canMove, onMove }: BoardProps<QuaxView, QuaxRulesView>) {
   if (view.canSwap && canMove) {
     return (
       <div class="prompt">
-        Like Black's first move? You may take it over, and play on as Black.
-        <Button look="primary" icon={ArrowLeftRight} onClick={() => onMove("swap")}>
+        Take over Black's move?
+        <Button look="primary" onClick={() => onMove("swap")}>
           Activate Pie Rule
         </Button>
       </div>
@@ -33,11 +32,11 @@ export function Prompt({ frame, view, canMove, onMove }: BoardProps<QuaxView, Qu
   }
   // The notice stays until both players have moved in their new colors.
   if (frame.colors[0] === "black" || Object.keys(view.taken).length > 2) return null;
+  const [first, second] = names.map((name) => `${name} ${name === "You" ? "are" : "is"}`);
   return (
     <p class="prompt swapped" role="alert">
       <span>
-        <b>Pie rule: the colors are swapped.</b> The second player took over Black's first move. The first player is now
-        White, and joins left and right.
+        <b>Pie rule: the colors are swapped.</b> {second} now Black. {first} now White.
       </span>
     </p>
   );

@@ -16,10 +16,11 @@ export function Board(props: BoardProps<WarView, WarRulesView>) {
   const grid = { files: view.files, ranks: view.ranks, flipped: props.flipped };
   const { selected, hovered, carried, choices, play, cancelChoice, dropped, handlers } = useGestures(props, grid);
   const pointed = pieceOn(view, hovered);
-  const focus = pieceOn(view, selected) ?? pointed;
-  const aimed = focus?.actions?.find(({ to }) => to === hovered);
+  const held = pieceOn(view, selected);
+  const aimed = held?.actions?.find(({ to }) => to === hovered);
+  const focus = aimed || carried || choices ? held : (pointed ?? held);
 
-  const described = (carried ? focus : (pointed ?? focus))?.tile;
+  const described = focus?.tile;
   useEffect(() => {
     inspected.value = described;
   }, [described]);
@@ -36,6 +37,7 @@ export function Board(props: BoardProps<WarView, WarRulesView>) {
       >
         <Field
           {...{ frame, view, rules, grid, focus, selected, carried }}
+          target={choices?.[0]?.to}
           numbered={showHeights.value}
           slide={animate && !dropped}
         >
@@ -58,7 +60,12 @@ export function Board(props: BoardProps<WarView, WarRulesView>) {
       )}
       {choices?.[0] && (
         <Callout tile={choices[0].to} grid={grid} kind="chooser">
-          <Chooser choices={choices} onChoose={play} onCancel={cancelChoice} />
+          <Chooser
+            height={view.tiles.find(({ name }) => name === choices[0]?.to)?.height ?? 0}
+            choices={choices}
+            onChoose={play}
+            onCancel={cancelChoice}
+          />
         </Callout>
       )}
     </div>
@@ -100,30 +107,29 @@ function Callout({
 }
 
 const CHOICES = [
-  ["move", "Move", Move],
-  ["raise", "Raise", ArrowBigUp],
-  ["lower", "Lower", ArrowBigDown],
+  ["move", "Move", Move, 0],
+  ["raise", "Raise", ArrowBigUp, 1],
+  ["lower", "Lower", ArrowBigDown, -1],
 ] as const;
 
-function Chooser({
-  choices,
-  onChoose,
-  onCancel,
-}: {
+interface ChooserProps {
   choices: WarActionView[];
+  height: number;
   onChoose(move: string): void;
   onCancel(): void;
-}) {
+}
+
+function Chooser({ choices, height, onChoose, onCancel }: ChooserProps) {
   useEffect(() => {
     const onKey = (event: KeyboardEvent) => event.key === "Escape" && onCancel();
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
   }, []);
-  return CHOICES.map(([kind, label, icon]) => {
+  return CHOICES.map(([kind, label, icon, rise]) => {
     const action = choices.find((choice) => choice.kind === kind);
     return (
       <Button key={kind} look="tool" icon={icon} disabled={!action} onClick={() => action && onChoose(action.move)}>
-        {label}
+        {action && rise !== 0 ? `${label} to ${height + rise}` : label}
       </Button>
     );
   });

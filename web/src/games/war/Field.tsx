@@ -18,6 +18,8 @@ interface Props extends WarScene {
   /** The piece whose possibilities are marked. */
   focus?: WarPieceView;
   selected?: string;
+  /** A tile about which the player is choosing. */
+  target?: string;
   /** Whether the piece that moved last slides to its tile. */
   slide?: boolean;
   carried?: { tile: string; at: Point };
@@ -25,7 +27,19 @@ interface Props extends WarScene {
 }
 
 /** The layers of the board, from the ground up. */
-export function Field({ frame, view, rules, grid, numbered, focus, selected, slide, carried, children }: Props) {
+export function Field({
+  frame,
+  view,
+  rules,
+  grid,
+  numbered,
+  focus,
+  selected,
+  target,
+  slide,
+  carried,
+  children,
+}: Props) {
   const { tiles, last } = view;
   const ground = useMemo(
     () => (
@@ -65,7 +79,7 @@ export function Field({ frame, view, rules, grid, numbered, focus, selected, sli
       {view.armies.flatMap(({ royal, attackers }) =>
         attackers.length > 0 ? [wash(royal, "danger"), ...attackers.map((tile) => wash(tile, "attacker"))] : [],
       )}
-      {selected && wash(selected, "selected")}
+      {[selected, target].map((tile) => tile && wash(tile, "selected"))}
       {view.pieces
         .toSorted((a, b) => lifted(a) - lifted(b))
         .map((piece) => {

@@ -44,7 +44,7 @@ function marksOf(piece: WarPieceView, view: WarView): [tile: string, kind: MarkK
 /** All that one piece can do. */
 export function Marks({ piece, view, grid }: { piece: WarPieceView; view: WarView; grid: Grid }) {
   return (
-    <g class="marks">
+    <g class="marks" data-reloading={piece.waits !== undefined}>
       {marksOf(piece, view).map(([tile, kind]) => (
         <g key={tile + kind} transform={translate(centerOf(grid, tile))} data-marked={tile}>
           <Mark kind={kind} />

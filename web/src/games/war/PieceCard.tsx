@@ -14,7 +14,7 @@ function ReachDiagram({ kind, color }: { kind: WarKindView; color: Color }) {
   const around = kind.digs ? square(1).filter(([x, y]) => x !== 0 || y !== 0) : [];
   const layers: [MarkKind, [number, number][]][] = [
     ["shield", shield > 0 ? square(shield) : []],
-    ["attack", kind.attacks ?? []],
+    [kind.fires ? "range" : "attack", kind.attacks ?? []],
     ["move", kind.moves ?? []],
     ["raise", around],
     ["lower", around],

@@ -29,6 +29,7 @@ export function useGestures({ frame, view, canMove, onMove }: BoardProps<WarView
   function play(move: string) {
     setSelected(undefined);
     setChoices(undefined);
+    setHovered(undefined);
     onMove(move);
   }
 
@@ -48,9 +49,15 @@ export function useGestures({ frame, view, canMove, onMove }: BoardProps<WarView
     const held = pieceOn(view, selected);
     if (held && held.color !== piece?.color) {
       const mine = canMove && held.color === frame.turn;
-      if (mine || (!piece && held.actions?.some(({ to }) => to === tile))) return attempt(held.tile, tile);
+      const action = held.actions?.find(({ to }) => to === tile);
+      // A finger cannot hover, so its first tap shows the warning.
+      if (mine && action?.intercepted && hovered !== tile) return setHovered(tile);
+      if (mine || (action && !piece)) attempt(held.tile, tile);
+      // An enemy that is out of reach is also worth a look.
+      if (action || (mine && !piece)) return;
     }
     setSelected(piece?.tile);
+    setHovered(tile);
     if (!piece) return;
     press.current = { tile, at, wasSelected: selected === tile };
     event.currentTarget.setPointerCapture(event.pointerId);
@@ -96,7 +103,7 @@ export function useGestures({ frame, view, canMove, onMove }: BoardProps<WarView
       onPointerMove,
       onPointerUp,
       onPointerCancel: release,
-      onPointerLeave: () => setHovered(undefined),
+      onPointerLeave: (event: Event) => event.pointerType === "mouse" && setHovered(undefined),
     },
   };
 }

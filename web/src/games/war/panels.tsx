@@ -16,7 +16,7 @@ const QUIET_WARNING = 20;
 const KEY: [meaning: string, mark: ComponentChildren][] = [
   ["Can move here", <Mark key="" kind="move" />],
   ["Can attack", <Mark key="" kind="attack" />],
-  ["In its firing range", <Mark key="" kind="range" />],
+  ["Could attack here", <Mark key="" kind="range" />],
   ["Can raise or lower", [<Mark key="+" kind="raise" />, <Mark key="-" kind="lower" />]],
   ["Would be intercepted", <Mark key="" kind="intercepted" />],
   [
@@ -36,7 +36,9 @@ export function Aside({ view, rules }: WarScene) {
         {piece ? (
           <PieceCard kind={kindOf(rules, piece.letter)} color={piece.color}>
             {piece.waits && (
-              <p class="prompt">Reloading: sits out {piece.waits === 1 ? "one turn" : `${piece.waits} turns`}.</p>
+              <p class="prompt">
+                Reloading: cannot fire for {piece.waits === 1 ? "one turn" : `${piece.waits} turns`}.
+              </p>
             )}
             {piece.actions?.some(({ intercepted }) => intercepted) && (
               <p class="prompt">It would be intercepted on the tiles marked “!”.</p>
@@ -91,7 +93,18 @@ export function Prompt({ frame, view, rules, canMove }: BoardProps<WarView, WarR
       </p>
     );
   }
-  if (rules.quietPlies === 0 || quietLeft > QUIET_WARNING) return null;
+  const piece = pieceOn(view, inspected.value);
+  if (rules.quietPlies === 0 || quietLeft > QUIET_WARNING) {
+    const kind = piece && kindOf(rules, piece.letter);
+    // For the layouts in which the piece's card is out of view.
+    return (
+      kind && (
+        <p class="brief">
+          <b>{kind.title}.</b> {kind.facts.join(" ")}
+        </p>
+      )
+    );
+  }
   return (
     <p class="prompt">A draw in {quietLeft === 1 ? "one move" : `${quietLeft} moves`}, unless a piece is destroyed.</p>
   );
@@ -110,7 +123,7 @@ export function Standing({ view, rules, color }: WarScene & { color: Color }) {
         <b>{score}</b> score
       </p>
       <p class="lost note">
-        {lost.length > 0 && "Lost"}
+        <span class="caption">{lost.length > 0 ? "Lost" : "No losses"}</span>
         {[...new Set(lost)].map((letter) => {
           const count = lost.filter((other) => other === letter).length;
           return (

@@ -1,0 +1,107 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"hash/fnv"
+	"math/rand/v2"
+	"text/tabwriter"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"quarrel/internal/bots"
+	"quarrel/internal/game"
+)
+
+// benchWork is the fixed work of each game: a perft, and the first moves of a game of the engine against itself.
+var benchWork = []struct {
+	game       string
+	perftDepth int
+	plies      int
+	limits     game.Limits
+}{
+	{"war", 5, 120, game.Limits{Depth: 7}},
+	{"quax", 3, 40, game.Limits{Nodes: 5000}},
+}
+
+type benchLine struct {
+	Game    string  `json:"game"`
+	Task    string  `json:"task"`
+	Nodes   uint64  `json:"nodes"`
+	Seconds float64 `json:"seconds"`
+	Rate    float64 `json:"nodes_per_second"`
+}
+
+type benchReport struct {
+	Results []benchLine `json:"results"`
+	// Signature is a hash of the engines' moves and node counts.
+	Signature string `json:"signature"`
+}
+
+func benchCommand() *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:     "bench",
+		Short:   "Do fixed work on one thread, and print node counts and rates",
+		Example: "  quarrel bench",
+		Args:    arguments(cobra.NoArgs),
+		RunE: action(func(cmd *cobra.Command, _ []string) error {
+			report, err := runBench(cmd.Context())
+			if err != nil {
+				return err
+			}
+			if asJSON {
+				return writeJSON(cmd.OutOrStdout(), report)
+			}
+			out := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
+			for _, line := range report.Results {
+				fmt.Fprintf(out, "%s %s\t%d nodes\t%.0f nodes/s\n", line.Game, line.Task, line.Nodes, line.Rate)
+			}
+			fmt.Fprintln(out, "signature", report.Signature)
+			return out.Flush()
+		}),
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	return cmd
+}
+
+func runBench(ctx context.Context) (report benchReport, err error) {
+	signature := fnv.New32a()
+	timed := func(id, task string, work func() uint64) {
+		began := time.Now()
+		nodes := work()
+		seconds := time.Since(began).Seconds()
+		report.Results = append(report.Results, benchLine{id, task, nodes, seconds, float64(nodes) / seconds})
+	}
+	for _, work := range benchWork {
+		g, _ := games.Find(work.game)
+		rules, rulesErr := game.BuiltInRules(g, game.Standard)
+		spec, specErr := bots.Parse(g, "engine")
+		if err := errors.Join(rulesErr, specErr); err != nil {
+			return report, err
+		}
+		timed(g.ID(), "perft", func() uint64 { return rules.Start().Perft(ctx, work.perftDepth) })
+		timed(g.ID(), "search", func() (nodes uint64) {
+			players, s := [2]game.Bot{spec.New(rules, 1), spec.New(rules, 2)}, rules.Opening(rand.New(rand.NewPCG(1, 1)), 2)
+			for ply := 0; ply < work.plies && !s.Outcome().Over(); ply++ {
+				var thought game.Thought
+				if thought, err = players[game.SeatToMove(s)].Think(ctx, s, work.limits, game.Quietly); err == nil {
+					s, err = s.Play(thought.Move())
+				}
+				if err != nil {
+					break
+				}
+				fmt.Fprintln(signature, thought.Move(), thought.Nodes)
+				nodes += uint64(thought.Nodes)
+			}
+			return nodes
+		})
+		if err := errors.Join(err, ctx.Err()); err != nil {
+			return report, err
+		}
+	}
+	report.Signature = fmt.Sprintf("%08x", signature.Sum32())
+	return report, nil
+}

@@ -1,0 +1,181 @@
+package engine_test
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"quarrel/internal/game"
+	"quarrel/internal/game/gametest"
+	"quarrel/internal/games/quax/engine"
+	"quarrel/internal/games/quax/quaxtest"
+	"quarrel/internal/games/quax/rules"
+)
+
+func TestTheSolverProvesTheWinningFirstStones(t *testing.T) {
+	for size, want := range map[int]string{3: "b1 a2 b2 c2 b3", 4: "b2 c2 b3 c3"} {
+		start, solver := quaxtest.Rules(t, fmt.Sprint("pie_rule = false\nsize = ", size)).Set.Start(), engine.NewSolver(8<<20)
+		var winning []string
+		for point := range start.Octagons.All() {
+			p := start
+			p.Apply(rules.Stone(point))
+			if reply := solver.Solve(t.Context(), p, nil, math.MaxInt64); reply.Solved && !reply.Wins {
+				winning = append(winning, point.String())
+			}
+		}
+		if got := strings.Join(winning, " "); got != want {
+			t.Errorf("size %d: got %s, want %s", size, got, want)
+		}
+	}
+}
+
+// wins tries every legal move, and so shares none of the solver's assumptions.
+func wins(p rules.Position, known map[uint64]bool) bool {
+	if _, over := p.Winner(); over {
+		return false
+	}
+	result, ok := known[p.Key()]
+	if !ok {
+		result = slices.ContainsFunc(p.AppendMoves(nil), func(m rules.Move) bool {
+			next := p
+			next.Apply(m)
+			return !wins(next, known)
+		})
+		known[p.Key()] = result
+	}
+	return result
+}
+
+func TestTheSolverAgreesWithBruteForce(t *testing.T) {
+	random, checked := rand.New(rand.NewPCG(1, 1)), 0
+	for checked < 400 {
+		p := quaxtest.Rules(t, []string{"", quaxtest.Taylor}[checked%2]+fmt.Sprint("pie_rule = false\nsize = ", 3+checked%3)).Set.Start()
+		moves := p.AppendMoves(nil)
+		for ; len(moves) > 0 && p.EmptyOctagons().Count()+p.OpenRhombi(0).Or(p.OpenRhombi(1)).Count() > 10; moves = p.AppendMoves(nil) {
+			p.Apply(moves[random.IntN(len(moves))])
+		}
+		if len(moves) == 0 {
+			continue
+		}
+		checked++
+		known, solution := map[uint64]bool{}, engine.NewSolver(1<<16).Solve(t.Context(), p, nil, math.MaxInt64)
+		if solution.Wins != wins(p, known) {
+			t.Fatalf("%s: the solver says %t", p.String(), solution.Wins)
+		}
+		if after := p; solution.Wins {
+			if after.Apply(solution.Move); !slices.Contains(moves, solution.Move) || wins(after, known) {
+				t.Fatalf("%s: %s does not win", p.String(), p.Spell(solution.Move))
+			}
+		}
+	}
+}
+
+func TestPlayoutsFindTheWinnerThatTheRulesDo(t *testing.T) {
+	random, policy := rand.New(rand.NewPCG(2, 2)), engine.NewPolicy(make(engine.Learned, engine.PolicyValues))
+	for i := range 130 {
+		p := quaxtest.Rules(t, fmt.Sprint("pie_rule = false\nsize = ", rules.MinSize+i%13)).Set.Start()
+		for moves := p.AppendMoves(nil); len(moves) > 0; moves = p.AppendMoves(nil) {
+			p.Apply(moves[random.IntN(len(moves))])
+		}
+		want, _ := p.Winner()
+		engine.Practice(&p, policy, 1, 5, func(_ []engine.Choice, winner game.Color) {
+			if winner != want {
+				t.Fatalf("%s: got %s", p.String(), winner)
+			}
+		})
+	}
+}
+
+func best(t *testing.T, s game.State, playouts int64) (string, engine.Line) {
+	t.Helper()
+	p := quaxtest.Concrete(t, s)
+	line := engine.New(engine.Options{Resources: game.Modest}, 1).Search(t.Context(), p, nil, game.Limits{Nodes: playouts}, quietly).Lines[0]
+	return p.Spell(line.Moves[0]), line
+}
+
+func TestAChainOfSafeLinksIsAlreadyWon(t *testing.T) {
+	// From the bottom: the second line, a knight's move, a jump, a diagonal, and the second line again.
+	if _, line := best(t, gametest.Play(t, quaxtest.Position(t, "", `
+		. . . . . . . .
+		. . . . . b . .
+		. . . . b . . .
+		. . . . . . . .
+		. . . . b . . .
+		. . . . . . . .
+		. . . b . . . .
+		. . . . . . . .`), "a1"), 2); line.Chances != 0 {
+		t.Errorf("White is given %g", line.Chances)
+	}
+}
+
+func TestItTakesTheLastLinkOfADiagonal(t *testing.T) {
+	if move, _ := best(t, quaxtest.Position(t, quaxtest.Taylor, `
+		. . . b .
+		. . . b .
+		w w w b .
+		. . b w w
+		. . b . .`), 50); move != "c2d3" {
+		t.Errorf("got %s", move)
+	}
+}
+
+func TestItSwapsByJudgment(t *testing.T) {
+	for _, tiles := range []string{"", quaxtest.Taylor} {
+		for _, size := range []int{3, 4, 7, 11, 15} {
+			start := quaxtest.Rules(t, fmt.Sprint(tiles, "size = ", size)).Start()
+			center := rules.PointAt(size/2, size/2).String()
+			for opening, swaps := range map[string]bool{center: true, "a1": false} {
+				if move, _ := best(t, gametest.Play(t, start, opening), 10_000); (move == "swap") != swaps {
+					t.Errorf("size %d: answered %s with %s", size, opening, move)
+				}
+			}
+			if move, _ := best(t, start, 10_000); move == center && size > 4 {
+				t.Errorf("size %d: opened with %s, which the opponent would take", size, move)
+			}
+		}
+	}
+}
+
+func TestItKeepsItsTreeFromMoveToMove(t *testing.T) {
+	p := quaxtest.Rules(t, "pie_rule = false").Set.Start()
+	player := engine.New(engine.Options{Resources: game.Modest}, 1)
+	played := player.Search(t.Context(), &p, nil, game.Limits{Nodes: 10_000}, quietly).Lines[0].Moves[:2]
+	p.Apply(played[0])
+	p.Apply(played[1])
+	player.Search(t.Context(), &p, played, game.Limits{Nodes: 2}, quietly)
+	var visits int64
+	for _, count := range player.RootVisits() {
+		visits += count
+	}
+	if visits < 100 {
+		t.Errorf("kept %d visits", visits)
+	}
+}
+
+func TestThreadsStopTogetherWithinTheirMemory(t *testing.T) {
+	const memory = 2
+	p := quaxtest.Rules(t, "pie_rule = false\nsize = 9").Set.Start()
+	best(t, quaxtest.Rules(t, "").Start(), 2) // loads the learned tables
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	player := engine.New(engine.Options{Resources: game.Resources{Threads: 2, Memory: memory}}, 1)
+	result := player.Search(ctx, &p, nil, game.Limits{Infinite: true}, func(r engine.Result) {
+		if r.Playouts > 40_000 {
+			stop()
+		}
+	})
+	runtime.ReadMemStats(&after)
+	if used := after.TotalAlloc - before.TotalAlloc; used > memory<<20 {
+		t.Errorf("allocated %d bytes", used)
+	}
+	if allocations := after.Mallocs - before.Mallocs; int64(allocations) > result.Playouts/100 {
+		t.Errorf("%d allocations in %d playouts", allocations, result.Playouts)
+	}
+}

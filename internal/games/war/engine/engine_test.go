@@ -1,0 +1,200 @@
+package engine_test
+
+import (
+	"context"
+	"math/rand/v2"
+	"reflect"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"quarrel/internal/game"
+	"quarrel/internal/game/gametest"
+	"quarrel/internal/games/war"
+	"quarrel/internal/games/war/engine"
+	"quarrel/internal/games/war/rules"
+	"quarrel/internal/games/war/wartest"
+)
+
+func search(t *testing.T, b wartest.Board, limits game.Limits) engine.Result {
+	t.Helper()
+	return engine.New(engine.Options{Resources: game.Modest}, 0).Search(t.Context(), wartest.Concrete(t, b.State), nil, limits, quietly)
+}
+
+func wantBest(t *testing.T, b wartest.Board, moves string, mate int) {
+	t.Helper()
+	best := search(t, b, game.Limits{Nodes: 20_000}).Lines[0]
+	if !slices.Contains(strings.Fields(moves), best.Moves[0].String()) || mate != 0 && best.Mate() != mate {
+		t.Errorf("got %v with mate %d, want one of %s with mate %d, in\n%s", best.Moves, best.Mate(), moves, mate, b.Diagram())
+	}
+}
+
+func TestItDestroysTheCommander(t *testing.T) {
+	wantBest(t, wartest.Position(t, `
+		. . . . C
+		. . . I .
+		. . m . .
+		. . . . .
+		c . . . .`), "c3e5", 1)
+}
+
+func TestItSeesThatAShieldedCommanderIsSafe(t *testing.T) {
+	best := search(t, wartest.Position(t, `
+		. . . D C
+		. . . I I
+		. . m . .
+		. . . . .
+		c i . . .`), game.Limits{Depth: 1}).Lines[0]
+	if best.Mate() != 0 {
+		t.Errorf("got %v with mate %d", best.Moves, best.Mate())
+	}
+}
+
+func TestItDigsACommanderIntoAPit(t *testing.T) {
+	wantBest(t, wartest.Position(t, `
+		. . . . C | 0 0 0 2 0
+		. . . . . | 0 0 0 2 1
+		. . . . e | 0 0 0 0 0
+		. . . . . | 0 0 0 0 0
+		c . . . . | 0 0 0 0 0`), "e3e4+", 1)
+}
+
+func TestItKnowsTheRulebooksEnding(t *testing.T) {
+	wantBest(t, wartest.PositionUnder(t, "[end]\nbare_commander_loses = true", `
+		. . . . C
+		. . . T .
+		. . . . .
+		. . . t .
+		c . . . .`), "d2d4", 1)
+}
+
+func TestItCountsReloadAndQuietPlies(t *testing.T) {
+	const armies = "3IC/5/4a/5/c4 00000/00000/00000/00000/00000 b "
+	for _, c := range []struct {
+		rules, rest string
+		wins        bool
+	}{{"", "- 0", true}, {"[pieces.artillery]\nreload = 40", "e3:40 0", false}} {
+		s, err := wartest.Rules(t, c.rules).SetUp(armies + c.rest)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if mate := search(t, wartest.Board{State: s}, game.Limits{Depth: 3}).Lines[0].Mate(); (mate == 1) != c.wins {
+			t.Errorf("%s: mate %d", c.rest, mate)
+		}
+	}
+	const farAhead = `
+		. . . . . . C
+		. . . . . . .
+		. . . . . . .
+		. . . . . . .
+		. . . . . . .
+		t t . . . . .
+		c t . . . . .`
+	open := search(t, wartest.Position(t, farAhead), game.Limits{Depth: 3}).Lines[0].Score
+	drawn := search(t, wartest.PositionUnder(t, "[end]\nquiet_plies = 2", farAhead), game.Limits{Depth: 3}).Lines[0].Score
+	if open < 300 || drawn > 0 {
+		t.Errorf("scored %d with time to win, and %d without", open, drawn)
+	}
+}
+
+func TestItClosesOutAWonEndingAcrossTheMountain(t *testing.T) {
+	standard := wartest.Rules(t, "")
+	s, err := standard.SetUp("10C/11/11/11/11/11/11/11/11/1ti8/cbs8 " + strings.Fields(standard.Start().Position())[1] + " b - 0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	players := [2]game.Bot{gametest.NewBot(war.Game{}.Bots()[2], 1), gametest.NewBot(war.Game{}.Bots()[2], 2)}
+	for !s.Outcome().Over() {
+		thought, _ := players[s.Turn()].Think(t.Context(), s, game.Limits{Nodes: 8000}, game.Quietly)
+		s = gametest.Play(t, s, thought.Move())
+	}
+	if s.Outcome().Result != game.BlackWon {
+		t.Errorf("%s in\n%s", s.Outcome(), s.Diagram())
+	}
+}
+
+func TestAPiecesValueFollowsWhatItCanDo(t *testing.T) {
+	tank := func(changes string) int {
+		set := wartest.Rules(t, "[pieces.tank]\n"+changes).Set
+		return engine.NewAnalyzer(set, engine.Fitted()).Values()[slices.IndexFunc(set.Kinds, func(k rules.Kind) bool { return k.Name == "tank" })]
+	}
+	if longer := tank("attack = { lines = 'any', range = [1, 5], kind = 'charge' }"); longer <= tank("") || tank("value = 50") != tank("") {
+		t.Errorf("a Tank is worth %d, with longer reach %d, and with a higher nominal value %d", tank(""), longer, tank("value = 50"))
+	}
+}
+
+func TestSeveralLinesAreDistinctLegalAndInOrder(t *testing.T) {
+	start := wartest.Rules(t, "").Start()
+	lines := search(t, wartest.Board{State: start}, game.Limits{Depth: 5, Lines: 4}).Lines
+	firsts := map[rules.Move]bool{}
+	for _, line := range lines {
+		gametest.Play(t, start, strings.Join(game.Map(line.Moves, rules.Move.String), " "))
+		firsts[line.Moves[0]] = true
+	}
+	if len(firsts) != 4 || !slices.IsSortedFunc(lines, func(a, b engine.Line) int { return b.Score - a.Score }) {
+		t.Errorf("got %v", lines)
+	}
+}
+
+func TestNothingIsKeptFromOtherRules(t *testing.T) {
+	player, limits := engine.New(engine.Options{Resources: game.Modest}, 0), game.Limits{Nodes: 3000}
+	changed := wartest.Rules(t, "[pieces.bomber]\nflies = false").Start()
+	player.Search(t.Context(), wartest.Rules(t, "").Set.Start(), nil, limits, quietly)
+	got := player.Search(t.Context(), wartest.Concrete(t, changed), nil, limits, quietly)
+	if want := search(t, wartest.Board{State: changed}, limits); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestACrowdedBoardNeitherOverflowsNorStalls(t *testing.T) {
+	row := func(letter string) string { return strings.Repeat(letter, 11) + "\n" }
+	set := wartest.Rules(t, "setup = '''\nCBBBBBBBBBB\n"+strings.Repeat(row("b")+row("B"), 4)+row(".")+"bbbbbbbbbbc\n'''\n"+
+		"[pieces.bomber]\ndigs = true\nmove = { lines = 'any', range = [1, 99] }\nattack = { lines = 'any', range = [2, 99], kind = 'shell' }\n"+
+		"[pieces.commander]\nmove = { lines = 'any', range = [1, 99] }")
+	if result := search(t, wartest.Board{State: set.Start()}, game.Limits{Nodes: 100, Lines: 3}); result.Nodes > 10_000 || len(result.Lines) != 3 {
+		t.Errorf("got %d lines after %d nodes", len(result.Lines), result.Nodes)
+	}
+}
+
+func TestThreadsStopTogetherWithinTheirMemory(t *testing.T) {
+	const memory = 16
+	var before, after runtime.MemStats
+	start := wartest.Rules(t, "").Set.Start()
+	runtime.ReadMemStats(&before)
+	ctx, stop := context.WithCancel(t.Context())
+	player := engine.New(engine.Options{Resources: game.Resources{Threads: 3, Memory: memory}}, 0)
+	result := player.Search(ctx, start, nil, game.Limits{Infinite: true}, func(r engine.Result) {
+		if r.Nodes > 100_000 {
+			stop()
+		}
+	})
+	stop()
+	runtime.ReadMemStats(&after)
+	if used := after.TotalAlloc - before.TotalAlloc; used > memory<<20 {
+		t.Errorf("allocated %d bytes", used)
+	}
+	if allocations := after.Mallocs - before.Mallocs; int64(allocations) > result.Nodes/50 {
+		t.Errorf("%d allocations in %d nodes", allocations, result.Nodes)
+	}
+}
+
+func TestAHastyMoveTakesWhatItCanOrAdvances(t *testing.T) {
+	p := wartest.Rules(t, "").Set.Start()
+	random, advances := rand.New(rand.NewPCG(1, 1)), 0
+	for range 100 {
+		m, goal := engine.HastyMove(p, random), p.Royal(game.White)
+		if !m.Digs() && rules.KingSteps(m.To(), goal) <= rules.KingSteps(m.From(), goal) {
+			advances++
+		}
+	}
+	if advances < 90 {
+		t.Errorf("%d of 100 moves advanced", advances)
+	}
+}
+
+func TestEveryTermHasAName(t *testing.T) {
+	if names := engine.TermNames(); len(names) != engine.Terms {
+		t.Errorf("%d names for %d terms", len(names), engine.Terms)
+	}
+}
