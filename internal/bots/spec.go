@@ -115,6 +115,9 @@ func (s Spec) Title() string {
 	return s.kind.Title
 }
 
+// Threads is the number of cores that the bot uses, as far as is known.
+func (s Spec) Threads() int { return max(int(s.options["threads"]), 1) }
+
 // Options lists the bot's options, with the spec's values as their defaults.
 func (s Spec) Options() []game.Option {
 	return game.Map(s.kind.Options, func(option game.Option) game.Option {

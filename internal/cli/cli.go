@@ -29,7 +29,7 @@ type failure struct{ error }
 
 // Main runs the command line, and returns the exit status.
 func Main() int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	// After the first signal, a second one ends the program at once.
 	context.AfterFunc(ctx, stop)

@@ -6,6 +6,8 @@ import (
 	"io"
 	"log/slog"
 	"os"
+	"path/filepath"
+	"runtime"
 	"strconv"
 	"time"
 
@@ -55,6 +57,9 @@ func (f *matchFlags) run(cmd *cobra.Command, g game.Game, botTexts []string) (er
 			return err
 		}
 		m.Bots = append(m.Bots, spec)
+		if !cmd.Flags().Changed("jobs") {
+			f.jobs = min(f.jobs, max(runtime.GOMAXPROCS(0)/spec.Threads(), 1))
+		}
 	}
 	files, err := f.openFiles(cmd)
 	defer func() { err = errors.Join(err, files.close()) }()
@@ -90,18 +95,23 @@ type matchFiles struct {
 }
 
 func (f *matchFlags) openFiles(cmd *cobra.Command) (files matchFiles, err error) {
+	var pgnPath string
+	if f.pgnOut != "" {
+		if pgnPath, err = filepath.Abs(f.pgnOut); err != nil {
+			return files, err
+		}
+		// A resumed match writes its own file again. Its checkpoint names that file, and refuses any other.
+		if hasContent(pgnPath) && !hasContent(f.checkpoint) {
+			return files, fmt.Errorf("%s exists, and is left alone: name a new file", f.pgnOut)
+		}
+	}
 	if f.checkpoint != "" {
-		if files.checkpoint, err = match.OpenCheckpoint(f.checkpoint, &f.match, cmd.Flags().Changed("seed"), f.pgnOut); err != nil {
+		if files.checkpoint, err = match.OpenCheckpoint(f.checkpoint, &f.match, cmd.Flags().Changed("seed"), pgnPath); err != nil {
 			return files, err
 		}
 		files.closers = append(files.closers, files.checkpoint)
 	}
 	if f.pgnOut != "" {
-		// A resumed match writes its own file again, from the checkpoint.
-		resumed := files.checkpoint != nil && files.checkpoint.Resumed
-		if info, err := os.Stat(f.pgnOut); err == nil && info.Mode().IsRegular() && info.Size() > 0 && !resumed {
-			return files, fmt.Errorf("%s exists, and is left alone: name a new file", f.pgnOut)
-		}
 		file, err := os.Create(f.pgnOut)
 		if err != nil {
 			return files, err
@@ -116,6 +126,11 @@ func (f *matchFlags) openFiles(cmd *cobra.Command) (files matchFiles, err error)
 		files.log, files.closers = slog.New(slog.NewTextHandler(file, nil)), append(files.closers, file)
 	}
 	return files, nil
+}
+
+func hasContent(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular() && info.Size() > 0
 }
 
 func (files *matchFiles) close() (err error) {

@@ -146,3 +146,19 @@ func TestAKilledMatchLeavesNoProgramBehind(t *testing.T) {
 	_ = cmd.Wait()
 	wantAllEnded(t, folder)
 }
+
+func TestAnEngineStaysWithinItsMemoryFromGameToGame(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("the peak of memory is read as Linux gives it")
+	}
+	t.Parallel()
+	for _, id := range []string{"war", "quax"} {
+		cmd := quarrel("engine", id, "--bot", "engine:hash=128")
+		cmd.Stdin = strings.NewReader(strings.Repeat("uginewgame\ngo nodes 1000000000 movetime 100000000\nstop\n", 12))
+		out, err := cmd.Output()
+		must(t, err)
+		if peakKB := cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss; peakKB > 128<<10 || strings.Count(string(out), "bestmove") != 12 {
+			t.Errorf("%s reached %d KB, and said\n%s", id, peakKB, out)
+		}
+	}
+}

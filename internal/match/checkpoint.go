@@ -35,11 +35,10 @@ type header struct {
 
 // Checkpoint is a file of JSON lines: a header, and then each finished game in the order of the schedule.
 type Checkpoint struct {
-	file   *os.File
-	reader *bufio.Reader
-	whole  int64 // the length of the whole lines read so far
-	// Resumed reports whether the file held this match already.
-	Resumed bool
+	file    *os.File
+	reader  *bufio.Reader
+	whole   int64 // the length of the whole lines read so far
+	resumed bool  // the file held this match already
 }
 
 // OpenCheckpoint starts a checkpoint, or resumes one of the same match. Unless keepSeed is set, the match then takes
@@ -78,7 +77,7 @@ func (c *Checkpoint) begin(m *Match, keepSeed bool, output string) error {
 			return fmt.Errorf("this checkpoint is of a match with other %s: repeat its command, or name another file", differences[field.Name])
 		}
 	}
-	c.whole, c.Resumed = int64(len(line)), true
+	c.whole, c.resumed = int64(len(line)), true
 	return nil
 }
 
@@ -90,7 +89,7 @@ var differences = map[string]string{
 // saved yields the games in the file, and then drops a last line that a kill has cut short.
 func (c *Checkpoint) saved() iter.Seq2[Result, error] {
 	return func(yield func(Result, error) bool) {
-		for number := 2; c.Resumed; number++ {
+		for number := 2; c.resumed; number++ {
 			var result Result
 			line, err := c.reader.ReadSlice('\n')
 			if errors.Is(err, io.EOF) {

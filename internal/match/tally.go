@@ -131,5 +131,5 @@ func (t *Tally) addToPairing(seated, points [2]int, gameKey uint64) {
 
 // settled reports whether an SPRT has ended the match.
 func (t *Tally) settled() bool {
-	return t.decision != stats.Undecided || t.match.SPRT != nil && t.repeatedLast >= maxRepeatedPairs
+	return t.decision != stats.Undecided || t.match.SPRT != nil && (t.repeatedLast >= maxRepeatedPairs || t.match.SPRT.Stalled(t.pairings[0].pairs))
 }

@@ -59,6 +59,11 @@ func (t SPRT) Decide(p Pairs) Decision {
 	}
 }
 
+// Stalled reports whether many pairs have all scored alike, and favor neither hypothesis. Such a test would never end.
+func (t SPRT) Stalled(p Pairs) bool {
+	return p.Count() >= 500 && slices.Max(p[:]) == p.Count() && math.Abs(t.LLR(p)) < 1e-3
+}
+
 // LLR is the logarithm of the ratio of the likelihoods of H1 and H0.
 func (t SPRT) LLR(p Pairs) (llr float64) {
 	observed, n := p.observed(0.001)

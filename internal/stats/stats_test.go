@@ -67,6 +67,13 @@ func TestSweepsAndAllDrawsAreFiniteAndEndAnSPRT(t *testing.T) {
 	}
 }
 
+func TestAllDrawsBetweenEvenBoundsStall(t *testing.T) {
+	draws := stats.Pairs{2: 500}
+	if !(stats.SPRT{Elo0: -5, Elo1: 5}).Stalled(draws) || (stats.SPRT{Elo1: 5}).Stalled(draws) {
+		t.Error("only the test with even bounds can never end")
+	}
+}
+
 func TestIntervalsCoverTheTruth(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	const matches = 2000

@@ -3,9 +3,11 @@ package ugi
 import (
 	"bufio"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"maps"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -36,8 +38,9 @@ type session struct {
 	bot     game.Bot // nil until a search needs it
 	state   game.State
 	stop    context.CancelFunc
-	endless bool // the search waits for "stop"
-	done    chan struct{}
+	endless bool          // the search waits for "stop"
+	done    chan struct{} // nil unless a search is running
+	waiting [][]string
 }
 
 // Serve answers commands until "quit", the end of the input, or the end of ctx.
@@ -51,27 +54,52 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, host Host) {
 	defer cancel()
 	commands := make(chan string)
 	go readCommands(ctx, in, commands)
-	for {
+	for commands != nil || s.done != nil {
 		select {
 		case <-ctx.Done():
 			return
+		case <-s.done:
+			s.stopSearch()
 		case line, open := <-commands:
 			words := strings.Fields(strings.TrimPrefix(line, "\ufeff"))
-			if !open {
-				// A script that pipes its commands in still wants its answer.
-				s.finishSearch()
+			switch {
+			case !open:
+				// A script that pipes its commands in still gets its answers.
+				commands = nil
+			case len(words) == 0:
+			case words[0] == "quit":
 				return
-			}
-			if len(words) == 0 {
-				continue
-			}
-			if words[0] == "quit" {
-				return
-			}
-			if err := s.run(ctx, words[0], words[1:]); err != nil {
-				s.complain(err)
+			case words[0] == "isready" || words[0] == "stop":
+				s.obey(ctx, words)
+			case len(s.waiting) >= maxWaiting:
+				s.complain(fmt.Errorf("more than %d commands are waiting for the search to end", maxWaiting))
+			default:
+				s.waiting = append(s.waiting, words)
 			}
 		}
+		s.catchUp(ctx, commands == nil)
+	}
+}
+
+const maxWaiting = 10_000
+
+// catchUp runs the waiting commands, up to one that needs the bot while it is searching.
+func (s *session) catchUp(ctx context.Context, inputEnded bool) {
+	for {
+		if inputEnded && s.endless {
+			s.stopSearch()
+		}
+		if len(s.waiting) == 0 || s.done != nil && slices.Contains([]string{"go", "setoption", "uginewgame"}, s.waiting[0][0]) {
+			return
+		}
+		s.obey(ctx, s.waiting[0])
+		s.waiting = s.waiting[1:]
+	}
+}
+
+func (s *session) obey(ctx context.Context, words []string) {
+	if err := s.run(ctx, words[0], words[1:]); err != nil {
+		s.complain(err)
 	}
 }
 
@@ -115,7 +143,8 @@ func (s *session) run(ctx context.Context, command string, words []string) error
 	case "ugi":
 		s.say(append(append([]string{"id name " + s.Name, "id author The Quarrel developers"}, s.optionLines()...), "ugiok")...)
 	case "isready":
-		s.say("readyok")
+		defer s.say("readyok")
+		return s.readyBot(ctx)
 	case "setoption":
 		return s.setOption(words)
 	case "uginewgame":
@@ -130,7 +159,11 @@ func (s *session) run(ctx context.Context, command string, words []string) error
 	case "go":
 		return s.startSearch(ctx, words)
 	case "stop":
-		s.stopSearch()
+		// It stops the searches that are waiting too, each of which still answers.
+		for s.done != nil {
+			s.stopSearch()
+			s.catchUp(ctx, false)
+		}
 	case "query":
 		return s.query(strings.Join(words, " "))
 	case overlong:
@@ -162,12 +195,12 @@ func (s *session) query(question string) error {
 
 func (s *session) startSearch(ctx context.Context, words []string) error {
 	limits, err := parseGo(words, game.SeatToMove(s.state))
-	if err != nil {
+	if err != nil && limits == (game.Limits{}) {
 		return err
 	}
-	s.finishSearch()
-	if s.bot == nil {
-		s.bot = s.NewBot(s.Rules, maps.Clone(s.options))
+	// Whoever gave a limit that makes sense is waiting for a move, whatever else went wrong.
+	if err := errors.Join(err, s.readyBot(ctx)); err != nil {
+		s.complain(err)
 	}
 	limits.Lines = s.lines
 	ctx, s.stop = context.WithCancel(ctx)
@@ -194,12 +227,15 @@ func (s *session) search(ctx context.Context, bot game.Bot, state game.State, li
 	s.say("bestmove " + thought.Move())
 }
 
-// finishSearch lets a bounded search run to its end.
-func (s *session) finishSearch() {
-	if s.done != nil && !s.endless {
-		<-s.done
+// readyBot makes the bot and starts it, unless it is searching.
+func (s *session) readyBot(ctx context.Context) error {
+	if s.bot == nil {
+		s.bot = s.NewBot(s.Rules, maps.Clone(s.options))
 	}
-	s.stopSearch()
+	if starter, ok := s.bot.(game.Starter); ok && s.done == nil {
+		return starter.Start(ctx)
+	}
+	return nil
 }
 
 func (s *session) stopSearch() {
@@ -211,7 +247,7 @@ func (s *session) stopSearch() {
 }
 
 func (s *session) dropBot() {
-	s.finishSearch()
+	s.stopSearch()
 	game.Release(s.bot)
 	s.bot = nil
 }

@@ -93,6 +93,13 @@ func TestEveryBotAnswersDuringAnEndlessSearch(t *testing.T) {
 	}
 }
 
+func TestCommandsThatWaitForASearchDoNotHoldUpStop(t *testing.T) {
+	d := talkTo(t, war.Game{}, "engine:hash=8")
+	d.want("go depth 59\nsetoption name Hash value 4\nuginewgame\ngo nodes 10 ponder\nisready", "readyok")
+	d.want("stop", "bestmove")
+	d.want("", "bestmove", `unknown limit "ponder"`)
+}
+
 func TestQueriesAreBySeat(t *testing.T) {
 	d := talkTo(t, quax.Game{}, "random")
 	const small = "position fen 3/3/3 2/2 b open moves b2 "

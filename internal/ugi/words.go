@@ -52,13 +52,14 @@ func goCommand(limits game.Limits, mover game.Seat) string {
 
 var goWords = []string{"movetime", "depth", "nodes", "infinite", "p1time", "p2time", "p1inc", "p2inc", "movestogo"}
 
-// parseGo reads what goCommand writes, after its first word.
+// parseGo reads what goCommand writes, after its first word. With an error, it returns the limits that it could read.
 func parseGo(words []string, mover game.Seat) (limits game.Limits, err error) {
 	var clocks [2]game.Clock
 	for ; len(words) > 0; words = words[1:] {
 		name := words[0]
 		if !slices.Contains(goWords, name) {
-			return limits, spelling.Unknown("limit", name, goWords)
+			err = spelling.Unknown("limit", name, goWords)
+			continue
 		}
 		if name == "infinite" {
 			limits.Infinite = true
@@ -67,8 +68,8 @@ func parseGo(words []string, mover game.Seat) (limits game.Limits, err error) {
 		if words = words[1:]; len(words) == 0 {
 			return limits, fmt.Errorf("%s needs a number", name)
 		}
-		number, err := strconv.ParseInt(words[0], 10, 64)
-		if err != nil {
+		number, notANumber := strconv.ParseInt(words[0], 10, 64)
+		if notANumber != nil {
 			return limits, fmt.Errorf("%s needs a whole number, not %s", name, spelling.Quote(words[0]))
 		}
 		// A limit of 0 or less asks for a move at once, where a zero field would set no bound at all.
@@ -87,7 +88,7 @@ func parseGo(words []string, mover game.Seat) (limits game.Limits, err error) {
 		}
 	}
 	limits.Clock, limits.OtherClock = clocks[mover], clocks[mover.Other()]
-	return limits, nil
+	return limits, err
 }
 
 func positionCommand(s game.State) string {

@@ -67,8 +67,8 @@ func (s *State) thoughtOf(r engine.Result) game.Thought {
 	})}
 }
 
-// The playouts that a rating of every move takes: enough to tell them apart, and few enough to follow the game.
-const leastRatingPlayouts, mostRatingPlayouts = 20_000, 100_000
+// A rating of every move takes many moves' worth of a level's playouts, but few enough to follow the game.
+const ratingMoves, mostRatingPlayouts = 250, 100_000
 
 // Rate gives the winning chances after each move that the engine would consider.
 func (b *engineBot) Rate(ctx context.Context, state game.State) []game.Rating {
@@ -76,7 +76,7 @@ func (b *engineBot) Rate(ctx context.Context, state game.State) []game.Rating {
 	if s.Outcome().Over() {
 		return nil
 	}
-	playouts := min(max(cmp.Or(b.bounds.Nodes, mostRatingPlayouts), leastRatingPlayouts), mostRatingPlayouts)
+	playouts := min(ratingMoves*cmp.Or(b.bounds.Nodes, mostRatingPlayouts), mostRatingPlayouts)
 	lines := b.Search(ctx, &s.position, s.history(), game.Limits{Lines: rules.MoveSlots, Nodes: playouts}, func(engine.Result) {}).Lines
 	return game.Map(lines, func(l engine.Line) game.Rating {
 		return game.Rating{Move: s.position.Spell(l.Moves[0]), Percent: int(math.Round(100 * l.Chances))}

@@ -187,6 +187,12 @@ func (k *connector) shared(a, b *group, used *cells, spare rules.Set) (rules.Mov
 	return rules.Stone(octagons.First()), octagons.Any()
 }
 
+func (k *connector) winsAtOnce(p *rules.Position) bool {
+	k.findGroups(p, p.Turn())
+	_, wins := k.shared(&k.groups[0], &k.groups[1], &cells{}, rules.Set{})
+	return wins
+}
+
 // verdict is what connections alone say of a position.
 type verdict struct {
 	decided, wins bool // for the side to move

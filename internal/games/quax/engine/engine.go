@@ -44,7 +44,20 @@ type Engine struct {
 func New(options Options, seed uint64) *Engine { return &Engine{options: options, dice: dice(seed)} }
 
 // Release frees the engine's trees and proofs.
-func (e *Engine) Release() { e.trees, e.solver = nil, nil }
+func (e *Engine) Release() {
+	for _, t := range e.trees {
+		t.block.Free()
+		t.spare.Free()
+	}
+	e.trees, e.solver = nil, nil
+}
+
+// Start loads the learned tables, which would otherwise cost the first search its first milliseconds.
+func (e *Engine) Start(context.Context) error {
+	learnedPriors()
+	learnedPolicy()
+	return nil
+}
 
 const (
 	// A generous rate, for sizing the trees to a time.
@@ -175,7 +188,7 @@ func (s *search) prepare(expected int64) {
 	if expected > 0 && expected < room {
 		room = min(room, 2*expected*maxChildren/expandAfter)
 	}
-	balancing := p.Pie() == rules.PieOpen && p.Turn() == game.Black
+	balancing := p.Pie() == rules.PieOpen && p.Turn() == game.Black && !s.trees[0].connector.winsAtOnce(p)
 	candidates := worthTrying(p)
 	if !balancing {
 		s.verdict = s.trees[0].connector.judge(p)

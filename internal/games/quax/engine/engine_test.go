@@ -141,6 +141,16 @@ func TestItSwapsByJudgment(t *testing.T) {
 	}
 }
 
+func TestAWinAtOnceCannotBeSwapped(t *testing.T) {
+	s, err := quaxtest.Rules(t, "").SetUp("3/1b1/1b1 2/2 b open")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if move, line := best(t, s, 100); move != "b3" || line.Mate != 1 {
+		t.Errorf("got %s with mate %d", move, line.Mate)
+	}
+}
+
 func TestItKeepsItsTreeFromMoveToMove(t *testing.T) {
 	p := quaxtest.Rules(t, "pie_rule = false").Set.Start()
 	player := engine.New(engine.Options{Resources: game.Modest}, 1)

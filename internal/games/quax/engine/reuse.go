@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 
+	"quarrel/internal/arena"
 	"quarrel/internal/games/quax/rules"
 )
 
@@ -12,10 +13,11 @@ const rootRoom = rules.MoveSlots + 1
 // plant makes a position the root, with room for a number of nodes. It keeps what the last search found below it.
 func (t *tree) plant(p *rules.Position, moves recent, candidates cells, room int) {
 	old, kept := t.nodes, t.find(p, moves)
-	if t.nodes = t.spare[:0]; cap(t.nodes) < room {
-		t.nodes = make([]node, 0, room)
+	if t.block, t.spare = t.spare, t.block; t.block == nil || len(t.block.Items) < room {
+		t.block.Free()
+		t.block = arena.New[node](room)
 	}
-	t.spare, t.position, t.recent, t.playouts, t.deepest = old, *p, moves, 0, 0
+	t.nodes, t.position, t.recent, t.playouts, t.deepest = t.block.Items[:0], *p, moves, 0, 0
 	t.start.load(p)
 	t.board = t.start
 	t.nodes = append(t.nodes, node{})

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"unsafe"
 
+	"quarrel/internal/arena"
 	"quarrel/internal/game"
 	"quarrel/internal/games/quax/rules"
 )
@@ -58,16 +59,17 @@ type tree struct {
 	without   Idea
 	weights   Learned
 	nodes     []node // the root is the first
-	spare     []node // where a subtree is copied to be kept
-	position  rules.Position
-	start     board
-	recent    recent
-	wide      bool // every move at the root gets a share of the playouts
-	balancing bool // the opponent may swap, so the best move at the root is the most even one
-	playouts  int64
-	deepest   int
-	path      [rules.MoveSlots + 1]uint32
-	rated     [rules.MoveSlots]rated
+	// A subtree is kept by copying it from one block to the other.
+	block, spare *arena.Block[node]
+	position     rules.Position
+	start        board
+	recent       recent
+	wide         bool // every move at the root gets a share of the playouts
+	balancing    bool // the opponent may swap, so the best move at the root is the most even one
+	playouts     int64
+	deepest      int
+	path         [rules.MoveSlots + 1]uint32
+	rated        [rules.MoveSlots]rated
 }
 
 func (t *tree) childrenOf(n *node) []node { return t.nodes[n.first : n.first+uint32(n.children)] }

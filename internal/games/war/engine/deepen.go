@@ -30,7 +30,7 @@ func (w *worker) rootLines() []Line {
 	f := &w.stack[rootPly]
 	known, _ := w.table.probe(w.position.Key())
 	w.rawScore(f, w.position.Key())
-	f.picker = picker{hashMove: known.move(), buffer: f.picker.buffer}
+	f.picker = picker{hashMove: known.move(), attackBuffer: f.picker.attackBuffer, quietBuffer: f.picker.quietBuffer}
 	var lines []Line
 	for m := w.next(rootPly); m != 0; m = w.next(rootPly) {
 		lines = append(lines, Line{Moves: []rules.Move{m}})
@@ -38,36 +38,65 @@ func (w *worker) rootLines() []Line {
 	return lines
 }
 
+// glance scores the lines by one move alone, so that each has a score however soon the search is stopped.
+func (w *worker) glance(lines []Line) {
+	for i := range lines {
+		w.play(rootPly, lines[i].Moves[0], w.position.Key())
+		key := w.position.Key()
+		score, over := w.ended(rootPly+1, key)
+		if !over {
+			score = w.rawScore(&w.stack[rootPly+1], key)
+		}
+		w.takeBack(rootPly)
+		lines[i].Score = -score
+	}
+	slices.SortStableFunc(lines, byScore)
+}
+
+func byScore(a, b Line) int { return b.Score - a.Score }
+
+func cloneLines(lines []Line) []Line {
+	return game.Map(lines, func(l Line) Line { return Line{Moves: slices.Clone(l.Moves), Score: l.Score} })
+}
+
 // deepen searches ever deeper until a limit ends it. finished, if not nil, is told of each iteration.
 func (w *worker) deepen(firstDepth int, finished func(Result)) Result {
 	lines := w.rootLines()
-	wanted, depthDone := min(w.limits.Lines, len(lines)), 0
-	result := func() Result {
-		w.check()
-		best := slices.Clone(lines[:wanted])
-		for i := range best {
-			best[i].Moves = slices.Clone(best[i].Moves)
-		}
-		return Result{Lines: best, Depth: max(depthDone, 1), Nodes: w.totalNodes.Load()}
+	wanted := min(w.limits.Lines, len(lines))
+	if wanted > 1 {
+		w.glance(lines)
 	}
-	for w.iteration = firstDepth; w.iteration < maxPly/2 && !w.stopped; w.iteration++ {
-		w.mustFinish = depthDone == 0
-		for i := 0; i < wanted && !w.stopped; i++ {
-			w.searchWindows(lines[i:])
-			// A later line can turn out better, since each is pruned differently.
-			slices.SortStableFunc(lines[:i+1], func(a, b Line) int { return b.Score - a.Score })
-		}
-		if w.stopped {
+	result := Result{Lines: cloneLines(lines[:wanted]), Depth: 1}
+	for w.iteration, w.mustFinish = firstDepth, true; w.iteration < maxPly/2 && !w.stopped; w.iteration++ {
+		if w.iterate(lines, wanted); w.stopped {
 			break
 		}
-		depthDone, w.mustFinish = w.iteration, false
+		w.mustFinish = false
+		w.check()
+		result = Result{Lines: cloneLines(lines[:wanted]), Depth: w.iteration, Nodes: w.totalNodes.Load()}
 		if finished != nil {
-			if finished(result()); w.hasEnough(lines, wanted) {
+			if finished(result); w.hasEnough(lines, wanted) {
 				break
 			}
 		}
 	}
-	return result()
+	// A single line gains from an unfinished iteration. Several would mix the scores of two depths.
+	if w.check(); wanted == 1 {
+		result.Lines = cloneLines(lines[:1])
+	}
+	return result
+}
+
+func (w *worker) iterate(lines []Line, wanted int) {
+	for i := 0; i < wanted && !w.stopped; i++ {
+		if wanted == len(lines) {
+			w.searchWindows(lines[i : i+1])
+		} else {
+			w.searchWindows(lines[i:])
+		}
+	}
+	// A later line can turn out better, since each is pruned differently.
+	slices.SortStableFunc(lines[:wanted], byScore)
 }
 
 // hasEnough reports whether another iteration would be past the limits, or pointless.

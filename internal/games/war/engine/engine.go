@@ -98,7 +98,7 @@ func (e *Engine) prepare(p *rules.Position, limits game.Limits) {
 	for len(e.workers) < int(min(int64(e.options.Threads), max(memory/2/workerBytes, 1))) {
 		e.workers = append(e.workers, newWorker(e.rules, e.options.Weights))
 	}
-	// A quarter is left for the rest of the program, and for a table that has been outgrown.
+	// A quarter is left for the rest of the program.
 	size := max(memory*3/4-int64(len(e.workers))*workerBytes, leastTable)
 	nodes := limits.ExpectedNodes(nodesPerSecond * float64(len(e.workers)))
 	if limits.Depth > 0 && limits.Depth < 20 {
@@ -108,10 +108,13 @@ func (e *Engine) prepare(p *rules.Position, limits game.Limits) {
 		size = max(nodes*bytesPerNode, leastTable)
 	}
 	if buckets := int(size / bucketBytes); buckets > 4*len(e.table.buckets) {
-		e.table.buckets = make([]bucket, buckets)
+		e.table.resize(buckets)
 	}
 	e.table.age = (e.table.age + 1) % ages
 }
 
 // Release frees the engine's tables.
-func (e *Engine) Release() { e.table, e.workers = table{}, nil }
+func (e *Engine) Release() {
+	e.table.memory.Free()
+	e.table, e.workers = table{}, nil
+}

@@ -157,6 +157,32 @@ func TestACrowdedBoardNeitherOverflowsNorStalls(t *testing.T) {
 	}
 }
 
+func TestMoreAttacksThanUsuallyFit(t *testing.T) {
+	row := func(letter string) string { return strings.Repeat(letter, 11) + "\n" }
+	set := wartest.Rules(t, "setup = '''\n.CD........\n"+strings.Repeat(row("a")+row("I"), 4)+row(".")+"..........c\n'''\n"+
+		"[pieces.artillery]\nattack = { lines = 'any', range = [1, 10], kind = 'shell' }")
+	if attacks := len(set.Set.Start().AppendAttacks(nil)); attacks < 300 {
+		t.Fatalf("only %d attacks", attacks)
+	}
+	gametest.Play(t, set.Start(), search(t, wartest.Board{State: set.Start()}, game.Limits{Nodes: 100}).Lines[0].Moves[0].String())
+}
+
+func TestEveryLineHasAScoreHoweverSoonTheSearchStops(t *testing.T) {
+	for _, nodes := range []int64{1, 300, 5000, 9000} {
+		lines := search(t, wartest.Position(t, `
+			. B . B . B C
+			B . B . B . B
+			. . . . . . .
+			. . . . . . .
+			. . . . . . .
+			. . . . . . .
+			c e . . . . .`), game.Limits{Nodes: nodes, Lines: 256}).Lines
+		if lines[0].Score > -500 || !slices.IsSortedFunc(lines, func(a, b engine.Line) int { return b.Score - a.Score }) {
+			t.Errorf("after %d nodes: %v", nodes, lines)
+		}
+	}
+}
+
 func TestThreadsStopTogetherWithinTheirMemory(t *testing.T) {
 	const memory = 16
 	var before, after runtime.MemStats

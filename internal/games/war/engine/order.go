@@ -90,7 +90,8 @@ type picker struct {
 	nextSpecial int
 	attacks     []ranked
 	quiets      []ranked
-	buffer      []ranked
+	// The lists above are handed out from the front, so these keep their memory.
+	attackBuffer, quietBuffer []ranked
 }
 
 func takeBest(moves []ranked) (best ranked, rest []ranked) {
@@ -168,7 +169,7 @@ const exchangeSlack = 40
 // listAttacks ranks attacks by what they win. One that loses material to a recapture ranks below 0.
 func (w *worker) listAttacks(f *frame) {
 	k := &f.picker
-	k.attacks = k.buffer[:0]
+	k.attacks = k.attackBuffer[:0]
 	for _, m := range w.position.AppendAttacksFrom(w.scratch[:0], f.attackers) {
 		if m == k.hashMove {
 			continue
@@ -180,6 +181,7 @@ func (w *worker) listAttacks(f *frame) {
 		}
 		k.attacks = append(k.attacks, rank(m, score))
 	}
+	k.attackBuffer = k.attacks
 }
 
 func (w *worker) canRecapture(m rules.Move) bool {
@@ -191,9 +193,7 @@ func (w *worker) canRecapture(m rules.Move) bool {
 
 func (w *worker) listQuiets(f *frame, before rules.Move) {
 	k, p := &f.picker, w.position
-	// The attacks that are left sit at the start of the buffer.
-	used := cap(k.buffer) - cap(k.attacks) + len(k.attacks)
-	k.quiets = k.buffer[used:used]
+	k.quiets = k.quietBuffer[:0]
 	toGoal := &w.eval.distances.to(p, p.Royal(p.Turn().Other())).any
 	for _, m := range p.AppendOthers(w.scratch[:0]) {
 		if m == k.hashMove || m == k.refutations[0] || m == k.refutations[1] || m == k.refutations[2] {
@@ -213,4 +213,5 @@ func (w *worker) listQuiets(f *frame, before rules.Move) {
 		}
 		k.quiets = append(k.quiets, rank(m, score))
 	}
+	k.quietBuffer = k.quiets
 }

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"sync/atomic"
 
+	"quarrel/internal/arena"
 	"quarrel/internal/games/war/rules"
 )
 
@@ -41,7 +42,14 @@ const (
 // table is the hash table that all threads share.
 type table struct {
 	buckets []bucket
+	memory  *arena.Block[bucket]
 	age     uint8
+}
+
+func (t *table) resize(buckets int) {
+	t.memory.Free()
+	t.memory = arena.New[bucket](buckets)
+	t.buckets = t.memory.Items
 }
 
 func (t *table) bucketOf(key uint64) *bucket {

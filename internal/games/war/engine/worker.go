@@ -61,7 +61,8 @@ type worker struct {
 func newWorker(set *rules.RuleSet, weights *Weights) *worker {
 	w := &worker{eval: newEvaluator(set, weights)}
 	for i := range w.stack {
-		w.stack[i].picker.buffer = make([]ranked, 0, usualMoves)
+		k := &w.stack[i].picker
+		k.attackBuffer, k.quietBuffer = make([]ranked, 0, usualMoves/4), make([]ranked, 0, usualMoves)
 	}
 	return w
 }

@@ -6,4 +6,6 @@ import (
 	"quarrel/internal/training"
 )
 
-func main() { training.Main(playCommand(), fitCommand(), customCommand(), training.CalibrateCommand(war.Game{})) }
+func main() {
+	training.Main(playCommand(), fitCommand(), customCommand(), training.CalibrateCommand(war.Game{}))
+}
