@@ -180,7 +180,7 @@ func (p *matchProgress) show(result match.Result, tally *match.Tally) {
 		}
 	}
 	report := tally.Report()
-	standing := report.Bots[0].Record.String()
+	standing := report.Bots[0].String()
 	if report.SPRT != nil {
 		standing += fmt.Sprintf(" LLR %.2f", report.SPRT.LLR)
 	}

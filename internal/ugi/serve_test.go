@@ -14,13 +14,13 @@ import (
 	"quarrel/internal/ugi"
 )
 
-type dialogue struct {
+type conversation struct {
 	t   *testing.T
 	in  io.Writer
 	out *bufio.Scanner
 }
 
-func talkTo(t *testing.T, g game.Game, bot string) dialogue {
+func talkTo(t *testing.T, g game.Game, bot string) conversation {
 	t.Helper()
 	spec, err := bots.Parse(g, bot)
 	if err != nil {
@@ -37,11 +37,11 @@ func talkTo(t *testing.T, g game.Game, bot string) dialogue {
 		})
 	}()
 	t.Cleanup(func() { out.Close() })
-	return dialogue{t, in, bufio.NewScanner(out)}
+	return conversation{t, in, bufio.NewScanner(out)}
 }
 
 // ask sends commands, and returns the lines up to the first that starts with a prefix.
-func (d dialogue) ask(commands, prefix string) string {
+func (d conversation) ask(commands, prefix string) string {
 	d.t.Helper()
 	go func() { _, _ = io.WriteString(d.in, commands+"\n") }()
 	var heard strings.Builder
@@ -54,7 +54,7 @@ func (d dialogue) ask(commands, prefix string) string {
 	return ""
 }
 
-func (d dialogue) want(commands, prefix string, phrases ...string) {
+func (d conversation) want(commands, prefix string, phrases ...string) {
 	d.t.Helper()
 	heard := d.ask(commands, prefix)
 	for _, phrase := range phrases {
@@ -87,7 +87,7 @@ func TestEveryBotAnswersDuringAnEndlessSearch(t *testing.T) {
 			}
 			gametest.Play(t, gametest.Standard(t, g).Start(), strings.TrimPrefix(lines[len(lines)-1], "bestmove "))
 			go func() { _, _ = io.WriteString(d.in, "go infinite\nquit\n") }()
-			for d.out.Scan() { //nolint:revive // The end of the output is the test.
+			for d.out.Scan() { // The end of the output is the test.
 			}
 		}
 	}
