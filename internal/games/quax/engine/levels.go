@@ -9,7 +9,7 @@ import (
 )
 
 // LevelPlayouts is each level's budget, but for the top one's, which is a time.
-var LevelPlayouts = [game.Levels - 1]int64{8, 8, 8, 20, 100, 500, 2500, 12_000, 70_000}
+var LevelPlayouts = [game.Levels - 1]int64{8, 8, 8, 20, 70, 400, 2500, 12_000, 70_000}
 
 // LevelHaste is each level's chance of a move made without a thought for the opponent.
 var LevelHaste = [game.Levels]float64{0.85, 0.45, 0.2, 0.07}

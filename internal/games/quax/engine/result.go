@@ -27,7 +27,7 @@ type Result struct {
 // turn their share of wins into winning chances.
 const (
 	evenValue    = 0.52
-	chancesScale = 4.4
+	chancesScale = 3.8
 )
 
 func chancesOf(value float64) float64 {

@@ -19,7 +19,7 @@ type Handicap struct {
 
 // LevelHandicaps holds each level's handicap.
 var LevelHandicaps = [game.Levels]Handicap{
-	{Blur: 400, Haste: 0.6}, {Blur: 320, Haste: 0.33}, {Blur: 230, Haste: 0.16}, {Blur: 150, Haste: 0.06}, {Blur: 70, Haste: 0.01},
+	{Blur: 400, Haste: 0.6}, {Blur: 320, Haste: 0.33}, {Blur: 260, Haste: 0.2}, {Blur: 180, Haste: 0.09}, {Blur: 90, Haste: 0.025},
 }
 
 // HastyMove is what a beginner plays: it takes what it can, and otherwise advances, blind to the reply.
