@@ -1,10 +1,10 @@
 // Lightness rises with the rating, so that the ramp also reads in grayscale.
 const RAMP = [
   "oklch(0.5 0.12 25)",
-  "oklch(0.69 0.125 48)",
-  "oklch(0.84 0.135 92)",
-  "oklch(0.865 0.15 130)",
-  "oklch(0.89 0.18 152)",
+  "oklch(0.66 0.125 48)",
+  "oklch(0.79 0.14 92)",
+  "oklch(0.86 0.15 130)",
+  "oklch(0.93 0.15 152)",
 ];
 
 /** The color at a fraction of the way along a ramp. */
