@@ -35,12 +35,9 @@ const (
 //go:embed priors.txt
 var priorsText string
 
-// LearnedPriors returns the weights that the training program found.
-func LearnedPriors() Learned { return embedded(priorsText, PriorWeights) }
-
 // learnedPriors holds the weights with those of each block's mirror images filled in.
 var learnedPriors = sync.OnceValue(func() Learned {
-	standard := LearnedPriors()
+	standard := embedded(priorsText, PriorWeights)
 	weights := slices.Clone(standard)
 	for index, weight := range standard[:priorSlack] {
 		for m := 1; m < len(mirrors) && weight != 0; m++ {

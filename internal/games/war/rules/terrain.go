@@ -18,11 +18,6 @@ func (p *Position) CanStep(from, to Tile) bool {
 // Height is a tile's height.
 func (p *Position) Height(t Tile) int { return int(p.ground.height[t.Slot()]) }
 
-// Steps is the set of neighbors to which the ground allows a step, whatever stands there.
-func (p *Position) Steps(from Tile) Set {
-	return p.ground.open[from.Slot()].And(squares[1][from.Slot()])
-}
-
 // TerrainKey is a hash of the heights alone.
 func (p *Position) TerrainKey() uint64 { return p.terrainKey }
 
