@@ -72,6 +72,19 @@ func ChancesOf(score int) float64 { return 1 / (1 + math.Exp(-float64(score)/sco
 // Move is the move that the bot chose.
 func (t Thought) Move() string { return t.Lines[0].Moves[0] }
 
+// Ratings rates each line's first move by how far it falls short of the first line, where a spread of score costs about
+// two thirds. Winning chances would not do: in a lopsided or a quiet position they are alike for all moves.
+// A proven win is 100%, and a proven loss 0%.
+func (t Thought) Ratings(spread float64) []Rating {
+	return Map(t.Lines, func(l Line) Rating {
+		share := 0.1 + 0.8*math.Exp(float64(min(l.Score-t.Lines[0].Score, 0))/spread)
+		if l.Chances == 0 || l.Chances == 1 {
+			share = l.Chances
+		}
+		return Rating{Move: l.Moves[0], Percent: int(math.Round(100 * share))}
+	})
+}
+
 // Choice is the thought of a bot that has a move and no more to say.
 func Choice(move string, chances float64) Thought {
 	return Thought{Depth: 1, Nodes: 1, Lines: []Line{{Moves: []string{move}, Chances: chances, Score: ScoreOf(chances)}}}

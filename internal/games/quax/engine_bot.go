@@ -3,7 +3,6 @@ package quax
 import (
 	"cmp"
 	"context"
-	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -70,15 +69,15 @@ func (s *State) thoughtOf(r engine.Result) game.Thought {
 // A rating of every move takes many moves' worth of a level's playouts, but few enough to follow the game.
 const ratingMoves, mostRatingPlayouts = 250, 100_000
 
-// Rate gives the winning chances after each move that the engine would consider.
+// ratingSpread is the gap in score between even chances and about one in five.
+const ratingSpread = 350
+
 func (b *engineBot) Rate(ctx context.Context, state game.State) []game.Rating {
 	s := state.(*State)
 	if s.Outcome().Over() {
 		return nil
 	}
 	playouts := min(ratingMoves*cmp.Or(b.bounds.Nodes, mostRatingPlayouts), mostRatingPlayouts)
-	lines := b.Search(ctx, &s.position, s.history(), game.Limits{Lines: rules.MoveSlots, Nodes: playouts}, func(engine.Result) {}).Lines
-	return game.Map(lines, func(l engine.Line) game.Rating {
-		return game.Rating{Move: s.position.Spell(l.Moves[0]), Percent: int(math.Round(100 * l.Chances))}
-	})
+	limits := game.Limits{Lines: rules.MoveSlots, Nodes: playouts}
+	return s.thoughtOf(b.Search(ctx, &s.position, s.history(), limits, func(engine.Result) {})).Ratings(ratingSpread)
 }

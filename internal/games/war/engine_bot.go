@@ -2,7 +2,6 @@ package war
 
 import (
 	"context"
-	"math"
 	"math/rand/v2"
 
 	"quarrel/internal/game"
@@ -55,7 +54,9 @@ func thoughtOf(r engine.Result) game.Thought {
 // ratingNodes is the most that a rating of every move may take, so that it follows the game.
 const ratingNodes = 600_000
 
-// Rate rates each move by how far it falls short of the best. Winning chances would hardly tell moves apart.
+// ratingSpread is about an Infantry.
+const ratingSpread = 100
+
 func (b *engineBot) Rate(ctx context.Context, s game.State) []game.Rating {
 	if s.Outcome().Over() {
 		return nil
@@ -65,12 +66,5 @@ func (b *engineBot) Rate(ctx context.Context, s game.State) []game.Rating {
 	if b.bounds.Nodes > 0 {
 		limits.Nodes = min(b.bounds.Nodes*int64(moves), ratingNodes)
 	}
-	lines := b.Search(ctx, s.(*State).position, s.(*State).earlierKeys(), limits, func(engine.Result) {}).Lines
-	return game.Map(lines, func(l engine.Line) game.Rating {
-		share := 0.1 + 0.8*math.Exp(float64(l.Score-lines[0].Score)/100)
-		if l.Mate() != 0 {
-			share = l.Chances()
-		}
-		return game.Rating{Move: l.Moves[0].String(), Percent: int(math.Round(100 * share))}
-	})
+	return thoughtOf(b.Search(ctx, s.(*State).position, s.(*State).earlierKeys(), limits, func(engine.Result) {})).Ratings(ratingSpread)
 }
