@@ -2,6 +2,7 @@ package match
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -10,6 +11,8 @@ import (
 	"os"
 	"reflect"
 
+	"quarrel/internal/game"
+	"quarrel/internal/spelling"
 	"quarrel/internal/stats"
 )
 
@@ -96,8 +99,14 @@ func (c *Checkpoint) saved() iter.Seq2[Result, error] {
 				if err = c.file.Truncate(c.whole); err == nil {
 					return
 				}
+			} else if err == nil && len(bytes.TrimSpace(line)) == 0 {
+				c.whole += int64(len(line))
+				continue
 			} else if err == nil {
 				err = json.Unmarshal(line, &result)
+			}
+			if _, won := result.Outcome.Winner(); err == nil && !won && result.Outcome.Result != game.Drawn {
+				err = fmt.Errorf("%s is not the result of a finished game", spelling.Quote(string(result.Outcome.Result)))
 			}
 			if err != nil {
 				err = fmt.Errorf("%s: line %d is damaged: %w", c.file.Name(), number, err)

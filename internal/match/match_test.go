@@ -125,3 +125,28 @@ func TestResumingFromAnyCutGivesTheSameMatch(t *testing.T) {
 	_, err := match.OpenCheckpoint(path, m, false, "")
 	gametest.WantError(t, err, "other --games")
 }
+
+func TestAnEditedCheckpointIsReadRightlyOrRefused(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "checkpoint")
+	resume := func(text string) (games int, err error) {
+		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		m := newMatch(t, quaxtest.Rules(t, "size = 3"), 2, "classic", "random")
+		checkpoint, err := match.OpenCheckpoint(path, m, false, "")
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer checkpoint.Close()
+		count := func(match.Result, game.State, *match.Tally) error { games++; return nil }
+		_, err = match.Runner{Jobs: 1, Checkpoint: checkpoint, OnGame: count}.Run(t.Context(), m)
+		return games, err
+	}
+	_, _ = resume("")
+	whole, _ := os.ReadFile(path)
+	if games, err := resume(strings.ReplaceAll(string(whole), "\n", "\n \n")); games != 2 || err != nil {
+		t.Errorf("with blank lines: %d games, %v", games, err)
+	}
+	_, err := resume(strings.Replace(string(whole), `"result":"`, `"result":"x`, 1))
+	gametest.WantError(t, err, "line 2 is damaged", "not the result")
+}
