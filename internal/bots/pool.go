@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"golang.org/x/sync/semaphore"
 
@@ -14,6 +15,8 @@ import (
 // only the few bots that ran last keep their tables and processes.
 type Pool struct {
 	cores   *semaphore.Weighted
+	size    int
+	waiting atomic.Int32
 	maxWarm int
 
 	mu   sync.Mutex
@@ -22,12 +25,14 @@ type Pool struct {
 
 // NewPool makes a pool that runs this many searches at once.
 func NewPool(cores int) *Pool {
-	return &Pool{cores: semaphore.NewWeighted(int64(max(cores, 1))), maxWarm: max(cores, 2)}
+	return &Pool{cores: semaphore.NewWeighted(int64(max(cores, 1))), size: max(cores, 1), maxWarm: max(cores, 2)}
 }
 
 // Run waits for a core, and runs a bot's search on it. It gives up if ctx ends first.
 func (p *Pool) Run(ctx context.Context, bot game.Bot, search func() error) error {
-	if err := p.cores.Acquire(ctx, 1); err != nil {
+	p.waiting.Add(1)
+	err := p.cores.Acquire(ctx, 1)
+	if p.waiting.Add(-1); err != nil {
 		return err
 	}
 	defer p.cores.Release(1)
@@ -37,6 +42,12 @@ func (p *Pool) Run(ctx context.Context, bot game.Bot, search func() error) error
 	}
 	return search()
 }
+
+// Size is the number of searches that run at once.
+func (p *Pool) Size() int { return p.size }
+
+// Wanted reports whether a search waits for a core. One that has no end of its own should then give way.
+func (p *Pool) Wanted() bool { return p.waiting.Load() > 0 }
 
 // Retire releases a bot that is idle, and will not be run again soon.
 func (p *Pool) Retire(bot game.Bot) {

@@ -9,11 +9,9 @@ import (
 	"path/filepath"
 	"runtime"
 	"strconv"
-	"time"
 
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"quarrel/internal/bots"
 	"quarrel/internal/game"
@@ -145,10 +143,15 @@ func (files *matchFiles) saveGame(m *match.Match, result match.Result, final gam
 		return nil
 	}
 	names := m.Names()
+	_, moves := game.History(final)
+	notes := record.Notes{Moves: record.Plain(moves), Tags: []record.Tag{
+		{Name: "Event", Value: fmt.Sprint("Quarrel match, seed ", m.Seed)}, {Name: "Round", Value: strconv.Itoa(result.Index + 1)},
+	}}
+	if opening := len(result.Opening); opening > 0 {
+		notes.Moves[opening-1].Comment = "end of the random opening"
+	}
 	return record.Game{
-		Event: fmt.Sprint("Quarrel match, seed ", m.Seed), Round: strconv.Itoa(result.Index + 1),
-		Players: [2]string{names[result.Bots[0]], names[result.Bots[1]]}, Final: final, Outcome: result.Outcome,
-		Comments: map[int]string{len(result.Opening): "end of the random opening"},
+		Players: [2]string{names[result.Bots[0]], names[result.Bots[1]]}, Final: final, Outcome: result.Outcome, Notes: notes,
 	}.Write(files.pgn)
 }
 
@@ -160,15 +163,11 @@ type matchProgress struct {
 }
 
 func newMatchProgress(out io.Writer, m *match.Match) *matchProgress {
-	file, isFile := out.(*os.File)
 	total := m.Total()
 	if m.SPRT != nil {
 		total = -1
 	}
-	return &matchProgress{out: out, names: m.Names(), bar: progressbar.NewOptions(total,
-		progressbar.OptionSetWriter(out), progressbar.OptionSetVisibility(isFile && term.IsTerminal(int(file.Fd()))),
-		progressbar.OptionShowCount(), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetWidth(20),
-		progressbar.OptionSetSpinnerChangeInterval(0))}
+	return &matchProgress{out: out, names: m.Names(), bar: newProgressBar(out, total, "")}
 }
 
 func (p *matchProgress) show(result match.Result, tally *match.Tally) {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"net/http"
 	"runtime"
 	"strconv"
 	"strings"
@@ -13,9 +14,11 @@ import (
 	"github.com/pkg/browser"
 	"github.com/spf13/cobra"
 
+	"quarrel/internal/analysis"
 	"quarrel/internal/bots"
 	"quarrel/internal/game"
 	"quarrel/internal/server"
+	"quarrel/internal/store"
 	"quarrel/internal/table"
 )
 
@@ -26,9 +29,11 @@ const (
 )
 
 type serveFlags struct {
-	addr     string
-	noOpen   bool
-	programs []string
+	addr      string
+	guestAddr string
+	data      dataFlag
+	noOpen    bool
+	programs  []string
 }
 
 func serveCommand() *cobra.Command {
@@ -41,6 +46,8 @@ func serveCommand() *cobra.Command {
 		RunE:    action(func(cmd *cobra.Command, _ []string) error { return flags.serve(cmd) }),
 	}
 	cmd.Flags().StringVar(&flags.addr, "addr", "", "listen on HOST:PORT (default: loopback, on a free port)")
+	cmd.Flags().StringVar(&flags.guestAddr, "guest-addr", "", "once you invite a friend, let guests in on HOST:PORT (default: the local network)")
+	flags.data.add(cmd)
 	cmd.Flags().BoolVar(&flags.noOpen, "no-open", false, "print the address without opening a browser")
 	cmd.Flags().StringArrayVar(&flags.programs, "bot", nil, "offer a UGI program as an opponent, as in 'war=exec:./mybot'")
 	return cmd
@@ -51,6 +58,9 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
+	if _, _, err := net.SplitHostPort(f.guestAddr); err != nil && f.guestAddr != "" {
+		return usageError{fmt.Errorf("--guest-addr needs HOST:PORT, such as 192.168.1.5:7828: %w", err)}
+	}
 	listener, host, err := listen(cmd.Context(), f.addr)
 	if err != nil {
 		return err
@@ -58,15 +68,40 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 	if !server.IsLoopback(host) {
 		cmd.PrintErrln("Warning: anyone who can reach this address can play, and change your games.")
 	}
-	hall := table.NewHall(games, roster, bots.NewPool(runtime.GOMAXPROCS(0)))
+	kept, err := f.data.open()
+	if err != nil {
+		return err
+	}
+	defer kept.Store.Close()
+	pool := bots.NewPool(runtime.GOMAXPROCS(0))
+	hall := table.NewHall(games, roster, pool, kept.Store)
 	defer hall.Close()
+	door := f.door(cmd, hall, kept.Store)
+	defer door.Close()
 	url := pageURL(host, listener.Addr().(*net.TCPAddr))
 	fmt.Fprintln(cmd.OutOrStdout(), url)
 	cmd.PrintErrln("Quarrel is running at that address. Press Ctrl-C to stop it.")
 	if !f.noOpen {
 		go openBrowser(url, cmd.ErrOrStderr())
 	}
-	return server.Serve(cmd.Context(), listener, server.Handler(hall, host))
+	return server.Serve(cmd.Context(), listener, server.Host{Hall: hall, Library: kept, Analyst: analysis.Analyst{Pool: pool}, Door: door}.Handler(host))
+}
+
+// door prepares the guests' listener. An invitation holds until its game is over, so an earlier run's opens it at once.
+func (f *serveFlags) door(cmd *cobra.Command, hall *table.Hall, kept *store.Store) *server.Door {
+	door := &server.Door{
+		Addr: f.guestAddr, Store: kept,
+		Handler: func(host string) http.Handler { return server.Guests(hall, games, host) },
+		Opened:  func(url string) { cmd.PrintErrln("Guests with an invitation can reach their game at", url) },
+	}
+	expected, err := kept.ExpectsGuests()
+	if expected {
+		_, err = door.Open()
+	}
+	if err != nil {
+		cmd.PrintErrln("Warning:", err)
+	}
+	return door
 }
 
 // roster reads each "GAME=exec:…". Without a game, a program is offered in all of them.

@@ -22,11 +22,13 @@ type shownState struct {
 
 func showCommand() *cobra.Command {
 	var board boardFlags
+	var file string
+	var pick numberFlag
 	var asJSON bool
 	cmd := &cobra.Command{
 		Use:               "show GAME [MOVE...]",
 		Short:             "Draw the board after some moves",
-		Example:           "  quarrel show war e1e5\n  quarrel show quax f6 swap e5 --json",
+		Example:           "  quarrel show war e1e5\n  quarrel show quax f6 swap e5 --json\n  quarrel show war --file game.pgn",
 		Args:              arguments(cobra.MinimumNArgs(1)),
 		ValidArgsFunction: completeGame,
 		RunE: gameAction(func(cmd *cobra.Command, g game.Game, args []string) error {
@@ -34,8 +36,16 @@ func showCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			moves := strings.Fields(strings.Join(args, " "))
-			if state, err = game.PlayAll(state, moves); err != nil {
+			if file != "" {
+				read, err := pick.read(cmd, file, state)
+				if err != nil {
+					return err
+				}
+				if state = read.Final; state.Rules().Game() != g {
+					return fmt.Errorf("%s is a game of %s, not of %s", file, state.Rules().Game().Title(), g.Title())
+				}
+			}
+			if state, err = game.PlayAll(state, strings.Fields(strings.Join(args, " "))); err != nil {
 				return err
 			}
 			if !asJSON {
@@ -44,11 +54,13 @@ func showCommand() *cobra.Command {
 			outcome := state.Outcome()
 			return writeJSON(cmd.OutOrStdout(), shownState{
 				Position: state.Position(), Turn: state.Turn(), Moves: append([]string{}, state.Moves()...),
-				Result: outcome.Result, Reason: outcome.Reason, Plies: len(moves),
+				Result: outcome.Result, Reason: outcome.Reason, Plies: len(game.States(state)) - 1,
 			})
 		}),
 	}
 	board.add(cmd)
+	cmd.Flags().StringVar(&file, "file", "", "first play the moves of this record: PGN, or a bare list")
+	pick.add(cmd)
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	return cmd
 }

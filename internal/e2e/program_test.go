@@ -4,6 +4,8 @@ import (
 	"bufio"
 	"bytes"
 	"encoding/json"
+	"errors"
+	"fmt"
 	"io"
 	"net/http"
 	"os"
@@ -42,17 +44,29 @@ func quarrel(args ...string) *exec.Cmd {
 
 func serve(t *testing.T, args ...string) *program {
 	t.Helper()
-	cmd := quarrel(append([]string{"--no-open", "--addr", "127.0.0.1:0"}, args...)...)
+	return start(t, quarrel(serveArgs(t.TempDir(), args...)...))
+}
+
+func serveArgs(data string, more ...string) []string {
+	return append([]string{"--no-open", "--addr", "127.0.0.1:0", "--guest-addr", "127.0.0.1:0", "--data", data}, more...)
+}
+
+func (p *program) kill() {
+	_ = p.cmd.Process.Kill()
+	_ = p.cmd.Wait()
+}
+
+func start(t *testing.T, cmd *exec.Cmd) *program {
+	t.Helper()
 	out, err := cmd.StdoutPipe()
 	must(t, err)
 	must(t, cmd.Start())
-	t.Cleanup(func() {
-		_ = cmd.Process.Kill()
-		_ = cmd.Wait()
-	})
+	p := &program{t: t, cmd: cmd}
+	t.Cleanup(p.kill)
 	url, err := bufio.NewReader(out).ReadString('\n')
 	must(t, err)
-	return &program{t: t, cmd: cmd, url: strings.TrimSpace(url)}
+	p.url = strings.TrimSpace(url)
+	return p
 }
 
 func must(t *testing.T, err error) {
@@ -65,18 +79,21 @@ func must(t *testing.T, err error) {
 // call sends a request that must succeed.
 func (p *program) call(method, path string, body, answer any) {
 	p.t.Helper()
-	data, err := json.Marshal(body)
-	must(p.t, err)
-	request, err := http.NewRequestWithContext(p.t.Context(), method, p.url+"api/"+path, bytes.NewReader(data))
-	must(p.t, err)
+	must(p.t, p.try(method, path, body, answer))
+}
+
+func (p *program) try(method, path string, body, answer any) error {
+	data, _ := json.Marshal(body)
+	request, _ := http.NewRequestWithContext(p.t.Context(), method, p.url+"api/"+path, bytes.NewReader(data))
 	response, err := http.DefaultClient.Do(request)
-	must(p.t, err)
-	defer response.Body.Close()
-	data, err = io.ReadAll(response.Body)
-	if err != nil || response.StatusCode != http.StatusOK {
-		p.t.Fatalf("%s %s: %s %v", method, path, data, err)
+	if err != nil {
+		return err
 	}
-	must(p.t, json.Unmarshal(data, answer))
+	defer response.Body.Close()
+	if data, err = io.ReadAll(response.Body); err != nil || response.StatusCode != http.StatusOK {
+		return errors.Join(fmt.Errorf("%s %s: %d %s", method, path, response.StatusCode, data), err)
+	}
+	return json.Unmarshal(data, answer)
 }
 
 func TestInterruptEndsTheProgramCleanly(t *testing.T) {

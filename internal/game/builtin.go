@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"quarrel/internal/rulefile"
 	"quarrel/internal/spelling"
@@ -53,19 +54,28 @@ func BuiltInRules(g Game, id string) (Rules, error) {
 	if index < 0 {
 		return nil, spelling.Unknown(g.Title()+" rule set", id, ids)
 	}
-	return g.ParseRules(g.BuiltIns()[index].Source)
+	return CachedRules(g, g.BuiltIns()[index].Source)
 }
+
+// builtInIDs maps a game's ID to the names of its built-in sets, by their bodies.
+var builtInIDs sync.Map
 
 // BuiltInID returns the name of the built-in set that rules equal in all but their name, or "".
 func BuiltInID(rules Rules) string {
 	// The name ends the header, on the third line.
 	body := func(r Rules) string { return strings.SplitN(r.Text(), "\n", 4)[3] }
-	for _, set := range rules.Game().BuiltIns() {
-		if builtIn, err := rules.Game().ParseRules(set.Source); err == nil && body(builtIn) == body(rules) {
-			return set.ID
+	g := rules.Game()
+	known, ok := builtInIDs.Load(g.ID())
+	if !ok {
+		ids := map[string]string{}
+		for _, set := range g.BuiltIns() {
+			if builtIn, err := g.ParseRules(set.Source); err == nil {
+				ids[body(builtIn)] = set.ID
+			}
 		}
+		known, _ = builtInIDs.LoadOrStore(g.ID(), ids)
 	}
-	return ""
+	return known.(map[string]string)[body(rules)]
 }
 
 // BaseRules loads the built-in rule set that a file names as its base. It returns nil if there is none,

@@ -23,6 +23,9 @@ type Game interface {
 	Settings() []Option
 	// Bots lists the bots that are particular to this game.
 	Bots() []BotKind
+	// IsMove reports whether a word is written like a move, legal or not. It tells moves from prose in a record.
+	IsMove(word string) bool
+	Coach() Coach
 }
 
 // Rules is one valid rule set.

@@ -52,3 +52,12 @@ func Map[From, To any](items []From, convert func(From) To) []To {
 	}
 	return converted
 }
+
+// States lists the state that was set up, and each that follows it up to s.
+func States(s State) (states []State) {
+	for ; s != nil; s = s.Previous() {
+		states = append(states, s)
+	}
+	slices.Reverse(states)
+	return states
+}

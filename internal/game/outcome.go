@@ -45,11 +45,15 @@ func (o Outcome) Winner() (Color, bool) {
 }
 
 func (o Outcome) String() string {
+	reason := ""
+	if o.Reason != "" {
+		reason = ": " + o.Reason
+	}
 	if winner, won := o.Winner(); won {
-		return winner.String() + " wins: " + o.Reason
+		return winner.String() + " wins" + reason
 	}
 	if o.Over() {
-		return "Draw: " + o.Reason
+		return "Draw" + reason
 	}
 	return "In progress"
 }

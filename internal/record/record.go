@@ -1,80 +1,133 @@
-// Package record keeps games as PGN.
+// Package record reads and writes games as PGN.
 package record
 
 import (
-	"cmp"
 	"fmt"
-	"io"
-	"strconv"
+	"slices"
 	"strings"
 
 	"quarrel/internal/game"
+	"quarrel/internal/spelling"
 )
 
 // Format is the version of what Quarrel adds to PGN.
 const Format = 1
 
-const lineWidth = 80
+// Limits of one game.
+const (
+	MaxSize    = 1 << 20 // bytes
+	MaxNesting = 100     // of variations
+)
 
 // Game is one game, with all that is needed to replay it.
 type Game struct {
-	Event, Date, Round string
-	Players            [2]string  // by seat
-	Final              game.State // its history holds the rules, the start and the moves
-	Outcome            game.Outcome
-	Comments           map[int]string // after a number of plies
+	Players [2]string  // by seat
+	Final   game.State // the end of the main line, whose history holds the rules and the start
+	Outcome game.Outcome
+	Notes
 }
 
-var results = map[game.Result]string{game.Ongoing: "*", game.WhiteWon: "1-0", game.BlackWon: "0-1", game.Drawn: "1/2-1/2"}
-
-// A tag is one line, so a rule file's line ends are written as \n, beside PGN's own two escapes.
-var escapeTag = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", " ")
-
-// A comment has no way to escape its closing brace.
-var escapeComment = strings.NewReplacer("}", ")", "{", "(")
-
-// Write writes the game as PGN, and a blank line after it.
-func (g Game) Write(out io.Writer) error {
-	var text strings.Builder
-	start, moves := game.History(g.Final)
-	for _, tag := range g.tags(start) {
-		if tag[1] != "" {
-			fmt.Fprintf(&text, "[%s \"%s\"]\n", tag[0], escapeTag.Replace(tag[1]))
-		}
-	}
-	var words []string
-	for ply, move := range moves {
-		if ply%2 == 0 {
-			move = strconv.Itoa(ply/2+1) + ". " + move
-		}
-		words = append(words, move)
-		if comment := g.Comments[ply+1]; comment != "" {
-			words = append(words, "{"+escapeComment.Replace(comment)+"}")
-		}
-	}
-	column := lineWidth
-	for _, word := range append(words, results[g.Outcome.Result]) {
-		separator := " "
-		if column += 1 + len(word); column > lineWidth {
-			separator, column = "\n", len(word)
-		}
-		text.WriteString(separator + word)
-	}
-	_, err := io.WriteString(out, text.String()+"\n\n")
-	return err
+// Notes is the moves of a game, and all that is written around them.
+type Notes struct {
+	Tags  []Tag  `json:"tags,omitempty"` // those that do not follow from the game itself
+	Intro string `json:"intro,omitempty"`
+	Moves []Move `json:"moves"`
 }
 
-func (g Game) tags(start game.State) [][2]string {
-	rules := start.Rules()
-	var ruleFile string
-	if game.BuiltInID(rules) != game.Standard {
-		ruleFile = rules.Text()
+// Tag is a named fact about a game, such as its Event.
+type Tag struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
+}
+
+// Move is a move with its notes.
+type Move struct {
+	Move       string   `json:"move"`
+	Preface    string   `json:"preface,omitempty"` // a comment that opens a variation
+	Glyphs     []int    `json:"glyphs,omitempty"`  // PGN's numbers for signs such as "?"
+	Comment    string   `json:"comment,omitempty"`
+	Variations [][]Move `json:"variations,omitempty"` // each in place of this move
+}
+
+// Annotated reports whether the move has any notes.
+func (m Move) Annotated() bool {
+	return m.Preface != "" || m.Comment != "" || len(m.Glyphs) > 0 || len(m.Variations) > 0
+}
+
+// Plain lists moves that have no notes.
+func Plain(moves []string) []Move {
+	return game.Map(moves, func(move string) Move { return Move{Move: move} })
+}
+
+// MainLine lists the moves without their notes.
+func (n Notes) MainLine() []string { return game.Map(n.Moves, func(m Move) string { return m.Move }) }
+
+// Tag returns the value of a tag, or "".
+func (n Notes) Tag(name string) string { return findTag(n.Tags, name) }
+
+func findTag(tags []Tag, name string) string {
+	if i := slices.IndexFunc(tags, func(t Tag) bool { return strings.EqualFold(t.Name, name) }); i >= 0 {
+		return tags[i].Value
 	}
-	return [][2]string{
-		{"Event", cmp.Or(g.Event, "?")}, {"Site", "?"}, {"Date", cmp.Or(g.Date, "????.??.??")}, {"Round", cmp.Or(g.Round, "-")},
-		{"White", g.Players[g.Final.Seat(game.White)]}, {"Black", g.Players[g.Final.Seat(game.Black)]},
-		{"Result", results[g.Outcome.Result]}, {"Variant", rules.Game().Title()},
-		{"SetUp", "1"}, {"FEN", start.Position()}, {"Termination", g.Outcome.Reason},
-		{"QuarrelFormat", strconv.Itoa(Format)}, {"Rules", ruleFile},
+	return ""
+}
+
+// New checks notes that were not read from a file. The outcome counts only if the moves do not end the game.
+func New(start game.State, notes Notes, players [2]string, outcome game.Outcome) (Game, error) {
+	for _, tag := range notes.Tags {
+		if tag.Name == "" || nameLength(tag.Name) != len(tag.Name) || isDerived(tag.Name) {
+			return Game{}, fmt.Errorf("%s cannot name a tag", spelling.Quote(tag.Name))
+		}
 	}
+	if _, known := results[outcome.Result]; !known {
+		return Game{}, spelling.Unknown("result", string(outcome.Result), outcome.Result.Values())
+	}
+	final, err := replay(start, notes.Moves, 0, 0)
+	if err != nil {
+		return Game{}, err
+	}
+	return Game{Players: players, Final: final, Outcome: settle(final, outcome), Notes: notes}, nil
+}
+
+// settle lets the board overrule what is claimed of a game.
+func settle(final game.State, claimed game.Outcome) game.Outcome {
+	if final.Outcome().Over() || !claimed.Over() {
+		return final.Outcome()
+	}
+	return claimed
+}
+
+var (
+	errTooDeep = fmt.Errorf("variations are nested deeper than the limit of %d", MaxNesting)
+	errTooLong = fmt.Errorf("the game is longer than the limit of %d plies", game.MaxPlies)
+)
+
+// replay plays a line and its variations, and gives each move its standard spelling.
+func replay(s game.State, moves []Move, ply, depth int) (game.State, error) {
+	if depth > MaxNesting {
+		return nil, errTooDeep
+	}
+	if ply+len(moves) > game.MaxPlies {
+		return nil, errTooLong
+	}
+	for i, m := range moves {
+		for _, variation := range m.Variations {
+			if _, err := replay(s, variation, ply+i, depth+1); err != nil {
+				return nil, err
+			}
+		}
+		next, err := s.Play(m.Move)
+		if err != nil {
+			return nil, moveError(ply+i, m.Move, err)
+		}
+		if slices.ContainsFunc(m.Glyphs, func(glyph int) bool { return glyph < 0 || glyph > maxGlyph }) {
+			return nil, moveError(ply+i, m.Move, fmt.Errorf("glyphs run from 0 to %d", maxGlyph))
+		}
+		s, moves[i].Move = next, next.Last().Move
+	}
+	return s, nil
+}
+
+func moveError(ply int, move string, reason error) error {
+	return fmt.Errorf("move %d, %s: %w", ply+1, spelling.Quote(move), reason)
 }

@@ -32,18 +32,18 @@ type BotInfo struct {
 	Options []game.Option `json:"options,omitempty"`
 }
 
-func (s server) listGames(*http.Request) (any, error) {
+func (h Host) listGames(*http.Request) (any, error) {
 	var infos []GameInfo
-	for _, g := range s.hall.Games() {
+	for _, g := range h.Library.Games {
 		info := GameInfo{ID: g.ID(), Title: g.Title(), Settings: g.Settings()}
 		for _, set := range g.BuiltIns() {
-			rules, err := g.ParseRules(set.Source)
+			rules, err := game.BuiltInRules(g, set.ID)
 			if err != nil {
 				return nil, err
 			}
 			info.RuleSets = append(info.RuleSets, RuleSetInfo{ID: set.ID, Name: rules.Name(), Summary: set.Summary})
 		}
-		for _, kind := range s.hall.Opponents(g) {
+		for _, kind := range h.Hall.Opponents(g) {
 			options := slices.DeleteFunc(slices.Clone(kind.Options), func(o game.Option) bool { return o.Unlisted })
 			info.Bots = append(info.Bots, BotInfo{Name: kind.Name, Title: kind.Title, Summary: kind.Summary, Options: options})
 		}
@@ -52,29 +52,26 @@ func (s server) listGames(*http.Request) (any, error) {
 	return infos, nil
 }
 
-// PreviewRequest names a board without starting a game on it.
-type PreviewRequest struct {
-	Game     string             `json:"game"`
-	Rules    string             `json:"rules,omitempty"`
-	Settings map[string]float64 `json:"settings,omitempty"`
-	Position string             `json:"position,omitempty"`
-	Moves    []string           `json:"moves,omitempty"`
-}
-
-// Preview is a board to draw.
+// Preview is a board to draw, without a game on it.
 type Preview struct {
-	Rules table.RulesInfo `json:"rules"`
-	Frame table.Frame     `json:"frame"`
+	Rules   table.RulesInfo `json:"rules"`
+	Frame   table.Frame     `json:"frame"`
+	Last    game.Step       `json:"last,omitzero"`
+	Outcome game.Outcome    `json:"outcome"`
 }
 
-func (s server) preview(_ *http.Request, request PreviewRequest) (any, error) {
-	setup := table.Setup{Game: request.Game, Rules: request.Rules, Settings: request.Settings, Position: request.Position}
-	state, err := setup.Start(s.hall.Games())
+func previewOf(s game.State, ply int) Preview {
+	return Preview{Rules: table.DescribeRules(s.Rules()), Frame: table.NewFrame(s, ply), Last: s.Last(), Outcome: s.Outcome()}
+}
+
+func preview(games game.Catalog, board game.Board) (Preview, error) {
+	state, err := board.State(games)
 	if err != nil {
-		return nil, err
+		return Preview{}, err
 	}
-	if state, err = game.PlayAll(state, request.Moves); err != nil {
-		return nil, err
-	}
-	return Preview{Rules: table.DescribeRules(state.Rules()), Frame: table.NewFrame(state, len(request.Moves))}, nil
+	return previewOf(state, len(board.Moves)), nil
+}
+
+func (h Host) preview(_ *http.Request, board game.Board) (any, error) {
+	return preview(h.Library.Games, board)
 }

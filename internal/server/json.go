@@ -9,11 +9,16 @@ import (
 	"strings"
 	"time"
 
+	"quarrel/internal/store"
 	"quarrel/internal/table"
 )
 
-// MaxBody is the size in bytes of the largest request.
-const MaxBody = 64 << 10
+// Sizes in bytes of the largest requests.
+const (
+	MaxBody      = 4 << 20 // which holds the largest record
+	MaxGuestBody = 4 << 10
+	MaxImport    = 1 << 30
+)
 
 // Failure is the body of every error.
 type Failure struct {
@@ -29,11 +34,15 @@ func statusOf(err error) int {
 	switch {
 	case errors.Is(err, errMalformed):
 		return http.StatusBadRequest
-	case errors.Is(err, table.ErrNotFound):
+	case errors.Is(err, store.ErrNotFound):
 		return http.StatusNotFound
-	case errors.Is(err, table.ErrStale):
+	case errors.Is(err, table.ErrForbidden):
+		return http.StatusForbidden
+	case errors.Is(err, store.ErrStorage):
+		return http.StatusInsufficientStorage
+	case errors.Is(err, table.ErrStale), errors.Is(err, store.ErrConflict):
 		return http.StatusConflict
-	case errors.Is(err, table.ErrFull):
+	case errors.Is(err, table.ErrBusy):
 		return http.StatusTooManyRequests
 	default:
 		return http.StatusUnprocessableEntity
@@ -51,12 +60,14 @@ func writeError(w http.ResponseWriter, status int, err error) {
 	writeJSON(w, status, Failure{Error: err.Error()})
 }
 
+func refuse(w http.ResponseWriter, err error) { writeError(w, statusOf(err), err) }
+
 // answer turns a function into a route that answers in JSON.
 func answer(route func(*http.Request) (any, error)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		body, err := route(r)
 		if err != nil {
-			writeError(w, statusOf(err), err)
+			refuse(w, err)
 			return
 		}
 		writeJSON(w, http.StatusOK, body)
@@ -81,8 +92,10 @@ func decode(w http.ResponseWriter, r *http.Request, body any) error {
 	control := http.NewResponseController(w)
 	_ = control.SetReadDeadline(time.Now().Add(requestTimeout))
 	data, err := io.ReadAll(http.MaxBytesReader(w, r.Body, MaxBody))
-	if err != nil {
-		return fmt.Errorf("cannot read a body of up to %d KB: %w", MaxBody>>10, err)
+	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		return fmt.Errorf("%w: the limit is %d KB", err, tooLarge.Limit>>10)
+	} else if err != nil {
+		return err
 	}
 	_ = control.SetReadDeadline(time.Time{})
 	decoder := json.NewDecoder(strings.NewReader(strings.TrimPrefix(string(data), "\ufeff")))

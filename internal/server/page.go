@@ -11,10 +11,8 @@ import (
 	"quarrel/web"
 )
 
-// screens are the paths at which the page itself is served. It picks the screen from the path.
-var screens = []string{"/{$}", "/game/{id}"}
-
-func servePage(routes *http.ServeMux) {
+// servePage serves the page at each of its screens' paths. It picks the screen from the path.
+func servePage(routes *http.ServeMux, screens ...string) {
 	for _, path := range screens {
 		routes.HandleFunc("GET "+path, func(w http.ResponseWriter, r *http.Request) { serveAsset(w, r, "index.html") })
 	}

@@ -10,6 +10,8 @@ import (
 
 	"github.com/klauspost/compress/gzhttp"
 
+	"quarrel/internal/analysis"
+	"quarrel/internal/library"
 	"quarrel/internal/table"
 )
 
@@ -19,33 +21,50 @@ const (
 	shutdownGrace  = time.Second
 )
 
-type server struct{ hall *table.Hall }
+// Host is all that the program's own user can reach.
+type Host struct {
+	Hall    *table.Hall
+	Library library.Library
+	Analyst analysis.Analyst
+	Door    *Door
+}
 
-// Handler serves a hall. host is the host on which the user asked to listen, which decides the Host headers accepted.
-func Handler(hall *table.Hall, host string) http.Handler {
-	s := server{hall: hall}
-	routes := http.NewServeMux()
-	routes.Handle("GET /api/games", answer(s.listGames))
-	routes.Handle("POST /api/preview", receive(s.preview))
-	routes.Handle("GET /api/tables", answer(s.listTables))
-	routes.Handle("POST /api/tables", receive(s.openTable))
-	routes.Handle("GET /api/tables/{id}", s.read(showTable))
-	routes.Handle("DELETE /api/tables/{id}", s.read(s.removeTable))
-	routes.Handle("GET /api/tables/{id}/frames/{ply}", s.read(showFrame))
-	routes.Handle("GET /api/tables/{id}/ratings/{ply}", s.read(showRatings))
-	routes.Handle("POST /api/tables/{id}/moves", command(s, playMove))
-	routes.Handle("POST /api/tables/{id}/undo", command(s, undo))
-	routes.Handle("POST /api/tables/{id}/resign", command(s, resign))
-	routes.Handle("POST /api/tables/{id}/offer-draw", command(s, offerDraw))
-	routes.Handle("POST /api/tables/{id}/decline-draw", command(s, declineDraw))
-	routes.Handle("POST /api/tables/{id}/playback", command(s, steer))
-	servePage(routes)
+// Handler serves the user. listenHost is the host on which they asked to listen, which decides the Host headers accepted.
+func (h Host) Handler(listenHost string) http.Handler {
+	routes, streams := http.NewServeMux(), http.NewServeMux()
+	tables := seating{find: h.Hall.Find, who: func(*http.Request) table.Who { return table.Host }}
+	tables.addRoutes(routes, streams)
+	routes.Handle("GET /api/games", answer(h.listGames))
+	routes.Handle("POST /api/preview", receive(h.preview))
+	routes.Handle("GET /api/tables", answer(h.listTables))
+	routes.Handle("POST /api/tables", receive(h.openTable))
+	routes.Handle("DELETE /api/tables/{id}", answer(h.deleteGame))
+	routes.Handle("GET /api/tables/{id}/ratings/{ply}", tables.atPly(showRatings))
+	routes.Handle("GET /api/tables/{id}/hints/{ply}", tables.atPly(h.showHint))
+	routes.Handle("POST /api/tables/{id}/playback", command(tables, steer))
+	routes.Handle("POST /api/tables/{id}/free-seat", command(tables, freeSeat))
+	routes.Handle("POST /api/guests", answer(h.openDoor))
 
-	// The socket stands outside the compression, which it cannot pass through.
-	all := http.NewServeMux()
-	all.HandleFunc("GET /api/tables/{id}/socket", s.watch)
-	all.Handle("/", gzhttp.GzipHandler(routes))
-	return guard(host, all)
+	routes.Handle("GET /api/library", answer(h.listLibrary))
+	routes.Handle("POST /api/library", receive(h.addRecord))
+	routes.Handle("DELETE /api/library", answer(h.deleteGames))
+	routes.Handle("GET /api/library/{id}", answer(h.showRecord))
+	routes.Handle("PUT /api/library/{id}", receive(h.replaceRecord))
+	routes.Handle("DELETE /api/library/{id}", answer(h.deleteGame))
+	routes.Handle("POST /api/restore", receive(h.restore))
+	routes.Handle("GET /api/standings", answer(h.listStandings))
+	routes.Handle("POST /api/pgn", receive(h.writeRecord))
+	routes.HandleFunc("GET /api/export", h.export)
+	streams.HandleFunc("POST /api/import", h.importRecords)
+
+	routes.Handle("POST /api/judge", receive(h.judge))
+	streams.Handle("POST /api/analysis", stream(h, h.analyze))
+	streams.Handle("POST /api/review", stream(h, h.review))
+	servePage(routes, "/{$}", "/game/{id}", "/library", "/library/{id}", "/analysis/{game}", "/learn/{game}")
+
+	// Streams stand outside the compression, which would hold them back.
+	streams.Handle("/", gzhttp.GzipHandler(routes))
+	return guard(listenHost, streams)
 }
 
 // Serve answers on a listener until ctx ends.

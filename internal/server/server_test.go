@@ -10,24 +10,46 @@ import (
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
 
+	"quarrel/internal/analysis"
 	"quarrel/internal/bots"
 	"quarrel/internal/game"
 	"quarrel/internal/games/quax"
 	"quarrel/internal/games/war"
+	"quarrel/internal/library"
 	"quarrel/internal/server"
+	"quarrel/internal/store/storetest"
 	"quarrel/internal/table"
 )
 
 type client struct {
-	t       *testing.T
+	t       testing.TB
 	handler http.Handler
+	host    server.Host
 }
 
-func newClient(t *testing.T) client {
+var games = game.Catalog{war.Game{}, quax.Game{}}
+
+func newClient(t testing.TB) client {
 	t.Helper()
-	hall := table.NewHall(game.Catalog{war.Game{}, quax.Game{}}, bots.Roster{}, bots.NewPool(1))
-	t.Cleanup(hall.Close)
-	return client{t, server.Handler(hall, "127.0.0.1")}
+	return clientIn(t, t.TempDir())
+}
+
+func clientIn(t testing.TB, folder string) client {
+	t.Helper()
+	kept, pool := storetest.Open(t, folder), bots.NewPool(2)
+	host := server.Host{
+		Hall: table.NewHall(games, bots.Roster{}, pool, kept), Library: library.Library{Games: games, Store: kept}, Analyst: analysis.Analyst{Pool: pool},
+	}
+	t.Cleanup(host.Hall.Close)
+	return client{t, host.Handler("127.0.0.1"), host}
+}
+
+func parse[T any](c client, answer []byte) (value T) {
+	c.t.Helper()
+	if err := json.Unmarshal(answer, &value); err != nil {
+		c.t.Fatal(err)
+	}
+	return value
 }
 
 // want sends "METHOD path", and checks the status and a phrase of the answer. Headers come in pairs.
@@ -50,11 +72,7 @@ func (c client) want(route, body string, status int, phrase string, headers ...s
 
 func (c client) open(setup string) string {
 	c.t.Helper()
-	var snapshot table.Snapshot
-	if err := json.Unmarshal(c.want("POST /api/tables", setup, 200, `"revision":0`), &snapshot); err != nil {
-		c.t.Fatal(err)
-	}
-	return "/api/tables/" + snapshot.ID
+	return "/api/tables/" + parse[table.Snapshot](c, c.want("POST /api/tables", setup, 200, `"revision":0`)).ID
 }
 
 func TestRoutes(t *testing.T) {
@@ -73,6 +91,7 @@ func TestRoutes(t *testing.T) {
 	c.want("GET "+game+"/frames/2", "", 422, "no ply 2")
 	c.want("GET "+game+"/frames/x", "", 400, "must be a number")
 	c.want("GET "+game+"/ratings/1", "", 200, `"bot":"Engine"`)
+	c.want("GET "+game+"/hints/1", "", 200, `"area":{"text":"Look between`)
 	c.want("GET /api/tables", "", 200, `"move":"k11"`)
 	c.want("POST "+game+"/playback", `{"step":true}`, 422, "two bots")
 	c.want("POST "+game+"/undo", `{"revision":1}`, 200, `"steps":[]`)
@@ -100,7 +119,7 @@ func TestOtherSitesAreRefused(t *testing.T) {
 
 func TestBadRequestsChangeNothing(t *testing.T) {
 	c := newClient(t)
-	c.want("POST /api/tables", `{"game":"`+strings.Repeat("w", server.MaxBody)+`"}`, 413, "64 KB")
+	c.want("POST /api/tables", `{"game":"`+strings.Repeat("w", server.MaxBody)+`"}`, 413, "4096 KB")
 	for _, body := range []string{"", "{", "[]", `{"gmae":"war"}`, `{"game":"war"}{}`} {
 		c.want("POST /api/tables", body, 400, "malformed")
 	}
@@ -110,6 +129,10 @@ func TestBadRequestsChangeNothing(t *testing.T) {
 		`{"game":"war","bots":["exec:true",""]}`:               "exec",
 		`{"game":"war","bots":["classic:depth=99",""]}`:        "from 1 to 8",
 		`{"game":"war","bots":["engine:hash=9999",""]}`:        "unknown bot",
+		`{"game":"war","ruleText":"game = 'quax'"}`:            "quax",
+		`{"game":"war","clock":{"initialMs":0}}`:               "a clock needs",
+		`{"game":"war","guest":2}`:                             "0 or 1",
+		`{"game":"war","guest":1,"bots":["","random"]}`:        "no bots",
 		`{"game":"war","position":"11"}`:                       "bad position",
 		`{"game":"war","paceMs":-1}`:                           "pace",
 		`{"game":"quax","settings":{"size":16}}`:               "from 3 to 15",

@@ -19,8 +19,8 @@ type MoveCommand struct {
 	Move     string `json:"move"`
 }
 
-// UndoCommand takes back a move.
-type UndoCommand struct {
+// PlainCommand is a command that needs no more than its name.
+type PlainCommand struct {
 	Revision int `json:"revision"`
 }
 
@@ -30,10 +30,31 @@ type SeatCommand struct {
 	Seat     game.Seat `json:"seat"`
 }
 
+// seating says which table a request is about, and who sends it. In that the host's and the guests' routes differ.
+type seating struct {
+	find   func(name string) (*table.Table, error)
+	who    func(*http.Request) table.Who
+	guests bool
+}
+
+// addRoutes adds what both the host and guests may do at a table.
+func (s seating) addRoutes(routes, streams *http.ServeMux) {
+	routes.Handle("GET /api/tables/{id}", s.read(func(r *http.Request, t *table.Table) (any, error) { return t.Snapshot(s.who(r)), nil }))
+	routes.Handle("GET /api/tables/{id}/frames/{ply}", s.atPly(showFrame))
+	routes.Handle("POST /api/tables/{id}/moves", command(s, playMove))
+	routes.Handle("POST /api/tables/{id}/undo", command(s, undo))
+	routes.Handle("POST /api/tables/{id}/resign", command(s, resign))
+	routes.Handle("POST /api/tables/{id}/offer-draw", command(s, offerDraw))
+	routes.Handle("POST /api/tables/{id}/decline-draw", command(s, declineDraw))
+	routes.Handle("POST /api/tables/{id}/rematch", command(s, offerRematch))
+	routes.Handle("POST /api/tables/{id}/decline", command(s, decline))
+	streams.HandleFunc("GET /api/tables/{id}/socket", s.watch)
+}
+
 // read makes a route about the table that the path names.
-func (s server) read(route func(*http.Request, *table.Table) (any, error)) http.HandlerFunc {
+func (s seating) read(route func(*http.Request, *table.Table) (any, error)) http.HandlerFunc {
 	return answer(func(r *http.Request) (any, error) {
-		t, err := s.hall.Find(r.PathValue("id"))
+		t, err := s.find(r.PathValue("id"))
 		if err != nil {
 			return nil, err
 		}
@@ -41,81 +62,65 @@ func (s server) read(route func(*http.Request, *table.Table) (any, error)) http.
 	})
 }
 
-// command makes a route that changes a table, and answers with its snapshot.
-func command[Body any](s server, run func(context.Context, *table.Table, Body) error) http.HandlerFunc {
-	return receive(func(r *http.Request, body Body) (any, error) {
-		t, err := s.hall.Find(r.PathValue("id"))
+// atPly is read for a path that also names a ply.
+func (s seating) atPly(route func(context.Context, *table.Table, int) (any, error)) http.HandlerFunc {
+	return s.read(func(r *http.Request, t *table.Table) (any, error) {
+		ply, err := strconv.Atoi(r.PathValue("ply"))
 		if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("%w: the ply must be a number", errMalformed)
 		}
-		if err := run(r.Context(), t, body); err != nil {
-			return nil, err
-		}
-		return t.Snapshot(), nil
+		return route(r.Context(), t, ply)
 	})
 }
 
-func (s server) listTables(*http.Request) (any, error) {
-	snapshots := []table.Snapshot{}
-	tables := s.hall.InProgress()
-	for _, t := range tables[:min(len(tables), maxListed)] {
-		snapshots = append(snapshots, t.Snapshot())
-	}
-	return snapshots, nil
+// call is a command's sender, at its table.
+type call struct {
+	ctx   context.Context
+	table *table.Table
+	who   table.Who
 }
 
-func (s server) openTable(_ *http.Request, setup table.Setup) (any, error) {
-	t, err := s.hall.Open(setup)
+// command makes a route that changes a table, and answers with its snapshot.
+func command[Body any](s seating, run func(call, Body) error) http.HandlerFunc {
+	return receive(func(r *http.Request, body Body) (any, error) {
+		t, err := s.find(r.PathValue("id"))
+		who := s.who(r)
+		if err == nil && s.guests {
+			err = t.Admit(who)
+		}
+		if err == nil {
+			err = run(call{r.Context(), t, who}, body)
+		}
+		if err != nil && s.guests {
+			return nil, discreet(err)
+		} else if err != nil {
+			return nil, err
+		}
+		return t.Snapshot(who), nil
+	})
+}
+
+func (h Host) listTables(*http.Request) (any, error) { return h.Hall.InProgress(maxListed) }
+
+func (h Host) openTable(_ *http.Request, setup table.Setup) (any, error) {
+	t, err := h.Hall.Open(setup)
 	if err != nil {
 		return nil, err
 	}
-	return t.Snapshot(), nil
+	return t.Snapshot(table.Host), nil
 }
 
-func (s server) removeTable(_ *http.Request, t *table.Table) (any, error) {
-	s.hall.Remove(t)
-	return struct{}{}, nil
-}
+func showFrame(_ context.Context, t *table.Table, ply int) (any, error)     { return t.Frame(ply) }
+func showRatings(ctx context.Context, t *table.Table, ply int) (any, error) { return t.Rate(ctx, ply) }
 
-func showTable(_ *http.Request, t *table.Table) (any, error) { return t.Snapshot(), nil }
-
-func plyOf(r *http.Request) (int, error) {
-	ply, err := strconv.Atoi(r.PathValue("ply"))
-	if err != nil {
-		return 0, fmt.Errorf("%w: the ply must be a number", errMalformed)
-	}
-	return ply, nil
+func playMove(c call, m MoveCommand) error      { return c.table.Play(c.who, m.Revision, m.Move) }
+func undo(c call, p PlainCommand) error         { return c.table.Undo(c.who, p.Revision) }
+func offerRematch(c call, p PlainCommand) error { return c.table.OfferRematch(c.who, p.Revision) }
+func decline(c call, p PlainCommand) error      { return c.table.Decline(c.who, p.Revision) }
+func resign(c call, s SeatCommand) error        { return c.table.Resign(c.who, s.Revision, s.Seat) }
+func offerDraw(c call, s SeatCommand) error {
+	return c.table.OfferDraw(c.ctx, c.who, s.Revision, s.Seat)
 }
-
-func showFrame(r *http.Request, t *table.Table) (any, error) {
-	ply, err := plyOf(r)
-	if err != nil {
-		return nil, err
-	}
-	return t.Frame(ply)
-}
-
-func showRatings(r *http.Request, t *table.Table) (any, error) {
-	ply, err := plyOf(r)
-	if err != nil {
-		return nil, err
-	}
-	return t.Rate(r.Context(), ply)
-}
-
-func playMove(_ context.Context, t *table.Table, c MoveCommand) error {
-	return t.Play(c.Revision, c.Move)
-}
-func undo(_ context.Context, t *table.Table, c UndoCommand) error { return t.Undo(c.Revision) }
-func resign(_ context.Context, t *table.Table, c SeatCommand) error {
-	return t.Resign(c.Revision, c.Seat)
-}
-func steer(_ context.Context, t *table.Table, p table.Playback) error { return t.Steer(p) }
-
-func offerDraw(ctx context.Context, t *table.Table, c SeatCommand) error {
-	return t.OfferDraw(ctx, c.Revision, c.Seat)
-}
-
-func declineDraw(_ context.Context, t *table.Table, c SeatCommand) error {
-	return t.DeclineDraw(c.Revision, c.Seat)
-}
+func declineDraw(c call, s SeatCommand) error { return c.table.DeclineDraw(c.who, s.Revision, s.Seat) }
+func steer(c call, p table.Playback) error    { return c.table.Steer(p) }
+func freeSeat(c call, _ struct{}) error       { return c.table.FreeSeat() }

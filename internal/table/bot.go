@@ -7,9 +7,16 @@ import (
 	"time"
 
 	"quarrel/internal/game"
+	"quarrel/internal/store"
 )
 
-const maxPace = 10 * time.Second
+const (
+	maxPace = 10 * time.Second
+	// pacesPerClock keeps a bot from losing on time by its pace.
+	pacesPerClock = 100
+	// retryGap is how long a bot waits to move again, after its move could not be stored.
+	retryGap = 3 * time.Second
+)
 
 // Playback steers the bots. Absent fields stay as they are.
 type Playback struct {
@@ -32,21 +39,23 @@ func (t *Table) Steer(playback Playback) error {
 	if !t.onlyBots() {
 		return errors.New("only a game between two bots can be paused or paced")
 	}
-	if playback.PaceMS != nil {
-		pace, err := parsePace(*playback.PaceMS)
-		if err != nil {
-			return err
+	if err := t.callFlag(); err != nil {
+		return err
+	}
+	return t.commit(func() (err error) {
+		if playback.PaceMS != nil {
+			if t.Pace, err = parsePace(*playback.PaceMS); err != nil {
+				return err
+			}
 		}
-		t.pace = pace
-	}
-	if playback.Paused != nil {
-		t.paused = *playback.Paused
-	}
-	if playback.Step {
-		t.paused, t.stepping = true, true
-	}
-	t.publish()
-	return nil
+		if playback.Paused != nil {
+			t.Paused = *playback.Paused
+		}
+		if playback.Step {
+			t.Paused, t.stepping = true, true
+		}
+		return nil
+	})
 }
 
 // botIsDue reports whether a bot should be thinking. Two bots rest while nobody watches.
@@ -54,10 +63,13 @@ func (t *Table) botIsDue() bool {
 	if t.closed || t.botFailed != "" || t.outcome().Over() || !t.isBot(game.SeatToMove(t.current())) {
 		return false
 	}
-	return t.stepping || !t.onlyBots() || !t.paused && len(t.watchers) > 0
+	return t.stepping || !t.onlyBots() || !t.Paused && len(t.watchers) > 0
 }
 
 func (t *Table) steerBot() {
+	if missing := t.machines[game.SeatToMove(t.current())].missing; missing != nil && !t.outcome().Over() {
+		t.botFailed = missing.Error()
+	}
 	if !t.botIsDue() {
 		t.cancelBot()
 		return
@@ -66,9 +78,11 @@ func (t *Table) steerBot() {
 		return
 	}
 	ctx, cancel := context.WithCancel(context.Background())
-	state, ply, pace := t.current(), len(t.states)-1, t.pace
+	state, ply, pace := t.current(), len(t.states)-1, t.Pace
 	if t.stepping {
 		pace = 0
+	} else if t.Setup.Clock != nil {
+		pace = min(pace, t.Left[game.SeatToMove(state)]/pacesPerClock)
 	}
 	t.stopBot = cancel
 	t.withBots(func() { t.botMove(ctx, state, ply, pace) })
@@ -90,10 +104,19 @@ func (t *Table) withBots(work func()) {
 
 func (t *Table) retireBots() {
 	t.withBots(func() {
-		for _, p := range t.players {
-			t.pool.Retire(p.bot)
+		for _, m := range t.machines {
+			t.hall.pool.Retire(m.bot)
 		}
 	})
+}
+
+// forgetSearch follows a change of the moves or the outcome.
+func (t *Table) forgetSearch() {
+	t.botFailed = ""
+	t.cancelBot()
+	if t.outcome().Over() {
+		t.retireBots()
+	}
 }
 
 func (t *Table) cancelBot() {
@@ -126,9 +149,9 @@ func (t *Table) botMove(ctx context.Context, state game.State, ply int, pace tim
 		}
 	}
 	var thought game.Thought
-	bot, searches := t.players[seat].bot, false
-	err := t.pool.Run(ctx, bot, func() (err error) {
-		thought, err = bot.Think(ctx, state, game.Limits{}, func(thought game.Thought) {
+	bot, searches := t.machines[seat].bot, false
+	err := t.hall.pool.Run(ctx, bot, func() (err error) {
+		thought, err = bot.Think(ctx, state, t.botLimits(), func(thought game.Thought) {
 			if searches = true; time.Since(shown) >= progressGap {
 				show(thought)
 			}
@@ -148,12 +171,25 @@ func (t *Table) botMove(ctx context.Context, state game.State, ply int, pace tim
 	if ctx.Err() != nil {
 		return
 	}
-	t.stepping = false
-	if err == nil {
-		err = t.play(thought.Move())
+	if t.stepping = false; err == nil {
+		err = t.callFlag()
 	}
-	if err != nil {
-		t.botFailed = err.Error()
-		t.publish()
+	if err == nil && ctx.Err() == nil {
+		err = t.commit(func() error { return t.play(thought.Move()) })
 	}
+	if err == nil || ctx.Err() != nil {
+		return
+	}
+	t.botFailed = err.Error()
+	t.publish()
+	if errors.Is(err, store.ErrStorage) {
+		time.AfterFunc(retryGap, t.retryBot)
+	}
+}
+
+func (t *Table) retryBot() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.botFailed = ""
+	t.publish()
 }

@@ -17,52 +17,61 @@ const (
 	offerTime   = 300 * time.Millisecond
 )
 
-// mayAct checks that a person holds the seat, and that the game goes on.
-func (t *Table) mayAct(seat game.Seat) error {
-	switch {
-	case seat != game.First && seat != game.Second:
+func checkSeat(seat game.Seat) error {
+	if seat != game.First && seat != game.Second {
 		return errors.New("the seat must be 0 or 1")
+	}
+	return nil
+}
+
+// mayAct checks that the sender holds the seat, and that the game goes on.
+func (t *Table) mayAct(who Who, seat game.Seat) error {
+	switch err := checkSeat(seat); {
+	case err != nil:
+		return err
 	case t.outcome().Over():
 		return game.ErrOver
 	case t.isBot(seat):
 		return errors.New("a bot holds that seat")
+	case !t.holds(who, seat):
+		return ErrForbidden
 	}
 	return nil
 }
 
 // Resign gives up the game for a person.
-func (t *Table) Resign(revision int, seat game.Seat) error {
+func (t *Table) Resign(who Who, revision int, seat game.Seat) error {
 	return t.change(revision, func() error {
-		if err := t.mayAct(seat); err != nil {
+		if err := t.mayAct(who, seat); err != nil {
 			return err
 		}
 		loser := game.ColorOf(t.current(), seat)
-		t.verdict = game.Win(loser.Other(), loser.String()+" resigned")
-		t.revise()
+		t.end(game.Win(loser.Other(), loser.String()+" resigned"))
 		return nil
 	})
 }
 
+var agreedDraw = game.Draw("both players agreed")
+
 // OfferDraw offers a draw for a person, or accepts the other seat's offer. A bot has answered when it returns.
-func (t *Table) OfferDraw(ctx context.Context, revision int, seat game.Seat) error {
+func (t *Table) OfferDraw(ctx context.Context, who Who, revision int, seat game.Seat) error {
 	var state game.State
 	var plies int
 	err := t.change(revision, func() error {
-		if err := t.mayAct(seat); err != nil {
+		if err := t.mayAct(who, seat); err != nil {
 			return err
 		}
 		switch state, plies = t.current(), len(t.states)-1; {
 		case !state.Rules().CanDraw():
 			return errors.New(state.Rules().Game().Title() + " has no draws")
-		case t.drawOffer != nil && *t.drawOffer != seat:
-			t.agreeDraw()
+		case t.DrawOffer != nil && *t.DrawOffer != seat:
+			t.end(agreedDraw)
 		case !t.isBot(seat.Other()):
-			t.drawOffer = &seat
-			t.publish()
+			t.DrawOffer = &seat
 		}
-		return nil
+		return t.machines[seat.Other()].missing
 	})
-	if err != nil || !t.isBot(seat.Other()) {
+	if err != nil || t.machines[seat.Other()].bot == nil {
 		return err
 	}
 	chances, err := t.botChances(ctx, seat.Other(), state)
@@ -70,21 +79,16 @@ func (t *Table) OfferDraw(ctx context.Context, revision int, seat game.Seat) err
 		return err
 	}
 	return t.change(revision, func() error {
-		t.agreeDraw()
+		t.end(agreedDraw)
 		return nil
 	})
 }
 
-func (t *Table) agreeDraw() {
-	t.verdict = game.Draw("both players agreed")
-	t.revise()
-}
-
 // botChances asks a copy of a seat's bot, so that an offer changes nothing in how the bot itself plays on.
 func (t *Table) botChances(ctx context.Context, seat game.Seat, state game.State) (chances float64, err error) {
-	bot := t.players[seat].spec.New(state.Rules(), 0)
-	defer t.pool.Retire(bot)
-	err = t.pool.Run(ctx, bot, func() error {
+	bot := t.machines[seat].spec.New(state.Rules(), 0)
+	defer t.hall.pool.Retire(bot)
+	err = t.hall.pool.Run(ctx, bot, func() error {
 		thought, err := bot.Think(ctx, state, game.Limits{MoveTime: offerTime}, game.Quietly)
 		if err == nil {
 			chances = thought.Lines[0].Chances
@@ -98,13 +102,9 @@ func (t *Table) botChances(ctx context.Context, seat game.Seat, state game.State
 }
 
 // DeclineDraw ends the offer that stands.
-func (t *Table) DeclineDraw(revision int, seat game.Seat) error {
+func (t *Table) DeclineDraw(who Who, revision int, seat game.Seat) error {
 	return t.change(revision, func() error {
-		if err := t.mayAct(seat); err != nil {
-			return err
-		}
-		t.drawOffer = nil
-		t.publish()
-		return nil
+		t.DrawOffer = nil
+		return t.mayAct(who, seat)
 	})
 }

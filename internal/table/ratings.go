@@ -2,6 +2,7 @@ package table
 
 import (
 	"context"
+	"errors"
 
 	"quarrel/internal/bots"
 	"quarrel/internal/game"
@@ -16,7 +17,7 @@ type Ratings struct {
 
 // Rate rates the moves at a ply. It asks a fresh copy of a bot, so it cannot change play.
 func (t *Table) Rate(ctx context.Context, ply int) (Ratings, error) {
-	state, err := t.stateAt(ply)
+	state, err := t.ToStudy(ply)
 	if err != nil {
 		return Ratings{}, err
 	}
@@ -24,9 +25,9 @@ func (t *Table) Rate(ctx context.Context, ply int) (Ratings, error) {
 	for _, spec := range t.raters(state) {
 		bot := spec.New(state.Rules(), 0)
 		if rater, ok := bot.(game.Rater); ok {
-			defer t.pool.Retire(bot)
+			defer t.hall.pool.Retire(bot)
 			result.Bot = spec.Title()
-			err := t.pool.Run(ctx, bot, func() error {
+			err := t.hall.pool.Run(ctx, bot, func() error {
 				result.Ratings = append(result.Ratings, rater.Rate(ctx, state)...)
 				return ctx.Err()
 			})
@@ -36,12 +37,23 @@ func (t *Table) Rate(ctx context.Context, ply int) (Ratings, error) {
 	return result, nil
 }
 
+// ToStudy returns the state at a ply for an engine to look at, which would be unfair while a guest plays.
+func (t *Table) ToStudy(ply int) (game.State, error) {
+	t.mu.Lock()
+	unfair := t.Invitation != nil && !t.outcome().Over()
+	t.mu.Unlock()
+	if unfair {
+		return nil, errors.New("the engine stays out of a game with a guest until it is over")
+	}
+	return t.stateAt(ply)
+}
+
 // raters lists whom to ask: the bot to move, the bot that waits, and then the game's engine.
 func (t *Table) raters(state game.State) []bots.Spec {
 	var specs []bots.Spec
 	for _, seat := range []game.Seat{game.SeatToMove(state), game.SeatToMove(state).Other()} {
-		if t.isBot(seat) {
-			specs = append(specs, t.players[seat].spec)
+		if t.machines[seat].bot != nil {
+			specs = append(specs, t.machines[seat].spec)
 		}
 	}
 	if best, err := bots.Parse(state.Rules().Game(), "engine"); err == nil {

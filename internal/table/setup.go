@@ -1,96 +1,101 @@
 package table
 
 import (
-	"cmp"
-	"crypto/rand"
+	"errors"
 	"fmt"
-	mathrand "math/rand/v2"
-	"strings"
+	"math/rand/v2"
 	"time"
 
 	"quarrel/internal/game"
+	"quarrel/internal/store"
 )
 
 // defaultPace outlasts the page's longest animation.
 const defaultPace = 600 * time.Millisecond
 
-// Setup asks for a new game.
+// Setup asks for a new game. Its first five fields are those of a game.Board.
 type Setup struct {
 	Game     string             `json:"game"`
-	Rules    string             `json:"rules,omitempty"`    // a built-in set, never a path
-	Settings map[string]float64 `json:"settings,omitempty"` // values for the game's settings
-	Position string             `json:"position,omitempty"` // in place of the start
-	Bots     [2]string          `json:"bots"`               // a spec for each seat; empty for a person
-	Shuffle  bool               `json:"shuffle,omitempty"`  // draw lots for the seats
+	Rules    string             `json:"rules,omitempty"`
+	Settings map[string]float64 `json:"settings,omitempty"`
+	RuleText string             `json:"ruleText,omitempty"`
+	Position string             `json:"position,omitempty"`
+	Bots     [2]string          `json:"bots"`              // a spec for each seat; empty for a person
+	Guest    *game.Seat         `json:"guest,omitempty"`   // the seat to which a friend is invited
+	Name     string             `json:"name,omitempty"`    // by which that friend knows the host
+	Shuffle  bool               `json:"shuffle,omitempty"` // draw lots for the seats
+	Clock    *TimeControl       `json:"clock,omitempty"`
 	PaceMS   *int               `json:"paceMs,omitempty"`
 }
 
 // Start returns the state in which the game begins.
 func (s Setup) Start(games game.Catalog) (game.State, error) {
-	g, err := games.Find(s.Game)
-	if err != nil {
-		return nil, err
-	}
-	rules, err := game.VariedRules(g, cmp.Or(s.Rules, game.Standard), s.Settings)
-	if err != nil {
-		return nil, err
-	}
-	if s.Position != "" {
-		return rules.SetUp(s.Position)
-	}
-	return rules.Start(), nil
+	return game.Board{Game: s.Game, Rules: s.Rules, Settings: s.Settings, RuleText: s.RuleText, Position: s.Position}.State(games)
 }
 
-func (h *Hall) newTable(setup Setup) (*Table, error) {
-	start, err := setup.Start(h.games)
-	if err != nil {
-		return nil, err
-	}
+// layTable makes as much of a new table as it takes to store it.
+func (h *Hall) layTable(setup Setup, start game.State) (t *Table, err error) {
 	setup.Game = start.Rules().Game().ID()
-	t := &Table{
-		id: strings.ToLower(rand.Text()), setup: setup, pool: h.pool, pace: defaultPace,
-		states: []game.State{start}, verdict: game.Unfinished, watchers: map[chan struct{}]bool{},
-	}
+	t = &Table{id: store.NewID(), states: []game.State{start}, kept: kept{Setup: setup, Verdict: game.Unfinished, Pace: defaultPace}}
 	if setup.PaceMS != nil {
-		if t.pace, err = parsePace(*setup.PaceMS); err != nil {
+		if t.Pace, err = parsePace(*setup.PaceMS); err != nil {
 			return nil, err
 		}
 	}
-	specs := setup.Bots
-	if setup.Shuffle && mathrand.IntN(2) == 1 {
-		specs[0], specs[1] = specs[1], specs[0]
-	}
-	for seat, text := range specs {
-		if t.players[seat], err = h.newPlayer(start.Rules(), text); err != nil {
+	if setup.Clock != nil {
+		if err := setup.Clock.check(); err != nil {
 			return nil, err
 		}
+		initial := time.Duration(setup.Clock.InitialMS) * time.Millisecond
+		t.Left = [2]time.Duration{initial, initial}
+	}
+	var lot game.Seat
+	if setup.Shuffle {
+		lot = rand.N(game.Second + 1)
+	}
+	if setup.Guest != nil {
+		return t, t.invite(*setup.Guest ^ lot)
+	}
+	for seat, text := range setup.Bots {
+		player := Player{Name: "You"}
+		if text != "" {
+			spec, err := h.roster.Parse(start.Rules().Game(), text)
+			if err != nil {
+				return nil, err
+			}
+			player = Player{Name: spec.Title(), Bot: spec.String()}
+		}
+		t.Players[game.Seat(seat)^lot] = player
 	}
 	t.tellApart()
 	return t, nil
 }
 
-func (h *Hall) newPlayer(rules game.Rules, botSpec string) (player, error) {
-	if botSpec == "" {
-		return player{name: "You"}, nil
+func (t *Table) invite(seat game.Seat) (err error) {
+	if err := checkSeat(seat); err != nil {
+		return err
 	}
-	spec, err := h.roster.Parse(rules.Game(), botSpec)
-	if err != nil {
-		return player{}, err
+	if t.Setup.Bots != [2]string{} {
+		return errors.New("a game with a guest has no bots")
 	}
-	return player{name: spec.Title(), spec: spec, bot: spec.New(rules, mathrand.Uint64())}, nil
+	t.Invitation = &invitation{Code: store.NewID(), Seat: seat}
+	if t.Players[seat.Other()].Name, err = cleanName(t.Setup.Name, "Host"); err != nil {
+		return err
+	}
+	return t.seatGuest("", "")
 }
 
 // tellApart numbers two players of one name. Their colors would not do, since those can change hands.
 func (t *Table) tellApart() {
-	name := t.players[game.First].name
-	if name != t.players[game.Second].name {
+	name := t.Players[game.First].Name
+	if name != t.Players[game.Second].Name {
 		return
 	}
-	format := name + " (%d)"
 	if !t.isBot(game.First) {
-		format = "Player %d"
+		t.Players = [2]Player{{Name: "Player 1"}, {Name: "Player 2"}}
+		return
 	}
-	for seat := range t.players {
-		t.players[seat].name = fmt.Sprintf(format, seat+1)
+	for seat := range t.Players {
+		t.Players[seat].Name = fmt.Sprintf("%s (%d)", name, seat+1)
 	}
 }

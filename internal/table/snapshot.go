@@ -24,10 +24,19 @@ type Snapshot struct {
 	PaceMS    int          `json:"paceMs"`
 	Thought   *Considering `json:"thought,omitempty"`
 	BotFailed string       `json:"botFailed,omitempty"`
+	Seats     []game.Seat  `json:"seats"` // those that the reader holds
+	Clocks    *Clocks      `json:"clocks,omitempty"`
+	// These belong to a game with a guest.
+	Invitation   *Invitation `json:"invitation,omitempty"`
+	UndoOffer    *game.Seat  `json:"undoOffer,omitempty"`
+	RematchOffer *game.Seat  `json:"rematchOffer,omitempty"`
+	Rematch      string      `json:"rematch,omitempty"` // the ID of the game that follows
 }
 
 // RulesInfo describes a rule set.
 type RulesInfo struct {
+	Game    string    `json:"game"`
+	Title   string    `json:"title"` // the game's
 	Name    string    `json:"name"`
 	Goals   [2]string `json:"goals"` // Black's, then White's
 	CanDraw bool      `json:"canDraw"`
@@ -51,7 +60,10 @@ type Frame struct {
 
 // DescribeRules describes a rule set for the page.
 func DescribeRules(r game.Rules) RulesInfo {
-	return RulesInfo{Name: r.Name(), Goals: [2]string{r.Goal(game.Black), r.Goal(game.White)}, CanDraw: r.CanDraw(), View: r.View()}
+	return RulesInfo{
+		Game: r.Game().ID(), Title: r.Game().Title(), Name: r.Name(),
+		Goals: [2]string{r.Goal(game.Black), r.Goal(game.White)}, CanDraw: r.CanDraw(), View: r.View(),
+	}
 }
 
 // NewFrame draws a state that stands after a number of plies.
@@ -60,18 +72,25 @@ func NewFrame(s game.State, ply int) Frame {
 	return Frame{Ply: ply, Position: s.Position(), Turn: s.Turn(), Colors: colors, View: s.View()}
 }
 
-// Snapshot returns the table as it stands.
-func (t *Table) Snapshot() Snapshot {
+// Snapshot returns the table as it stands. A guest knows a game only by the code of its invitation.
+func (t *Table) Snapshot(who Who) Snapshot {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	snapshot := Snapshot{
-		ID: t.id, Version: t.version, Revision: t.revision, Setup: t.setup, Rules: DescribeRules(t.current().Rules()),
-		Steps: game.Map(t.states[1:], game.State.Last), Frame: NewFrame(t.current(), len(t.states)-1),
-		Outcome: t.outcome(), CanUndo: t.undoTarget() >= 0, DrawOffer: t.drawOffer,
-		Thinking: t.stopBot != nil, Paused: t.paused, PaceMS: int(t.pace.Milliseconds()), BotFailed: t.botFailed, Thought: t.thought,
+		ID: t.id, Version: t.version, Revision: t.Revision, Setup: t.Setup, Rules: DescribeRules(t.current().Rules()), Players: t.Players,
+		Steps: game.Map(t.states[1:], game.State.Last), Frame: NewFrame(t.current(), len(t.states)-1), Outcome: t.outcome(),
+		CanUndo:   t.undoTarget(func(seat game.Seat) bool { return t.onlyBots() || t.holds(who, seat) }) >= 0,
+		DrawOffer: t.DrawOffer, UndoOffer: t.UndoOffer, RematchOffer: t.RematchOffer,
+		Thinking: t.stopBot != nil, Paused: t.Paused, PaceMS: int(t.Pace.Milliseconds()), BotFailed: t.botFailed, Thought: t.thought,
+		Seats: t.seatsOf(who), Clocks: t.clocks(), Invitation: t.describeInvitation(),
 	}
-	for seat, p := range t.players {
-		snapshot.Players[seat] = Player{Name: p.name, Bot: p.spec.String()}
+	if t.Rematch != nil {
+		if snapshot.Rematch = t.Rematch.ID; who.guest {
+			snapshot.Rematch = t.Rematch.Code
+		}
+	}
+	if who.guest {
+		snapshot.ID = t.Invitation.Code
 	}
 	return snapshot
 }

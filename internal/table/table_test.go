@@ -12,6 +12,8 @@ import (
 	"quarrel/internal/game/gametest"
 	"quarrel/internal/games/quax"
 	"quarrel/internal/games/war"
+	"quarrel/internal/store"
+	"quarrel/internal/store/storetest"
 	"quarrel/internal/table"
 )
 
@@ -34,12 +36,19 @@ type slowRules struct{ game.Rules }
 func (slowRules) Game() game.Game     { return slowQuax{} }
 func (r slowRules) Start() game.State { return slowState{r.Rules.Start(), r} }
 
+func (r slowRules) SetUp(string) (game.State, error) { return r.Start(), nil }
+
 type slowState struct {
 	game.State
 	rules slowRules
 }
 
 func (s slowState) Rules() game.Rules { return s.rules }
+
+func (s slowState) Play(move string) (game.State, error) {
+	next, err := s.State.Play(move)
+	return slowState{next, s.rules}, err
+}
 
 type slowBot struct{}
 
@@ -51,21 +60,41 @@ func (slowBot) Think(_ context.Context, s game.State, _ game.Limits, _ func(game
 
 type seated struct {
 	*table.Table
-	t *testing.T
+	t    *testing.T
+	hall *table.Hall
+	kept *store.Store
+}
+
+var games = game.Catalog{war.Game{}, quax.Game{}, slowQuax{}}
+
+func newHall(t *testing.T, kept *store.Store) *table.Hall {
+	hall := table.NewHall(games, bots.Roster{}, bots.NewPool(1), kept)
+	t.Cleanup(hall.Close)
+	return hall
 }
 
 // atTable runs a test on a fake clock, so that bots' pauses cost nothing.
 func atTable(t *testing.T, setup table.Setup, test func(s seated)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
-		hall := table.NewHall(game.Catalog{war.Game{}, quax.Game{}, slowQuax{}}, bots.Roster{}, bots.NewPool(1))
-		defer hall.Close()
+		kept := storetest.Open(t, t.TempDir())
+		hall := newHall(t, kept)
 		opened, err := hall.Open(setup)
 		if err != nil {
 			t.Fatal(err)
 		}
-		test(seated{opened, t})
+		test(seated{opened, t, hall, kept})
 	})
+}
+
+// elsewhere finds the same game in another hall, as a second copy of the program or a later run would.
+func (s seated) elsewhere() seated {
+	s.t.Helper()
+	var err error
+	s.hall = newHall(s.t, s.kept)
+	s.Table, err = s.hall.Find(s.ID())
+	s.must(err)
+	return s
 }
 
 func (s seated) must(err error) {
@@ -75,18 +104,18 @@ func (s seated) must(err error) {
 	}
 }
 
-func (s seated) revision() int { return s.Snapshot().Revision }
+func (s seated) revision() int { return s.Snapshot(table.Host).Revision }
 
 func (s seated) play(move string) {
 	s.t.Helper()
-	s.must(s.Play(s.revision(), move))
+	s.must(s.Play(table.Host, s.revision(), move))
 }
 
 // settle lets the bots finish, and checks the number of plies.
 func (s seated) settle(plies int) table.Snapshot {
 	s.t.Helper()
 	time.Sleep(time.Hour)
-	snapshot := s.Snapshot()
+	snapshot := s.Snapshot(table.Host)
 	if len(snapshot.Steps) != plies {
 		s.t.Fatalf("got the moves %v, want %d", snapshot.Steps, plies)
 	}
@@ -97,8 +126,8 @@ func TestABotsMoveNeverLandsInAnotherPosition(t *testing.T) {
 	atTable(t, table.Setup{Game: "slow", Bots: [2]string{"", "slow"}}, func(s seated) {
 		s.play("a1")
 		synctest.Wait()
-		gametest.WantError(t, s.Play(s.revision(), "c1"), "bot's turn")
-		s.must(s.Undo(s.revision()))
+		gametest.WantError(t, s.Play(table.Host, s.revision(), "c1"), "bot's turn")
+		s.must(s.Undo(table.Host, s.revision()))
 		s.play("b1")
 		if got := s.settle(2).Steps[1].Move; got != "b2" {
 			t.Errorf("the bot answered b1 with %s", got)
@@ -110,11 +139,11 @@ func TestAMoveAppliesExactlyOnce(t *testing.T) {
 	atTable(t, table.Setup{Game: "war"}, func(s seated) {
 		first := s.revision()
 		s.play("g1g2+")
-		if err := s.Play(first, "e11e10+"); !errors.Is(err, table.ErrStale) {
+		if err := s.Play(table.Host, first, "e11e10+"); !errors.Is(err, table.ErrStale) {
 			t.Errorf("a stale move gave %v", err)
 		}
-		s.must(s.Undo(s.revision()))
-		if err := s.Play(first, "g1g2+"); !errors.Is(err, table.ErrStale) {
+		s.must(s.Undo(table.Host, s.revision()))
+		if err := s.Play(table.Host, first, "g1g2+"); !errors.Is(err, table.ErrStale) {
 			t.Errorf("a move repeated after an undo gave %v", err)
 		}
 		s.settle(0)
@@ -127,7 +156,7 @@ func TestUndoReturnsToThePersonsTurnAsItWas(t *testing.T) {
 		for _, move := range []string{"b1b3", "d1d2+"} {
 			s.play(move)
 			s.settle(2)
-			s.must(s.Undo(s.revision()))
+			s.must(s.Undo(table.Host, s.revision()))
 			if got := s.settle(0).Frame.Position; got != position {
 				t.Errorf("undoing %s gave %s", move, got)
 			}
@@ -135,10 +164,10 @@ func TestUndoReturnsToThePersonsTurnAsItWas(t *testing.T) {
 	})
 	atTable(t, table.Setup{Game: "quax", Bots: [2]string{"classic", ""}}, func(s seated) {
 		s.settle(1)
-		gametest.WantError(t, s.Undo(s.revision()), "no move to take back")
+		gametest.WantError(t, s.Undo(table.Host, s.revision()), "no move to take back")
 		s.play("swap")
 		s.settle(3)
-		s.must(s.Undo(s.revision()))
+		s.must(s.Undo(table.Host, s.revision()))
 		if frame := s.settle(1).Frame; !frame.View.(quax.View).CanSwap || frame.Colors[game.Second] != game.White {
 			t.Errorf("got %+v", frame)
 		}
@@ -149,13 +178,13 @@ func TestResigningAfterASwap(t *testing.T) {
 	atTable(t, table.Setup{Game: "quax"}, func(s seated) {
 		s.play("f6")
 		s.play("swap")
-		gametest.WantError(t, s.OfferDraw(t.Context(), s.revision(), game.First), "no draws")
-		gametest.WantError(t, s.Resign(s.revision(), 2), "0 or 1")
-		s.must(s.Resign(s.revision(), game.First))
-		if got := s.Snapshot().Outcome; got != game.Win(game.Black, "White resigned") {
+		gametest.WantError(t, s.OfferDraw(t.Context(), table.Host, s.revision(), game.First), "no draws")
+		gametest.WantError(t, s.Resign(table.Host, s.revision(), 2), "0 or 1")
+		s.must(s.Resign(table.Host, s.revision(), game.First))
+		if got := s.Snapshot(table.Host).Outcome; got != game.Win(game.Black, "White resigned") {
 			t.Errorf("got %v", got)
 		}
-		gametest.WantError(t, s.Play(s.revision(), "a1"), "over")
+		gametest.WantError(t, s.Play(table.Host, s.revision(), "a1"), "over")
 	})
 }
 
@@ -163,8 +192,8 @@ func TestABotTakesADrawOnlyWhenItStandsWorse(t *testing.T) {
 	for pieces, want := range map[string]game.Result{"3IC/5/5/5/ctt2": game.Drawn, "2TTC/5/5/5/ci3": game.Ongoing} {
 		position := pieces + " 00000/00000/00000/00000/00000 b - 0"
 		atTable(t, table.Setup{Game: "war", Position: position, Bots: [2]string{"", "classic"}}, func(s seated) {
-			s.must(s.OfferDraw(s.t.Context(), s.revision(), game.First))
-			if got := s.Snapshot().Outcome.Result; got != want {
+			s.must(s.OfferDraw(s.t.Context(), table.Host, s.revision(), game.First))
+			if got := s.Snapshot(table.Host).Outcome.Result; got != want {
 				t.Errorf("%s: got %s", pieces, got)
 			}
 		})
@@ -173,10 +202,10 @@ func TestABotTakesADrawOnlyWhenItStandsWorse(t *testing.T) {
 
 func TestAMoveEndsADrawOffer(t *testing.T) {
 	atTable(t, table.Setup{Game: "war"}, func(s seated) {
-		s.must(s.OfferDraw(t.Context(), s.revision(), game.Second))
+		s.must(s.OfferDraw(t.Context(), table.Host, s.revision(), game.Second))
 		s.play("e1e5")
-		s.must(s.OfferDraw(t.Context(), s.revision(), game.First))
-		if s.Snapshot().Outcome.Over() {
+		s.must(s.OfferDraw(t.Context(), table.Host, s.revision(), game.First))
+		if s.Snapshot(table.Host).Outcome.Over() {
 			t.Error("an old offer was accepted")
 		}
 	})
@@ -186,36 +215,37 @@ func TestTwoBotsPlayOnlyWhileWatched(t *testing.T) {
 	atTable(t, table.Setup{Game: "quax", Settings: map[string]float64{"size": 4}, Bots: [2]string{"random", "classic"}}, func(s seated) {
 		s.settle(0)
 		s.must(s.Steer(table.Playback{Step: true}))
-		_, stop := s.Watch()
+		_, stop, _ := s.Watch(table.Host)
 		defer stop()
 		s.settle(1)
 		s.must(s.Steer(table.Playback{Paused: new(false)}))
-		if time.Sleep(time.Hour); !s.Snapshot().Outcome.Over() {
+		if time.Sleep(time.Hour); !s.Snapshot(table.Host).Outcome.Over() {
 			t.Error("the game did not finish")
 		}
 	})
 }
 
-func TestSeatsAreDrawnByLotAndTheHallHasALimit(t *testing.T) {
-	hall := table.NewHall(game.Catalog{quax.Game{}}, bots.Roster{}, bots.NewPool(1))
-	defer hall.Close()
-	setup := table.Setup{Game: "quax", Bots: [2]string{"", "random"}, Shuffle: true}
+func TestSeatsAreDrawnByLotAndOnlyBusyTablesFillTheHall(t *testing.T) {
+	hall := newHall(t, storetest.Open(t, t.TempDir()))
+	setup := table.Setup{Game: "quax", Bots: [2]string{"", "random"}, Shuffle: true, PaceMS: new(0), Position: "1b1/1b1/1b1 2/2 w -"}
 	var last *table.Table
+	var leave func()
 	botFirst := 0
 	for range table.MaxTables {
 		last, _ = hall.Open(setup)
-		if last.Snapshot().Players[game.First].Bot != "" {
+		if _, leave, _ = last.Watch(table.Host); last.Snapshot(table.Host).Players[game.First].Bot != "" {
 			botFirst++
 		}
 	}
 	if botFirst < table.MaxTables/4 || botFirst > 3*table.MaxTables/4 {
 		t.Errorf("the bot began %d of %d games", botFirst, table.MaxTables)
 	}
-	if _, err := hall.Open(setup); !errors.Is(err, table.ErrFull) {
+	if _, err := hall.Open(setup); !errors.Is(err, table.ErrBusy) {
 		t.Errorf("a full hall gave %v", err)
 	}
-	hall.Remove(last)
-	if _, err := hall.Open(setup); err != nil {
-		t.Error(err)
+	leave()
+	_, opening := hall.Open(setup)
+	if _, finding := hall.Find(last.ID()); opening != nil || finding != nil {
+		t.Error(opening, finding)
 	}
 }

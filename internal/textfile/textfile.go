@@ -15,6 +15,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
+var errNotText = errors.New("this is not plain text: save it as UTF-8")
+
 var tidy = strings.NewReplacer(
 	"\r\r\n", "\n", "\r\n", "\n", "\r", "\n",
 	"\u00a0", " ", "\u202f", " ", // no-break spaces
@@ -51,7 +53,7 @@ func Decode(data []byte) (string, error) {
 	}
 	decoded = bytes.TrimRight(decoded, "\x00")
 	if bytes.IndexByte(decoded, 0) >= 0 {
-		return "", errors.New("this is not plain text: save it as UTF-8")
+		return "", errNotText
 	}
 	return Tidy(string(decoded)), nil
 }
@@ -60,14 +62,23 @@ func Decode(data []byte) (string, error) {
 func Tidy(text string) string { return tidy.Replace(text) }
 
 func detect(data []byte) encoding.Encoding {
+	if wide := detectUTF16(data); wide != nil {
+		return wide
+	}
+	if utf8.Valid(data) {
+		return encoding.Nop
+	}
+	return charmap.Windows1252
+}
+
+// detectUTF16 needs only the first two bytes. It returns nil for any other encoding.
+func detectUTF16(data []byte) encoding.Encoding {
 	switch {
 	case bytes.HasPrefix(data, []byte{0xff, 0xfe}), len(data) >= 2 && data[0] != 0 && data[1] == 0:
 		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
 	case bytes.HasPrefix(data, []byte{0xfe, 0xff}), len(data) >= 2 && data[0] == 0 && data[1] != 0:
 		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	case utf8.Valid(data):
-		return encoding.Nop
 	default:
-		return charmap.Windows1252
+		return nil
 	}
 }

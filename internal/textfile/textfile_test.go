@@ -1,9 +1,12 @@
 package textfile_test
 
 import (
+	"bytes"
+	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
+	"testing/iotest"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
@@ -22,6 +25,13 @@ func TestEveryWayOfSavingReadsAlike(t *testing.T) {
 		data, _ := saved.NewEncoder().Bytes([]byte("name\u00a0= 'Café'\r\nsize = 5\r"))
 		if got, err := textfile.Decode(data); err != nil || got != "name = 'Café'\nsize = 5\n" {
 			t.Errorf("%v gave %q, %v", saved, got, err)
+		}
+		streamed := ""
+		for line, err := range textfile.Lines(iotest.OneByteReader(bytes.NewReader(data)), 100) {
+			streamed += fmt.Sprintln(line, err)
+		}
+		if streamed != "name = 'Café' <nil>\nsize = 5 <nil>\n" {
+			t.Errorf("%v streamed as %q", saved, streamed)
 		}
 	}
 	_, err := textfile.Decode([]byte("PK\x03\x04\x00\x00zip"))

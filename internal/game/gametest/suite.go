@@ -128,6 +128,12 @@ func checkStep(t testing.TB, before, after game.State) {
 	if after.Previous() != before || step.Color != before.Turn() || step.Text == "" || !slices.Contains(before.Moves(), step.Move) {
 		t.Fatalf("%s: wrong step %+v", position, step)
 	}
+	if g := before.Rules().Game(); !g.IsMove(strings.ToUpper(step.Move)) || g.IsMove("nonsense") {
+		t.Fatalf("%s cannot be told from prose", step.Move)
+	}
+	if hint := before.Rules().Game().Coach().Hint(before, step.Move); hint.Text == "" || hint.Cells == nil {
+		t.Fatalf("%s: no hint for %s", position, step.Move)
+	}
 	if again := Play(t, before, strings.ToUpper(step.Move)); again.Position() != after.Position() || before.Position() != position {
 		t.Fatalf("%s: playing %s again gives another position, or changes the first", position, step.Move)
 	}

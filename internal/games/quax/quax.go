@@ -25,6 +25,7 @@ type Game struct{}
 
 func (Game) ID() string               { return rules.ID }
 func (Game) Title() string            { return "Quax" }
+func (Game) IsMove(word string) bool  { return rules.IsMove(word) }
 func (Game) BuiltIns() []game.BuiltIn { return builtIns }
 
 func (Game) Settings() []game.Option {

@@ -77,3 +77,27 @@ func (p *Position) Chain() []Point {
 	}
 	return chain
 }
+
+// NoWay is the Gap between octagons that can never be joined.
+const NoWay = 1 << 12
+
+// Gap is the fewest stones and tiles that a color must add to join one set of octagons to another, were it unopposed.
+func (p *Position) Gap(c game.Color, from, to Set) int {
+	var octagons, rhombi Set
+	grow := func(allowedOctagons, allowedRhombi Set) bool {
+		newOctagons := Spread(octagons, Set{}).Or(Corners(rhombi)).Or(from).Without(octagons).And(allowedOctagons)
+		newRhombi := Beside(octagons).Without(rhombi).And(allowedRhombi)
+		octagons, rhombi = octagons.Or(newOctagons), rhombi.Or(newRhombi)
+		return newOctagons.Or(newRhombi).Any()
+	}
+	for gap := 0; ; gap++ {
+		for grow(p.stones[c], p.tiles[c]) {
+		}
+		if octagons.Meets(to) {
+			return gap
+		}
+		if !grow(p.EmptyOctagons(), p.EmptyRhombi()) {
+			return NoWay
+		}
+	}
+}

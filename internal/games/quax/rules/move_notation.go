@@ -60,6 +60,16 @@ func (p *Position) ParseMove(text string) (Move, error) {
 	return m, nil
 }
 
+// IsMove reports whether a word is written like a move.
+func IsMove(word string) bool {
+	word = strings.ToLower(word)
+	_, _, rest, ok := grid.CutName(strings.TrimPrefix(word, "r-"))
+	if rest != "" {
+		_, _, rest, ok = grid.CutName(strings.TrimPrefix(rest, "-"))
+	}
+	return ok && rest == "" || word == swapWord
+}
+
 func (p *Position) reasonAgainstSwap() error {
 	switch {
 	case p.CanSwap():

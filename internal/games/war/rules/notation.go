@@ -43,6 +43,13 @@ func (p *Position) ParseMove(text string) (Move, error) {
 	return m, nil
 }
 
+// IsMove reports whether a word is written like a move.
+func IsMove(word string) bool {
+	_, _, rest, from := grid.CutName(strings.ToLower(word))
+	_, _, rest, to := grid.CutName(strings.TrimPrefix(strings.TrimPrefix(rest, "-"), "x"))
+	return from && to && (rest == "" || rest == digSigns[Raise] || rest == digSigns[Lower])
+}
+
 func (p *Position) cutTile(text string) (t Tile, rest string, err error) {
 	file, rank, rest, ok := grid.CutName(text)
 	if !ok {

@@ -1,0 +1,105 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"runtime"
+	"strings"
+	"unicode"
+
+	"github.com/spf13/cobra"
+
+	"quarrel/internal/analysis"
+	"quarrel/internal/bots"
+	"quarrel/internal/game"
+	"quarrel/internal/record"
+)
+
+type analyzedGame struct {
+	Players [2]string   `json:"players"` // by seat
+	Result  game.Result `json:"result"`
+	analysis.Review
+}
+
+func analyzeCommand() *cobra.Command {
+	var bare bareListFlags
+	var pick numberFlag
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:     "analyze RECORD",
+		Short:   "Review a game, and say why each mistake was one",
+		Example: "  quarrel analyze game.pgn\n  echo f6 a1 f7 | quarrel analyze - --json",
+		Args:    arguments(cobra.ExactArgs(1)),
+		RunE: action(func(cmd *cobra.Command, args []string) error {
+			byDefault, err := bare.start(cmd)
+			if err != nil {
+				return err
+			}
+			g, err := pick.read(cmd, args[0], byDefault)
+			if err != nil {
+				return err
+			}
+			bar := newProgressBar(cmd.ErrOrStderr(), 100, "Reviewing")
+			analyst := analysis.Analyst{Pool: bots.NewPool(runtime.GOMAXPROCS(0))}
+			review, err := analyst.Review(cmd.Context(), g.Final, func(share float64) { _ = bar.Set(int(100 * share)) })
+			if _ = bar.Clear(); err != nil {
+				return err
+			}
+			if asJSON {
+				return writeJSON(cmd.OutOrStdout(), analyzedGame{Players: g.Players, Result: g.Outcome.Result, Review: review})
+			}
+			return printReview(cmd.OutOrStdout(), g, review)
+		}),
+	}
+	bare.add(cmd)
+	pick.add(cmd)
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	return cmd
+}
+
+func printReview(out io.Writer, g record.Game, review analysis.Review) error {
+	var text strings.Builder
+	names := [2]string{cmp.Or(printable(g.Players[0]), "First player"), cmp.Or(printable(g.Players[1]), "Second player")}
+	rules := g.Final.Rules()
+	fmt.Fprintf(&text, "%s (%s), %s. %s.\n\n", rules.Game().Title(), printable(rules.Name()), counted(len(review.Plies), "ply", "plies"), printable(g.Outcome.String()))
+	fmt.Fprintf(&text, "%s's winning chances:\n%s\n", names[0], graph(review.Chances))
+	for seat, side := range review.Sides {
+		if fmt.Fprintf(&text, "%s (%s): ", names[seat], side.Color); side.Accuracy == nil {
+			text.WriteString("no moves\n")
+			continue
+		}
+		fmt.Fprintf(&text, "accuracy %.0f%%, %s, %s, %s\n", 100**side.Accuracy, counted(side.Inaccuracies, "inaccuracy", "inaccuracies"),
+			counted(side.Mistakes, "mistake", "mistakes"), counted(side.Blunders, "blunder", "blunders"))
+	}
+	for i, ply := range review.Plies {
+		if ply.Verdict != analysis.Good {
+			fmt.Fprintf(&text, "\n%d%s %s (%s): %s, -%.0f%%. Better is %s.\n   It %s: %s\n", i/2+1, [2]string{".", "..."}[i%2],
+				ply.Move, names[ply.Seat], ply.Verdict, 100*ply.Loss, ply.Best, ply.Why, strings.Join(ply.WhyLine, " "))
+		}
+	}
+	_, err := io.WriteString(out, text.String())
+	return err
+}
+
+// printable keeps a record's text from steering the terminal.
+func printable(text string) string {
+	return strings.Join(strings.FieldsFunc(text, unicode.IsControl), " ")
+}
+
+const graphWidth, graphRows = 72, 4
+
+// graph draws chances as bars, with eight steps to a row.
+func graph(chances []float64) string {
+	var text strings.Builder
+	bars, columns := []rune(" ▁▂▃▄▅▆▇█"), min(len(chances), graphWidth)
+	for row := graphRows - 1; row >= 0; row-- {
+		line := fmt.Sprintf("%4d%% │", 100*(row+1)/graphRows)
+		for column := range columns {
+			steps := int(chances[column*(len(chances)-1)/max(columns-1, 1)]*8*graphRows+0.5) - 8*row
+			line += string(bars[min(max(steps, 0), 8)])
+		}
+		text.WriteString(strings.TrimRight(line, " ") + "\n")
+	}
+	return text.String()
+}

@@ -1,0 +1,98 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"quarrel/internal/game"
+	"quarrel/internal/record"
+)
+
+// bareListFlags say what a record leaves unsaid.
+type bareListFlags struct {
+	game  string
+	board boardFlags
+}
+
+func (f *bareListFlags) add(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.game, "game", "", "the game of a bare list of moves (default: the one that they fit)")
+	f.board.add(cmd)
+}
+
+// start returns nil if the moves are to show their game.
+func (f *bareListFlags) start(cmd *cobra.Command) (game.State, error) {
+	if f.game == "" {
+		if cmd.Flags().Changed("rules") || cmd.Flags().Changed("position") {
+			return nil, usageError{errors.New("--rules and --position need --game")}
+		}
+		return nil, nil
+	}
+	g, err := games.Find(f.game)
+	if err != nil {
+		return nil, usageError{err}
+	}
+	return f.board.start(g)
+}
+
+// input is a file whose reading ends with the command.
+type input struct {
+	io.ReadCloser
+	ctx context.Context
+}
+
+func (in input) Read(buffer []byte) (int, error) {
+	if err := in.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return in.ReadCloser.Read(buffer)
+}
+
+// openInput opens a file, or standard input for "-".
+func openInput(cmd *cobra.Command, path string) (io.ReadCloser, error) {
+	if path == "-" {
+		return input{io.NopCloser(cmd.InOrStdin()), cmd.Context()}, nil
+	}
+	file, err := os.Open(path)
+	return input{file, cmd.Context()}, err
+}
+
+// numberFlag picks one game of a file.
+type numberFlag struct{ number int }
+
+func (f *numberFlag) add(cmd *cobra.Command) {
+	cmd.Flags().IntVar(&f.number, "number", 1, "which game of the file")
+}
+
+func (f *numberFlag) read(cmd *cobra.Command, path string, byDefault game.State) (picked record.Game, err error) {
+	if f.number < 1 {
+		return picked, usageError{errors.New("--number counts from 1")}
+	}
+	file, err := openInput(cmd, path)
+	if err != nil {
+		return picked, err
+	}
+	defer file.Close()
+	seen := 0
+	for g, err := range (record.Reader{Games: games, Default: byDefault}).Read(file) {
+		_, oneGame := errors.AsType[*record.Fault](err)
+		switch seen++; {
+		case seen > f.number:
+			if !cmd.Flags().Changed("number") {
+				cmd.PrintErrln("The file holds more than its first game: --number picks another.")
+			}
+			return picked, nil
+		case err != nil && (seen == f.number || !oneGame):
+			return picked, fmt.Errorf("%s: %w", path, err)
+		}
+		picked = g
+	}
+	if seen < f.number {
+		return picked, fmt.Errorf("%s holds only %s", path, counted(seen, "game", "games"))
+	}
+	return picked, nil
+}

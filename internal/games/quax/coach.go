@@ -1,0 +1,36 @@
+package quax
+
+import (
+	"quarrel/internal/game"
+	"quarrel/internal/games/quax/explain"
+	"quarrel/internal/games/quax/rules"
+)
+
+type coach struct{}
+
+func (Game) Coach() game.Coach { return coach{} }
+
+func (coach) Effort() int64 { return 16_000 }
+
+func (coach) Explain(s game.State, played, best game.Line) game.Reason {
+	p := s.(*State).position
+	return explain.Why(p, follow(p, played.Moves), follow(p, best.Moves))
+}
+
+func (coach) Hint(s game.State, move string) game.Hint {
+	p := s.(*State).position
+	return explain.Hint(&p, follow(p, []string{move})[0])
+}
+
+// follow plays a line as far as the game goes.
+func follow(p rules.Position, line []string) (moves []rules.Move) {
+	for _, text := range line {
+		m, err := p.ParseMove(text)
+		if err != nil {
+			break
+		}
+		moves = append(moves, m)
+		p.Apply(m)
+	}
+	return moves
+}

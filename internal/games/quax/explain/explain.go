@@ -1,0 +1,184 @@
+// Package explain says why a move of Quax was bad. Each reason is counted on the board.
+package explain
+
+import (
+	"fmt"
+
+	"quarrel/internal/game"
+	"quarrel/internal/games/quax/rules"
+)
+
+// horizon is how many plies of an engine's line are trusted.
+const horizon = 8
+
+// line is a run of moves, with the position before each and after the last.
+type line struct {
+	moves     []rules.Move
+	names     []string
+	positions []rules.Position
+}
+
+func newLine(p rules.Position, moves []rules.Move) line {
+	l := line{moves: moves, positions: []rules.Position{p}}
+	for _, m := range moves {
+		l.names = append(l.names, p.Spell(m))
+		p.Apply(m)
+		l.positions = append(l.positions, p)
+	}
+	return l
+}
+
+func (l line) wonAfter(plies int) bool {
+	if plies >= len(l.positions) {
+		return false
+	}
+	_, won := l.positions[plies].Winner()
+	return won
+}
+
+// needs is the number of stones and tiles that a color lacks after some plies.
+func (l line) needs(c game.Color, plies int) int {
+	p := &l.positions[plies]
+	return p.Gap(c, p.Edges[c][0], p.Edges[c][1])
+}
+
+// critique compares a move, which opens played, with the one that opens best.
+type critique struct {
+	us, them     game.Color
+	played, best line
+}
+
+// Why gives the weightiest reason that holds.
+func Why(p rules.Position, played, best []rules.Move) game.Reason {
+	c := critique{us: p.Turn(), them: p.Turn().Other(), played: newLine(p, played), best: newLine(p, best)}
+	for _, reason := range []func() (string, []string){c.ending, c.pie, c.cut, c.block, c.contest, c.race} {
+		if text, moves := reason(); text != "" {
+			return game.Reason{Text: text, Moves: moves}
+		}
+	}
+	return game.Reason{Text: fmt.Sprintf("is slower than %s, in the engine's judgment", c.best.names[0]), Moves: c.best.names[:min(len(best), horizon)]}
+}
+
+func moves(n int, adjective string) string {
+	number := fmt.Sprint(n)
+	if words := []string{"no", "one", "two", "three", "four", "five"}; n < len(words) {
+		number = words[n]
+	}
+	if n == 1 {
+		return number + adjective + " move"
+	}
+	return number + adjective + " moves"
+}
+
+func (c critique) ending() (string, []string) {
+	switch plies := len(c.played.moves); {
+	case c.best.wonAfter(1):
+		return fmt.Sprintf("misses %s, which joins %s's edges at once", c.best.names[0], c.us), c.best.names
+	case plies == 2 && c.played.wonAfter(2) && c.played.moves[0] != rules.Swap:
+		return fmt.Sprintf("lets %s join its edges with %s", c.them, c.played.names[1]), c.played.names
+	}
+	return "", nil
+}
+
+func (c critique) pie() (string, []string) {
+	switch {
+	case c.played.moves[0] == rules.Swap:
+		return fmt.Sprintf("takes over a weak opening, and leaves %s to the opponent", c.best.names[0]), []string{"swap", c.best.names[0]}
+	case c.best.moves[0] == rules.Swap:
+		return "leaves Black a strong opening, which a swap would take over", c.best.names[:1]
+	case len(c.played.moves) > 1 && c.played.moves[1] == rules.Swap:
+		return fmt.Sprintf("lets the opponent swap, and take over %s", c.played.names[0]), c.played.names[:2]
+	}
+	return "", nil
+}
+
+// setback finds the first reply after which the mover needs more moves than before its own, and returns the plies up to it.
+func (c critique) setback() (plies int, cost string) {
+	before := c.played.needs(c.us, 0)
+	for plies = 2; plies <= min(len(c.played.moves), horizon); plies += 2 {
+		if after := c.played.needs(c.us, plies); after == rules.NoWay {
+			return plies, fmt.Sprintf("%s can no longer join its edges", c.us)
+		} else if after > before {
+			return plies, fmt.Sprintf("%s needs %s than before", c.us, moves(after-before, " more"))
+		}
+	}
+	return 0, ""
+}
+
+// cut finds two of the mover's stones that were joined by one move, and that the opponent's replies drive apart.
+func (c critique) cut() (string, []string) {
+	plies, cost := c.setback()
+	for last := 2; last <= min(len(c.played.moves), horizon); last += 2 {
+		before, after := &c.played.positions[last-1], &c.played.positions[last]
+		near := rules.Corners(rules.Beside(rules.Only(c.played.moves[last-1].Point()))).And(c.played.positions[1].Stones(c.us))
+		for a := range near.All() {
+			for b := range near.All() {
+				if a >= b || before.Gap(c.us, rules.Only(a), rules.Only(b)) != 1 || after.Gap(c.us, rules.Only(a), rules.Only(b)) < 3 {
+					continue
+				}
+				text := fmt.Sprintf("lets %s cut %s from %s with %s", c.them, a, b, c.played.names[last-1])
+				if plies >= last {
+					return text + ", after which " + cost, c.played.names[:plies]
+				}
+				// A cut that costs nothing is no reason.
+				if c.played.needs(c.us, last) > c.played.needs(c.us, last-1) {
+					return text, c.played.names[:last]
+				}
+			}
+		}
+	}
+	return "", nil
+}
+
+func (c critique) block() (string, []string) {
+	plies, cost := c.setback()
+	if plies == 0 {
+		return "", nil
+	}
+	return fmt.Sprintf("lets %s block at %s, after which %s", c.them, c.played.names[plies-1], cost), c.played.names[:plies]
+}
+
+// contest notices that the opponent takes the very cell that the engine wanted.
+func (c critique) contest() (string, []string) {
+	if len(c.played.moves) < 2 || c.played.moves[1] != c.best.moves[0] {
+		return "", nil
+	}
+	return fmt.Sprintf("lets %s take %s first, after which %s needs %s and %s needs %s", c.them, c.played.names[1],
+		c.them, moves(c.played.needs(c.them, 2), ""), c.us, moves(c.played.needs(c.us, 2), "")), c.played.names[:2]
+}
+
+// race compares what each side lacks after the two moves.
+func (c critique) race() (string, []string) {
+	better := c.best.names[0]
+	if played, best := c.played.needs(c.them, 1), c.best.needs(c.them, 1); played < best && best != rules.NoWay {
+		return fmt.Sprintf("leaves %s %s from joining its edges, where %s makes it %s", c.them, moves(played, ""), better, moves(best, "")), c.best.names[:1]
+	}
+	if played, best := c.played.needs(c.us, 1), c.best.needs(c.us, 1); played > best {
+		return fmt.Sprintf("leaves %s %s from joining its edges, where %s makes it %s", c.us, moves(played, ""), better, moves(best, "")), c.best.names[:1]
+	}
+	// The longest stretch of the line that the opponent ends.
+	plies := min(len(c.played.moves), horizon) &^ 1
+	if ours, theirs := c.played.needs(c.us, plies), c.played.needs(c.them, plies); plies > 0 && theirs < ours {
+		return fmt.Sprintf("lets %s answer %s and get ahead, after which %s needs %s and %s needs %s", c.them, c.played.names[1],
+			c.them, moves(theirs, ""), c.us, moves(ours, "")), c.played.names[:plies]
+	}
+	return "", nil
+}
+
+// Hint marks a square of octagons around a move. Its place in the square varies with the position.
+func Hint(p *rules.Position, m rules.Move) game.Hint {
+	if m == rules.Swap {
+		return game.Hint{Text: "Think about the pie rule", Cells: []string{}}
+	}
+	side, spread := min(3, p.Size-1), 1
+	if m.IsTile() {
+		spread = 2
+	}
+	corner := func(at int, salt uint64) int { return min(max(at-int(salt%uint64(side+1-spread)), 0), p.Size-side) }
+	left, bottom := corner(m.Point().File(), p.Key()>>8), corner(m.Point().Rank(), p.Key()>>24)
+	var cells []string
+	for i := range side * side {
+		cells = append(cells, rules.PointAt(left+i%side, bottom+i/side).String())
+	}
+	return game.Hint{Text: fmt.Sprintf("Look between %s and %s", cells[0], cells[len(cells)-1]), Cells: cells}
+}

@@ -1,0 +1,148 @@
+package explain_test
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"quarrel/internal/game"
+	"quarrel/internal/game/gametest"
+	"quarrel/internal/games/grid"
+	"quarrel/internal/games/quax"
+	"quarrel/internal/games/quax/quaxtest"
+)
+
+// These checks count paths cell by cell, on what the page is shown of each state.
+
+type claim = gametest.Claim
+
+const never = 1000
+
+// gap is the fewest empty cells on a path of a color between two sets of octagons.
+func gap(s game.State, c game.Color, from, to func(file, rank int) bool) int {
+	view, best := s.View().(quax.View), never
+	cost := func(cell string) int {
+		if owner, taken := view.Taken[cell]; taken {
+			return never * int(owner^c)
+		}
+		return 1
+	}
+	known := map[[2]int]int{}
+	var queue [][3]int
+	for i := range view.Size * view.Size {
+		if file, rank := i%view.Size, i/view.Size; from(file, rank) {
+			queue = append(queue, [3]int{file, rank, 0})
+		}
+	}
+	for ; len(queue) > 0; queue = queue[1:] {
+		file, rank := queue[0][0], queue[0][1]
+		distance := queue[0][2] + cost(grid.Name(file, rank))
+		if old, seen := known[[2]int{file, rank}]; min(file, rank) < 0 || max(file, rank) >= view.Size || distance >= never || seen && old <= distance {
+			continue
+		}
+		if known[[2]int{file, rank}] = distance; to(file, rank) {
+			best = min(best, distance)
+		}
+		for i := range 9 {
+			f, r, tile := file+i%3-1, rank+i/3-1, 0
+			if f != file && r != rank {
+				tile = cost(grid.Name(min(f, file), min(r, rank)) + grid.Name(max(f, file), max(r, rank)))
+			}
+			queue = append(queue, [3]int{f, r, distance + tile})
+		}
+	}
+	return best
+}
+
+func colorOf(name string) game.Color {
+	return game.Color(slices.Index([]string{"Black", "White"}, name))
+}
+
+func needs(s game.State, name string) int {
+	c, last := colorOf(name), s.View().(quax.View).Size-1
+	on := func(edge int) func(int, int) bool {
+		return func(file, rank int) bool { return [2]int{rank, file}[c] == edge }
+	}
+	return gap(s, c, on(0), on(last))
+}
+
+func number(word string) int {
+	if n, err := strconv.Atoi(word); err == nil {
+		return n
+	}
+	return slices.Index([]string{"no", "one", "two", "three", "four", "five"}, word)
+}
+
+const cost = `, after which (\w+) (?:needs (\w+) more moves? than before|can no longer join its edges)`
+
+func costs(c claim, color, more string) bool {
+	if more == "" {
+		return colorOf(color) == c.Mover() && needs(c.Last(), color) == never
+	}
+	return colorOf(color) == c.Mover() && needs(c.Last(), color)-needs(c.States[0], color) == number(more)
+}
+
+func played(c claim) bool { return c.Move(1) == c.Played }
+
+func after(c claim, move string) game.State {
+	s, _ := c.States[0].Play(move)
+	return s
+}
+
+var checks = map[string]func(claim) bool{
+	`misses (\S+), which joins \w+'s edges at once`: func(c claim) bool { return c.Move(1) == c.Words[1] && c.WonBy(c.Mover()) },
+	`lets (\w+) join its edges with (\S+)`: func(c claim) bool {
+		return played(c) && c.Move(2) == c.Words[2] && c.WonBy(colorOf(c.Words[1]))
+	},
+	`lets (\w+) cut (\S+) from (\S+) with (\w+)(` + cost + `)?`: func(c claim) bool {
+		at := func(cell string) func(int, int) bool {
+			return func(file, rank int) bool { return grid.Name(file, rank) == cell }
+		}
+		apart := func(s game.State) int { return gap(s, c.Mover(), at(c.Words[2]), at(c.Words[3])) }
+		ply := slices.IndexFunc(c.States[1:], func(s game.State) bool { return s.Last().Move == c.Words[4] }) + 1
+		return played(c) && ply%2 == 0 && apart(c.States[ply-1]) == 1 && apart(c.States[ply]) > 2 && (c.Words[5] == "" || costs(c, c.Words[6], c.Words[7]))
+	},
+	`lets (\w+) block at (\w+)` + cost: func(c claim) bool {
+		step := c.Last().Last()
+		return played(c) && step.Move == c.Words[2] && step.Color == colorOf(c.Words[1]) && costs(c, c.Words[3], c.Words[4])
+	},
+	`lets \w+ (take|answer) (\S+) (?:first|and get ahead), after which (\w+) needs (\w+) moves? and (\w+) needs (\w+) moves?`: func(c claim) bool {
+		return played(c) && c.Move(2) == c.Words[2] && needs(c.Last(), c.Words[3]) == number(c.Words[4]) && needs(c.Last(), c.Words[5]) == number(c.Words[6]) &&
+			(c.Words[1] == "take" || number(c.Words[4]) < number(c.Words[6]))
+	},
+	`leaves (\w+) (\w+) moves? from joining its edges, where (\S+) makes it (\w+) moves?`: func(c claim) bool {
+		return needs(after(c, c.Played), c.Words[1]) == number(c.Words[2]) && needs(after(c, c.Words[3]), c.Words[1]) == number(c.Words[4])
+	},
+	`takes over a weak opening, and leaves (\S+) to the opponent`: func(c claim) bool { return c.Played == "swap" && c.Move(2) == c.Best },
+	`leaves Black a strong opening, which a swap would take over`: func(c claim) bool { return c.Best == "swap" },
+	`lets the opponent swap, and take over (\S+)`:                 func(c claim) bool { return c.Words[1] == c.Played && c.Move(2) == "swap" },
+	`is slower than (\S+), in the engine's judgment`:              func(c claim) bool { return c.Words[1] == c.Best },
+}
+
+func TestEveryReasonIsBorneOut(t *testing.T) {
+	used := map[string]int{}
+	for seed := range uint64(27) {
+		rules := quaxtest.Rules(t, fmt.Sprintf("size = %d\n%s", 3+seed%9, strings.Repeat(quaxtest.Taylor, int(seed%2))))
+		maps.Copy(used, gametest.CheckClaims(t, rules.Start(), seed, 60, checks))
+	}
+	if len(used) < len(checks)-1 {
+		t.Errorf("only these kinds of reason came up: %v", used)
+	}
+}
+
+func TestAHintHoldsItsMove(t *testing.T) {
+	for _, size := range []int{3, 4, 11} {
+		for _, s := range gametest.RandomGame(t, quaxtest.Rules(t, fmt.Sprint("pie_rule = false\nsize = ", size)), 1, 6) {
+			for _, move := range s.Moves() {
+				file, rank, rest, _ := grid.CutName(move)
+				cells := quax.Game{}.Coach().Hint(s, move).Cells
+				if !slices.Contains(cells, grid.Name(file, rank)) || rest != "" && !slices.Contains(cells, rest) {
+					t.Fatalf("the hint for %s is %s", move, cells)
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,164 @@
+// Package explain says why a move of War was bad. Each reason is read off a line that has been played on the board.
+package explain
+
+import (
+	"fmt"
+
+	"quarrel/internal/game"
+	"quarrel/internal/games/war/rules"
+)
+
+// Line is an engine's line, and how the game stands at its end.
+type Line struct {
+	Moves   []rules.Move
+	Outcome game.Outcome
+	Proven  bool // no other play changes that outcome
+}
+
+// critique compares a move, which opens played, with the one that opens best.
+type critique struct {
+	us           game.Color
+	played, best line
+}
+
+// Why gives the weightiest reason that holds.
+func Why(p *rules.Position, played, best Line) game.Reason {
+	c := critique{us: p.Turn(), played: newLine(p, played.Moves), best: newLine(p, best.Moves)}
+	for _, reason := range []func() (string, line){
+		func() (string, line) { return c.ending(played, best) }, c.material, c.threat, c.guard, c.room,
+	} {
+		if text, shown := reason(); text != "" {
+			return game.Reason{Text: text, Moves: shown.moves()}
+		}
+	}
+	shown := c.best[:min(len(c.best), horizon)]
+	return game.Reason{Text: fmt.Sprintf("is slower than %s, in the engine's judgment", c.best[0].move), Moves: shown.moves()}
+}
+
+func pieceOn(p *rules.Position, t rules.Tile) string {
+	return fmt.Sprintf("the %s on %s", p.KindAt(t).Title(), t)
+}
+
+func (s step) attacker() string { return pieceOn(s.before, s.move.From()) }
+func (s step) victim() string   { return pieceOn(s.before, s.Victim) }
+
+func (c critique) ending(played, best Line) (string, line) {
+	winner, decided := played.Outcome.Winner()
+	lost := decided && winner != c.us
+	winner, decided = best.Outcome.Winner()
+	won := decided && winner == c.us
+	switch {
+	case won && len(c.best) == 1 && c.best[0].taken() == royalWorth:
+		return fmt.Sprintf("misses that %s could destroy %s", c.best[0].attacker(), c.best[0].victim()), c.best
+	case played.Outcome.Over() && len(c.played) == 1 && lost:
+		return "loses at once: " + played.Outcome.Reason, c.played
+	case played.Outcome.Result == game.Drawn && len(c.played) == 1:
+		return "ends the game in a draw: " + played.Outcome.Reason, c.played
+	case lost && len(c.played) == 2 && c.played[1].taken() == royalWorth:
+		return fmt.Sprintf("leaves %s to %s", c.played[1].victim(), c.played[1].attacker()), c.played
+	case lost && played.Proven:
+		return fmt.Sprintf("lets %s win in %s, starting with %s", c.us.Other(), turns(len(c.played)/2), c.played[1].move), c.played
+	case won && best.Proven:
+		return fmt.Sprintf("misses a win in %s, starting with %s", turns((len(c.best)+1)/2), c.best[0].move), c.best
+	case played.Outcome.Result == game.Drawn:
+		return fmt.Sprintf("lets %s steer for a draw, in which %s", c.us.Other(), played.Outcome.Reason), c.played
+	}
+	return "", nil
+}
+
+func turns(n int) string {
+	if n == 1 {
+		return "one move"
+	}
+	return fmt.Sprintf("%d moves", n)
+}
+
+func (c critique) material() (string, line) {
+	played, best := c.played.settled(), c.best.settled()
+	lost, missed := -played.gain(), best.gain()
+	switch {
+	// A line that loses a Commander without being proven holds a move that nobody would play.
+	case lost+missed <= 0, max(lost, -lost, missed, -missed) > royalWorth/2:
+		return "", nil
+	case lost > 0 && lost >= missed:
+		return c.loss(played), played
+	case best.dearest(0) == 0:
+		return fmt.Sprintf("misses that %s could destroy %s", best[0].attacker(), best[0].victim()), best
+	case missed > 0 && best.dearest(0) > 0:
+		return fmt.Sprintf("misses %s, which goes on to win %s", best[0].move, best[best.dearest(0)].victim()), best
+	}
+	return "", nil
+}
+
+// loss describes a line that costs the mover more than it wins.
+func (c critique) loss(l line) string {
+	first, blow := l[0], l.dearest(1)
+	if first.Spent && (blow < 0 || first.spent() >= l[blow].taken()) {
+		if first.Intercepted {
+			return fmt.Sprintf("loses %s to an interception by %s", first.attacker(), first.victim())
+		}
+		return fmt.Sprintf("spends %s on %s", first.attacker(), first.victim())
+	}
+	if blow < 0 {
+		return ""
+	}
+	var price string
+	if back := l.dearest(0); back >= 0 {
+		price = ", and gets " + l[back].victim() + " for it"
+	}
+	if blow == 1 {
+		return fmt.Sprintf("leaves %s to %s%s", l[1].victim(), l[1].attacker(), price)
+	}
+	if threats := l[1].threats(); blow == 3 && len(threats) > 1 && l[3].move.From() == threats[0].move.From() {
+		return fmt.Sprintf("lets %s play %s and attack both %s and %s", l[1].attacker(), l[1].move, threats[0].victim(), threats[1].victim())
+	}
+	return fmt.Sprintf("lets %s play %s and go on to win %s%s", c.us.Other(), l[1].move, l[blow].victim(), price)
+}
+
+// threat finds a reply that attacks something dearer than the attacker, or an even trade that the best move avoids.
+func (c critique) threat() (string, line) {
+	if len(c.played) < 2 {
+		return "", nil
+	}
+	reply := c.played[1]
+	if threats := reply.threats(); len(threats) > 0 && threats[0].taken() > reply.actor().Value {
+		return fmt.Sprintf("lets %s play %s and attack %s", reply.attacker(), reply.move, threats[0].victim()), c.played[:2]
+	}
+	if reply.Victim != rules.NoTile && (len(c.best) < 2 || c.best[1].Victim == rules.NoTile) {
+		return fmt.Sprintf("lets %s destroy %s", reply.attacker(), reply.victim()), c.played[:min(len(c.played), horizon)]
+	}
+	return "", nil
+}
+
+// guard notices that the move leaves the Commander without cover from the air, while the enemy can still use that.
+func (c critique) guard() (string, line) {
+	covered := func(p *rules.Position) bool { return p.Shielded(c.us).Has(p.Royal(c.us)) }
+	after := c.played[:1].end()
+	if !covered(c.played[0].before) || covered(after) || !covered(c.best[:1].end()) {
+		return "", nil
+	}
+	for t := range after.Army(c.us.Other()).All() {
+		if k := after.KindAt(t); k.Interceptable && k.Attack.Exists() {
+			return fmt.Sprintf("leaves %s without cover from the air", pieceOn(after, after.Royal(c.us))), c.played[:1]
+		}
+	}
+	return "", nil
+}
+
+// room notices that the move leaves far fewer moves than the best one.
+func (c critique) room() (string, line) {
+	count := func(l line) int {
+		p := l[:1].end().Clone()
+		p.Pass()
+		return p.CountMoves()
+	}
+	if played, best := count(c.played), count(c.best); played+3 <= best && played*10 <= best*9 {
+		return fmt.Sprintf("leaves %s's army %d moves to choose from, where %s leaves %d", c.us, played, c.best[0].move, best), c.played[:1]
+	}
+	return "", nil
+}
+
+// Hint names the piece that acts.
+func Hint(p *rules.Position, m rules.Move) game.Hint {
+	return game.Hint{Text: "Look at " + pieceOn(p, m.From()), Cells: []string{m.From().String()}}
+}

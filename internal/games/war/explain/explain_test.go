@@ -1,0 +1,169 @@
+package explain_test
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"quarrel/internal/game"
+	"quarrel/internal/game/gametest"
+	"quarrel/internal/games/war"
+	"quarrel/internal/games/war/wartest"
+)
+
+// These checks know only what the page is shown of each state.
+
+type claim = gametest.Claim
+
+const piece = `(the [A-Z][A-Za-z ]+? on [a-k]\d+)`
+
+func view(s game.State) war.View { return s.View().(war.View) }
+
+func kind(s game.State, letter string) war.KindView {
+	kinds := s.Rules().View().(war.RulesView).Kinds
+	return kinds[slices.IndexFunc(kinds, func(k war.KindView) bool { return k.Letter == letter })]
+}
+
+func words(s game.State, letter, tile string) string {
+	return "the " + kind(s, letter).Title + " on " + tile
+}
+
+func actor(c claim, ply int) string {
+	action := view(c.States[ply]).Last
+	return words(c.States[0], action.Letter, action.From)
+}
+
+func victim(c claim, ply int) string {
+	if action := view(c.States[ply]).Last; action.Victim != "" {
+		return words(c.States[0], action.VictimLetter, action.Victim)
+	}
+	return ""
+}
+
+// destroys reports whether the side that makes the line's first or second move destroys a piece in it.
+func destroys(c claim, first int, piece string) bool {
+	for ply := first; ply < len(c.States); ply += 2 {
+		if victim(c, ply) == piece {
+			return true
+		}
+	}
+	return piece == ""
+}
+
+// gain is by how much the mover's lead in material grows over the line.
+func gain(c claim) int {
+	lead := func(s game.State) (total int) {
+		for _, p := range view(s).Pieces {
+			total += kind(s, p.Letter).Value * (1 - 2*int(p.Color^c.Mover()))
+		}
+		return total
+	}
+	return lead(c.Last()) - lead(c.States[0])
+}
+
+// attacks reports whether the piece that made the reply could destroy another on its next turn.
+func attacks(c claim, target string) bool {
+	after := view(c.States[2])
+	return slices.ContainsFunc(after.Pieces, func(p war.PieceView) bool {
+		return (after.Last.Lands && p.Tile == after.Last.To || p.Tile == after.Last.From) && slices.ContainsFunc(p.Actions, func(a war.ActionView) bool {
+			return a.Victim != "" && words(c.States[0], a.VictimLetter, a.Victim) == target
+		})
+	})
+}
+
+func after(c claim, move string) war.View {
+	s, _ := c.States[0].Play(move)
+	return view(s)
+}
+
+func covered(v war.View, c game.Color) bool {
+	return slices.ContainsFunc(v.Pieces, func(p war.PieceView) bool { return p.Color == c && slices.Contains(p.Shields, v.Armies[c].Royal) })
+}
+
+func choices(v war.View, c game.Color) string {
+	count := 0
+	for _, p := range v.Pieces {
+		if p.Color == c {
+			count += len(p.Actions)
+		}
+	}
+	return fmt.Sprint(count)
+}
+
+func played(c claim) bool { return c.Move(1) == c.Played }
+func best(c claim) bool   { return c.Move(1) == c.Best }
+
+func turns(word string, plies int) bool {
+	return strings.Replace(word, "one", "1", 1) == fmt.Sprint(plies/2)
+}
+
+const price = `(?:, and gets ` + piece + ` for it)?`
+
+var checks = map[string]func(claim) bool{
+	`leaves ` + piece + ` to ` + piece + price: func(c claim) bool {
+		return played(c) && victim(c, 2) == c.Words[1] && actor(c, 2) == c.Words[2] && destroys(c, 1, c.Words[3]) && gain(c) < 0
+	},
+	`lets (\w+) play (\S+) and go on to win ` + piece + price: func(c claim) bool {
+		return played(c) && c.Words[1] == c.Mover().Other().String() && c.Move(2) == c.Words[2] && destroys(c, 2, c.Words[3]) && destroys(c, 1, c.Words[4]) && gain(c) < 0
+	},
+	`lets ` + piece + ` play (\S+) and attack (?:both ` + piece + ` and )?` + piece: func(c claim) bool {
+		return played(c) && actor(c, 2) == c.Words[1] && c.Move(2) == c.Words[2] && (c.Words[3] == "" || attacks(c, c.Words[3])) && attacks(c, c.Words[4])
+	},
+	`lets ` + piece + ` destroy ` + piece: func(c claim) bool {
+		return played(c) && actor(c, 2) == c.Words[1] && victim(c, 2) == c.Words[2]
+	},
+	`(loses|spends) ` + piece + ` (?:to an interception by|on) ` + piece: func(c claim) bool {
+		action := view(c.States[1]).Last
+		return played(c) && action.Spent && action.Intercepted == (c.Words[1] == "loses") && actor(c, 1) == c.Words[2] && victim(c, 1) == c.Words[3] && gain(c) < 0
+	},
+	`misses that ` + piece + ` could destroy ` + piece: func(c claim) bool {
+		return best(c) && actor(c, 1) == c.Words[1] && victim(c, 1) == c.Words[2]
+	},
+	`misses (\S+), which goes on to win ` + piece: func(c claim) bool {
+		return best(c) && c.Words[1] == c.Best && destroys(c, 1, c.Words[2]) && gain(c) > 0
+	},
+	`misses a win in (\w+) moves?, starting with (\S+)`: func(c claim) bool {
+		return best(c) && c.WonBy(c.Mover()) && turns(c.Words[1], len(c.States)) && c.Words[2] == c.Best
+	},
+	`lets (\w+) win in (\w+) moves?, starting with (\S+)`: func(c claim) bool {
+		return played(c) && c.WonBy(c.Mover().Other()) && turns(c.Words[2], len(c.States)-1) && c.Move(2) == c.Words[3]
+	},
+	`loses at once: (.*)`: func(c claim) bool {
+		return played(c) && c.WonBy(c.Mover().Other()) && c.States[1].Outcome().Reason == c.Words[1]
+	},
+	`(?:ends the game in a draw:|lets \w+ steer for a draw, in which) (.*)`: func(c claim) bool {
+		return played(c) && c.Last().Outcome() == game.Draw(c.Words[1])
+	},
+	`leaves ` + piece + ` without cover from the air`: func(c claim) bool {
+		now := after(c, c.Played)
+		return strings.HasSuffix(c.Words[1], now.Armies[c.Mover()].Royal) && covered(view(c.States[0]), c.Mover()) && !covered(now, c.Mover())
+	},
+	`leaves \w+'s army (\d+) moves to choose from, where (\S+) leaves (\d+)`: func(c claim) bool {
+		return choices(after(c, c.Played), c.Mover()) == c.Words[1] && choices(after(c, c.Words[2]), c.Mover()) == c.Words[3]
+	},
+	`is slower than (\S+), in the engine's judgment`: func(c claim) bool { return best(c) && c.Words[1] == c.Best },
+}
+
+func TestEveryReasonIsBorneOut(t *testing.T) {
+	used := map[string]int{}
+	for seed := range uint64(8) {
+		rules, _ := game.BuiltInRules(war.Game{}, []string{"standard", "skirmish", "rulebook"}[seed%3])
+		if seed%2 == 1 {
+			rules = wartest.RandomRules(t, seed)
+		}
+		maps.Copy(used, gametest.CheckClaims(t, rules.Start(), seed, 150, checks))
+	}
+	// Endings are rare in whole games.
+	rulebook, _ := game.BuiltInRules(war.Game{}, "rulebook")
+	for seed := range uint64(40) {
+		start, _ := rulebook.SetUp([]string{"3IC/5/2I2/5/m2c1", "2T1C/5/1b3/4B/ct3"}[seed%2] + " 00000/00000/00000/00000/00000 b - " + []string{"0", "96"}[seed/2%2])
+		maps.Copy(used, gametest.CheckClaims(t, start, seed, 6, checks))
+	}
+	for pattern := range checks {
+		if used[pattern] == 0 {
+			t.Errorf("no reason was of the kind %s", pattern)
+		}
+	}
+}

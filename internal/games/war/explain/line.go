@@ -1,0 +1,129 @@
+package explain
+
+import (
+	"slices"
+
+	"quarrel/internal/game"
+	"quarrel/internal/games/war/rules"
+)
+
+const (
+	// horizon is how many plies of an engine's line are trusted, before the fight that then stands is played out.
+	horizon = 6
+	// fightPlies and fightWidth bound that fight.
+	fightPlies, fightWidth = 4, 6
+	royalWorth             = 1 << 24
+)
+
+// step is a move in its position.
+type step struct {
+	before *rules.Position
+	move   rules.Move
+	rules.Effect
+}
+
+func newStep(p *rules.Position, m rules.Move) step { return step{p, m, p.EffectOf(m)} }
+
+func (s step) actor() *rules.Kind { return s.before.KindAt(s.move.From()) }
+
+// taken is the value of the enemy that the move destroys.
+func (s step) taken() int {
+	if s.Victim == rules.NoTile {
+		return 0
+	}
+	if victim := s.before.KindAt(s.Victim); !victim.Royal {
+		return victim.Value
+	}
+	return royalWorth
+}
+
+// spent is the value of the mover's own piece that it costs.
+func (s step) spent() int {
+	if s.Spent {
+		return s.actor().Value
+	}
+	return 0
+}
+
+// line is a run of moves, which ends where the game does.
+type line []step
+
+func over(p *rules.Position) bool { return p.Outcome(1).Over() }
+
+func newLine(p *rules.Position, moves []rules.Move) (l line) {
+	for _, m := range moves {
+		l, p = append(l, newStep(p, m)), p.After(m)
+	}
+	return l
+}
+
+func (l line) end() *rules.Position { return l[len(l)-1].before.After(l[len(l)-1].move) }
+
+func (l line) moves() []string { return game.Map(l, func(s step) string { return s.move.String() }) }
+
+// gain is the value that the side which begins the line wins in it.
+func (l line) gain() (total int) {
+	for i, s := range l {
+		total += (1 - 2*(i%2)) * (s.taken() - s.spent())
+	}
+	return total
+}
+
+// settled cuts the line at the horizon, plays out the attacks that pay, and ends it at its last loss of a piece.
+// An engine's line can stop in the middle of an exchange.
+func (l line) settled() line {
+	l = l[:min(len(l), horizon):min(len(l), horizon)]
+	_, fight := bestFight(l.end(), fightPlies)
+	for l = append(l, fight...); len(l) > 1 && l[len(l)-1].Victim == rules.NoTile; {
+		l = l[:len(l)-1]
+	}
+	return l
+}
+
+// bestFight finds the attacks by which the side to move gains the most. Either side may stop at any time.
+func bestFight(p *rules.Position, plies int) (gain int, fight line) {
+	if plies == 0 || over(p) {
+		return 0, nil
+	}
+	for _, s := range richestAttacks(p) {
+		answer, rest := bestFight(p.After(s.move), plies-1)
+		if net := s.taken() - s.spent() - answer; net > gain {
+			gain, fight = net, append(line{s}, rest...)
+		}
+	}
+	return gain, fight
+}
+
+func richestAttacks(p *rules.Position) []step {
+	attacks := game.Map(p.AppendAttacks(nil), func(m rules.Move) step { return newStep(p, m) })
+	slices.SortStableFunc(attacks, func(a, b step) int { return b.taken() - b.spent() - a.taken() + a.spent() })
+	return attacks[:min(len(attacks), fightWidth)]
+}
+
+// dearest returns the index of the step in which a side destroys its most valuable enemy, or -1.
+// Side 0 begins the line.
+func (l line) dearest(side int) int {
+	best := -1
+	for i := side; i < len(l); i += 2 {
+		if l[i].Victim != rules.NoTile && (best < 0 || l[i].taken() > l[best].taken()) {
+			best = i
+		}
+	}
+	return best
+}
+
+// threats lists the attacks that the piece which has just acted could make if it moved again, the richest first.
+func (s step) threats() []step {
+	if s.Spent || s.move.Digs() {
+		return nil
+	}
+	tile, again := s.move.From(), s.before.After(s.move).Clone()
+	if s.Lands {
+		tile = s.move.To()
+	}
+	again.Pass()
+	threats := game.Map(again.AppendAttacksFrom(nil, rules.Only(tile)), func(m rules.Move) step { return newStep(again, m) })
+	threats = slices.DeleteFunc(threats, func(t step) bool { return t.Intercepted })
+	slices.SortStableFunc(threats, func(a, b step) int { return b.taken() - a.taken() })
+	return threats
+}

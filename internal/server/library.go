@@ -1,0 +1,108 @@
+package server
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"net/http"
+	"net/url"
+	"slices"
+
+	"quarrel/internal/game"
+	"quarrel/internal/spelling"
+	"quarrel/internal/store"
+)
+
+// pageSize is the number of games on a page of the library.
+const pageSize = 12
+
+// LibraryPage is some of the stored games, the last one changed first.
+type LibraryPage struct {
+	Games []Entry `json:"games"`
+	Next  string  `json:"next,omitempty"` // the cursor of the next page
+}
+
+// Entry is a stored game in a list.
+type Entry struct {
+	ID        string       `json:"id"`
+	Kind      store.Kind   `json:"kind"`
+	Players   [2]string    `json:"players"` // by seat
+	Outcome   game.Outcome `json:"outcome"`
+	Score     store.Score  `json:"score,omitempty"`
+	UpdatedMS int64        `json:"updatedMs"` // since 1970
+	Preview   Preview      `json:"preview"`   // of its last position
+}
+
+// RestoreCommand undoes a deletion.
+type RestoreCommand struct {
+	Stamp int64 `json:"stamp"`
+}
+
+// filterOf refuses a parameter that it does not know: a misspelled one must not widen a deletion.
+func (h Host) filterOf(r *http.Request, more ...string) (store.Filter, error) {
+	query, err := url.ParseQuery(r.URL.RawQuery)
+	if err != nil {
+		return store.Filter{}, fmt.Errorf("%w: %w", errMalformed, err)
+	}
+	known := append(more, "id", "game", "kind", "result", "search")
+	for _, name := range slices.Sorted(maps.Keys(query)) {
+		if !slices.Contains(known, name) {
+			return store.Filter{}, spelling.Unknown("parameter", name, known)
+		}
+	}
+	filter := store.Filter{ID: query.Get("id"), Kind: store.Kind(query.Get("kind")), Result: query.Get("result"), Search: query.Get("search")}
+	if id := query.Get("game"); id != "" {
+		g, err := h.Library.Games.Find(id)
+		if err != nil {
+			return filter, err
+		}
+		filter.Game = g.ID()
+	}
+	return filter, nil
+}
+
+func (h Host) listLibrary(r *http.Request) (any, error) {
+	filter, err := h.filterOf(r, "cursor")
+	if err != nil {
+		return nil, err
+	}
+	games, next, err := h.Library.Store.List(filter, r.URL.Query().Get("cursor"), pageSize)
+	page := LibraryPage{Games: []Entry{}, Next: next}
+	for _, g := range games {
+		// Set up and not replayed, so that a page of long games is as quick as any.
+		last, err := preview(h.Library.Games, game.Board{Game: g.Board.Game, RuleText: g.Board.RuleText, Position: g.Position})
+		if err != nil {
+			return nil, err
+		}
+		last.Frame.Ply = len(g.Board.Moves)
+		page.Games = append(page.Games, Entry{
+			ID: g.ID, Kind: g.Kind, Players: g.Players, Outcome: g.Outcome, Score: g.Score, UpdatedMS: g.Updated.UnixMilli(), Preview: last,
+		})
+	}
+	return page, err
+}
+
+func (h Host) deleteGame(r *http.Request) (any, error) {
+	deletion, err := h.Hall.Delete(store.Filter{ID: r.PathValue("id")})
+	if err == nil && deletion.Games == 0 {
+		err = store.ErrNotFound
+	}
+	return deletion, err
+}
+
+func (h Host) deleteGames(r *http.Request) (any, error) {
+	filter, err := h.filterOf(r, "all")
+	if err != nil {
+		return nil, err
+	}
+	if r.URL.Query().Get("all") != "true" {
+		return nil, errors.New("add all=true to delete every game that the filters pick")
+	}
+	return h.Hall.Delete(filter)
+}
+
+func (h Host) restore(_ *http.Request, c RestoreCommand) (any, error) {
+	return struct{}{}, h.Library.Store.Restore(c.Stamp)
+}
+
+func (h Host) listStandings(*http.Request) (any, error) { return h.Library.Standings() }
