@@ -1,59 +1,55 @@
-import type {
-  Failure,
-  Frame,
-  GameInfo,
-  MoveCommand,
-  Playback,
-  Preview,
-  PreviewRequest,
-  Ratings,
-  SeatCommand,
-  Setup,
-  Snapshot,
-  UndoCommand,
-} from "./wire";
-
-/** A request that failed. Status 0 means that the server could not be reached. */
-export class Refusal extends Error {
-  constructor(
-    message: string,
-    readonly status: number,
-  ) {
-    super(message);
-  }
-}
-
-async function request<T>(method: string, path: string, body?: object, signal?: AbortSignal): Promise<T> {
-  let response: Response;
-  try {
-    response = await fetch(`/api/${path}`, { method, signal, body: body && JSON.stringify(body) });
-  } catch {
-    throw new Refusal("Quarrel cannot be reached. Is it still running?", 0);
-  }
-  if (response.ok) return response.json();
-  const failure: Failure = await response.json().catch(() => ({ error: response.statusText }));
-  throw new Refusal(failure.error, response.status);
-}
+import { guest } from "../app/guest";
+import { query, request, stream, upload } from "./request";
+import type * as wire from "./wire";
 
 export interface Commands {
-  moves: MoveCommand;
-  undo: UndoCommand;
-  resign: SeatCommand;
-  "offer-draw": SeatCommand;
-  "decline-draw": SeatCommand;
-  playback: Playback;
+  moves: wire.MoveCommand;
+  undo: wire.PlainCommand;
+  rematch: wire.PlainCommand;
+  decline: wire.PlainCommand;
+  resign: wire.SeatCommand;
+  "offer-draw": wire.SeatCommand;
+  "decline-draw": wire.SeatCommand;
+  "free-seat": object;
+  playback: wire.Playback;
 }
 
+export type Filter = Partial<Record<"id" | "game" | "kind" | "result" | "search", string>>;
+
 export const api = {
-  games: () => request<GameInfo[]>("GET", "games"),
-  preview: (board: PreviewRequest) => request<Preview>("POST", "preview", board),
-  tables: () => request<Snapshot[]>("GET", "tables"),
-  open: (setup: Setup) => request<Snapshot>("POST", "tables", setup),
-  table: (id: string) => request<Snapshot>("GET", `tables/${id}`),
-  remove: (id: string) => request<object>("DELETE", `tables/${id}`),
-  frame: (id: string, ply: number) => request<Frame>("GET", `tables/${id}/frames/${ply}`),
+  games: () => request<wire.GameInfo[]>("GET", "games"),
+  preview: (board: wire.Board) =>
+    request<wire.Preview>("POST", guest.value ? `tables/${guest.value.code}/diagram` : "preview", board),
+
+  tables: () => request<wire.Snapshot[]>("GET", "tables"),
+  open: (setup: wire.Setup) => request<wire.Snapshot>("POST", "tables", setup),
+  table: (id: string) => request<wire.Snapshot>("GET", `tables/${id}`),
+  frame: (id: string, ply: number) => request<wire.Frame>("GET", `tables/${id}/frames/${ply}`),
   ratings: (id: string, ply: number, signal: AbortSignal) =>
-    request<Ratings>("GET", `tables/${id}/ratings/${ply}`, undefined, signal),
+    request<wire.Ratings>("GET", `tables/${id}/ratings/${ply}`, undefined, signal),
+  hint: (id: string, ply: number, signal: AbortSignal) =>
+    request<wire.Advice>("GET", `tables/${id}/hints/${ply}`, undefined, signal),
   command: <Name extends keyof Commands>(id: string, name: Name, body: Commands[Name]) =>
-    request<Snapshot>("POST", `tables/${id}/${name}`, body),
+    request<wire.Snapshot>("POST", `tables/${id}/${name}`, body),
+  letGuestsIn: () => request<wire.Entrance>("POST", "guests"),
+  join: (code: string, body: wire.JoinCommand) => request<wire.Ticket>("POST", `tables/${code}/join`, body),
+
+  library: (filter: Filter, cursor?: string) =>
+    request<wire.LibraryPage>("GET", `library${query({ ...filter, cursor })}`),
+  standings: () => request<wire.LibraryStanding[]>("GET", "standings"),
+  record: (id: string) => request<wire.GameRecord>("GET", `library/${id}`),
+  add: (record: wire.GameRecord) => request<wire.GameRecord>("POST", "library", record),
+  replace: (record: wire.GameRecord) => request<wire.GameRecord>("PUT", `library/${record.id}`, record),
+  remove: (filter: Filter) => request<wire.Deletion>("DELETE", `library${query({ ...filter, all: "true" })}`),
+  restore: (body: wire.RestoreCommand) => request<object>("POST", "restore", body),
+  pgn: (record: wire.GameRecord) => request<wire.PGN>("POST", "pgn", record),
+  exportAddress: (filter: Filter) => `/api/export${query(filter)}`,
+  import: (file: Blob, bareList: { game?: string; rules?: string }, onProgress: (share: number) => void) =>
+    upload<wire.LibraryReport>(`import${query(bareList)}`, file, onProgress),
+
+  judge: (board: wire.Board) => request<wire.Ply>("POST", "judge", board),
+  analyze: (board: wire.Board, signal: AbortSignal, onThought: (thought: wire.Thought) => void) =>
+    stream("analysis", board, signal, onThought),
+  review: (board: wire.Board, signal: AbortSignal, onUpdate: (update: wire.ReviewUpdate) => void) =>
+    stream("review", board, signal, onUpdate),
 };

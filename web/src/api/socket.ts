@@ -2,16 +2,22 @@ const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 3000;
 
 /** Listens to a socket of the server, and reconnects until the returned function is called. */
-export function listen<Message>(path: string, onMessage: (message: Message) => void, onDrop: () => void): () => void {
+export function listen<Message>(
+  path: string,
+  onMessage: (message: Message, first: boolean) => void,
+  onDrop: () => void,
+): () => void {
   let socket: WebSocket;
   let retry: number | undefined;
   let delay = FIRST_RETRY_MS;
 
   function connect() {
     socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/${path}`);
+    let first = true;
     socket.onmessage = (event) => {
       delay = FIRST_RETRY_MS;
-      onMessage(JSON.parse(event.data));
+      onMessage(JSON.parse(event.data), first);
+      first = false;
     };
     socket.onclose = () => {
       retry = window.setTimeout(connect, delay);

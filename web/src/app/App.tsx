@@ -1,22 +1,49 @@
+import { AnalysisBoard, StoredGame } from "../analysis/AnalysisScreen";
 import { api } from "../api/client";
+import type { GameInfo } from "../api/wire";
 import { Home } from "../home/Home";
+import { LearnScreen } from "../learn/LearnScreen";
+import { Importer } from "../library/Importer";
+import { LibraryScreen } from "../library/LibraryScreen";
 import { PlayScreen } from "../play/PlayScreen";
 import { Confirmation } from "../ui/confirm";
 import { Toast } from "../ui/toast";
 import { useLoad } from "../ui/useLoad";
-import { path } from "./router";
+import { guest } from "./guest";
+import { address, path } from "./router";
 import { DeadEnd } from "./TopBar";
 
 export function App() {
-  const games = useLoad(api.games, "games");
-  const tableId = path.value.match(/^\/game\/(\w+)$/)?.[1];
-  if (games.error) return <DeadEnd title="Quarrel is not answering" text={games.error} />;
-  if (!games.value) return null;
+  const visit = guest.value;
   return (
     <>
-      {tableId ? <PlayScreen key={tableId} id={tableId} games={games.value} /> : <Home games={games.value} />}
+      {visit ? <PlayScreen key={visit.code + visit.token.value} id={visit.code} games={[]} /> : <HostScreens />}
       <Confirmation />
       <Toast />
     </>
   );
+}
+
+function HostScreens() {
+  const games = useLoad(api.games, "games");
+  if (games.error) return <DeadEnd title="Quarrel is not answering" text={games.error} />;
+  if (!games.value) return null;
+  return (
+    <>
+      <Screen games={games.value} />
+      <Importer games={games.value} />
+    </>
+  );
+}
+
+function Screen({ games }: { games: GameInfo[] }) {
+  const [, screen, name] = path.value.split("/");
+  const game = games.find(({ id }) => id === name);
+  if (!screen) return <Home games={games} />;
+  if (screen === "game" && name) return <PlayScreen key={name} id={name} games={games} />;
+  if (screen === "library")
+    return name ? <StoredGame key={name} id={name} games={games} /> : <LibraryScreen games={games} />;
+  if (screen === "analysis" && game) return <AnalysisBoard key={address.value} game={game} />;
+  if (screen === "learn" && game) return <LearnScreen key={name} game={game} />;
+  return <DeadEnd title="There is no such page" text="The address may have been cut short." />;
 }

@@ -1,19 +1,44 @@
-import { SunMoon } from "lucide-preact";
+import { LibraryBig, SunMoon, Volume2, VolumeX } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { IconButton } from "../ui/Button";
+import { useEffect } from "preact/hooks";
+import { IconButton, LinkButton } from "../ui/Button";
+import { guest } from "./guest";
 import { linkTo } from "./router";
-import { toggleTheme } from "./settings";
+import { muted, toggleTheme } from "./settings";
 
-export function TopBar({ title, children }: { title?: string; children?: ComponentChildren }) {
+interface Props {
+  title?: string;
+  /** The title of the browser's tab, where it should say more. */
+  tab?: string;
+  children?: ComponentChildren;
+}
+
+export function TopBar({ title, tab = title, children }: Props) {
+  useEffect(() => {
+    document.title = tab ?? "Quarrel";
+  }, [tab]);
+  const toggleSound = () => {
+    muted.value = !muted.value;
+  };
   return (
     <header class="top-bar">
-      <a class="brand" {...linkTo("/")}>
+      <a class="brand" {...(guest.value ? {} : linkTo("/"))}>
         <img src="/assets/icon.svg" alt="" width="26" height="26" />
         Quarrel
       </a>
       {title && <h1>{title}</h1>}
       <nav aria-label="Page">
         {children}
+        {!guest.value && (
+          <LinkButton look="quiet" icon={LibraryBig} to="/library">
+            Library
+          </LinkButton>
+        )}
+        <IconButton
+          icon={muted.value ? VolumeX : Volume2}
+          label={muted.value ? "Turn sound on" : "Mute"}
+          onClick={toggleSound}
+        />
         <IconButton icon={SunMoon} label="Switch between light and dark" onClick={toggleTheme} />
       </nav>
     </header>
@@ -27,9 +52,11 @@ export function DeadEnd({ title, text }: { title: string; text: string }) {
       <main class="dead-end">
         <h1>{title}</h1>
         <p>{text}</p>
-        <a class="button primary" href="/">
-          Back to the games
-        </a>
+        {!guest.value && (
+          <a class="button primary" href="/">
+            Back to the games
+          </a>
+        )}
       </main>
     </>
   );

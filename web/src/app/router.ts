@@ -1,16 +1,26 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import type { TargetedMouseEvent } from "preact";
 
-export const path = signal(location.pathname);
+const here = () => location.pathname + location.search;
+
+export const address = signal(here());
+export const path = computed(() => address.value.split("?")[0] ?? "");
+export const parameters = computed(() => Object.fromEntries(new URL(address.value, location.origin).searchParams));
 
 addEventListener("popstate", () => {
-  path.value = location.pathname;
+  address.value = here();
 });
 
 export function navigate(to: string) {
   history.pushState(null, "", to);
-  path.value = location.pathname;
+  address.value = here();
   scrollTo(0, 0);
+}
+
+/** Changes the address without adding a step to the browser's history. */
+export function replaceAddress(to: string) {
+  history.replaceState(null, "", to);
+  address.value = here();
 }
 
 /** The attributes of a link that changes the screen without loading the page again. */

@@ -1,21 +1,31 @@
 import { effect, type Signal, signal } from "@preact/signals";
 
-/** A setting that the browser keeps. Where storage is barred or damaged, it lasts for this visit only. */
-export function remembered<T>(name: string, initial: T): Signal<T> {
-  const key = `quarrel.1.${name}`;
-  const setting = signal(initial);
+const keyOf = (name: string) => `quarrel.1.${name}`;
+
+/** What the browser has kept under a name, unless its storage is barred or damaged. */
+export function stored<T>(name: string, otherwise: T, shelf: "localStorage" | "sessionStorage" = "localStorage"): T {
   try {
-    const stored = JSON.parse(localStorage.getItem(key) ?? "null");
-    if (stored !== null && typeof stored === typeof initial) setting.value = stored;
+    const value = JSON.parse(window[shelf].getItem(keyOf(name)) ?? "null");
+    if (value !== null && typeof value === typeof otherwise) return value;
   } catch {}
-  effect(() => {
-    const text = JSON.stringify(setting.value);
-    try {
-      localStorage.setItem(key, text);
-    } catch {}
-  });
+  return otherwise;
+}
+
+export function store(name: string, value: unknown, shelf: "localStorage" | "sessionStorage" = "localStorage") {
+  try {
+    window[shelf].setItem(keyOf(name), JSON.stringify(value));
+  } catch {}
+}
+
+/** A setting that the browser keeps. Where it cannot, the setting lasts for this visit. */
+export function remembered<T>(name: string, initial: T): Signal<T> {
+  const setting = signal(stored(name, initial));
+  effect(() => store(name, setting.value));
   return setting;
 }
+
+export const muted = remembered("muted", false);
+export const ownName = remembered("name", "");
 
 const theme = remembered<"light" | "dark" | "system">("theme", "system");
 

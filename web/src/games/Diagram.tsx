@@ -1,17 +1,17 @@
 import type { ComponentChildren } from "preact";
 import { api } from "../api/client";
-import type { Preview, PreviewRequest } from "../api/wire";
+import type { Board, Preview } from "../api/wire";
 import { useLoad } from "../ui/useLoad";
 import { gameUI } from ".";
 import type { Scene } from "./contract";
 import "./games.css";
 
-export function sceneOf({ frame, rules }: Preview): Scene<unknown, unknown> {
+export function sceneOf({ frame, rules }: Pick<Preview, "frame" | "rules">): Scene<unknown, unknown> {
   return { frame, view: frame.view, rules: rules.view };
 }
 
 /** A still board that the server works out, so that a picture can never disagree with the rules. */
-export function Diagram({ board, focus }: { board: PreviewRequest; focus?: string }) {
+export function Diagram({ board, focus }: { board: Board; focus?: string }) {
   const preview = useLoad(() => api.preview(board), board).value;
   const { Picture } = gameUI(board.game);
   return <div class="diagram">{preview && <Picture {...sceneOf(preview)} focus={focus} />}</div>;
@@ -19,7 +19,7 @@ export function Diagram({ board, focus }: { board: PreviewRequest; focus?: strin
 
 interface LessonProps {
   title: string;
-  board: PreviewRequest;
+  board: Board;
   focus?: string;
   children: ComponentChildren;
 }

@@ -1,5 +1,7 @@
 import type { ComponentChildren } from "preact";
-import type { Color, Frame, PreviewRequest } from "../api/wire";
+import type { Board, Color, Frame } from "../api/wire";
+import type { Sound } from "../board/sounds";
+import type { Point } from "./grid";
 
 /** A board after some plies, with the views of one game in place of the unknown ones. */
 export interface Scene<View, Rules> {
@@ -20,6 +22,45 @@ export interface BoardProps<View, Rules> extends Scene<View, Rules> {
   ratings?: ReadonlyMap<string, number>;
   /** Tries a move, which need not be legal: the server gives the reason against it. */
   onMove(move: string): void;
+  /** Set while a player may choose a move ahead of their turn. */
+  premove?: { color: Color; choose(move: string): void };
+}
+
+/** Where a board's cells are drawn. */
+export interface Geometry {
+  viewBox: string;
+  middleOf(cell: string): Point;
+  cellAt(point: Point): string | undefined;
+  /** Half the width of a cell. */
+  radiusOf(cell: string): number;
+  /** The small cell at the upper right of another, on a board that has such. */
+  cornerOf?(cell: string): string | undefined;
+}
+
+export interface Brush<View> {
+  label: string;
+  icon: ComponentChildren;
+  paint(view: View, cell: string): View;
+}
+
+/** How a position is set up by hand. Its views need not be valid: the server judges what is written of them. */
+export interface Editor<View, Rules> {
+  /** In rows. */
+  brushes(rules: Rules): Brush<View>[][];
+  clear(view: View): View;
+  write(view: View, turn: Color, rules: Rules): string;
+}
+
+/** One step of a tutorial. */
+export interface Task {
+  title: string;
+  text: string;
+  board: Board;
+  /** Each way to solve it: the learner's moves, with the answers to them. */
+  solutions: string[];
+  /** What to say after a wrong move, and after the last right one. */
+  nudge: string;
+  lesson: string;
 }
 
 /** All that the page knows of one game. */
@@ -27,11 +68,23 @@ export interface GameUI<View = unknown, Rules = unknown> {
   tagline: string;
   designer: string;
   /** The board on the welcome screen. */
-  showcase: PreviewRequest;
+  showcase: Board;
   /** Whether a player's own color belongs at the bottom of the board. */
   facesPlayer: boolean;
   /** The view after a move, to show until the server answers. Undefined for a move that is not legal. */
   foresee(view: View, move: string, mover: Color): View | undefined;
+  legalMoves(view: View, mover: Color): string[];
+  /** The cell on which a move is made, and the cell at which it is aimed. */
+  cellsOf(move: string): string[];
+  geometry(view: View, flipped: boolean): Geometry;
+  /** What stands on a cell, for a screen reader. */
+  describe(scene: Scene<View, Rules>, cell: string): string;
+  /** The sound of the move that led to a view. */
+  soundOf(view: View): Sound;
+  /** A move as one would type it. */
+  exampleMove: string;
+  editor: Editor<View, Rules>;
+  tutorial: Task[];
   /** A still board. focus names a cell whose possibilities are marked. */
   Picture(props: Scene<View, Rules> & { focus?: string }): ComponentChildren;
   Board(props: BoardProps<View, Rules>): ComponentChildren;

@@ -45,3 +45,12 @@ export const translate = ({ x, y }: Point) => `translate(${x} ${y})`;
 
 export const viewBox = (grid: Grid, margin: number) =>
   `${-margin} ${-margin} ${grid.files * CELL + 2 * margin} ${grid.ranks * CELL + 2 * margin}`;
+
+/** The names of the cells that a move mentions. */
+export const namesIn = (move: string): string[] => move.match(/[a-z]\d+/g) ?? [];
+
+/** Writes a board's ranks from the top. An empty letter is an empty cell. */
+export function writeRanks(files: number, ranks: number, letter: (file: number, rank: number) => string): string {
+  const rows = range(ranks).map((rank) => range(files).map((file) => letter(file, ranks - 1 - rank) || "."));
+  return rows.map((row) => row.join("").replace(/\.+/g, (run) => String(run.length))).join("/");
+}

@@ -1,7 +1,8 @@
 import { BookOpen, Play, SlidersHorizontal } from "lucide-preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { api } from "../api/client";
 import type { GameInfo } from "../api/wire";
+import { linkTo } from "../app/router";
 import { TopBar } from "../app/TopBar";
 import { gameUI } from "../games";
 import { sceneOf } from "../games/Diagram";
@@ -15,9 +16,6 @@ import { Resume } from "./Resume";
 import "./home.css";
 
 export function Home({ games }: { games: GameInfo[] }) {
-  useEffect(() => {
-    document.title = "Quarrel";
-  }, []);
   return (
     <>
       <TopBar />
@@ -31,7 +29,7 @@ export function Home({ games }: { games: GameInfo[] }) {
             <GameCard key={game.id} game={game} />
           ))}
         </div>
-        <Resume games={games} />
+        <Resume />
       </main>
     </>
   );
@@ -64,9 +62,13 @@ function GameCard({ game }: { game: GameInfo }) {
           Rules
         </Button>
       </div>
-      <p class="note">{describePlan(game, plan)}</p>
+      <footer>
+        <p class="note">{describePlan(game, plan)}</p>
+        <a {...linkTo(`/learn/${game.id}`)}>Learn {game.title}</a>
+        <a {...linkTo(`/analysis/${game.id}`)}>Analysis board</a>
+      </footer>
       {dialog === "options" && <NewGameDialog game={game} onClose={close} />}
-      {dialog === "manual" && preview && <ManualDialog game={game} rules={preview.rules} onClose={close} />}
+      {dialog === "manual" && preview && <ManualDialog rules={preview.rules} onClose={close} />}
     </article>
   );
 }

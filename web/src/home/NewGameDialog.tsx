@@ -1,16 +1,19 @@
 import { Play } from "lucide-preact";
 import { useState } from "preact/hooks";
 import type { GameInfo } from "../api/wire";
+import { colorName } from "../games/contract";
 import { Diagram } from "../games/Diagram";
+import { NameField } from "../play/Invitation";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Choice, Sliders } from "../ui/fields";
 import { messageOf, sentence } from "../ui/toast";
 import { BotPicker } from "./BotPicker";
-import { type Plan, planFor, startPlan } from "./plan";
+import { type Origin, type Plan, planFor, startPlan } from "./plan";
 
 const MODES = [
   ["bot", "Against a bot"],
+  ["friend", "Invite a friend"],
   ["people", "Two players"],
   ["watch", "Watch bots"],
 ] as const;
@@ -21,39 +24,72 @@ const COLORS = [
   ["white", "White"],
 ] as const;
 
+const CLOCKS = [
+  ["off", "No clock"],
+  ["on", "Timed"],
+] as const;
+
+const USUAL_CLOCK = { minutes: 10, increment: 5 };
+
+const CLOCK_OPTIONS = [
+  { name: "minutes", label: "Minutes each", min: 1, max: 90, step: 1, default: USUAL_CLOCK.minutes },
+  { name: "increment", label: "Seconds added each move", min: 0, max: 60, step: 1, default: USUAL_CLOCK.increment },
+];
+
 interface Props {
   game: GameInfo;
   onClose(): void;
-  /** Asks whether a game in progress may be given up for this one. */
-  mayStart?(): Promise<boolean>;
+  origin?: Origin;
   onStarted?(): void;
 }
 
-export function NewGameDialog({ game, onClose, mayStart, onStarted }: Props) {
-  const [plan, setPlan] = useState(planFor(game));
+export function NewGameDialog({ game, onClose, origin, onStarted }: Props) {
+  const [plan, setPlan] = useState<Plan>({
+    ...planFor(game),
+    ...(origin && { mode: "bot", color: origin.frame.turn }),
+  });
   const [error, setError] = useState("");
   const change = (changes: Partial<Plan>) => setPlan({ ...plan, ...changes });
   const [first, second] = plan.bots;
   async function start() {
-    if (mayStart && !(await mayStart())) return;
-    await startPlan(game, plan).then(onStarted, (failure) => setError(sentence(messageOf(failure))));
+    await startPlan(game, plan, origin).then(onStarted, (failure) => setError(sentence(messageOf(failure))));
   }
   return (
-    <Dialog title={`New game of ${game.title}`} kind="new-game" onClose={onClose}>
+    <Dialog title={origin ? "Play on from here" : `New game of ${game.title}`} kind="new-game" onClose={onClose}>
       <div class="plan">
-        <Diagram board={{ game: game.id, rules: plan.rules, settings: plan.settings }} />
-        <Choice
-          label="Rules"
-          value={plan.rules}
-          choices={game.ruleSets.map(({ id, name }) => [id, name])}
-          note={game.ruleSets.find(({ id }) => id === plan.rules)?.summary}
-          onChange={(rules) => change({ rules })}
-        />
-        <Sliders options={game.settings ?? []} values={plan.settings} onChange={(settings) => change({ settings })} />
+        <Diagram board={origin?.board ?? { game: game.id, rules: plan.rules, settings: plan.settings }} />
+        {!origin && (
+          <>
+            <Choice
+              label="Rules"
+              value={plan.rules}
+              choices={game.ruleSets.map(({ id, name }) => [id, name])}
+              note={game.ruleSets.find(({ id }) => id === plan.rules)?.summary}
+              onChange={(rules) => change({ rules })}
+            />
+            <Sliders
+              options={game.settings ?? []}
+              values={plan.settings}
+              onChange={(settings) => change({ settings })}
+            />
+          </>
+        )}
       </div>
       <div class="plan">
-        <Choice label="Players" value={plan.mode} choices={MODES} onChange={(mode) => change({ mode })} />
-        {plan.mode !== "people" && (
+        <div class="modes">
+          <Choice
+            label="Players"
+            value={plan.mode}
+            choices={MODES}
+            note={
+              plan.mode === "friend"
+                ? "This lets devices on your network reach this one game, by a secret link."
+                : undefined
+            }
+            onChange={(mode) => change({ mode })}
+          />
+        </div>
+        {(plan.mode === "bot" || plan.mode === "watch") && (
           <BotPicker
             label={plan.mode === "bot" ? "Opponent" : "Black"}
             bots={game.bots}
@@ -64,14 +100,22 @@ export function NewGameDialog({ game, onClose, mayStart, onStarted }: Props) {
         {plan.mode === "watch" && (
           <BotPicker label="White" bots={game.bots} value={second} onChange={(bot) => change({ bots: [first, bot] })} />
         )}
-        {plan.mode === "bot" && (
+        {plan.mode === "friend" && <NameField />}
+        {(plan.mode === "bot" || plan.mode === "friend") && (
           <Choice
-            label="Your color (Black moves first)"
+            label={`Your color (${colorName(origin?.frame.turn ?? "black")} moves first)`}
             value={plan.color}
             choices={COLORS}
             onChange={(color) => change({ color })}
           />
         )}
+        <Choice
+          label="Clock"
+          value={plan.clock ? "on" : "off"}
+          choices={CLOCKS}
+          onChange={(choice) => change({ clock: choice === "on" ? USUAL_CLOCK : undefined })}
+        />
+        {plan.clock && <Sliders options={CLOCK_OPTIONS} values={plan.clock} onChange={(clock) => change({ clock })} />}
       </div>
       <footer>
         {error && <p class="prompt alarm">{error}</p>}

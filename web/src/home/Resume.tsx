@@ -1,22 +1,16 @@
-import { X } from "lucide-preact";
-import { useState } from "preact/hooks";
+import { Trash2 } from "lucide-preact";
 import { api } from "../api/client";
-import type { GameInfo, Snapshot } from "../api/wire";
 import { linkTo } from "../app/router";
+import { turnNumber } from "../board/seats";
 import { gameUI } from "../games";
 import { sceneOf } from "../games/Diagram";
-import { confirmGivingUp } from "../play/Controls";
-import { headline, turnNumber } from "../play/words";
+import { deleteGames, libraryChanges } from "../library/changes";
+import { headline } from "../play/words";
 import { IconButton } from "../ui/Button";
-import { toastError } from "../ui/toast";
 import { useLoad } from "../ui/useLoad";
 
-export function Resume({ games }: { games: GameInfo[] }) {
-  const [lastRemoved, setLastRemoved] = useState("");
-  const tables = useLoad(api.tables, lastRemoved).value ?? [];
-  async function giveUp({ id }: Snapshot) {
-    if (await confirmGivingUp()) await api.remove(id).then(() => setLastRemoved(id), toastError);
-  }
+export function Resume() {
+  const tables = useLoad(api.tables, libraryChanges.value).value ?? [];
   if (tables.length === 0) return null;
   return (
     <section class="resume">
@@ -24,7 +18,6 @@ export function Resume({ games }: { games: GameInfo[] }) {
       <ul>
         {tables.map((table) => {
           const { Picture } = gameUI(table.setup.game);
-          const title = games.find(({ id }) => id === table.setup.game)?.title;
           return (
             <li key={table.id} class="panel">
               <a {...linkTo(`/game/${table.id}`)}>
@@ -33,7 +26,7 @@ export function Resume({ games }: { games: GameInfo[] }) {
                 </div>
                 <div>
                   <h3>
-                    {title} · {table.rules.name}
+                    {table.rules.title} · {table.rules.name}
                   </h3>
                   <p class="note">{table.players.map(({ name }) => name).join(" against ")}</p>
                   <p class="note">
@@ -41,7 +34,7 @@ export function Resume({ games }: { games: GameInfo[] }) {
                   </p>
                 </div>
               </a>
-              <IconButton icon={X} label="Give up this game" onClick={() => giveUp(table)} />
+              <IconButton icon={Trash2} label="Delete this game" onClick={() => deleteGames({ id: table.id })} />
             </li>
           );
         })}

@@ -1,7 +1,8 @@
 import { api } from "../api/client";
-import type { BotInfo, Color, GameInfo, Setup } from "../api/wire";
+import type { Board, BotInfo, Color, Frame, GameInfo, Setup } from "../api/wire";
 import { navigate } from "../app/router";
-import { remembered } from "../app/settings";
+import { ownName, remembered } from "../app/settings";
+import { otherSeat, type Seat, seatOf } from "../board/seats";
 
 export interface BotChoice {
   name: string;
@@ -10,12 +11,20 @@ export interface BotChoice {
 
 /** What a player chose for a new game. */
 export interface Plan {
-  mode: "bot" | "people" | "watch";
+  mode: "bot" | "friend" | "people" | "watch";
   color: Color | "random";
   rules: string;
   settings: Record<string, number>;
   /** The opponent; and, for a game to watch, the bot that starts as White. */
   bots: [BotChoice, BotChoice];
+  /** Its minutes and its increment in seconds, by those names. */
+  clock?: Record<string, number>;
+}
+
+/** A position from which to play on. */
+export interface Origin {
+  board: Board;
+  frame: Frame;
 }
 
 const plans = remembered<Record<string, Plan>>("plans", {});
@@ -34,10 +43,15 @@ function specOf({ name, options }: BotChoice): string {
   return settings.length > 0 ? `${name}:${settings.join()}` : name;
 }
 
-function seatsOf({ mode, color, bots }: Plan): [string, string] {
-  if (mode === "people") return ["", ""];
-  if (mode === "watch") return [specOf(bots[0]), specOf(bots[1])];
-  return color === "white" ? [specOf(bots[0]), ""] : ["", specOf(bots[0])];
+function seatsOf({ mode, color, bots }: Plan, black: Seat): Pick<Setup, "bots" | "guest" | "name" | "shuffle"> {
+  const opponent = color === "white" ? black : otherSeat(black);
+  const shuffle = color === "random";
+  const seated = (seat: Seat, bot: string, other: string): [string, string] =>
+    seat === 0 ? [bot, other] : [other, bot];
+  if (mode === "people") return { bots: ["", ""] };
+  if (mode === "watch") return { bots: seated(black, specOf(bots[0]), specOf(bots[1])) };
+  if (mode === "friend") return { bots: ["", ""], guest: opponent, name: ownName.value, shuffle };
+  return { bots: seated(opponent, specOf(bots[0]), ""), shuffle };
 }
 
 /** Whether a bot goes by the number of its first option, as a level does. */
@@ -50,17 +64,32 @@ function titleOf(game: GameInfo, { name, options }: BotChoice): string {
 
 export function describePlan(game: GameInfo, plan: Plan): string {
   const bot = titleOf(game, plan.bots[0]);
-  const who = { bot: `Against ${bot}`, people: "Two players", watch: "Watch two bots" }[plan.mode];
+  const who = { bot: `Against ${bot}`, friend: "With a friend", people: "Two players", watch: "Watch two bots" }[
+    plan.mode
+  ];
   const rules = game.ruleSets.find(({ id }) => id === plan.rules)?.name;
-  return [who, rules, ...Object.entries(plan.settings).map(([name, value]) => `${name} ${value}`)].join(" · ");
+  const settings = Object.entries(plan.settings).map(([name, value]) => `${name} ${value}`);
+  const clock = plan.clock ? [`${plan.clock.minutes}+${plan.clock.increment}`] : [];
+  return [who, rules, ...settings, ...clock].join(" · ");
 }
 
 export async function startGame(setup: Setup) {
   navigate(`/game/${(await api.open(setup)).id}`);
 }
 
-export async function startPlan(game: GameInfo, plan: Plan) {
-  const shuffle = plan.mode === "bot" && plan.color === "random";
-  await startGame({ game: game.id, rules: plan.rules, settings: plan.settings, bots: seatsOf(plan), shuffle });
-  plans.value = { ...plans.value, [game.id]: plan };
+export async function startPlan(game: GameInfo, plan: Plan, origin?: Origin) {
+  const { rules, settings, clock } = plan;
+  if (plan.mode === "friend") await api.letGuestsIn();
+  await startGame({
+    ...(origin?.board ?? { game: game.id, rules, settings }),
+    ...seatsOf(plan, origin ? seatOf(origin.frame, "black") : 0),
+    clock: clock && { initialMs: 60_000 * (clock.minutes ?? 0), incrementMs: 1000 * (clock.increment ?? 0) },
+  });
+  // An invitation is never the one-click plan, since it opens a port.
+  if (!origin && plan.mode !== "friend") plans.value = { ...plans.value, [game.id]: plan };
+}
+
+export function startLevel(game: GameInfo, level: number) {
+  const plan = planFor(game);
+  return startPlan(game, { ...plan, mode: "bot", bots: [{ name: "level", options: { level } }, plan.bots[1]] });
 }

@@ -1,19 +1,19 @@
 import type { Snapshot } from "../api/wire";
 import { remembered } from "../app/settings";
+import { asSeat } from "../board/seats";
 import { colorName } from "../games/contract";
+import { compact } from "../ui/words";
 
 const MOVES_SHOWN = 6;
 
 const open = remembered("considering", true);
-
-const compact = new Intl.NumberFormat("en", { notation: "compact" });
 
 /** What an engine is considering, or last considered. */
 export function Considering({ table }: { table: Snapshot }) {
   const { thought } = table;
   const line = thought?.lines[0];
   if (!thought || !line) return null;
-  const seat = thought.seat === 0 ? 0 : 1;
+  const seat = asSeat(thought.seat);
   const color = table.frame.colors[seat];
   const percent = Math.round(100 * line.chances);
   const mate = line.mate && `${line.mate > 0 ? "wins" : "loses"} in ${Math.ceil(Math.abs(line.mate) / 2)}`;
@@ -34,7 +34,7 @@ export function Considering({ table }: { table: Snapshot }) {
       </div>
       <p>{line.moves.slice(0, MOVES_SHOWN).join(" ")}</p>
       <p class="note">
-        {colorName(color)} {mate || `${percent}%`} · depth {thought.depth} · {compact.format(thought.nodes)} positions
+        {colorName(color)} {mate || `${percent}%`} · depth {thought.depth} · {compact(thought.nodes)} positions
       </p>
     </details>
   );

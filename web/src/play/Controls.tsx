@@ -1,13 +1,29 @@
-import { Eye, Flag, Handshake, Pause, Play, RefreshCw, StepForward, Undo2 } from "lucide-preact";
+import {
+  Eye,
+  Flag,
+  Handshake,
+  Lightbulb,
+  Microscope,
+  Pause,
+  Play,
+  RefreshCw,
+  Share2,
+  StepForward,
+  Undo2,
+  UserPlus,
+} from "lucide-preact";
 import type { Snapshot } from "../api/wire";
+import { guest } from "../app/guest";
+import { otherSeat, seatOf } from "../board/seats";
 import { colorName } from "../games/contract";
-import { Button } from "../ui/Button";
+import { Button, LinkButton } from "../ui/Button";
 import { confirm } from "../ui/confirm";
 import { Choice } from "../ui/fields";
 import { toast } from "../ui/toast";
 import type { Strategy } from "./Strategy";
 import type { Session } from "./session";
-import { isOver, loneSeat, otherSeat, people, seatOf } from "./words";
+import type { Hint } from "./useHint";
+import { isOver, loneSeat, onlyBots } from "./words";
 
 interface Props {
   session: Session;
@@ -20,33 +36,61 @@ const PACES = [
   [120, "Fast"],
 ] as const;
 
-export const confirmGivingUp = () =>
-  confirm({
-    title: "Give up this game?",
-    text: "It is still in progress, and will be lost.",
-    yes: "Give up",
-    no: "Keep it",
-  });
+interface ControlsProps extends Props {
+  strategy: Strategy;
+  hint: Hint;
+  onFlip(): void;
+  onOpen(dialog: "share" | "invite"): void;
+}
 
-export function Controls({ session, table, strategy, onFlip }: Props & { strategy: Strategy; onFlip(): void }) {
-  const watching = people(table).length === 0;
+export function Controls({ session, table, strategy, hint, onFlip, onOpen }: ControlsProps) {
+  const watching = onlyBots(table);
+  const seated = table.seats.length > 0;
+  const engineAllowed = !guest.value && (!table.invitation || isOver(table));
   return (
     <section class="controls" aria-label="Controls">
       <div class="tools">
-        <Button
-          look="tool"
-          icon={Undo2}
-          disabled={!table.canUndo}
-          onClick={() => session.send("undo", { revision: table.revision })}
-        >
-          Undo
-        </Button>
-        {watching ? <Playback {...{ session, table }} /> : <Endings {...{ session, table }} />}
+        {(seated || watching) && (
+          <Button
+            look="tool"
+            icon={Undo2}
+            disabled={!table.canUndo || table.undoOffer !== undefined}
+            onClick={() => session.send("undo", { revision: table.revision })}
+          >
+            {table.invitation ? "Takeback" : "Undo"}
+          </Button>
+        )}
+        {seated && !table.invitation && (
+          <Button look="tool" icon={Lightbulb} disabled={!session.canMove.value || hint.asked > 1} onClick={hint.ask}>
+            {hint.asked > 0 ? "Show move" : "Hint"}
+          </Button>
+        )}
+        {watching && <Playback {...{ session, table }} />}
+        {seated && <Endings {...{ session, table }} />}
         <Button look="tool" icon={RefreshCw} onClick={onFlip}>
           Flip
         </Button>
-        <Button look="tool" icon={Eye} pressed={strategy.shown} onClick={strategy.toggle}>
-          Show Strategy
+        {engineAllowed && (
+          <>
+            <Button look="tool" icon={Eye} pressed={strategy.shown} onClick={strategy.toggle}>
+              Show Strategy
+            </Button>
+            <LinkButton
+              look="tool"
+              icon={Microscope}
+              to={`/library/${table.id}?${isOver(table) ? "review" : `ply=${session.frame.value?.ply}`}`}
+            >
+              {isOver(table) ? "Review" : "Analyze"}
+            </LinkButton>
+          </>
+        )}
+        {table.invitation && !guest.value && (
+          <Button look="tool" icon={UserPlus} onClick={() => onOpen("invite")}>
+            Invite
+          </Button>
+        )}
+        <Button look="tool" icon={Share2} onClick={() => onOpen("share")}>
+          Share
         </Button>
       </div>
       {watching && (
@@ -108,20 +152,5 @@ function Endings({ session, table }: Props) {
         Resign
       </Button>
     </>
-  );
-}
-
-export function DrawOffer({ session, table }: Props) {
-  if (table.drawOffer === undefined) return null;
-  const seat = table.drawOffer === 0 ? 1 : 0;
-  const answer = { revision: table.revision, seat };
-  return (
-    <div class="prompt">
-      <span>{table.players[otherSeat(seat)].name} offers a draw.</span>
-      <Button look="primary" onClick={() => session.send("offer-draw", answer)}>
-        Accept
-      </Button>
-      <Button onClick={() => session.send("decline-draw", answer)}>Decline</Button>
-    </div>
   );
 }

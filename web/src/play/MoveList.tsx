@@ -1,38 +1,16 @@
-import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight } from "lucide-preact";
-import { useEffect, useRef } from "preact/hooks";
 import type { Snapshot } from "../api/wire";
+import { MoveBar, useCurrentInView } from "../board/MoveBar";
+import { gameUI } from "../games";
 import { range } from "../games/grid";
-import { IconButton } from "../ui/Button";
 import type { Session } from "./session";
-
-const STEP_KEYS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
-
-function useStepKeys(session: Session) {
-  useEffect(() => {
-    function onKey(event: KeyboardEvent) {
-      const by = STEP_KEYS[event.key];
-      const taken = event.altKey || event.target instanceof HTMLInputElement || document.querySelector("dialog[open]");
-      if (by === undefined || taken) return;
-      event.preventDefault();
-      session.step(by);
-    }
-    addEventListener("keydown", onKey);
-    return () => removeEventListener("keydown", onKey);
-  }, [session]);
-}
 
 export function MoveList({ session, table, ply }: { session: Session; table: Snapshot; ply: number }) {
   const { steps } = table;
-  const list = useRef<HTMLOListElement>(null);
-  useStepKeys(session);
-  useEffect(() => {
-    // scrollIntoView would scroll the page too.
-    const current = list.current?.querySelector<HTMLElement>("[aria-current=true]");
-    if (current) list.current?.scrollTo({ top: current.offsetTop - list.current.clientHeight / 2 });
-  }, [ply, steps.length]);
-
-  const atStart = ply === 0;
-  const atEnd = ply >= steps.length;
+  const list = useCurrentInView<HTMLOListElement>([ply, steps.length]);
+  function typed(move: string) {
+    if (session.premover.value) session.premove.value = move;
+    else session.move(move);
+  }
   return (
     <section class="moves" aria-label="Moves">
       <ol ref={list}>
@@ -46,6 +24,7 @@ export function MoveList({ session, table, ply }: { session: Session; table: Sna
                 class={color}
                 title={text}
                 aria-current={ply === 2 * turn + i + 1}
+                tabIndex={Math.max(Math.min(ply, steps.length), 1) === 2 * turn + i + 1 ? 0 : -1}
                 onClick={() => session.browse(2 * turn + i + 1)}
               >
                 {move}
@@ -54,12 +33,13 @@ export function MoveList({ session, table, ply }: { session: Session; table: Sna
           </li>
         ))}
       </ol>
-      <div class="stepper">
-        <IconButton icon={ChevronFirst} label="First position" disabled={atStart} onClick={() => session.browse(0)} />
-        <IconButton icon={ChevronLeft} label="Previous move" disabled={atStart} onClick={() => session.step(-1)} />
-        <IconButton icon={ChevronRight} label="Next move" disabled={atEnd} onClick={() => session.step(1)} />
-        <IconButton icon={ChevronLast} label="Last move" disabled={atEnd} onClick={() => session.browse(Infinity)} />
-      </div>
+      <MoveBar
+        ui={gameUI(table.rules.game)}
+        atStart={ply === 0}
+        atEnd={ply >= steps.length}
+        onStep={(by) => session.step(by)}
+        onMove={table.seats.length > 0 ? typed : undefined}
+      />
     </section>
   );
 }

@@ -1,106 +1,170 @@
 import { BookOpen, Plus } from "lucide-preact";
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { api } from "../api/client";
 import type { Frame, GameInfo, Snapshot } from "../api/wire";
+import { guest } from "../app/guest";
 import { DeadEnd, TopBar } from "../app/TopBar";
+import { PlayerBar } from "../board/PlayerBar";
+import { shapeOfMove } from "../board/Shapes";
+import { ShareDialog } from "../board/ShareDialog";
+import { Stage, useAdvanced } from "../board/Stage";
+import { facing, otherSeat, type Seat, seatOf } from "../board/seats";
 import { gameUI } from "../games";
 import { sceneOf } from "../games/Diagram";
 import { ManualDialog } from "../games/ManualDialog";
 import { NewGameDialog } from "../home/NewGameDialog";
 import { Button } from "../ui/Button";
-import { toastError } from "../ui/toast";
+import { sentence, toastError } from "../ui/toast";
+import { useKeys } from "../ui/useKeys";
+import { Clock } from "./Clock";
 import { Considering } from "./Considering";
-import { Controls, confirmGivingUp, DrawOffer } from "./Controls";
+import { Controls } from "./Controls";
+import { InviteDialog, JoinDialog } from "./Invitation";
 import { MoveList } from "./MoveList";
-import { PlayerBar } from "./PlayerBar";
+import { useRematch } from "./Offers";
 import { ResultDialog } from "./ResultDialog";
 import { Status } from "./Status";
 import { StrategyLegend, useStrategy } from "./Strategy";
 import { Session } from "./session";
-import { headline, isOver, loneSeat, otherSeat, resultTitle, seatOf } from "./words";
+import { useHint } from "./useHint";
+import { headline, isOver, loneSeat, resultTitle } from "./words";
 import "./play.css";
 
+/** A guest is given no games, and so can start none. */
 export function PlayScreen({ id, games }: { id: string; games: GameInfo[] }) {
   const session = useMemo(() => new Session(id), [id]);
   useEffect(() => session.connect(), [session]);
   const table = session.table.value;
   const frame = session.frame.value;
-  const game = games.find((game) => game.id === table?.setup.game);
   if (session.link.value === "gone") {
-    return <DeadEnd title="This game is no longer here" text="It was given up, or Quarrel has been restarted." />;
+    return <DeadEnd title="This game is no longer here" text="It has been deleted, or the link is not whole." />;
   }
-  return table && frame && game ? <Game {...{ session, table, frame, game }} /> : <TopBar />;
+  if (!table || !frame)
+    return session.failure ? (
+      <DeadEnd title="This game cannot be shown" text={sentence(session.failure)} />
+    ) : (
+      <TopBar />
+    );
+  return <Game {...{ session, table, frame }} game={games.find((game) => game.id === table.rules.game)} />;
 }
 
-/** Whether the ply shown has gone forward, and not back, since the one shown before it. */
-function useAdvanced(ply: number): boolean {
-  const shown = useRef({ ply, advanced: false });
-  if (ply !== shown.current.ply) shown.current = { ply, advanced: ply > shown.current.ply };
-  return shown.current.advanced;
+interface Props {
+  session: Session;
+  table: Snapshot;
+  frame: Frame;
 }
 
-function Game({ session, table, frame, game }: { session: Session; table: Snapshot; frame: Frame; game: GameInfo }) {
-  const ui = gameUI(game.id);
-  const [dialog, setDialog] = useState<"new" | "manual">();
+function SeatBar({ session, table, frame, seat, place }: Props & { seat: Seat; place: "near" | "far" }) {
+  const { invitation, players, rules } = table;
+  const thinking = players[seat].bot && table.thinking && seatOf(frame, frame.turn) === seat;
+  const absence = invitation?.seat === seat && !invitation.taken ? "not here yet" : "away";
+  const badge = thinking ? (
+    <span class="thinking" role="img" aria-label="thinking" />
+  ) : (
+    invitation?.present[seat] === false && <span class="away">{absence}</span>
+  );
+  return (
+    <PlayerBar
+      {...{ rules, frame, seat, place, badge }}
+      player={players[seat]}
+      over={isOver(table) && frame.ply === table.frame.ply}
+      clock={table.clocks && <Clock {...{ table, seat }} heardAt={session.heardAt} />}
+    />
+  );
+}
+
+function Game({ session, table, frame, game }: Props & { game?: GameInfo }) {
+  const { rules, setup, invitation } = table;
+  const ui = gameUI(rules.game);
+  const [dialog, setDialog] = useState<"new" | "manual" | "share" | "invite">();
   const [turned, setTurned] = useState(false);
+  const [overOnArrival] = useState(isOver(table) ? table.revision : -1);
   const strategy = useStrategy(session, frame);
+  const hint = useHint(session, ui, frame);
   const close = () => setDialog(undefined);
+  const seatIsFree = invitation?.taken === false && !isOver(table);
+  useEffect(() => setDialog((open) => (seatIsFree ? "invite" : open === "invite" ? undefined : open)), [seatIsFree]);
+  useKeys({ Escape: () => session.cancelPremove() });
+  useRematch(table);
 
-  const home = loneSeat(table) ?? 0;
-  const near = turned ? otherSeat(home) : home;
-  const scene = sceneOf({ frame, rules: table.rules });
+  const { near, flipped } = facing(ui, frame, loneSeat(table) ?? 0, turned);
+  const [premover, premove] = [session.premover.value, session.premove.value];
+  const choose = (move: string) => {
+    session.premove.value = move;
+  };
   const board = {
-    ...scene,
+    ...sceneOf({ frame, rules }),
     names: [table.players[0].name, table.players[1].name] as [string, string],
-    flipped: ui.facesPlayer ? seatOf(frame, "white") === near : turned,
+    flipped,
     canMove: session.canMove.value,
     animate: useAdvanced(frame.ply),
     ratings: strategy.ratings,
     onMove: (move: string) => session.move(move),
+    premove: premover && { color: premover, choose },
   };
-
-  const tabTitle = `${isOver(table) ? resultTitle(table) : headline(table, table.frame)} · ${game.title}`;
-  useEffect(() => {
-    document.title = tabTitle;
-  }, [tabTitle]);
+  const shapes = [...hint.shapes, ...(premove ? [shapeOfMove(ui, premove, "premove")] : [])];
 
   const newGame = () => setDialog("new");
-  const mayLeave = async () => isOver(table) || table.steps.length === 0 || confirmGivingUp();
-  const leave = () => isOver(table) || api.remove(table.id).catch(toastError);
+  const dropIfUnplayed = () =>
+    table.steps.length > 0 || invitation?.taken || api.remove({ id: table.id }).catch(toastError);
+  const Invitation = guest.value ? JoinDialog : InviteDialog;
 
   return (
     <>
-      <TopBar title={`${game.title} · ${table.rules.name}`}>
+      <TopBar
+        title={`${rules.title} · ${rules.name}`}
+        tab={`${isOver(table) ? resultTitle(table) : headline(table, table.frame)} · ${rules.title}`}
+      >
         <Button look="quiet" icon={BookOpen} onClick={() => setDialog("manual")}>
           Rules
         </Button>
-        <Button look="quiet" icon={Plus} onClick={newGame}>
-          New game
-        </Button>
+        {game && (
+          <Button look="quiet" icon={Plus} onClick={newGame}>
+            New game
+          </Button>
+        )}
       </TopBar>
       <main class="play" data-ply={frame.ply} data-can-move={board.canMove}>
-        <PlayerBar place="far" seat={otherSeat(near)} {...{ table, scene }} />
-        <div class="board-area">
-          <ui.Board {...board} />
-        </div>
-        <PlayerBar place="near" seat={near} {...{ table, scene }} />
+        <SeatBar place="far" seat={otherSeat(near)} {...{ session, table, frame }} />
+        <Stage {...{ ui, board, shapes }} onPress={() => session.cancelPremove()} />
+        <SeatBar place="near" seat={near} {...{ session, table, frame }} />
         <div class="desk panel">
           <Status {...{ session, table, frame }}>
-            {!isOver(table) && <ui.Prompt {...board} />}
-            <DrawOffer {...{ session, table }} />
+            {!isOver(table) && !hint.move && <ui.Prompt {...board} />}
+            {hint.text && (
+              <p class="prompt advice" role="status">
+                {sentence(hint.text)}
+                {hint.move && (
+                  <Button look="primary" onClick={() => board.onMove(hint.move ?? "")}>
+                    Play it
+                  </Button>
+                )}
+              </p>
+            )}
+            {premove && <p class="prompt advice">{premove} will be played on your turn. Click the board to cancel.</p>}
           </Status>
           <MoveList {...{ session, table }} ply={frame.ply} />
           <Considering table={table} />
           {strategy.shown && <StrategyLegend strategy={strategy} turn={frame.turn} />}
-          <Controls {...{ session, table, strategy }} onFlip={() => setTurned(!turned)} />
+          <Controls {...{ session, table, strategy, hint }} onFlip={() => setTurned(!turned)} onOpen={setDialog} />
         </div>
-        <aside>
-          <ui.Aside {...scene} />
+        <aside aria-label="Help">
+          <ui.Aside {...board} />
         </aside>
       </main>
-      {dialog === "manual" && <ManualDialog game={game} rules={table.rules} onClose={close} />}
-      {dialog === "new" && <NewGameDialog game={game} onClose={close} mayStart={mayLeave} onStarted={leave} />}
-      {isOver(table) && <ResultDialog key={table.revision} table={table} onNewGame={newGame} />}
+      {dialog === "manual" && <ManualDialog rules={rules} onClose={close} />}
+      {dialog === "new" && game && <NewGameDialog game={game} onClose={close} onStarted={dropIfUnplayed} />}
+      {dialog === "invite" && invitation && <Invitation {...{ session, table, invitation }} onClose={close} />}
+      {dialog === "share" && (
+        <ShareDialog
+          board={{ ...setup, position: frame.position }}
+          loadPGN={async () => (await api.pgn(await api.record(table.id))).text}
+          onClose={close}
+        />
+      )}
+      {isOver(table) && table.revision !== overOnArrival && (
+        <ResultDialog key={table.revision} {...{ session, table }} onNewGame={newGame} />
+      )}
     </>
   );
 }

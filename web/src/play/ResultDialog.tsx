@@ -1,29 +1,32 @@
-import { Plus, RotateCcw } from "lucide-preact";
+import { Microscope, Plus } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Snapshot } from "../api/wire";
+import { guest } from "../app/guest";
+import { PlayerBar } from "../board/PlayerBar";
+import { SEATS, turnNumber } from "../board/seats";
+import { sound } from "../board/sounds";
 import { gameUI } from "../games";
 import { sceneOf } from "../games/Diagram";
-import { startGame } from "../home/plan";
-import { Button } from "../ui/Button";
+import { Button, LinkButton } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
-import { sentence, toastError } from "../ui/toast";
-import { PlayerBar } from "./PlayerBar";
-import { resultTitle, SEATS, turnNumber } from "./words";
+import { sentence } from "../ui/toast";
+import { PlayAgain } from "./Offers";
+import type { Session } from "./session";
+import { resultTitle } from "./words";
 
 // Long enough to see the last move land.
 const DELAY_MS = 1500;
 
-export function PlayAgain({ table }: { table: Snapshot }) {
-  return (
-    <Button look="primary" icon={RotateCcw} autofocus onClick={() => startGame(table.setup).catch(toastError)}>
-      Play Again
-    </Button>
-  );
+interface Props {
+  session: Session;
+  table: Snapshot;
+  onNewGame(): void;
 }
 
-export function ResultDialog({ table, onNewGame }: { table: Snapshot; onNewGame(): void }) {
+export function ResultDialog({ session, table, onNewGame }: Props) {
   const [open, setOpen] = useState(false);
   useEffect(() => {
+    sound("end");
     const timer = setTimeout(() => setOpen(true), DELAY_MS);
     return () => clearTimeout(timer);
   }, []);
@@ -42,12 +45,21 @@ export function ResultDialog({ table, onNewGame }: { table: Snapshot; onNewGame(
         <Picture {...sceneOf(table)} />
       </div>
       {Standing &&
-        SEATS.map((seat) => <PlayerBar key={seat} place="result" scene={sceneOf(table)} {...{ table, seat }} />)}
+        SEATS.map((seat) => (
+          <PlayerBar key={seat} place="result" over {...table} player={table.players[seat]} seat={seat} />
+        ))}
       <footer>
-        <PlayAgain table={table} />
-        <Button icon={Plus} onClick={newGame}>
-          New game
-        </Button>
+        <PlayAgain {...{ session, table }} />
+        {!guest.value && (
+          <>
+            <LinkButton icon={Microscope} to={`/library/${table.id}?review`}>
+              Review
+            </LinkButton>
+            <Button icon={Plus} onClick={newGame}>
+              New game
+            </Button>
+          </>
+        )}
       </footer>
     </Dialog>
   );

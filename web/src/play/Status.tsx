@@ -1,9 +1,10 @@
 import type { ComponentChildren } from "preact";
 import type { Frame, Snapshot } from "../api/wire";
+import { turnNumber } from "../board/seats";
 import { sentence } from "../ui/toast";
-import { PlayAgain } from "./ResultDialog";
+import { Offers, PlayAgain } from "./Offers";
 import type { Session } from "./session";
-import { headline, isOver, resultTitle, turnNumber } from "./words";
+import { headline, isOver, resultTitle } from "./words";
 
 interface Props {
   session: Session;
@@ -31,10 +32,11 @@ export function Status({ session, table, frame, children }: Props) {
         {ended && (
           <div class="prompt">
             {sentence(table.outcome.reason ?? "")}.
-            <PlayAgain table={table} />
+            <PlayAgain {...{ session, table }} />
           </div>
         )}
-        {table.botFailed && <p class="prompt alarm">The bot has failed: {table.botFailed}</p>}
+        <Offers {...{ session, table }} />
+        {table.botFailed && <p class="prompt alarm">The bot cannot move: {table.botFailed}</p>}
         {session.link.value === "down" && <p class="prompt alarm">The connection is lost. Trying again…</p>}
       </div>
     </section>

@@ -1,11 +1,13 @@
 import { batch, computed, signal } from "@preact/signals";
-import { api, type Commands, Refusal } from "../api/client";
+import { api, type Commands } from "../api/client";
+import { query, Refusal } from "../api/request";
 import { listen } from "../api/socket";
 import type { Frame, Snapshot } from "../api/wire";
-import { gameUI } from "../games";
-import { other } from "../games/contract";
-import { dismissToast, toast, toastError } from "../ui/toast";
-import { isOver, people, seatOf } from "./words";
+import { guest } from "../app/guest";
+import { foreseenFrame } from "../board/foresee";
+import { seatOf } from "../board/seats";
+import { dismissToast, messageOf, toast, toastError } from "../ui/toast";
+import { isOver, loneSeat, onlyBots } from "./words";
 
 /** The page's side of one live game. */
 export class Session {
@@ -16,17 +18,31 @@ export class Session {
   /** A move that is shown before the server has confirmed it. */
   private readonly foreseen = signal<Frame | undefined>(undefined);
   private wantedPly: number | undefined;
+  /** A move that will be played as soon as it is this player's turn. */
+  readonly premove = signal<string | undefined>(undefined);
+  /** When the table's clocks showed what they do. */
+  heardAt = 0;
+  /** Why the link is down. */
+  failure = "";
 
   readonly frame = computed(() => this.browsed.value ?? this.foreseen.value ?? this.table.value?.frame);
   readonly canMove = computed(() => this.reasonToWait() === undefined);
+  /** The color for which a move may be chosen ahead. */
+  readonly premover = computed(() => {
+    const table = this.table.value;
+    const seat = table && loneSeat(table);
+    if (!table || seat === undefined || isOver(table) || this.browsed.value || this.canMove.value) return undefined;
+    return table.frame.colors[seat];
+  });
 
   constructor(readonly id: string) {}
 
   /** Follows the game until the returned function is called. */
   connect(): () => void {
     const stop = listen<Snapshot>(
-      `tables/${this.id}/socket`,
-      (table) => this.accept(table),
+      `tables/${this.id}/socket${query({ token: guest.value?.token.value })}`,
+      // A new socket may be to a new run of the program, whose versions owe nothing to the last one's.
+      (table, first) => this.accept(table, first),
       async () => {
         await this.refresh();
         if (this.link.value === "gone") stop();
@@ -39,30 +55,52 @@ export class Session {
     try {
       this.accept(await api.table(this.id));
     } catch (error) {
+      this.failure = messageOf(error);
       this.link.value = error instanceof Refusal && error.status === 404 ? "gone" : "down";
     }
   }
 
-  private accept(table: Snapshot) {
+  private accept(table: Snapshot, afresh = false) {
     const known = this.table.value;
     this.link.value = "up";
     // An answer and the socket may overtake each other.
-    if (known && table.version <= known.version) return;
+    if (known && table.version <= known.version && !afresh) return;
+    this.heardAt = performance.now();
     batch(() => {
       this.table.value = table;
       if (known?.revision === table.revision) return;
       this.foreseen.value = undefined;
-      if (table.steps.length <= (known?.steps.length ?? 0)) this.stopBrowsing();
+      if (table.steps.length <= (known?.steps.length ?? 0)) this.takeBack();
+      if (known?.frame.colors[0] !== table.frame.colors[0] || isOver(table)) this.cancelPremove();
     });
+    if (known?.revision !== table.revision) this.playPremove(table);
+  }
+
+  private takeBack() {
+    this.stopBrowsing();
+    this.cancelPremove();
+  }
+
+  cancelPremove() {
+    this.premove.value = undefined;
+  }
+
+  private playPremove(table: Snapshot) {
+    const move = this.premove.value;
+    if (!move || this.premover.value) return;
+    this.cancelPremove();
+    if (!this.canMove.value) return;
+    if (foreseenFrame(table, move)) this.move(move);
+    else toast(`${move} is not possible now.`);
   }
 
   private reasonToWait(): string | undefined {
     const table = this.table.value;
     if (!table || isOver(table)) return "The game is over.";
-    if (people(table).length === 0) return "You are watching two bots play.";
+    if (table.seats.length === 0) return onlyBots(table) ? "You are watching two bots play." : "You are watching.";
     if (this.browsed.value) return "This is an earlier position. Go to the last move to play on.";
     const seat = seatOf(table.frame, table.frame.turn);
-    return this.foreseen.value || table.players[seat].bot ? "Wait for your turn." : undefined;
+    return this.foreseen.value || !table.seats.includes(seat) ? "Wait for your turn." : undefined;
   }
 
   async move(move: string) {
@@ -70,11 +108,9 @@ export class Session {
     const reason = this.reasonToWait();
     if (!table || reason) return toast(reason ?? "");
     dismissToast();
-    const { frame, revision } = table;
-    const view = gameUI(table.setup.game).foresee(frame.view, move, frame.turn);
-    const foreseen = view ? { ...frame, view, ply: frame.ply + 1, turn: other(frame.turn), position: "" } : undefined;
+    const foreseen = foreseenFrame(table, move);
     this.foreseen.value = foreseen;
-    await this.send("moves", { revision, move });
+    await this.send("moves", { revision: table.revision, move });
     if (this.foreseen.value === foreseen) this.foreseen.value = undefined;
   }
 

@@ -1,19 +1,13 @@
-import type { Color, Frame, Snapshot } from "../api/wire";
+import type { Frame, Snapshot } from "../api/wire";
+import { asSeat, type Seat, seatOf } from "../board/seats";
 import { colorName } from "../games/contract";
 
-export type Seat = 0 | 1;
-
-export const SEATS = [0, 1] as const;
-
-export const otherSeat = (seat: Seat): Seat => (seat === 0 ? 1 : 0);
-export const seatOf = (frame: Frame, color: Color): Seat => (frame.colors[0] === color ? 0 : 1);
-export const people = (table: Snapshot) => SEATS.filter((seat) => !table.players[seat].bot);
 export const isOver = (table: Snapshot) => table.outcome.result !== "none";
-export const turnNumber = (ply: number) => Math.floor(ply / 2) + 1;
+export const onlyBots = (table: Snapshot) => table.players.every(({ bot }) => bot);
 
-/** The seat of the one person who plays a bot. */
-export function loneSeat(table: Snapshot): Seat | undefined {
-  return people(table).length === 1 ? people(table)[0] : undefined;
+/** The seat of the person at this screen, if they hold just one. */
+export function loneSeat({ seats }: Snapshot): Seat | undefined {
+  return seats.length === 1 ? seats.map(asSeat)[0] : undefined;
 }
 
 export function resultTitle(table: Snapshot): string {

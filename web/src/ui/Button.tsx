@@ -1,5 +1,6 @@
 import type { LucideIcon } from "lucide-preact";
 import type { ComponentChildren } from "preact";
+import { linkTo } from "../app/router";
 
 interface Common {
   onClick(): void;
@@ -20,6 +21,20 @@ export function Button({ icon: Icon, look, pressed, children, ...rest }: ButtonP
       {Icon && <Icon size={18} />}
       <span>{children}</span>
     </button>
+  );
+}
+
+export function LinkButton({
+  icon: Icon,
+  look,
+  to,
+  children,
+}: Pick<ButtonProps, "icon" | "look" | "children"> & { to: string }) {
+  return (
+    <a class={`button ${look ?? ""}`} {...linkTo(to)}>
+      {Icon && <Icon size={18} />}
+      <span>{children}</span>
+    </a>
   );
 }
 

@@ -14,7 +14,15 @@ interface Props {
 export function Dialog({ title, kind, onClose, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
-  useLayoutEffect(() => dialog.current?.showModal(), []);
+  useLayoutEffect(() => {
+    const opener = document.activeElement;
+    dialog.current?.showModal();
+    // The browser gives the focus back only if the dialog is closed before it is removed.
+    return () => {
+      if (opener instanceof HTMLElement)
+        setTimeout(() => document.activeElement === document.body && opener.focus({ preventScroll: true }));
+    };
+  }, []);
   return (
     <dialog
       ref={dialog}

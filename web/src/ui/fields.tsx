@@ -1,5 +1,7 @@
-import { useId } from "preact/hooks";
+import { Check, Copy } from "lucide-preact";
+import { useId, useRef, useState } from "preact/hooks";
 import type { Option } from "../api/wire";
+import { IconButton } from "./Button";
 
 interface ChoiceProps<T> {
   label: string;
@@ -51,5 +53,64 @@ export function Sliders({ options, values, onChange }: SlidersProps) {
         </label>
       ))}
     </>
+  );
+}
+
+/** One of many choices, in a menu. */
+export function Menu({ label, value, choices, onChange }: ChoiceProps<string>) {
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <select value={value} onChange={(event) => onChange(event.currentTarget.value)}>
+        {choices.map(([choice, text]) => (
+          <option key={choice} value={choice}>
+            {text}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+interface TextProps {
+  label: string;
+  value: string;
+  placeholder?: string;
+  maxLength?: number;
+  /** Makes it a box of several lines. */
+  rows?: number;
+  autofocus?: boolean;
+  /** Absent for text that is only shown. */
+  onChange?(value: string): void;
+}
+
+export function TextField({ label, rows, onChange, ...rest }: TextProps) {
+  const id = useId();
+  const onInput = (event: { currentTarget: { value: string } }) => onChange?.(event.currentTarget.value);
+  const shared = { ...rest, id, onInput, readOnly: !onChange, spellcheck: false, autocomplete: "off" };
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      {rows ? <textarea rows={rows} {...shared} /> : <input type="text" {...shared} />}
+    </div>
+  );
+}
+
+/** Text to take away. */
+export function CopyField({ label, value }: { label: string; value: string }) {
+  const id = useId();
+  const input = useRef<HTMLInputElement>(null);
+  const [copied, setCopied] = useState<string>();
+  function copy() {
+    input.current?.select();
+    // The clipboard's newer interface is missing on a plain HTTP page from another machine.
+    if (document.execCommand("copy")) setCopied(value);
+  }
+  return (
+    <div class="field copy">
+      <label for={id}>{label}</label>
+      <input ref={input} type="text" readOnly {...{ id, value }} onFocus={(event) => event.currentTarget.select()} />
+      <IconButton icon={copied === value ? Check : Copy} label={`Copy: ${label}`} onClick={copy} />
+    </div>
   );
 }

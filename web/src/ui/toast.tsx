@@ -1,8 +1,9 @@
 import { signal } from "@preact/signals";
 
 const SHOWN_MS = 4000;
+const UNDO_SHOWN_MS = 15000;
 
-const current = signal<{ text: string; id: number } | undefined>(undefined);
+const current = signal<{ text: string; id: number; undo?(): void } | undefined>(undefined);
 let timer = 0;
 
 /** Starts a clause with a capital, unless it starts with the name of a cell. */
@@ -10,10 +11,10 @@ export function sentence(clause: string): string {
   return /^[a-z]\d/.test(clause) ? clause : clause.charAt(0).toUpperCase() + clause.slice(1);
 }
 
-export function toast(text: string) {
+export function toast(text: string, undo?: () => void) {
   clearTimeout(timer);
-  timer = window.setTimeout(dismissToast, SHOWN_MS);
-  current.value = { text: sentence(text), id: timer };
+  timer = window.setTimeout(dismissToast, undo ? UNDO_SHOWN_MS : SHOWN_MS);
+  current.value = { text: sentence(text), id: timer, undo };
 }
 
 export function dismissToast() {
@@ -28,10 +29,26 @@ export function toastError(error: unknown) {
   toast(messageOf(error));
 }
 
+const takeFocus = (button: HTMLElement | null) => button?.focus();
+
 export function Toast() {
+  const shown = current.value;
+  function undo() {
+    dismissToast();
+    shown?.undo?.();
+  }
   return (
     <div class="toast" role="alert">
-      {current.value && <p key={current.value.id}>{current.value.text}</p>}
+      {shown && (
+        <p key={shown.id}>
+          {shown.text}
+          {shown.undo && (
+            <button type="button" ref={takeFocus} onClick={undo}>
+              Undo
+            </button>
+          )}
+        </p>
+      )}
     </div>
   );
 }

@@ -51,7 +51,7 @@ type critique struct {
 // Why gives the weightiest reason that holds.
 func Why(p rules.Position, played, best []rules.Move) game.Reason {
 	c := critique{us: p.Turn(), them: p.Turn().Other(), played: newLine(p, played), best: newLine(p, best)}
-	for _, reason := range []func() (string, []string){c.ending, c.pie, c.cut, c.block, c.contest, c.race} {
+	for _, reason := range []func() (string, []string){c.ending, c.pie, c.cut, c.block, c.idleTile, c.contest, c.rim, c.race} {
 		if text, moves := reason(); text != "" {
 			return game.Reason{Text: text, Moves: moves}
 		}
@@ -143,8 +143,26 @@ func (c critique) contest() (string, []string) {
 	if len(c.played.moves) < 2 || c.played.moves[1] != c.best.moves[0] {
 		return "", nil
 	}
-	return fmt.Sprintf("lets %s take %s first, after which %s needs %s and %s needs %s", c.them, c.played.names[1],
-		c.them, moves(c.played.needs(c.them, 2), ""), c.us, moves(c.played.needs(c.us, 2), "")), c.played.names[:2]
+	return fmt.Sprintf("lets %s take %s, the cell that both sides want", c.them, c.played.names[1]), c.played.names[:2]
+}
+
+func (c critique) idleTile() (string, []string) {
+	m, own := c.played.moves[0], c.played.positions[0].Stones(c.us)
+	if !m.IsTile() || rules.Risings(own).Or(rules.Fallings(own)).Has(m.Point()) {
+		return "", nil
+	}
+	return "spends a turn on a tile that joins no stones", c.played.names[:1]
+}
+
+// rim notices a stone at the side of the board, far from where the engine would play.
+func (c critique) rim() (string, []string) {
+	at, wanted, last := c.played.moves[0].Point(), c.best.moves[0].Point(), c.played.positions[0].Size-1
+	files, ranks := at.File()-wanted.File(), at.Rank()-wanted.Rank()
+	away := max(files, -files, ranks, -ranks)
+	if c.played.moves[0].IsTile() || c.best.moves[0].IsTile() || away < 3 || min(at.File(), at.Rank(), last-at.File(), last-at.Rank()) > 0 {
+		return "", nil
+	}
+	return fmt.Sprintf("plays on the rim, %d cells from the better spot at %s", away, c.best.names[0]), c.played.names[:min(len(c.played.names), 2)]
 }
 
 // race compares what each side lacks after the two moves.

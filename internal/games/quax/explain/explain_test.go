@@ -109,9 +109,28 @@ var checks = map[string]func(claim) bool{
 		step := c.Last().Last()
 		return played(c) && step.Move == c.Words[2] && step.Color == colorOf(c.Words[1]) && costs(c, c.Words[3], c.Words[4])
 	},
-	`lets \w+ (take|answer) (\S+) (?:first|and get ahead), after which (\w+) needs (\w+) moves? and (\w+) needs (\w+) moves?`: func(c claim) bool {
-		return played(c) && c.Move(2) == c.Words[2] && needs(c.Last(), c.Words[3]) == number(c.Words[4]) && needs(c.Last(), c.Words[5]) == number(c.Words[6]) &&
-			(c.Words[1] == "take" || number(c.Words[4]) < number(c.Words[6]))
+	`lets \w+ answer (\S+) and get ahead, after which (\w+) needs (\w+) moves? and (\w+) needs (\w+) moves?`: func(c claim) bool {
+		theirs, ours := number(c.Words[3]), number(c.Words[5])
+		return played(c) && c.Move(2) == c.Words[1] && needs(c.Last(), c.Words[2]) == theirs && needs(c.Last(), c.Words[4]) == ours && theirs < ours
+	},
+	`lets \w+ take (\S+), the cell that both sides want`: func(c claim) bool {
+		return played(c) && c.Move(2) == c.Words[1] && c.Last().View().(quax.View).Last == after(c, c.Best).View().(quax.View).Last
+	},
+	`spends a turn on a tile that joins no stones`: func(c claim) bool {
+		view := c.States[1].View().(quax.View)
+		file, rank, rest, _ := grid.CutName(view.Last)
+		own := func(file, rank int) bool {
+			owner, taken := view.Taken[grid.Name(file, rank)]
+			return taken && owner == c.Mover()
+		}
+		joins := own(file, rank) && own(file+1, rank+1) || own(file+1, rank) && own(file, rank+1)
+		return played(c) && rest != "" && !joins
+	},
+	`plays on the rim, (\d+) cells from the better spot at (\S+)`: func(c claim) bool {
+		file, rank, _, _ := grid.CutName(c.Played)
+		f, r, _, _ := grid.CutName(c.Words[2])
+		last := c.Last().View().(quax.View).Size - 1
+		return (file%last == 0 || rank%last == 0) && c.Words[2] == c.Best && max(file-f, f-file, rank-r, r-rank) == number(c.Words[1])
 	},
 	`leaves (\w+) (\w+) moves? from joining its edges, where (\S+) makes it (\w+) moves?`: func(c claim) bool {
 		return needs(after(c, c.Played), c.Words[1]) == number(c.Words[2]) && needs(after(c, c.Words[3]), c.Words[1]) == number(c.Words[4])

@@ -25,7 +25,7 @@ type critique struct {
 func Why(p *rules.Position, played, best Line) game.Reason {
 	c := critique{us: p.Turn(), played: newLine(p, played.Moves), best: newLine(p, best.Moves)}
 	for _, reason := range []func() (string, line){
-		func() (string, line) { return c.ending(played, best) }, c.material, c.threat, c.guard, c.room,
+		func() (string, line) { return c.ending(played, best) }, c.material, c.threat, c.passedUp, c.guard, c.room,
 	} {
 		if text, shown := reason(); text != "" {
 			return game.Reason{Text: text, Moves: shown.moves()}
@@ -42,6 +42,10 @@ func pieceOn(p *rules.Position, t rules.Tile) string {
 func (s step) attacker() string { return pieceOn(s.before, s.move.From()) }
 func (s step) victim() string   { return pieceOn(s.before, s.Victim) }
 
+func (s step) missed() string {
+	return fmt.Sprintf("misses that %s could destroy %s", s.attacker(), s.victim())
+}
+
 func (c critique) ending(played, best Line) (string, line) {
 	winner, decided := played.Outcome.Winner()
 	lost := decided && winner != c.us
@@ -49,7 +53,7 @@ func (c critique) ending(played, best Line) (string, line) {
 	won := decided && winner == c.us
 	switch {
 	case won && len(c.best) == 1 && c.best[0].taken() == royalWorth:
-		return fmt.Sprintf("misses that %s could destroy %s", c.best[0].attacker(), c.best[0].victim()), c.best
+		return c.best[0].missed(), c.best
 	case played.Outcome.Over() && len(c.played) == 1 && lost:
 		return "loses at once: " + played.Outcome.Reason, c.played
 	case played.Outcome.Result == game.Drawn && len(c.played) == 1:
@@ -83,7 +87,7 @@ func (c critique) material() (string, line) {
 	case lost > 0 && lost >= missed:
 		return c.loss(played), played
 	case best.dearest(0) == 0:
-		return fmt.Sprintf("misses that %s could destroy %s", best[0].attacker(), best[0].victim()), best
+		return best[0].missed(), best[:1]
 	case missed > 0 && best.dearest(0) > 0:
 		return fmt.Sprintf("misses %s, which goes on to win %s", best[0].move, best[best.dearest(0)].victim()), best
 	}
@@ -125,9 +129,17 @@ func (c critique) threat() (string, line) {
 		return fmt.Sprintf("lets %s play %s and attack %s", reply.attacker(), reply.move, threats[0].victim()), c.played[:2]
 	}
 	if reply.Victim != rules.NoTile && (len(c.best) < 2 || c.best[1].Victim == rules.NoTile) {
-		return fmt.Sprintf("lets %s destroy %s", reply.attacker(), reply.victim()), c.played[:min(len(c.played), horizon)]
+		return fmt.Sprintf("lets %s destroy %s", reply.attacker(), reply.victim()), c.played[:2]
 	}
 	return "", nil
+}
+
+// passedUp notices that the best move is an attack, whether or not it wins more than it costs.
+func (c critique) passedUp() (string, line) {
+	if c.best[0].taken() <= c.played[0].taken() {
+		return "", nil
+	}
+	return c.best[0].missed(), c.best[:1]
 }
 
 // guard notices that the move leaves the Commander without cover from the air, while the enemy can still use that.

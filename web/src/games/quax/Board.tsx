@@ -22,6 +22,7 @@ export function Board({
   animate,
   ratings,
   onMove,
+  premove,
 }: BoardProps<QuaxView, QuaxRulesView>) {
   const grid = gridOf(view, flipped);
   const [hovered, setHovered] = useState<string>();
@@ -36,7 +37,8 @@ export function Board({
 
   function play(cell: string) {
     setPicked(undefined);
-    onMove(view.moves[cell] ?? cell);
+    if (premove && !view.taken[cell]) premove.choose(cell);
+    else onMove(view.moves[cell] ?? cell);
   }
 
   function onPointerUp(event: Event) {
@@ -44,7 +46,7 @@ export function Board({
     const cellPx = (event.currentTarget.getScreenCTM()?.a ?? 1) * CELL;
     if (!cell || !pressed.current) return setPicked(undefined);
     if (
-      canMove &&
+      (canMove || premove) &&
       !view.taken[cell] &&
       event.pointerType === "touch" &&
       cellPx < FINGER_CELL_PX &&

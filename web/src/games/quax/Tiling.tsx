@@ -2,12 +2,29 @@ import { useMemo } from "preact/hooks";
 import type { Color, QuaxView } from "../../api/wire";
 import { ratingColors } from "../../ui/rating";
 import { Coordinates } from "../Coordinates";
+import type { Geometry } from "../contract";
 import { CELL, type Grid, translate, viewBox } from "../grid";
-import { cellsOf, gridOf, isRhombus, middleOf, type QuaxScene, shapeOf } from "./cells";
+import { cellAt, cellsOf, gridOf, isRhombus, middleOf, type QuaxScene, radiusOf, shapeOf } from "./cells";
 import "./quax.css";
 
 export const MARGIN = 52;
 const BAND = 42;
+
+export function geometry(view: QuaxView, flipped: boolean): Geometry {
+  const grid = gridOf(view, flipped);
+  function cornerOf(cell: string) {
+    const { x, y } = middleOf(grid, cell);
+    const corner = cellAt(grid, { x: x + CELL / 2, y: y - CELL / 2 });
+    return corner && isRhombus(corner) ? corner : undefined;
+  }
+  return {
+    viewBox: viewBox(grid, MARGIN),
+    middleOf: (cell) => middleOf(grid, cell),
+    cellAt: (point) => cellAt(grid, point),
+    radiusOf,
+    cornerOf,
+  };
+}
 
 export function Stone({ cell, color }: { cell: string; color: Color }) {
   return (

@@ -1,6 +1,6 @@
 import type { Color, QuaxRulesView, QuaxView } from "../../api/wire";
 import type { Scene } from "../contract";
-import { CELL, cellName, cellUnder, centerOf, fileAndRank, type Grid, type Point, range } from "../grid";
+import { CELL, cellName, cellUnder, centerOf, fileAndRank, type Grid, namesIn, type Point, range } from "../grid";
 
 export type QuaxScene = Scene<QuaxView, QuaxRulesView>;
 
@@ -19,7 +19,17 @@ export const isRhombus = (cell: string) => /\d[a-z]/.test(cell);
 
 export const shapeOf = (cell: string) => (isRhombus(cell) ? RHOMBUS : OCTAGON);
 
-const rhombusAt = (file: number, rank: number) => cellName(file, rank) + cellName(file + 1, rank + 1);
+export const rhombusAt = (file: number, rank: number) => cellName(file, rank) + cellName(file + 1, rank + 1);
+
+export const radiusOf = (cell: string) => (isRhombus(cell) ? CUT : HALF);
+
+/** The cell that a move fills, or "". */
+export function cellOf(move: string): string {
+  const [first = "", second] = namesIn(move);
+  if (!second) return first;
+  const [[file, rank], [otherFile, otherRank]] = [fileAndRank(first), fileAndRank(second)];
+  return rhombusAt(Math.min(file, otherFile), Math.min(rank, otherRank));
+}
 
 export function cellsOf(size: number): string[] {
   const square = (side: number, name: typeof cellName) =>
@@ -44,6 +54,12 @@ export function cellAt(grid: Grid, point: Point): string | undefined {
 }
 
 export function foresee(view: QuaxView, move: string, mover: Color): QuaxView | undefined {
-  const cell = Object.keys(view.moves).find((cell) => view.moves[cell] === move);
-  return cell ? { ...view, taken: { ...view.taken, [cell]: mover }, moves: {}, canSwap: false, last: cell } : undefined;
+  const cell = cellOf(move);
+  return move === cell || move === view.moves[cell] ? place(view, cell, mover) : undefined;
+}
+
+function place(view: QuaxView, cell: string, mover: Color): QuaxView | undefined {
+  return view.moves[cell]
+    ? { ...view, taken: { ...view.taken, [cell]: mover }, moves: {}, canSwap: false, last: cell }
+    : undefined;
 }

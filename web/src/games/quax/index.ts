@@ -1,9 +1,11 @@
 import type { QuaxRulesView, QuaxView } from "../../api/wire";
-import type { GameUI } from "../contract";
+import { colorName, type GameUI } from "../contract";
 import { Board } from "./Board";
-import { foresee } from "./cells";
+import { cellOf, foresee } from "./cells";
+import { editor } from "./editor";
 import { Aside, Manual, Prompt, Token } from "./panels";
-import { Picture } from "./Tiling";
+import { geometry, Picture } from "./Tiling";
+import { tutorial } from "./tutorial";
 
 const SHOWCASE = "f6 f8 g8 g7 f7 e8 f7g8 g9 h9 h8 g8h9 e4 f4 f5 g5 f3 g4 g3 h3 e5 f6g5 d8 h10 c7 h2 d8c7 g4h3 i8 d6 c6";
 
@@ -13,6 +15,14 @@ export const quax: GameUI<QuaxView, QuaxRulesView> = {
   showcase: { game: "quax", moves: SHOWCASE.split(" ") },
   facesPlayer: false,
   foresee,
+  legalMoves: (view) => Object.values(view.moves),
+  cellsOf: (move) => (cellOf(move) ? [cellOf(move)] : []),
+  geometry,
+  describe: ({ view }, cell) => (view.taken[cell] ? `${colorName(view.taken[cell])}'s stone` : "empty"),
+  soundOf: () => "move",
+  exampleMove: "f6",
+  editor,
+  tutorial,
   Picture,
   Board,
   Aside,

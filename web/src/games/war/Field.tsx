@@ -1,8 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
-import type { WarPieceView } from "../../api/wire";
+import type { WarPieceView, WarView } from "../../api/wire";
 import { Coordinates } from "../Coordinates";
-import { CELL, centerOf, type Grid, type Point, translate, viewBox } from "../grid";
+import type { Geometry } from "../contract";
+import { CELL, cellUnder, centerOf, type Grid, type Point, translate, viewBox } from "../grid";
 import { arrivingFrom } from "./Effects";
 import { Figure } from "./Figure";
 import { Marks } from "./Marks";
@@ -11,6 +12,16 @@ import { Shades, Terrain } from "./Terrain";
 import "./war.css";
 
 export const MARGIN = 30;
+
+export function geometry({ files, ranks }: WarView, flipped: boolean): Geometry {
+  const grid = { files, ranks, flipped };
+  return {
+    viewBox: viewBox(grid, MARGIN),
+    middleOf: (tile) => centerOf(grid, tile),
+    cellAt: (point) => cellUnder(grid, point),
+    radiusOf: () => CELL / 2,
+  };
+}
 
 interface Props extends WarScene {
   grid: Grid;

@@ -2,7 +2,7 @@ import type { TargetedPointerEvent } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { WarActionView, WarRulesView, WarView } from "../../api/wire";
 import type { BoardProps } from "../contract";
-import { cellUnder, type Grid, type Point, pointerOn } from "../grid";
+import { cellUnder, type Grid, namesIn, type Point, pointerOn } from "../grid";
 import { digs, pieceOn } from "./model";
 
 type Event = TargetedPointerEvent<SVGSVGElement>;
@@ -11,7 +11,7 @@ type Event = TargetedPointerEvent<SVGSVGElement>;
 const DRAG_DISTANCE = 14;
 
 /** Turns clicks and drags into moves. */
-export function useGestures({ frame, view, canMove, onMove }: BoardProps<WarView, WarRulesView>, grid: Grid) {
+export function useGestures({ frame, view, canMove, onMove, premove }: BoardProps<WarView, WarRulesView>, grid: Grid) {
   const [selected, setSelected] = useState<string>();
   const [hovered, setHovered] = useState<string>();
   const [carried, setCarried] = useState<{ tile: string; at: Point }>();
@@ -30,12 +30,15 @@ export function useGestures({ frame, view, canMove, onMove }: BoardProps<WarView
     setSelected(undefined);
     setChoices(undefined);
     setHovered(undefined);
-    onMove(move);
+    if (premove && pieceOn(view, namesIn(move)[0])?.color === premove.color) premove.choose(move);
+    else onMove(move);
   }
+
+  const isMine = (tile: string) => pieceOn(view, tile)?.color === (canMove ? frame.turn : premove?.color);
 
   function attempt(from: string, to: string) {
     const actions = pieceOn(view, from)?.actions?.filter((action) => action.to === to) ?? [];
-    if (canMove && pieceOn(view, from)?.color === frame.turn && actions.some(digs)) setChoices(actions);
+    if (isMine(from) && actions.some(digs)) setChoices(actions);
     else play(actions[0]?.move ?? from + to);
   }
 
@@ -48,7 +51,7 @@ export function useGestures({ frame, view, canMove, onMove }: BoardProps<WarView
     const piece = pieceOn(view, tile);
     const held = pieceOn(view, selected);
     if (held && held.color !== piece?.color) {
-      const mine = canMove && held.color === frame.turn;
+      const mine = isMine(held.tile);
       const action = held.actions?.find(({ to }) => to === tile);
       // A finger cannot hover, so its first tap shows the warning.
       if (mine && action?.intercepted && hovered !== tile) return setHovered(tile);

@@ -1,10 +1,13 @@
 import type { WarRulesView, WarView } from "../../api/wire";
 import type { GameUI } from "../contract";
+import { namesIn } from "../grid";
 import { Board } from "./Board";
-import { Picture } from "./Field";
+import { editor } from "./editor";
+import { geometry, Picture } from "./Field";
 import { Manual } from "./Manual";
-import { foresee } from "./model";
+import { actionsOf, describe, digs, foresee } from "./model";
 import { Aside, Prompt, Standing, Token } from "./panels";
+import { tutorial } from "./tutorial";
 
 export const war: GameUI<WarView, WarRulesView> = {
   tagline: "Chess with tanks, missiles and mountains. Cross the high ground and destroy the enemy Commander.",
@@ -12,6 +15,14 @@ export const war: GameUI<WarView, WarRulesView> = {
   showcase: { game: "war" },
   facesPlayer: true,
   foresee,
+  legalMoves: (view, mover) => actionsOf(view, mover).map(({ move }) => move),
+  cellsOf: namesIn,
+  geometry,
+  describe,
+  soundOf: ({ last }) => (last?.victim ? "blast" : last && digs(last) ? "dig" : "move"),
+  exampleMove: "e1e5",
+  editor,
+  tutorial,
   Picture,
   Board,
   Aside,

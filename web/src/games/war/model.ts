@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import type { Color, WarActionView, WarKindView, WarRulesView, WarView } from "../../api/wire";
 import { remembered } from "../../app/settings";
-import type { Scene } from "../contract";
+import { colorName, type Scene } from "../contract";
 
 export type WarScene = Scene<WarView, WarRulesView>;
 
@@ -18,10 +18,18 @@ export function kindOf(rules: WarRulesView, letter: string): WarKindView {
 
 export const digs = (action: WarActionView) => action.kind === "raise" || action.kind === "lower";
 
+export const actionsOf = (view: WarView, color: Color) =>
+  view.pieces.flatMap((piece) => (piece.color === color && piece.actions) || []);
+
+export function describe({ view, rules }: WarScene, tile: string): string {
+  const piece = pieceOn(view, tile);
+  const what = piece ? `${colorName(piece.color)}'s ${kindOf(rules, piece.letter).title}` : "empty";
+  return `${what}${piece?.waits ? ", reloading" : ""}, height ${view.tiles.find(({ name }) => name === tile)?.height}`;
+}
+
 /** Applies what the server said that a move would do. The rest of the view follows with its answer. */
 export function foresee(view: WarView, move: string, mover: Color): WarView | undefined {
-  const actions = view.pieces.flatMap((piece) => (piece.color === mover && piece.actions) || []);
-  const action = actions.find((action) => action.move === move);
+  const action = actionsOf(view, mover).find((action) => action.move === move);
   if (!action) return undefined;
   const pieces = view.pieces
     .filter(({ tile }) => tile !== action.victim && !(action.spent && tile === action.from))

@@ -1,0 +1,135 @@
+import { BookOpen, PencilRuler, RefreshCw, Save, Share2, Swords } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { api } from "../api/client";
+import type { GameInfo, Outcome, Preview } from "../api/wire";
+import { TopBar } from "../app/TopBar";
+import { PlayerBar } from "../board/PlayerBar";
+import { ShareDialog } from "../board/ShareDialog";
+import { Stage } from "../board/Stage";
+import { asSeat, otherSeat, type Seat } from "../board/seats";
+import { colorName } from "../games/contract";
+import { ManualDialog } from "../games/ManualDialog";
+import { NewGameDialog } from "../home/NewGameDialog";
+import { Button } from "../ui/Button";
+import { Coach, coachShapes } from "./Coach";
+import type { Draft } from "./draft";
+import { ChancesBar, chancesIn, EngineLines, engineOn, engineShapes } from "./EngineLines";
+import { MoveTree } from "./MoveTree";
+import { ReviewPanel } from "./ReviewPanel";
+import type { Study } from "./study";
+import { lineFrom } from "./tree";
+import { useEngine } from "./useEngine";
+import { isMistake, type Reviewing } from "./useReview";
+import { useStudyBoard } from "./useStudyBoard";
+
+function outcomeWords({ result, reason }: Outcome): string {
+  if (result === "none") return "";
+  return `${result === "draw" ? "A draw" : `${colorName(result)} wins`}${reason ? `: ${reason}` : ""}.`;
+}
+
+interface Props {
+  game: GameInfo;
+  study: Study;
+  shown: Preview;
+  reviewing: Reviewing;
+  draft: Draft;
+  onSetUp(): void;
+  onRetry(seat: Seat): void;
+}
+
+export function Analysis({ game, study, shown, reviewing, draft, onSetUp, onRetry }: Props) {
+  const { rules, frame } = shown;
+  const { record } = study;
+  const { review, line, progress } = reviewing;
+  const node = study.current.value;
+  const [dialog, setDialog] = useState<"manual" | "share" | "play">();
+  const [turned, setTurned] = useState(false);
+  const close = () => setDialog(undefined);
+
+  const nameOf = (seat: Seat) =>
+    record.players[seat] || (review ? colorName(review.sides[seat].color) : `Player ${seat + 1}`);
+  const names: [string, string] = [nameOf(0), nameOf(1)];
+  const home = asSeat(Math.max(record.players.indexOf("You"), 0));
+  const { ui, near, board } = useStudyBoard(study, shown, { names, home, turned, onMove: (move) => study.play(move) });
+  const over = shown.outcome.result !== "none";
+  const { thought, error } = useEngine(
+    study,
+    engineOn.value && board.canMove && progress === undefined ? node : undefined,
+  );
+  const reviewed = line[node.ply] === node ? review?.chances[node.ply] : undefined;
+  const mistake = isMistake(node) ? node : node.explains;
+  const atEnd = node.ply === record.moves.length && lineFrom(study.root).at(-1) === node;
+  const ending = outcomeWords(over || !atEnd ? shown.outcome : study.toRecord().outcome);
+  const position = { ...record.start, position: frame.position };
+
+  const bar = (seat: Seat, place: "near" | "far") => (
+    <PlayerBar {...{ rules, frame, seat, place, over }} player={{ name: record.players[seat] }} />
+  );
+  return (
+    <>
+      <TopBar title={`Analysis · ${rules.title} · ${rules.name}`}>
+        <Button look="quiet" icon={BookOpen} onClick={() => setDialog("manual")}>
+          Rules
+        </Button>
+      </TopBar>
+      <main class="play analysis" data-ply={frame.ply} data-can-move={board.canMove}>
+        {bar(otherSeat(near), "far")}
+        <Stage {...{ ui, board }} shapes={isMistake(node) ? coachShapes(ui, node) : engineShapes(ui, thought)}>
+          {(engineOn.value || review) && (
+            <ChancesBar chances={chancesIn(shown, thought) ?? reviewed} colors={frame.colors} near={near} />
+          )}
+        </Stage>
+        {bar(near, "near")}
+        <div class="desk panel">
+          <div class="remarks">
+            <p class={mistake ? "unseen" : "note"} role="status">
+              {shown.last ? `${shown.last.text}. ` : ""}
+              {ending ? <b>{ending}</b> : `${colorName(frame.turn)} to move.`}
+            </p>
+            <div aria-live="polite">{mistake && <Coach {...{ study, mistake }} />}</div>
+            {!mistake && !over && <ui.Prompt {...board} />}
+          </div>
+          <EngineLines
+            thought={thought}
+            turn={frame.turn}
+            excuse={over ? "The game is over." : progress === undefined ? error : "Waiting for the review…"}
+            onMove={board.onMove}
+          />
+          <MoveTree {...{ study, ui, review }} />
+          <section class="controls" aria-label="Controls">
+            <div class="tools">
+              <Button look="tool" icon={RefreshCw} onClick={() => setTurned(!turned)}>
+                Flip
+              </Button>
+              <Button look="tool" icon={PencilRuler} onClick={onSetUp}>
+                Set up
+              </Button>
+              <Button look="tool" icon={Swords} disabled={!board.canMove} onClick={() => setDialog("play")}>
+                Play on
+              </Button>
+              <Button look="tool" icon={Share2} onClick={() => setDialog("share")}>
+                Share
+              </Button>
+              <Button look="tool" icon={Save} disabled={!draft.unsaved} onClick={draft.save}>
+                Save
+              </Button>
+            </div>
+          </section>
+        </div>
+        <aside aria-label="Coach">
+          <ReviewPanel {...{ study, reviewing, names, near, onRetry }} />
+          {!review && <ui.Aside {...board} />}
+        </aside>
+      </main>
+      {dialog === "manual" && <ManualDialog rules={rules} onClose={close} />}
+      {dialog === "play" && <NewGameDialog game={game} origin={{ board: position, frame }} onClose={close} />}
+      {dialog === "share" && (
+        <ShareDialog
+          board={position}
+          loadPGN={async () => (await api.pgn(study.toRecord(true))).text}
+          onClose={close}
+        />
+      )}
+    </>
+  );
+}

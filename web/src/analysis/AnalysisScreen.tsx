@@ -1,0 +1,55 @@
+import { useMemo, useState } from "preact/hooks";
+import { api } from "../api/client";
+import type { GameInfo, GameRecord } from "../api/wire";
+import { parameters } from "../app/router";
+import { DeadEnd, TopBar } from "../app/TopBar";
+import type { Seat } from "../board/seats";
+import { Puzzles } from "../learn/Puzzles";
+import { sentence } from "../ui/toast";
+import { useLoad } from "../ui/useLoad";
+import { Analysis } from "./Analysis";
+import { draftOf, useDraft } from "./draft";
+import { SetUp } from "./SetUp";
+import { blankRecord, Study } from "./study";
+import { isMistake, useReview } from "./useReview";
+import "./analysis.css";
+
+/** The board that a link names. */
+export function AnalysisBoard({ game }: { game: GameInfo }) {
+  const { rules, ruleText, position, moves } = parameters.value;
+  const record = useMemo(() => blankRecord({ game: game.id, rules, ruleText, position, moves: moves?.split(",") }), []);
+  return <Modes {...{ game, record }} ply={Infinity} />;
+}
+
+export function StoredGame({ id, games }: { id: string; games: GameInfo[] }) {
+  const { value: record, error } = useLoad(() => api.record(id), id);
+  const game = games.find((game) => game.id === record?.start.game);
+  if (error) return <DeadEnd title="This game cannot be shown" text={sentence(error)} />;
+  return record && game ? (
+    <Modes {...{ game, record }} ply={Math.max(Number(parameters.value.ply) || 0, 0)} />
+  ) : (
+    <TopBar />
+  );
+}
+
+function Modes({ game, record, ply }: { game: GameInfo; record: GameRecord; ply: number }) {
+  const study = useMemo(() => new Study(draftOf(record), ply), []);
+  const draft = useDraft(record, study);
+  const reviewing = useReview(study, "review" in parameters.value);
+  const [mode, setMode] = useState<"set up" | Seat>();
+  const back = () => setMode(undefined);
+  const shown = study.shown.value;
+  if (!shown) {
+    return study.failure.value ? (
+      <DeadEnd title="This position cannot be shown" text={sentence(study.failure.value)} />
+    ) : (
+      <TopBar />
+    );
+  }
+  if (mode === "set up") return <SetUp {...{ game, shown }} start={record.start} onClose={back} />;
+  if (mode !== undefined) {
+    const mistakes = reviewing.line.filter((node) => isMistake(node) && node.judged?.seat === mode);
+    return <Puzzles {...{ study, mistakes }} onClose={back} />;
+  }
+  return <Analysis {...{ game, study, shown, reviewing, draft }} onSetUp={() => setMode("set up")} onRetry={setMode} />;
+}

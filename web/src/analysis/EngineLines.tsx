@@ -1,0 +1,100 @@
+import { useRef } from "preact/hooks";
+import type { Color, Line, Preview, Thought } from "../api/wire";
+import { remembered } from "../app/settings";
+import { type Shape, shapeOfMove } from "../board/Shapes";
+import { otherSeat, type Seat, seatOf } from "../board/seats";
+import { colorName, type GameUI } from "../games/contract";
+import { range } from "../games/grid";
+import { sentence } from "../ui/toast";
+import { compact, percent } from "../ui/words";
+
+export const engineOn = remembered("analysis.engine", true);
+
+const LINES = 3;
+
+function worth({ mate, chances }: Line): string {
+  if (!mate) return percent(chances);
+  return `${mate > 0 ? "Wins" : "Loses"} in ${Math.ceil(Math.abs(mate) / 2)}`;
+}
+
+export function engineShapes(ui: GameUI, thought: Thought | undefined): Shape[] {
+  const shapes = thought?.lines.map(({ moves: [move = ""], chances }, i) =>
+    shapeOfMove(
+      ui,
+      move,
+      i === 0 ? "best" : "other",
+      ui.cellsOf(move).length === 1 ? String(Math.round(100 * chances)) : undefined,
+    ),
+  );
+  return shapes?.reverse() ?? [];
+}
+
+interface Props {
+  thought?: Thought;
+  turn: Color;
+  /** Why there are no lines. */
+  excuse?: string;
+  onMove(move: string): void;
+}
+
+export function EngineLines({ thought, turn, excuse, onMove }: Props) {
+  return (
+    <section class="engine" aria-label="Engine">
+      <header>
+        <label>
+          <input
+            type="checkbox"
+            checked={engineOn.value}
+            onChange={(event) => {
+              engineOn.value = event.currentTarget.checked;
+            }}
+          />
+          Engine
+        </label>
+        {thought && (
+          <span class="note">
+            {colorName(turn)}'s chances · depth {thought.depth} · {compact(thought.nodes)}
+          </span>
+        )}
+      </header>
+      {engineOn.value &&
+        range(LINES).map((i) => {
+          const line = thought?.lines[i];
+          return line ? (
+            <button key={i} type="button" class="line" onClick={() => onMove(line.moves[0] ?? "")}>
+              <b>{worth(line)}</b> {line.moves.join(" ")}
+            </button>
+          ) : (
+            <p key={i} class="line note">
+              {i === 0 && sentence(excuse ?? "Thinking…")}
+            </p>
+          );
+        })}
+    </section>
+  );
+}
+
+/** The first seat's chances in a position. */
+export function chancesIn({ frame, outcome: { result } }: Preview, thought: Thought | undefined): number | undefined {
+  if (result !== "none") return result === "draw" ? 0.5 : 1 - seatOf(frame, result);
+  const chances = thought?.lines[0]?.chances;
+  return chances === undefined || seatOf(frame, frame.turn) === 0 ? chances : 1 - chances;
+}
+
+/** The bar goes by seats, so that a swap changes its colors and not its length. It keeps its length until it knows better. */
+export function ChancesBar({ chances, colors, near }: { chances?: number; colors: [Color, Color]; near: Seat }) {
+  const known = useRef(0.5);
+  known.current = chances ?? known.current;
+  const share = near === 0 ? known.current : 1 - known.current;
+  const color = (seat: Seat) => `var(--${colors[seat]})`;
+  return (
+    <div
+      class="gauge"
+      role="img"
+      aria-label={`${colorName(colors[near])}'s winning chances: ${percent(share)}`}
+      style={{ background: color(otherSeat(near)), "--share": percent(share) }}
+    >
+      <div style={{ background: color(near) }} />
+    </div>
+  );
+}

@@ -1,0 +1,148 @@
+import { Check } from "lucide-preact";
+import type { TargetedPointerEvent } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { api } from "../api/client";
+import type { Board, Color, GameInfo, Preview } from "../api/wire";
+import { navigate } from "../app/router";
+import { TopBar } from "../app/TopBar";
+import { Shapes } from "../board/Shapes";
+import { analysisAddress } from "../board/ShareDialog";
+import { useCursor } from "../board/useCursor";
+import { gameUI } from "../games";
+import { pointerOn } from "../games/grid";
+import { Button } from "../ui/Button";
+import { Choice, Menu, Sliders, TextField } from "../ui/fields";
+import { sentence, toastError } from "../ui/toast";
+import { useLoad } from "../ui/useLoad";
+
+const TURNS = [
+  ["black", "Black"],
+  ["white", "White"],
+] as const;
+
+interface Props {
+  game: GameInfo;
+  start: Board;
+  shown: Preview;
+  onClose(): void;
+}
+
+/** Sets up a position by painting or typing it. */
+export function SetUp({ game, start, shown, onClose }: Props) {
+  const ui = gameUI(game.id);
+  const [board, setBoard] = useState<Board>({ ...start, position: shown.frame.position });
+  const [settings, setSettings] = useState<Record<string, number>>({});
+  const [draft, setDraft] = useState({ rules: shown.rules.view, view: shown.frame.view, turn: shown.frame.turn });
+  const [brushLabel, setBrushLabel] = useState<string>();
+  const stroke = useRef<string>(undefined);
+
+  // The server judges each position, and knows more of it than the brushes do.
+  const judged = useLoad(async (signal) => {
+    const { frame, rules } = await api.preview(board);
+    if (!signal.aborted) setDraft({ rules: rules.view, view: frame.view, turn: frame.turn });
+    return board;
+  }, board);
+
+  const rows = ui.editor.brushes(draft.rules);
+  const brush = rows.flat().find(({ label }) => label === brushLabel) ?? rows[0]?.[0];
+  const geometry = ui.geometry(draft.view, false);
+
+  function change(view: unknown, turn: Color = draft.turn) {
+    setDraft({ ...draft, view, turn });
+    setBoard({ ...board, position: ui.editor.write(view, turn, draft.rules) });
+  }
+
+  const paint = (cell: string) => brush && change(brush.paint(draft.view, cell));
+  const cursor = useCursor(geometry, "paints", paint);
+
+  function onPointer(event: TargetedPointerEvent<SVGSVGElement>) {
+    const cell = geometry.cellAt(pointerOn(event.currentTarget, event));
+    if (event.buttons !== 1 || !cell) return;
+    // A drag keeps to cells of one size, and so does not fill the small ones that it crosses.
+    const last = event.type === "pointerdown" ? undefined : stroke.current;
+    if (last && (last === cell || geometry.radiusOf(last) !== geometry.radiusOf(cell))) return;
+    stroke.current = cell;
+    paint(cell);
+  }
+
+  function reset(rules: Board, settings: Record<string, number>) {
+    setSettings(settings);
+    const named = { ...rules, position: undefined };
+    api
+      .preview(rules.ruleText ? named : { ...named, settings })
+      .then(({ frame }) => setBoard({ ...rules, position: frame.position }), toastError);
+  }
+
+  function finish() {
+    onClose();
+    navigate(analysisAddress(board));
+  }
+
+  const ruleSets = game.ruleSets.map(({ id, name }) => [id, name] as const);
+  return (
+    <>
+      <TopBar title={`Set up a position · ${game.title}`} />
+      <main class="play solo">
+        <div class="board-area">
+          <div class="stage" {...cursor.attributes}>
+            <ui.Picture frame={shown.frame} view={draft.view} rules={draft.rules} />
+            <svg
+              class="shapes canvas"
+              viewBox={geometry.viewBox}
+              aria-hidden="true"
+              onPointerDown={onPointer}
+              onPointerMove={onPointer}
+            >
+              {cursor.cell && <Shapes shapes={[{ cells: [cursor.cell], tone: "cursor" }]} geometry={geometry} />}
+            </svg>
+          </div>
+        </div>
+        <div class="desk panel sheet">
+          <h2>{brush?.label}</h2>
+          {rows.map((row) => (
+            <div key={row[0]?.label} class="palette">
+              {row.map(({ label, icon }) => (
+                <button
+                  key={label}
+                  type="button"
+                  title={label}
+                  aria-label={label}
+                  aria-pressed={label === brush?.label}
+                  onClick={() => setBrushLabel(label)}
+                >
+                  {icon}
+                </button>
+              ))}
+            </div>
+          ))}
+          <Choice label="To move" value={draft.turn} choices={TURNS} onChange={(turn) => change(draft.view, turn)} />
+          <Menu
+            label="Rules"
+            value={board.ruleText ? "" : (board.rules ?? "standard")}
+            choices={start.ruleText ? [["", `${shown.rules.name} (this game's)`], ...ruleSets] : ruleSets}
+            onChange={(rules) => reset(rules ? { game: game.id, rules } : start, settings)}
+          />
+          {!board.ruleText && (
+            <Sliders options={game.settings ?? []} values={settings} onChange={(values) => reset(board, values)} />
+          )}
+          <div class="row">
+            <Button onClick={() => change(ui.editor.clear(draft.view))}>Clear</Button>
+            <Button onClick={() => reset(board, settings)}>Starting position</Button>
+          </div>
+          <TextField
+            label="Position"
+            value={board.position ?? ""}
+            onChange={(position) => setBoard({ ...board, position })}
+          />
+          <div role="status">{judged.error && <p class="prompt alarm">{sentence(judged.error)}</p>}</div>
+          <footer class="row">
+            <Button onClick={onClose}>Cancel</Button>
+            <Button look="primary" icon={Check} disabled={judged.value?.position !== board.position} onClick={finish}>
+              Analyze
+            </Button>
+          </footer>
+        </div>
+      </main>
+    </>
+  );
+}

@@ -1,0 +1,154 @@
+import { batch, signal } from "@preact/signals";
+import { api } from "../api/client";
+import type { Board, GameRecord, Preview } from "../api/wire";
+import { foreseenFrame } from "../board/foresee";
+import { dismissToast, messageOf, toastError } from "../ui/toast";
+import { addChild, lineFrom, movesFrom, type Node, pathTo, treeOf } from "./tree";
+
+// Long enough to follow each move of a line that plays by itself.
+const REPLAY_MS = 850;
+
+export function blankRecord({ moves = [], ...start }: Board): GameRecord {
+  return { start, players: ["", ""], outcome: { result: "none" }, moves: moves.map((move) => ({ move })) };
+}
+
+/** A tree of variations on a board where either side may move. The server works out each position as it is visited. */
+export class Study {
+  readonly root: Node;
+  readonly current;
+  /** The position on the board: the current one, or until that has arrived, the one before or a foreseen one. */
+  readonly shown = signal<Preview | undefined>(undefined);
+  readonly failure = signal("");
+  /** Counts the changes of the tree, whose nodes are not signals. */
+  readonly edits = signal(0);
+  /** Counts what has been asked for, so that a late answer or a replay gives way to what was asked since. */
+  private request = 0;
+
+  constructor(
+    readonly record: GameRecord,
+    ply: number,
+  ) {
+    this.root = treeOf(record);
+    this.current = signal(this.root);
+    this.step(ply);
+  }
+
+  boardAt(node: Node, ...more: string[]): Board {
+    return { ...this.record.start, moves: [...pathTo(node).map(({ move }) => move), ...more] };
+  }
+
+  private async previewOf(node: Node): Promise<Preview> {
+    node.preview ??= await api.preview(this.boardAt(node));
+    return node.preview;
+  }
+
+  async go(node: Node) {
+    this.request++;
+    this.current.value = node;
+    try {
+      const preview = node.preview ?? (await this.previewOf(node));
+      if (this.current.value === node) this.shown.value = preview;
+      // So that the next step shows at once.
+      if (node.children[0]) this.previewOf(node.children[0]).catch(() => {});
+    } catch (error) {
+      this.failure.value = messageOf(error);
+      if (this.shown.value) toastError(error);
+    }
+  }
+
+  step(by: number) {
+    const node = this.current.value;
+    const line = by < 0 ? [this.root, ...pathTo(node)].reverse() : lineFrom(node);
+    return this.go(line[Math.min(Math.abs(by), line.length - 1)] ?? node);
+  }
+
+  /** Goes to the next or the previous alternative to the current move. */
+  sidestep(by: number) {
+    const node = this.current.value;
+    const siblings = node.parent?.children ?? [node];
+    return this.go(siblings.at((siblings.indexOf(node) + by) % siblings.length) ?? node);
+  }
+
+  /** Plays a move, and returns its node unless it is refused. */
+  async play(move: string): Promise<Node | undefined> {
+    const from = this.current.value;
+    const { preview } = from;
+    if (!preview || this.shown.value !== preview) return undefined;
+    const request = ++this.request;
+    const frame = foreseenFrame(preview, move);
+    dismissToast();
+    if (frame) this.shown.value = { ...preview, frame };
+    try {
+      const next = await api.preview(this.boardAt(from, move));
+      const child = this.childOf(from, next.last?.move ?? move);
+      child.preview = next;
+      if (request === this.request) batch(() => this.go(child));
+      return child;
+    } catch (error) {
+      toastError(error);
+      if (request === this.request) this.shown.value = preview;
+      return undefined;
+    }
+  }
+
+  private childOf(parent: Node, move: string, explains?: Node): Node {
+    const known = parent.children.find((child) => child.move === move);
+    if (known) return known;
+    const child = Object.assign(addChild(parent, { move }), { explains });
+    this.edits.value++;
+    return child;
+  }
+
+  /** Adds legal moves to the tree, and plays through them until something else is asked for. */
+  async replay(from: Node, moves: string[], explains?: Node) {
+    const line = [from];
+    for (const move of moves) line.push(this.childOf(line.at(-1) ?? from, move, explains));
+    for (const node of line) {
+      const going = this.go(node);
+      const request = this.request;
+      await going;
+      await new Promise((resolve) => setTimeout(resolve, node === from ? REPLAY_MS / 2 : REPLAY_MS));
+      if (request !== this.request) return;
+    }
+  }
+
+  stop() {
+    this.request++;
+  }
+
+  /** Makes the current line the main one. */
+  promote() {
+    for (const node of pathTo(this.current.value)) {
+      if (node.parent) node.parent.children = [node, ...node.parent.children.filter((other) => other !== node)];
+    }
+    this.edits.value++;
+  }
+
+  /** Removes the current move with all that follows it, and returns the way to undo that. */
+  prune(): () => void {
+    const node = this.current.value;
+    const parent = node.parent ?? node;
+    const place = parent.children.indexOf(node);
+    parent.children = parent.children.filter((child) => child !== node);
+    this.edits.value++;
+    this.go(parent);
+    return () => {
+      parent.children = parent.children.toSpliced(place, 0, node);
+      this.edits.value++;
+      this.go(node);
+    };
+  }
+
+  comment(text: string) {
+    this.current.value.comment = text;
+    this.edits.value++;
+  }
+
+  toRecord(withReview = false): GameRecord {
+    const moves = movesFrom(this.root.children[0], withReview);
+    const mainLine = (line: { move: string }[]) => line.map(({ move }) => move).join();
+    // A resignation belongs to the moves that it ended.
+    const outcome = mainLine(moves) === mainLine(this.record.moves) ? this.record.outcome : { result: "none" as const };
+    return { ...this.record, intro: this.root.comment, moves, outcome };
+  }
+}

@@ -1,0 +1,82 @@
+import type { GameRecord, Ply, Preview, RecordMove } from "../api/wire";
+
+/** A position in a tree of variations. Its first child continues its line. */
+export interface Node extends Omit<RecordMove, "variations"> {
+  parent?: Node;
+  children: Node[];
+  ply: number;
+  preview?: Preview;
+  /** What a review says of its move. */
+  judged?: Ply;
+  /** The mistake that the coach has added this move to explain. */
+  explains?: Node;
+}
+
+export function addChild(parent: Node, move: Omit<RecordMove, "variations">): Node {
+  const child = { ...move, parent, children: [], ply: parent.ply + 1 };
+  parent.children.push(child);
+  return child;
+}
+
+function addLine(from: Node, moves: RecordMove[]) {
+  let at = from;
+  for (const { variations = [], ...move } of moves) {
+    const next = addChild(at, move);
+    for (const variation of variations) addLine(at, variation);
+    at = next;
+  }
+}
+
+export function treeOf({ intro, moves }: GameRecord): Node {
+  const root = { move: "", comment: intro, children: [], ply: 0 };
+  addLine(root, moves);
+  return root;
+}
+
+/** A node, and those that continue its line. */
+export function lineFrom(first: Node): Node[] {
+  const line = [];
+  for (let node: Node | undefined = first; node; node = node.children[0]) line.push(node);
+  return line;
+}
+
+/** The nodes after the root, up to a given one. */
+export function pathTo(last: Node): Node[] {
+  const path = [];
+  for (let node = last; node.parent; node = node.parent) path.push(node);
+  return path.reverse();
+}
+
+export const isFirstChoice = (node: Node) => !node.parent || node.parent.children[0] === node;
+
+/** The moves that could be played in place of a node's, if it is the first choice. */
+export const alternatives = (node: Node) => (isFirstChoice(node) && node.parent?.children.slice(1)) || [];
+
+const VERDICT_GLYPHS = { good: undefined, inaccuracy: [6], mistake: [2], blunder: [4] };
+const SIGNS = ["", "!", "?", "!!", "??", "!?", "?!"];
+
+const glyphsOf = ({ glyphs, judged }: Node) => glyphs ?? (judged && VERDICT_GLYPHS[judged.verdict]);
+
+export const signOf = (node: Node) =>
+  glyphsOf(node)
+    ?.map((glyph) => SIGNS[glyph] ?? "")
+    .join("") ?? "";
+
+/** A move with its number, as in "3... f6". */
+export const numbered = ({ ply, move }: Node) => `${Math.ceil(ply / 2)}${ply % 2 === 1 ? "." : "…"} ${move}`;
+
+/** Writes a line. With the review, its verdicts stand in for the notes that a move lacks. */
+export function movesFrom(first: Node | undefined, withReview: boolean): RecordMove[] {
+  return (first ? lineFrom(first) : []).map((node) => {
+    const { move, preface, comment, judged } = node;
+    const verdict = withReview && judged?.why ? `It ${judged.why}. Better is ${judged.best}.` : undefined;
+    return {
+      move,
+      preface,
+      comment: comment || verdict,
+      glyphs: withReview ? glyphsOf(node) : node.glyphs,
+      variations:
+        alternatives(node).length > 0 ? alternatives(node).map((other) => movesFrom(other, withReview)) : undefined,
+    };
+  });
+}

@@ -1,0 +1,38 @@
+import { useEffect, useState } from "preact/hooks";
+import { api } from "../api/client";
+import type { Review } from "../api/wire";
+import { messageOf } from "../ui/toast";
+import type { Study } from "./study";
+import { lineFrom, type Node } from "./tree";
+
+export interface Reviewing {
+  start(): void;
+  /** Set while the review is being worked out. */
+  progress?: number;
+  error?: string;
+  review?: Review;
+  /** The line that it is of, from the root. */
+  line: Node[];
+}
+
+export function useReview(study: Study, atOnce: boolean): Reviewing {
+  const [runs, setRuns] = useState(atOnce ? 1 : 0);
+  const [state, setState] = useState<Omit<Reviewing, "start">>({ line: [], progress: atOnce ? 0 : undefined });
+  useEffect(() => {
+    if (runs === 0) return;
+    const running = new AbortController();
+    const line = lineFrom(study.root);
+    setState({ line, progress: 0 });
+    api
+      .review(study.boardAt(line.at(-1) ?? study.root), running.signal, ({ progress, review }) => {
+        if (!review) return setState({ line, progress });
+        for (const node of line) node.judged = review.plies[node.ply - 1];
+        setState({ line, review });
+      })
+      .catch((error) => running.signal.aborted || setState({ line, error: messageOf(error) }));
+    return () => running.abort();
+  }, [runs]);
+  return { ...state, start: () => setRuns(runs + 1) };
+}
+
+export const isMistake = ({ judged }: Node) => judged !== undefined && judged.verdict !== "good";

@@ -1,0 +1,32 @@
+import { useEffect } from "preact/hooks";
+import type { Preview } from "../api/wire";
+import { useAdvanced } from "../board/Stage";
+import { facing, type Seat } from "../board/seats";
+import { gameUI } from "../games";
+import type { BoardProps } from "../games/contract";
+import { sceneOf } from "../games/Diagram";
+import type { Study } from "./study";
+
+interface Options {
+  names: [string, string];
+  home: Seat;
+  turned?: boolean;
+  locked?: boolean;
+  onMove(move: string): void;
+}
+
+/** What a game's board needs to show a study. */
+export function useStudyBoard(study: Study, shown: Preview, { names, home, turned = false, locked, onMove }: Options) {
+  useEffect(() => () => study.stop(), [study]);
+  const ui = gameUI(shown.rules.game);
+  const { near, flipped } = facing(ui, shown.frame, home, turned);
+  const board: BoardProps<unknown, unknown> = {
+    ...sceneOf(shown),
+    names,
+    flipped,
+    canMove: !locked && shown.outcome.result === "none" && shown === study.current.value.preview,
+    animate: useAdvanced(shown.frame.ply),
+    onMove: (move) => locked || onMove(move),
+  };
+  return { ui, near, board };
+}

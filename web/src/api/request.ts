@@ -1,0 +1,76 @@
+import { guest } from "../app/guest";
+import type { Failure } from "./wire";
+
+/** A request that failed. Status 0 means that the server could not be reached. */
+export class Refusal extends Error {
+  constructor(
+    message: string,
+    readonly status: number,
+  ) {
+    super(message);
+  }
+}
+
+const unreachable = () => new Refusal("Quarrel cannot be reached. Is it still running?", 0);
+
+async function send(method: string, path: string, body?: object, signal?: AbortSignal): Promise<Response> {
+  const headers = guest.value && { Authorization: `Bearer ${guest.value.token.value}` };
+  let response: Response;
+  try {
+    response = await fetch(`/api/${path}`, { method, signal, headers, body: body && JSON.stringify(body) });
+  } catch {
+    throw unreachable();
+  }
+  if (response.ok) return response;
+  const failure: Failure = await response.json().catch(() => ({ error: response.statusText }));
+  throw new Refusal(failure.error, response.status);
+}
+
+export async function request<T>(method: string, path: string, body?: object, signal?: AbortSignal): Promise<T> {
+  return (await send(method, path, body, signal)).json();
+}
+
+/** Posts a request whose answer comes as lines of JSON. */
+export async function stream<T extends object>(
+  path: string,
+  body: object,
+  signal: AbortSignal,
+  onLine: (line: T) => void,
+) {
+  const reader = (await send("POST", path, body, signal)).body?.pipeThrough(new TextDecoderStream()).getReader();
+  for (let rest = ""; reader; ) {
+    const { done, value } = await reader.read().catch(() => Promise.reject(unreachable()));
+    if (done || signal.aborted) return;
+    const lines = (rest + value).split("\n");
+    rest = lines.pop() ?? "";
+    for (const text of lines) {
+      const line: T | Failure = JSON.parse(text);
+      if ("error" in line) throw new Refusal(line.error, 500);
+      onLine(line);
+    }
+  }
+}
+
+/** Posts a file. It uses the older interface because fetch cannot tell how much has been sent. */
+export function upload<T>(path: string, file: Blob, onProgress: (share: number) => void): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const post = new XMLHttpRequest();
+    post.open("POST", `/api/${path}`);
+    post.responseType = "json";
+    post.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
+    post.onerror = () => reject(unreachable());
+    post.onload = () =>
+      post.status === 200
+        ? resolve(post.response)
+        : reject(new Refusal(post.response?.error ?? post.statusText, post.status));
+    post.send(file);
+  });
+}
+
+/** A query string, with its "?", of the values that are not empty. */
+export function query(values: Record<string, string | undefined>): string {
+  const text = String(
+    new URLSearchParams(Object.entries(values).filter((entry): entry is [string, string] => !!entry[1])),
+  );
+  return text && `?${text}`;
+}

@@ -1,0 +1,78 @@
+import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, PenLine } from "lucide-preact";
+import { useEffect, useRef } from "preact/hooks";
+import type { GameUI } from "../games/contract";
+import { IconButton } from "../ui/Button";
+import { useKeys } from "../ui/useKeys";
+import { penDown } from "./useDrawing";
+
+export function MoveInput({ ui, onMove }: { ui: GameUI; onMove(move: string): void }) {
+  const input = useRef<HTMLInputElement>(null);
+  useKeys({ "/": () => input.current?.focus() });
+  function submit(event: Event) {
+    event.preventDefault();
+    const move = input.current?.value.replace(/\s/g, "").toLowerCase();
+    input.current?.form?.reset();
+    if (move) onMove(move);
+  }
+  return (
+    <form class="move-input" onSubmit={submit}>
+      <input
+        ref={input}
+        type="text"
+        aria-label="Type a move"
+        title="Press / to come here"
+        placeholder={`Type ${ui.exampleMove}`}
+        autocomplete="off"
+        autocapitalize="off"
+        spellcheck={false}
+      />
+    </form>
+  );
+}
+
+function Pen() {
+  const set = (down: boolean) => {
+    penDown.value = down;
+  };
+  useEffect(() => () => set(false), []);
+  return (
+    <span class="pen">
+      <IconButton icon={PenLine} label="Draw arrows" pressed={penDown.value} onClick={() => set(!penDown.value)} />
+    </span>
+  );
+}
+
+interface Props {
+  ui: GameUI;
+  atStart: boolean;
+  atEnd: boolean;
+  onStep(by: number): void;
+  /** Absent for one who only watches. */
+  onMove?(move: string): void;
+}
+
+/** The ways to type a move and to step through the moves. */
+export function MoveBar({ ui, atStart, atEnd, onStep, onMove }: Props) {
+  const by = (plies: number) => () => onStep(plies);
+  useKeys({ ArrowLeft: by(-1), ArrowRight: by(1), Home: by(-Infinity), End: by(Infinity) });
+  return (
+    <div class="stepper">
+      {onMove && <MoveInput {...{ ui, onMove }} />}
+      <IconButton icon={ChevronFirst} label="First position" disabled={atStart} onClick={by(-Infinity)} />
+      <IconButton icon={ChevronLeft} label="Previous move" disabled={atStart} onClick={by(-1)} />
+      <IconButton icon={ChevronRight} label="Next move" disabled={atEnd} onClick={by(1)} />
+      <IconButton icon={ChevronLast} label="Last move" disabled={atEnd} onClick={by(Infinity)} />
+      <Pen />
+    </div>
+  );
+}
+
+/** Keeps the current move of a list in view. scrollIntoView would scroll the page too. */
+export function useCurrentInView<List extends HTMLElement>(key: unknown[]) {
+  const list = useRef<List>(null);
+  useEffect(() => {
+    const current = list.current?.querySelector<HTMLElement>("[aria-current=true]");
+    list.current?.scrollTo({ top: (current?.offsetTop ?? 0) - list.current.clientHeight / 2 });
+  }, key);
+  return list;
+}

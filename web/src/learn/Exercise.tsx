@@ -1,0 +1,92 @@
+import type { ComponentChildren } from "preact";
+import type { Study } from "../analysis/study";
+import { useStudyBoard } from "../analysis/useStudyBoard";
+import type { Preview } from "../api/wire";
+import { MoveInput } from "../board/MoveBar";
+import type { Shape } from "../board/Shapes";
+import { Stage } from "../board/Stage";
+import type { Seat } from "../board/seats";
+import "./learn.css";
+
+export interface Feedback {
+  tone: "right" | "wrong" | "plain";
+  text: string;
+}
+
+interface Props {
+  study: Study;
+  shown: Preview;
+  /** The learner's seat. */
+  seat: Seat;
+  title: string;
+  text: string;
+  feedback?: Feedback;
+  shapes: Shape[];
+  locked: boolean;
+  onMove(move: string): void;
+  buttons: ComponentChildren;
+  children: ComponentChildren;
+}
+
+/** A board with one thing to do on it. */
+export function Exercise({
+  study,
+  shown,
+  seat,
+  title,
+  text,
+  feedback,
+  shapes,
+  locked,
+  onMove,
+  buttons,
+  children,
+}: Props) {
+  const names: [string, string] = seat === 0 ? ["You", "Your opponent"] : ["Your opponent", "You"];
+  const { ui, board } = useStudyBoard(study, shown, { names, home: seat, locked, onMove });
+  return (
+    <main class="play solo exercise" data-ply={shown.frame.ply} data-can-move={board.canMove}>
+      <Stage {...{ ui, board, shapes }} />
+      <div class="desk panel sheet">
+        <div aria-live="polite">
+          <h2>{title}</h2>
+          <p>{text}</p>
+        </div>
+        {board.canMove && <ui.Prompt {...board} />}
+        <div role="status">
+          <p class="unseen">{shown.last?.text}</p>
+          {feedback && <p class={`feedback ${feedback.tone}`}>{feedback.text}</p>}
+        </div>
+        <div class="row">{buttons}</div>
+        <footer>
+          {children}
+          <MoveInput ui={ui} onMove={board.onMove} />
+        </footer>
+      </div>
+    </main>
+  );
+}
+
+export const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
+
+interface StepsProps {
+  labels: string[];
+  current: number;
+  isDone(index: number): boolean;
+  onPick(index: number): void;
+}
+
+export function Steps({ labels, current, isDone, onPick }: StepsProps) {
+  return (
+    <ol class="steps">
+      {labels.map((label, i) => (
+        <li key={label}>
+          <button type="button" aria-current={i === current} data-done={isDone(i)} onClick={() => onPick(i)}>
+            {label}
+            {isDone(i) && <span class="unseen">, done</span>}
+          </button>
+        </li>
+      ))}
+    </ol>
+  );
+}

@@ -1,0 +1,135 @@
+import { ArrowLeft, ArrowRight, Lightbulb, RotateCcw } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { blankRecord, Study } from "../analysis/study";
+import { type Node, numbered } from "../analysis/tree";
+import { api } from "../api/client";
+import type { Board, Ply } from "../api/wire";
+import { TopBar } from "../app/TopBar";
+import { shapeOfMove } from "../board/Shapes";
+import { asSeat } from "../board/seats";
+import { sound } from "../board/sounds";
+import { gameUI } from "../games";
+import { colorName } from "../games/contract";
+import { Button } from "../ui/Button";
+import { messageOf, sentence } from "../ui/toast";
+import { Exercise, type Feedback, Steps } from "./Exercise";
+
+/** Sets each of a player's mistakes as a puzzle. */
+export function Puzzles({ study, mistakes, onClose }: { study: Study; mistakes: Node[]; onClose(): void }) {
+  const [current, setCurrent] = useState(0);
+  const [solved, setSolved] = useState<number[]>([]);
+  const { parent, judged } = mistakes[current] ?? {};
+  const last = current + 1 === mistakes.length;
+  return (
+    <>
+      <TopBar title="Retry my mistakes">
+        <Button look="quiet" icon={ArrowLeft} onClick={onClose}>
+          Back to the review
+        </Button>
+      </TopBar>
+      {parent && judged && (
+        <Puzzle
+          key={current}
+          title={`Puzzle ${current + 1} of ${mistakes.length}`}
+          board={study.boardAt(parent)}
+          mistake={judged}
+          last={last}
+          onSolved={() => setSolved([...solved, current])}
+          onNext={last ? onClose : () => setCurrent(current + 1)}
+        >
+          <Steps
+            labels={mistakes.map(numbered)}
+            current={current}
+            isDone={(i) => solved.includes(i)}
+            onPick={setCurrent}
+          />
+        </Puzzle>
+      )}
+    </>
+  );
+}
+
+interface Props {
+  title: string;
+  board: Board;
+  mistake: Ply;
+  last: boolean;
+  onSolved(): void;
+  onNext(): void;
+  children: ComponentChildren;
+}
+
+function Puzzle({ title, board, mistake, last, onSolved, onNext, children }: Props) {
+  const study = useMemo(() => new Study(blankRecord(board), Infinity), []);
+  const [posed] = useState(study.current.value);
+  const [feedback, setFeedback] = useState<Feedback>();
+  const [judging, setJudging] = useState(false);
+  const shown = study.shown.value;
+  if (!shown) return null;
+  const moved = study.current.value !== posed;
+
+  async function attempt(typed: string) {
+    const node = await study.play(typed);
+    if (!node) return;
+    setJudging(true);
+    setFeedback({ tone: "plain", text: "Let me see…" });
+    try {
+      const { verdict, best, why, whyLine = [] } = await api.judge(study.boardAt(node));
+      const right = verdict === "good";
+      sound(right ? "right" : "wrong");
+      if (right) onSolved();
+      else if (whyLine[0] === node.move) study.replay(node, whyLine.slice(1));
+      const praise =
+        best === node.move ? "Yes, that is the best move." : `Yes, that is good. The engine's choice is ${best}.`;
+      // A reason that rests on the better move would give it away.
+      const blame =
+        whyLine[0] === node.move && !why.includes(best) ? `No: that ${why}.` : "No: there is something better.";
+      setFeedback(right ? { tone: "right", text: praise } : { tone: "wrong", text: blame });
+    } catch (error) {
+      setFeedback({ tone: "wrong", text: sentence(messageOf(error)) });
+    }
+    setJudging(false);
+  }
+
+  function again() {
+    setFeedback(undefined);
+    study.go(posed);
+  }
+
+  function reveal() {
+    setFeedback({ tone: "plain", text: `Better is ${mistake.best}. The game's ${mistake.move} ${mistake.why}.` });
+    study.replay(posed, [mistake.best]);
+  }
+
+  const right = feedback?.tone === "right";
+  const buttons = (
+    <>
+      {moved && !right && (
+        <Button icon={RotateCcw} disabled={judging} onClick={again}>
+          Try again
+        </Button>
+      )}
+      {!right && (
+        <Button icon={Lightbulb} disabled={judging} onClick={reveal}>
+          Solution
+        </Button>
+      )}
+      <Button look={right ? "primary" : undefined} icon={ArrowRight} onClick={onNext}>
+        {last ? "Finish" : right ? "Next" : "Skip"}
+      </Button>
+    </>
+  );
+  return (
+    <Exercise
+      {...{ study, shown, title, feedback, buttons }}
+      text={`${mistake.move} was played here. Find a better move for ${colorName(mistake.color)}.`}
+      seat={asSeat(mistake.seat)}
+      shapes={moved ? [] : [shapeOfMove(gameUI(board.game), mistake.move, "bad")]}
+      locked={moved}
+      onMove={attempt}
+    >
+      {children}
+    </Exercise>
+  );
+}

@@ -1,0 +1,148 @@
+import { signal } from "@preact/signals";
+import { FileUp } from "lucide-preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { api } from "../api/client";
+import type { GameInfo, LibraryReport } from "../api/wire";
+import { navigate } from "../app/router";
+import { Button } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+import { Menu, TextField } from "../ui/fields";
+import { messageOf, sentence } from "../ui/toast";
+import { counted } from "../ui/words";
+import { noteChange } from "./changes";
+
+/** What is about to be imported, while the dialog is open. */
+const source = signal<string | File[] | undefined>(undefined);
+
+export function offerImport(what: string | File[] | undefined) {
+  source.value = what;
+}
+
+// More would make the text box slow.
+const LONGEST_SHOWN = 200_000;
+
+function receive(event: Event, data: DataTransfer | null) {
+  const files = [...(data?.files ?? [])];
+  const text = data?.getData("text") ?? "";
+  const inField = event.target instanceof HTMLElement && event.target.matches("input, textarea");
+  if (files.length === 0 && (inField || !text.trim())) return;
+  event.preventDefault();
+  offerImport(files.length > 0 ? files : text.length > LONGEST_SHOWN ? [new File([text], "Pasted text")] : text);
+}
+
+/** Takes in records that are dropped or pasted anywhere on the page. */
+export function Importer({ games }: { games: GameInfo[] }) {
+  useEffect(() => {
+    const listening = new AbortController();
+    const options = { signal: listening.signal };
+    addEventListener("dragover", (event) => event.preventDefault(), options);
+    addEventListener("drop", (event) => receive(event, event.dataTransfer), options);
+    addEventListener("paste", (event) => receive(event, event.clipboardData), options);
+    return () => listening.abort();
+  }, []);
+  return source.value === undefined ? null : <ImportDialog games={games} what={source.value} />;
+}
+
+type Outcome = LibraryReport & { name: string };
+
+function ImportDialog({ games, what }: { games: GameInfo[]; what: string | File[] }) {
+  const [bareList, setBareList] = useState("");
+  const [progress, setProgress] = useState<number>();
+  const [outcomes, setOutcomes] = useState<Outcome[]>([]);
+  const picker = useRef<HTMLInputElement>(null);
+  useEffect(() => setOutcomes([]), [what, bareList]);
+  const close = () => offerImport(undefined);
+  const imported = outcomes.reduce((sum, outcome) => sum + outcome.imported, 0);
+
+  async function run() {
+    const [game, rules] = bareList.split(" ");
+    const files = typeof what === "string" ? [new File([what], "")] : what;
+    const results: Outcome[] = [];
+    setProgress(0);
+    for (const [i, file] of files.entries()) {
+      const report = await api
+        .import(file, { game, rules }, (share) => setProgress((i + share) / files.length))
+        .catch((error) => ({ imported: 0, refused: 0, faults: [], stopped: messageOf(error) }));
+      results.push({ ...report, name: files.length > 1 ? `${file.name}: ` : "" });
+    }
+    setProgress(undefined);
+    setOutcomes(results);
+    noteChange();
+    const [only] = results;
+    if (results.length === 1 && only?.imported === 1 && only.refused === 0 && !only.stopped && source.value)
+      leaveFor(`/library/${only.firstId}`);
+  }
+
+  function leaveFor(address: string) {
+    close();
+    navigate(address);
+  }
+
+  const ruleSets = games.flatMap((game) =>
+    game.ruleSets.map(({ id, name }) => [`${game.id} ${id}`, `${game.title}, ${name}`] as const),
+  );
+  return (
+    <Dialog title="Import games" kind="import" onClose={close}>
+      {typeof what === "string" ? (
+        <TextField
+          label="PGN, or a list of moves"
+          placeholder="1. f6 swap 2. e5 …"
+          rows={7}
+          autofocus
+          value={what}
+          onChange={offerImport}
+        />
+      ) : (
+        <p class="chosen">{what.map(({ name }) => name).join(", ")}</p>
+      )}
+      <Button icon={FileUp} onClick={() => picker.current?.click()}>
+        Choose a file, or drop one here
+      </Button>
+      <input
+        ref={picker}
+        type="file"
+        multiple
+        hidden
+        onChange={(event) => offerImport([...(event.currentTarget.files ?? [])])}
+      />
+      <Menu
+        label="A bare list of moves is a game of"
+        value={bareList}
+        choices={[["", "Whichever fits"], ...ruleSets]}
+        onChange={setBareList}
+      />
+      {progress !== undefined && <progress value={progress} aria-label="Importing" />}
+      <div role="status">{outcomes.length > 0 && <Report {...{ outcomes, imported }} />}</div>
+      <footer>
+        {imported > 0 ? (
+          <Button look="primary" onClick={() => leaveFor("/library")}>
+            Show the library
+          </Button>
+        ) : (
+          <Button look="primary" disabled={what.length === 0 || progress !== undefined} onClick={run}>
+            Import
+          </Button>
+        )}
+      </footer>
+    </Dialog>
+  );
+}
+
+function Report({ outcomes, imported }: { outcomes: Outcome[]; imported: number }) {
+  const refused = outcomes.reduce((sum, outcome) => sum + outcome.refused, 0);
+  const faults = outcomes.flatMap(({ name, faults, stopped }) =>
+    [...(stopped ? [stopped] : []), ...faults].map((fault) => name + fault),
+  );
+  return (
+    <>
+      <p>
+        <b>Imported {counted(imported, "game")}.</b> {refused > 0 && `${counted(refused, "game")} could not be read.`}
+      </p>
+      <ul class="faults">
+        {faults.map((fault) => (
+          <li key={fault}>{sentence(fault)}</li>
+        ))}
+      </ul>
+    </>
+  );
+}

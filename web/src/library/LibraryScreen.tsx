@@ -1,0 +1,121 @@
+import { ChevronLeft, ChevronRight, Download, Trash2, Upload } from "lucide-preact";
+import { api, type Filter } from "../api/client";
+import { query } from "../api/request";
+import type { GameInfo } from "../api/wire";
+import { navigate, parameters, replaceAddress } from "../app/router";
+import { TopBar } from "../app/TopBar";
+import { Button } from "../ui/Button";
+import { confirm } from "../ui/confirm";
+import { download } from "../ui/download";
+import { Menu, TextField } from "../ui/fields";
+import { sentence } from "../ui/toast";
+import { useLoad } from "../ui/useLoad";
+import { deleteGames, libraryChanges } from "./changes";
+import { GameCard } from "./GameCard";
+import { offerImport } from "./Importer";
+import { Standings } from "./Standings";
+import "./library.css";
+
+const KINDS = [
+  ["", "Anyone"],
+  ["bot", "You and a bot"],
+  ["people", "Two people"],
+  ["watched", "Two bots"],
+  ["imported", "Imported"],
+] as const;
+
+const RESULTS = [
+  ["", "Any"],
+  ["won", "You won"],
+  ["lost", "You lost"],
+  ["draw", "Drawn"],
+  ["black", "Black won"],
+  ["white", "White won"],
+  ["none", "Unfinished"],
+] as const;
+
+export function LibraryScreen({ games }: { games: GameInfo[] }) {
+  // All of it stands in the address, so that Back returns to the same page.
+  const { game = "", kind = "", result = "", search = "", pages = "" } = parameters.value;
+  const filter = { game, kind, result, search };
+  const cursors = pages.split("_").filter(Boolean);
+  const filtered = Object.values(filter).some(Boolean);
+  const { value: page, error } = useLoad(
+    () => api.library(filter, cursors.at(-1)),
+    [filter, pages, libraryChanges.value],
+  );
+  const narrow = (name: keyof Filter) => (value: string) =>
+    replaceAddress(`/library${query({ ...filter, [name]: value })}`);
+  const turnTo = (cursors: string[]) => navigate(`/library${query({ ...filter, pages: cursors.join("_") })}`);
+  const empty = !page || (page.games.length === 0 && cursors.length === 0);
+
+  async function deleteAll() {
+    const text = filtered ? "Every game that these filters find will go, on all pages." : "Your whole library will go.";
+    if (await confirm({ title: "Delete these games?", text, yes: "Delete", no: "Keep them" })) deleteGames(filter);
+  }
+
+  return (
+    <>
+      <TopBar tab="Library" />
+      <main class="library">
+        <header>
+          <h1>Library</h1>
+          <Button icon={Upload} onClick={() => offerImport("")}>
+            Import
+          </Button>
+          <Button icon={Download} disabled={empty} onClick={() => download(api.exportAddress(filter), "quarrel.pgn")}>
+            {filtered ? "Export these" : "Export all"}
+          </Button>
+        </header>
+        {cursors.length === 0 && <Standings games={games} />}
+        <search>
+          <TextField
+            label="Search"
+            placeholder="A player, an event or a rule set"
+            value={search}
+            onChange={narrow("search")}
+          />
+          <Menu
+            label="Game"
+            value={game}
+            choices={[["", "All"], ...games.map(({ id, title }) => [id, title] as const)]}
+            onChange={narrow("game")}
+          />
+          <Menu label="Players" value={kind} choices={KINDS} onChange={narrow("kind")} />
+          <Menu label="Result" value={result} choices={RESULTS} onChange={narrow("result")} />
+        </search>
+        {error && <p class="prompt alarm">{sentence(error)}</p>}
+        {page?.games.length === 0 && (
+          <p class="nothing">
+            {filtered || !empty
+              ? "No game is found here."
+              : "Every game that you play is kept here. You can also drop a PGN file on this page, or paste some moves."}
+          </p>
+        )}
+        <ul class="shelf">
+          {page?.games.map((entry) => (
+            <GameCard key={entry.id} entry={entry} />
+          ))}
+        </ul>
+        {!empty && (
+          <footer>
+            <Button icon={ChevronLeft} disabled={cursors.length === 0} onClick={() => turnTo(cursors.slice(0, -1))}>
+              Newer
+            </Button>
+            <span class="note">Page {cursors.length + 1}</span>
+            <Button
+              icon={ChevronRight}
+              disabled={!page.next}
+              onClick={() => turnTo([...new Set([...cursors, page.next ?? ""])])}
+            >
+              Older
+            </Button>
+            <Button look="quiet" icon={Trash2} onClick={deleteAll}>
+              {filtered ? "Delete these" : "Delete all"}
+            </Button>
+          </footer>
+        )}
+      </main>
+    </>
+  );
+}

@@ -1,0 +1,42 @@
+import { useEffect, useState } from "preact/hooks";
+import { api } from "../api/client";
+import type { Frame } from "../api/wire";
+import { type Shape, shapeOfMove } from "../board/Shapes";
+import type { GameUI } from "../games/contract";
+import { useLoad } from "../ui/useLoad";
+import type { Session } from "./session";
+
+export interface Hint {
+  /** Asks for the area, and then for the move. */
+  ask(): void;
+  asked: number;
+  text?: string;
+  move?: string;
+  shapes: Shape[];
+}
+
+export function useHint(session: Session, ui: GameUI, frame: Frame): Hint {
+  const [request, setRequest] = useState({ position: "", times: 0 });
+  useEffect(() => setRequest({ position: "", times: 0 }), [frame.position]);
+  const asked = request.position === frame.position ? request.times : 0;
+  const { value, error } = useLoad(
+    async (signal) => (asked > 0 ? api.hint(session.id, frame.ply, signal) : undefined),
+    [asked > 0, frame.position],
+  );
+  const hint = { ask: () => setRequest({ position: frame.position, times: asked + 1 }), asked, shapes: [] };
+  if (asked === 0) return hint;
+  if (value?.position !== frame.position) return { ...hint, text: error ?? "Thinking…" };
+  if (asked === 1) {
+    return {
+      ...hint,
+      text: `${value.area.text}.`,
+      shapes: value.area.cells.map((cell) => ({ cells: [cell], tone: "area" })),
+    };
+  }
+  return {
+    ...hint,
+    move: value.step.move,
+    text: `Try ${value.step.move}. ${value.step.text}.`,
+    shapes: [shapeOfMove(ui, value.step.move, "good")],
+  };
+}
