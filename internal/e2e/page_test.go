@@ -30,12 +30,16 @@ func findChromium(t *testing.T) string {
 			return path
 		}
 	}
-	const missing = "Chromium was not found: install it, or set QUARREL_CHROMIUM"
+	skipUnlessCI(t, "Chromium was not found: install it, or set QUARREL_CHROMIUM")
+	return ""
+}
+
+func skipUnlessCI(t *testing.T, missing string) {
+	t.Helper()
 	if os.Getenv("CI") == "true" {
 		t.Fatal(missing)
 	}
 	t.Skip(missing)
-	return ""
 }
 
 // page is a browser tab on a running program.
@@ -71,6 +75,11 @@ func (p *program) browse() *page {
 	tab := &page{program: p, ctx: ctx}
 	tab.do(chromedp.EmulateViewport(1440, 900), chromedp.Navigate(p.url))
 	return tab
+}
+
+func (p *page) visit(path string) {
+	p.t.Helper()
+	p.do(chromedp.Navigate(p.url + path))
 }
 
 func (p *page) do(steps ...chromedp.Action[chromedp.Void]) {
@@ -195,7 +204,7 @@ func (p *page) open(setup table.Setup) {
 	p.t.Helper()
 	var snapshot table.Snapshot
 	p.call("POST", "tables", setup, &snapshot)
-	p.do(chromedp.Navigate(p.url + "game/" + snapshot.ID))
+	p.visit("game/" + snapshot.ID)
 	p.waitFor(".play")
 }
 

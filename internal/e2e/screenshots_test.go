@@ -33,6 +33,11 @@ func (p *page) photograph(name string) {
 	must(p.t, os.WriteFile("../../docs/images/"+name+".png", picture, 0o644))
 }
 
+const reviewed = `[Black "You"] [White "Level 2"]
+f1h3 f9e9 a3b4 e11d11 b4a5 f10f9 g1f1+ i9i8 e3e4 g11e11 d3d4 e11b11 h3i4 e9e8 c3d3 k9i7 g1f1+ j10i9 a5c7 g9g8 b1b4 h9g9
+i4h3 g8g7 e1e3 j11j8 b4c4 f11d9 c4c5 d9c8 e3g3 j8g8 c5b5 d11c10- f2g2 h10h8 g3g6 g8g6 h3g4 g6d6 g2g3 j9j8 g1h2 d6d4 e4e3
+d4d3 d2d3 j8j7 b2a3 i11h10 e3e4 b11b7 a3a4 d11e10 b5b7 g9g8 b7f7 k10j9 a4b5 g7h7`
+
 func TestScreenshots(t *testing.T) {
 	if !*screenshots {
 		t.Skip("run with -screenshots to remake the pictures in docs/images")
@@ -41,6 +46,12 @@ func TestScreenshots(t *testing.T) {
 	p.stage("war", "e3e4 g9g8 e4e5 g8g7 e1e4 h9h8 d3d4 i10h9 c2d3 j10i10 g1g2 g11g8 d2c2 i9i8 e2e3 i10i9")
 	p.hover(tile("g8"))
 	p.photograph("war")
+
+	p.hand("paste", reviewed)
+	p.press("Import")
+	p.press("Review this game")
+	p.click(".mistakes li:has(.blunder) button")
+	p.photograph("review")
 
 	p.press("Switch between light and dark")
 	p.stage("quax", "f6 f8 g8 g7 f7 e8 f7g8 g9 h9 h8 g8h9 e4 f4 f5 g5")

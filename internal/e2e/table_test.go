@@ -42,7 +42,7 @@ func TestWatchingTwoBots(t *testing.T) {
 	}
 }
 
-func TestRulesResumingAndGivingUp(t *testing.T) {
+func TestRulesResumingAndDeleting(t *testing.T) {
 	p := newPage(t)
 	p.open(table.Setup{Game: "quax"})
 	p.clickQuaxMove("f6")
@@ -53,14 +53,8 @@ func TestRulesResumingAndGivingUp(t *testing.T) {
 	p.press("Quarrel")
 	p.click(".resume a")
 	p.waitFor(".board [data-stone=f6]")
-	p.press("New game")
-	p.press("Start")
-	p.waitForText("dialog", "Give up this game?")
-	p.press("Keep it")
-	p.press("Close")
 	p.press("Quarrel")
-	p.press("Give up this game")
-	p.press("Give up")
+	p.press("Delete this game")
 	p.waitUntil("!" + element(".resume"))
 	p.do(chromedp.Evaluate[chromedp.Void]("history.back()"))
 	p.waitForText(".dead-end", "no longer here")

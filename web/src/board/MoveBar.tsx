@@ -10,7 +10,7 @@ export function MoveInput({ ui, onMove }: { ui: GameUI; onMove(move: string): vo
   useKeys({ "/": () => input.current?.focus() });
   function submit(event: Event) {
     event.preventDefault();
-    const move = input.current?.value.replace(/\s/g, "").toLowerCase();
+    const move = input.current?.value.replace(/[\s/]/g, "").toLowerCase();
     input.current?.form?.reset();
     if (move) onMove(move);
   }

@@ -44,7 +44,7 @@ function GameCard({ game }: { game: GameInfo }) {
   const play = () => startPlan(game, plan).catch(toastError);
   return (
     <article class="game-card panel" data-game={game.id}>
-      <button type="button" class="diagram" tabIndex={-1} aria-label={`Start ${game.title}`} onClick={play}>
+      <button type="button" class="diagram" tabIndex={-1} aria-hidden="true" onClick={play}>
         {preview && <Picture {...sceneOf(preview)} />}
       </button>
       <h2>

@@ -158,7 +158,7 @@ func TestEveryReasonIsBorneOut(t *testing.T) {
 	// Endings are rare in whole games.
 	rulebook, _ := game.BuiltInRules(war.Game{}, "rulebook")
 	for seed := range uint64(80) {
-		start, _ := rulebook.SetUp([]string{"2IIC/5/2I2/5/mc3", "2T1C/5/1b3/4B/ct3"}[seed%2] + " 00000/00000/00000/00000/00000 b - " + []string{"0", "96"}[seed/2%2])
+		start, _ := rulebook.SetUp([]string{"2IC1/5/2I2/5/mc3", "2T1C/5/1b3/4B/ct3"}[seed%2] + " 00000/00000/00000/00000/00000 b - " + []string{"0", "96"}[seed/2%2])
 		maps.Copy(used, gametest.CheckClaims(t, start, seed, 6, checks))
 	}
 	for pattern := range checks {
