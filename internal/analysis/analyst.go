@@ -50,7 +50,7 @@ func (a Analyst) search(ctx context.Context, s game.State, efforts int64) (line 
 	}
 	defer a.Pool.Retire(engine)
 	err = a.Pool.Run(ctx, engine, func() error {
-		thought, err := engine.Think(ctx, s, game.Limits{Nodes: efforts * s.Rules().Game().Coach().Effort()}, game.Quietly)
+		thought, err := engine.Think(ctx, s, game.Limits{Nodes: efforts * s.Rules().Game().Coach().Effort(s)}, game.Quietly)
 		if err != nil {
 			return err
 		}
@@ -67,6 +67,7 @@ type Advice struct {
 	Step     game.Step `json:"step"`
 }
 
+// hintEfforts is how much more a single move gets than each of a review.
 const hintEfforts = 6
 
 // Advise finds a good move.
@@ -107,6 +108,10 @@ func (a Analyst) Follow(ctx context.Context, s game.State, report func(game.Thou
 		// A search that resumes is shallow at first.
 		if earlierNodes == 0 || thought.Depth >= shown.Depth {
 			shown = game.Thought{Depth: thought.Depth, Nodes: earlierNodes + thought.Nodes, Lines: game.Map(thought.Lines, practical)}
+			// A move that the search has tried less can look better by chance.
+			for i := 1; i < len(shown.Lines); i++ {
+				shown.Lines[i].Chances = min(shown.Lines[i].Chances, shown.Lines[i-1].Chances)
+			}
 			report(shown)
 		}
 	}

@@ -40,8 +40,9 @@ type Ply struct {
 	Move    string     `json:"move"`
 	Color   game.Color `json:"color"`
 	Seat    game.Seat  `json:"seat"`
-	Best    string     `json:"best"` // the move itself, unless one is better
-	Loss    float64    `json:"loss"` // the winning chances given away
+	Best    string     `json:"best"`    // the move itself, unless one is better
+	Chances float64    `json:"chances"` // its player's, after it
+	Loss    float64    `json:"loss"`    // the winning chances given away
 	Verdict Verdict    `json:"verdict"`
 	// These are empty for a good move. Both lines begin in the position before it.
 	Why      string   `json:"why"`
@@ -51,24 +52,25 @@ type Ply struct {
 
 const shownPlies = 8
 
-// Judge judges the last move of a state, as a review would.
+// Judge judges the last move of a state, as a review would but with the effort of a hint.
 func (a Analyst) Judge(ctx context.Context, after game.State) (Ply, error) {
-	wanted, err := a.search(ctx, after.Previous(), 1)
+	wanted, err := a.search(ctx, after.Previous(), hintEfforts)
 	if err != nil {
 		return Ply{}, err
 	}
-	reply, err := a.search(ctx, after, 1)
+	reply, err := a.search(ctx, after, hintEfforts)
 	if err != nil {
 		return Ply{}, err
 	}
-	return a.compare(ctx, after, wanted.Moves[0], reply)
+	return a.compare(ctx, after, wanted.Moves[0], reply, hintEfforts)
 }
 
 // compare weighs the last move against the engine's choice. Both are measured alike, by a search of the position
 // after them, since searches of different plies differ even where no move is at fault.
-func (a Analyst) compare(ctx context.Context, after game.State, choice string, reply game.Line) (Ply, error) {
+func (a Analyst) compare(ctx context.Context, after game.State, choice string, reply game.Line, efforts int64) (Ply, error) {
 	before, move := after.Previous(), after.Last().Move
-	ply := Ply{Move: move, Color: before.Turn(), Seat: game.SeatToMove(before), Best: move, Verdict: Good}
+	played := through(after, reply)
+	ply := Ply{Move: move, Color: before.Turn(), Seat: game.SeatToMove(before), Best: move, Chances: rounded(played.Chances), Verdict: Good}
 	if choice == move {
 		return ply, nil
 	}
@@ -76,13 +78,17 @@ func (a Analyst) compare(ctx context.Context, after game.State, choice string, r
 	if err != nil {
 		return ply, err
 	}
-	otherReply, err := a.search(ctx, instead, 1)
+	otherReply, err := a.search(ctx, instead, efforts)
 	if err != nil {
 		return ply, err
 	}
-	played, best := through(after, reply), through(instead, otherReply)
+	best := through(instead, otherReply)
 	if loss := rounded(best.Chances - played.Chances); loss > 0 {
 		ply.Best, ply.Loss, ply.Verdict = choice, loss, verdictOf(loss)
+		// However little was left to lose, walking into a forced loss is worth a word.
+		if ply.Verdict == Good && played.Mate < 0 {
+			ply.Verdict = Inaccuracy
+		}
 	}
 	if ply.Verdict != Good {
 		reason := before.Rules().Game().Coach().Explain(before, played, best)

@@ -69,7 +69,7 @@ func (a Analyst) Review(ctx context.Context, final game.State, progress func(sha
 	})
 	if err == nil {
 		err = each(len(review.Plies), func(ctx context.Context, i int) (err error) {
-			review.Plies[i], err = a.compare(ctx, states[i+1], lines[i].Moves[0], lines[i+1])
+			review.Plies[i], err = a.compare(ctx, states[i+1], lines[i].Moves[0], lines[i+1], 1)
 			return err
 		})
 	}

@@ -94,12 +94,12 @@ func graph(chances []float64) string {
 	var text strings.Builder
 	bars, columns := []rune(" ▁▂▃▄▅▆▇█"), min(len(chances), graphWidth)
 	for row := graphRows - 1; row >= 0; row-- {
-		line := fmt.Sprintf("%4d%% │", 100*(row+1)/graphRows)
+		line := []rune(fmt.Sprintf("%4d%% │", 100*(row+1)/graphRows))
 		for column := range columns {
 			steps := int(chances[column*(len(chances)-1)/max(columns-1, 1)]*8*graphRows+0.5) - 8*row
-			line += string(bars[min(max(steps, 0), 8)])
+			line = append(line, bars[min(max(steps, 0), 8)])
 		}
-		text.WriteString(strings.TrimRight(line, " ") + "\n")
+		text.WriteString(strings.TrimRight(string(line), " ") + "\n")
 	}
 	return text.String()
 }

@@ -46,7 +46,7 @@ func TestAFriendJoinsByALink(t *testing.T) {
 	guest.waitForPly(1)
 	host.press("Offer draw")
 	guest.press("Decline")
-	host.waitForNo(".message button")
+	host.waitForText(".toast", "declined")
 
 	// The seat outlasts a restart of the program, and a reload of the page.
 	host.kill()

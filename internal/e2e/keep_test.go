@@ -114,8 +114,11 @@ func TestAFullDiskRefusesTheMoveAndLosesNothing(t *testing.T) {
 	limited.Env = quarrel().Env
 	p := start(t, limited)
 	var last, now table.Snapshot
-	p.call("POST", "tables", table.Setup{Game: "war", RuleText: endless}, &last)
+	p.call("POST", "tables", table.Setup{Game: "war", RuleText: endless, Clock: &table.TimeControl{InitialMS: 600_000}}, &last)
 	gametest.WantError(t, p.playOn(&last), "507", "the disk is full")
+	if p.call("GET", "tables/"+last.ID, nil, &now); now.Clocks.Running {
+		t.Error("the clock runs, though nobody can move")
+	}
 	for range 2 {
 		if p.call("GET", "tables/"+last.ID, nil, &now); len(last.Steps) == 0 || !slices.Equal(now.Steps, last.Steps) {
 			t.Errorf("%d plies were acknowledged, and %d are there", len(last.Steps), len(now.Steps))

@@ -64,7 +64,7 @@ func TestAPositionIsSetUpLinkedAndPlayedOn(t *testing.T) {
 	p.visit("analysis/war?ruleText=" + url.QueryEscape("game = 'war'\nbase = 'skirmish'\nname = 'Far'\npieces.tank.move = { lines = 'any', range = [1, 6] }"))
 	p.press("Set up")
 	p.press("Clear")
-	p.waitForText(".sheet", "neither side has a royal piece")
+	p.waitForText(".sheet", "Neither side has a royal piece")
 	for brush, at := range map[string]string{"Black Commander": "a1", "White Commander": "g7", "White Tank": "a7", "Height 4": "g1"} {
 		p.press(brush)
 		p.click(".stage [data-tile=" + at + "] .top")
@@ -157,5 +157,19 @@ func TestEveryTaskOfTheTutorialsCanBeSolved(t *testing.T) {
 				t.Errorf("%d tasks are not remembered as done", open)
 			}
 		})
+	}
+}
+
+func TestWhatFollowsAResignationIsAVariation(t *testing.T) {
+	p := newPage(t)
+	p.hand("paste", "f6 e5 1-0")
+	p.press("Import")
+	p.press("Last move")
+	p.waitForPly(2)
+	p.typeMove("d4")
+	p.waitForText(".variation", "d4")
+	p.press("Share")
+	if got := p.valueOf("PGN"); !strings.Contains(got, "1. f6 e5 (1... e5 2. d4) 1-0") {
+		t.Errorf("got %s", got)
 	}
 }

@@ -2,8 +2,8 @@ package game
 
 // Coach puts an engine's findings in a game's own words. It says only what the board bears out.
 type Coach interface {
-	// Effort is the number of nodes that a review spends on one position: about a twentieth of a second.
-	Effort() int64
+	// Effort is the number of nodes that a review spends on a position: about a twentieth of a second.
+	Effort(s State) int64
 	// Explain says why a move is worse than the best one. Both lines are legal from s, and open with those moves.
 	Explain(s State, played, best Line) Reason
 	// Hint points towards a legal move without giving it away.

@@ -95,14 +95,15 @@ func (c *Checkpoint) saved() iter.Seq2[Result, error] {
 		for number := 2; c.resumed; number++ {
 			var result Result
 			line, err := c.reader.ReadSlice('\n')
-			if errors.Is(err, io.EOF) {
+			switch {
+			case errors.Is(err, io.EOF):
 				if err = c.file.Truncate(c.whole); err == nil {
 					return
 				}
-			} else if err == nil && len(bytes.TrimSpace(line)) == 0 {
+			case err == nil && len(bytes.TrimSpace(line)) == 0:
 				c.whole += int64(len(line))
 				continue
-			} else if err == nil {
+			case err == nil:
 				err = json.Unmarshal(line, &result)
 			}
 			if _, won := result.Outcome.Winner(); err == nil && !won && result.Outcome.Result != game.Drawn {

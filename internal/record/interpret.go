@@ -52,6 +52,9 @@ func (r Reader) interpret(p *passage) (Game, *Fault) {
 			fits = append(fits, read)
 		} else if progress > furthest {
 			nearest, furthest = fault, progress
+			if len(candidates) > 1 && progress > 0 && p.tag("Rules") == "" {
+				fault.Reason = fmt.Errorf("%w (read as standard %s)", fault.Reason, g.Title())
+			}
 		}
 	}
 	switch len(fits) {
@@ -139,6 +142,12 @@ func (p *passage) describe(g *Game, result game.Result) *Fault {
 		}
 		if !isDerived(tag.Name) && (i < 0 || tag.Value != leadingTags[i].Value) {
 			g.Tags = append(g.Tags, tag)
+		}
+	}
+	// No smaller game can outgrow the limit by being written in full.
+	if p.size > MaxSize/8 || len(g.Tags) > MaxTags {
+		if err := g.checkSize(); err != nil {
+			return &Fault{Line: p.firstLine(), Reason: err}
 		}
 	}
 	return nil

@@ -56,7 +56,11 @@ func sift(line []token, opening bool) []token {
 		line = dropHeading(line)
 	}
 	if unlabeled := dropLabels(line); !isProse(unlabeled) {
-		return dropRemark(unlabeled)
+		return dropRemark(unlabeled, opening)
+	}
+	// A result that closes a line of prose below the moves is theirs, as in "Black wins 0-1".
+	if last := line[len(line)-1]; last.kind == resultToken && !opening && last.text != "*" {
+		return append(asProse(line), last)
 	}
 	return asProse(line)
 }
@@ -101,7 +105,7 @@ func isProse(line []token) bool {
 	if words == 1 && (line[first].isGarbledMove() || line[first].isOneOf(endings)) {
 		return false
 	}
-	return words > moves && !(numbered && (moves > 0 || line[first].isGarbledMove()))
+	return words > moves && (!numbered || moves == 0 && !line[first].isGarbledMove())
 }
 
 // asProse makes one token of a line of prose. Its comments stay.
@@ -121,7 +125,7 @@ func asProse(line []token) []token {
 }
 
 // dropRemark drops the words that follow the last move or the result of a line.
-func dropRemark(line []token) []token {
+func dropRemark(line []token, opening bool) []token {
 	first := slices.IndexFunc(line, is(wordToken))
 	if first < 0 {
 		return line
@@ -133,7 +137,7 @@ func dropRemark(line []token) []token {
 	switch words := count(remark, wordToken); {
 	case count(remark, moveToken) > 0, remark[0].isGarbledMove(), words == 1 && !remark[0].isOneOf(endings):
 		return line
-	case words > 1 && moves == 1 && count(line[:first], numberToken) == 0:
+	case words > 1 && (moves == 1 || moves > 0 && words >= moves && !opening) && count(line[:first], numberToken) == 0:
 		move := line[slices.IndexFunc(line, is(moveToken))]
 		return []token{{kind: faultToken, line: move.line, text: fmt.Sprintf(
 			"%s may be a move or the start of a remark: put the remark in braces", spelling.Quote(move.text))}}

@@ -16,6 +16,7 @@ const Format = 1
 // Limits of one game.
 const (
 	MaxSize    = 1 << 20 // bytes
+	MaxTags    = 200     // beside those that every record has
 	MaxNesting = 100     // of variations
 )
 
@@ -86,7 +87,20 @@ func New(start game.State, notes Notes, players [2]string, outcome game.Outcome)
 	if err != nil {
 		return Game{}, err
 	}
-	return Game{Players: players, Final: final, Outcome: settle(final, outcome), Notes: notes}, nil
+	g := Game{Players: players, Final: final, Outcome: settle(final, outcome), Notes: notes}
+	return g, g.checkSize()
+}
+
+// checkSize refuses a game whose record could not be read again.
+func (g Game) checkSize() error {
+	if len(g.Tags) > MaxTags {
+		return errTooManyTags
+	}
+	var text strings.Builder
+	if _ = g.Write(&text); text.Len()+strings.Count(text.String(), "(")*2 > MaxSize {
+		return errTooLarge
+	}
+	return nil
 }
 
 // settle lets the board overrule what is claimed of a game.
@@ -98,8 +112,10 @@ func settle(final game.State, claimed game.Outcome) game.Outcome {
 }
 
 var (
-	errTooDeep = fmt.Errorf("variations are nested deeper than the limit of %d", MaxNesting)
-	errTooLong = fmt.Errorf("the game is longer than the limit of %d plies", game.MaxPlies)
+	errTooLarge    = fmt.Errorf("the game is larger than the limit of %d KB", MaxSize>>10)
+	errTooManyTags = fmt.Errorf("the game has more tags than the limit of %d", MaxTags)
+	errTooDeep     = fmt.Errorf("variations are nested deeper than the limit of %d", MaxNesting)
+	errTooLong     = fmt.Errorf("the game is longer than the limit of %d plies", game.MaxPlies)
 )
 
 // replay plays a line and its variations, and gives each move its standard spelling.

@@ -81,45 +81,50 @@ func TestAListReadsAlikeHoweverItIsTyped(t *testing.T) {
 		"Our game went 1. " + clean, "Moves: " + clean, "Black: f6\nWhite: swap\nWhite: e5\nBlack k10\nW j11k10",
 		"| # | Black | White |\n|---|---|---|\n| 1 | f6 | swap |\n| 2 | e5 | k10 |\n| 3 | j11k10 | |",
 		"* f6\n* swap\n- e5\n• k10\n> **j11k10**", "[code]" + clean + "[/code]", "```\n" + clean + "\n```",
+		"f6 (0:05) swap (0:12) e5 k10 j11k10 :)", "1. " + clean + " [White resigns]\n;-)", "f6 {see\n[Round 2]\n} swap e5 k10 j11k10",
 		"My best\n[variant “Quax”]\n[Result *]\n\n" + clean + " *\nThe end of f6.",
 	} {
 		if got := strings.Join(readOne(t, text).MainLine(), " "); got != "f6 swap e5 k10 j10k11" {
 			t.Errorf("%q gave %s", text, got)
 		}
 	}
-	if got := readOne(t, "1. G1G2+ e11-e10 2. g1g2– g9g8 3. e1xe5!").MainLine(); fmt.Sprint(got) != "[g1g2+ e11e10 g1g2- g9g8 e1e5]" {
+	if got := readOne(t, "1. G1G2+ e11-e10 2. g1g2– g9g8 3. g1g2 + g8g7 4. e1xe5!").MainLine(); fmt.Sprint(got) != "[g1g2+ e11e10 g1g2- g9g8 g1g2+ g8g7 e1e5]" {
 		t.Errorf("got %s", got)
 	}
 }
 
 func TestWhatCannotBeReadIsNamed(t *testing.T) {
 	for text, phrase := range map[string]string{
-		"":                             "no game was found",
-		"Dear diary, nothing today.":   "no game was found",
-		"PK\x03\x04\x00\x00zip":        "not plain text",
-		"f6 e5\nf6":                    `game 1, line 2: move 3, "f6": f6 already holds`,
-		"e1e5 g9g8\ne5e6 e3e9":         `line 2: move 4, "e3e9": it is White's turn`,
-		"e1e9":                         "Bomber moves",
-		"f6 swpa":                      `"swpa": not a move`,
-		"f6 e5\n2. swpa d4":            `"swpa": not a move`,
-		"f6 e5\nswpa d4 d5":            `"swpa": not a move`,
-		"f6\nswpa\ne5":                 `line 2: "swpa" stands among the moves`,
-		"f6 e5\nthen came d4 here\nd5": `line 2: "d4" stands among the moves`,
-		"f6 e5\ndd4":                   `"dd4": not a move`,
-		"f6 e5 d4x and so on":          `"d4x": not a move`,
-		"f6 e5\nf7 was better":         "start of a remark",
-		"f6 (e5 e5) d4":                `move 2, "e5"`,
-		"f6 (e5\nd4":                   "line 1: a variation opens",
-		"f6 e5)":                       "closes no variation",
-		"(e5) f6":                      "must follow",
-		"f6\n{oh\nno":                  "line 2: a comment opens",
-		"[Event \"x\"]\n*":             "could be War or Quax",
-		"[Variant \"Quacks\"]":         `line 1: the Variant tag: unknown game "Quacks"`,
-		"[Variant War\ne1e5":           "must be written as",
-		"[QuarrelFormat \"2\"]":        "newer Quarrel",
-		"[Result \"1-0\"] f6 0-1":      "but the moves end with 0-1",
-		"[Variant War][FEN \"3/3\"]":   "the FEN tag: bad position",
-		"[Variant War][Rules \"x\"]":   "unknown War rule set",
+		"":                                    "no game was found",
+		"Dear diary, nothing today.":          "no game was found",
+		"PK\x03\x04\x00\x00zip":               "not plain text",
+		"f6 e5\nf6":                           `game 1, line 2: move 3, "f6": f6 already holds`,
+		"e1e5 g9g8\ne5e6 e3e9":                `line 2: move 4, "e3e9": it is White's turn`,
+		"e1e9":                                "Bomber moves",
+		"f6 swpa":                             `"swpa": not a move`,
+		"f6 e5\n2. swpa d4":                   `"swpa": not a move`,
+		"f6 e5\nswpa d4 d5":                   `"swpa": not a move`,
+		"f6\nswpa\ne5":                        `line 2: "swpa" stands among the moves`,
+		"f6 e5\nthen came d4 here\nd5":        `line 2: "d4" stands among the moves`,
+		"f6 e5\ndd4":                          `"dd4": not a move`,
+		"f6 e5 d4x and so on":                 `"d4x": not a move`,
+		"f6 e5\nf7 was better":                "start of a remark",
+		"1. f6 e5\nf7, g7 were both better":   "start of a remark",
+		"Black opens with f6\n1... e5":        "may be the first move",
+		"1. f6 -- 2. e5":                      `"--": not a move`,
+		"f6 " + strings.Repeat("()", 200_000): "more words than the limit",
+		"f6 (e5 e5) d4":                       `move 2, "e5"`,
+		"f6 (e5\nd4":                          "line 1: a variation opens",
+		"f6 e5)":                              "closes no variation",
+		"(e5) f6":                             "must follow",
+		"f6\n{oh\nno":                         "line 2: a comment opens",
+		"[Event \"x\"]\n*":                    "could be War or Quax",
+		"[Variant \"Quacks\"]":                `line 1: the Variant tag: unknown game "Quacks"`,
+		"[Variant War\ne1e5":                  "must be written as",
+		"[QuarrelFormat \"2\"]":               "newer Quarrel",
+		"[Result \"1-0\"] f6 0-1":             "but the moves end with 0-1",
+		"[Variant War][FEN \"3/3\"]":          "the FEN tag: bad position",
+		"[Variant War][Rules \"x\"]":          "unknown War rule set",
 		"f6" + strings.Repeat(" (f6", record.MaxNesting+1): "limit of 100",
 		strings.Repeat("f6 {long enough}\n", 100_000):      "limit of 1024 KB",
 		strings.Repeat("f6 ", record.MaxSize):              "limit of 1024 KB",
@@ -147,6 +152,36 @@ d4 *`)
 	}
 }
 
+func TestWhereOneListEndsAndTheNextBegins(t *testing.T) {
+	for text, want := range map[string]string{
+		"1. f6 e5 2. d4\n\n1. a1 b2":                        "[3 none 2 none]",
+		"1. f6\n1. e5\n1. d4":                               "[3 none]",
+		"Game 1: f6 e5 1-0\nGame 2: a1 b2 c3 0-1":           "[2 white 3 black]",
+		"f6 e5\nResult: 1-0\n\nf6\nBlack wins 0-1":          "[2 white 1 black]",
+		"f6 *\n" + strings.Repeat("x", 3<<20) + "\n*\na1 *": "[1 none 1 none]",
+	} {
+		games, _ := readAll(text)
+		if got := game.Map(games, func(g record.Game) string { return fmt.Sprint(len(g.Moves), " ", g.Outcome.Result) }); fmt.Sprint(got) != want {
+			t.Errorf("%.60q gave %s", text, got)
+		}
+	}
+	if got := readOne(t, "f6 1-0 {on time}").Moves[0].Comment; got != "on time" {
+		t.Errorf("the comment after the result became %q", got)
+	}
+}
+
+func TestNothingIsMadeThatCouldNotBeRead(t *testing.T) {
+	_, err := record.New(gametest.Standard(t, quax.Game{}).Start(), record.Notes{Intro: strings.Repeat("x", record.MaxSize)}, [2]string{}, game.Unfinished)
+	gametest.WantError(t, err, "limit of 1024 KB")
+	text := "[Variant Quax]"
+	for i := range record.MaxTags {
+		text += fmt.Sprintf(`[Tag%d "x"]`, i)
+	}
+	if again := readOne(t, written(readOne(t, text))); len(again.Tags) != record.MaxTags {
+		t.Errorf("got %d tags", len(again.Tags))
+	}
+}
+
 func TestADefaultAppliesOnlyToRecordsWithoutRulesOfTheirOwn(t *testing.T) {
 	skirmish, _ := game.BuiltInRules(war.Game{}, "skirmish")
 	var names []string
@@ -170,7 +205,7 @@ func TestAnyGameUnderAnyRulesReadsBack(t *testing.T) {
 		states := gametest.RandomGame(t, rules, seed, 200)
 		start, moves := game.History(states[len(states)-1])
 		notes := record.Notes{Moves: record.Plain(moves), Intro: "}\n[Event \"x\"]\n{", Tags: []record.Tag{{Name: "Note", Value: "a\"] \\n\n; {"}}}
-		g, err := record.New(start, notes, [2]string{"1-0", "{"}, game.Unfinished)
+		g, err := record.New(start, notes, [2]string{"x'] f7", "[“AI”] {"}, game.Unfinished)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
@@ -30,10 +31,13 @@ type token struct {
 	kind  kind
 	line  int
 	text  string
-	value string // of a tag; for prose, a word that keeps it from being a comment
+	value string // of a tag; the dots after a number; for prose, a word that keeps it from being a comment
 }
 
-const maxGlyph = 255
+const (
+	maxGlyph      = 255
+	maxLineTokens = 100_000
+)
 
 var glyphs = map[string]string{"!": "1", "?": "2", "!!": "3", "??": "4", "!?": "5", "?!": "6"}
 
@@ -63,7 +67,7 @@ func (l *lexer) emit(k kind, text string) {
 func (l *lexer) next(line string) []token {
 	l.line++
 	l.tokens = l.tokens[:0]
-	if _, _, rest, isTag := cutTag(line); isTag && l.commentLine > 0 && strings.TrimSpace(rest) == "" {
+	if _, _, rest, isTag := cutTag(line, false); isTag && l.commentLine > 0 && strings.TrimSpace(rest) == "" {
 		// Otherwise one missing brace would swallow the games after it.
 		l.abandonComment()
 	}
@@ -73,8 +77,17 @@ func (l *lexer) next(line string) []token {
 		return nil
 	}
 	for line != "" {
-		line = l.cutToken(line)
+		if line = l.cutToken(line); len(l.tokens) > maxLineTokens {
+			return l.refuseLine(fmt.Sprintf("a line has more words than the limit of %d", maxLineTokens))
+		}
 	}
+	return l.tokens
+}
+
+func (l *lexer) refuseLine(reason string) []token {
+	l.tokens, l.commentLine = l.tokens[:0], 0
+	l.comment.Reset()
+	l.emit(faultToken, reason)
 	return l.tokens
 }
 
@@ -115,13 +128,18 @@ func endsWord(r rune) bool {
 	return isSeparator(r) || strings.ContainsRune("{();[$", r)
 }
 
-var forumMarkup = regexp.MustCompile(`(?i)^\[/?(code|pre|quote|pgn|b|i)\]`)
+var (
+	forumMarkup = regexp.MustCompile(`(?i)^\[/?(code|pre|quote|pgn|b|i)\]`)
+	smiley      = regexp.MustCompile(`^[:;]-?[()]`)
+)
 
 func (l *lexer) cutToken(line string) (rest string) {
 	first, size := utf8.DecodeRuneInString(line)
 	switch rest = line[size:]; {
 	case isSeparator(first):
 		return rest
+	case (first == ':' || first == ';') && smiley.MatchString(line):
+		return line[len(smiley.FindString(line)):]
 	case first == '{':
 		l.commentLine = l.line
 		return l.readComment(rest)
@@ -143,14 +161,16 @@ func (l *lexer) cutToken(line string) (rest string) {
 		l.emit(commentToken, oneLine(rest))
 		return ""
 	case first == '[':
-		if name, value, rest, ok := cutTag(line); ok {
+		// After a move, "[White resigns]" is a remark.
+		amongTags := len(l.tokens) == 0 || l.tokens[len(l.tokens)-1].kind == tagToken
+		if name, value, rest, ok := cutTag(line, amongTags); ok {
 			l.tokens = append(l.tokens, token{kind: tagToken, line: l.line, text: name, value: value})
 			return rest
 		}
 		if markup := forumMarkup.FindString(line); markup != "" {
 			return line[len(markup):]
 		}
-		if name := rest[:nameLength(rest)]; isKnownTag(name) {
+		if name := rest[:nameLength(rest)]; amongTags && isKnownTag(name) {
 			l.emit(faultToken, "the "+name+` tag must be written as [`+name+` "value"]`)
 			return ""
 		}
@@ -192,13 +212,23 @@ func (l *lexer) addWord(word string) {
 	if rest := strings.TrimLeft(word, "0123456789"); rest != word && (rest == "" || rest[0] == '.' || rest[0] == ':') {
 		l.emit(numberToken, word[:len(word)-len(rest)])
 		word = strings.TrimLeft(rest, ".:")
+		l.tokens[len(l.tokens)-1].value = rest[:len(rest)-len(word)]
+		// What is left of a time or a date.
+		if !strings.ContainsFunc(word, unicode.IsLetter) {
+			return
+		}
+	}
+	if last := len(l.tokens) - 1; word == "+" && last >= 0 && l.isMove(l.tokens[last].text+word) {
+		l.tokens[last].text += word
+		return
 	}
 	marked := strings.Trim(word, ".#*_'‘’")
 	bare := strings.TrimRight(marked, "!?")
 	switch {
 	case l.isMove(bare):
 		l.emit(moveToken, bare)
-	case strings.ContainsFunc(bare, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }):
+	// Two dashes are how other programs write a pass, which must not be skipped.
+	case word == "--", strings.ContainsFunc(bare, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }):
 		l.emit(wordToken, word)
 		return
 	}

@@ -60,7 +60,7 @@ func Guests(hall *table.Hall, games game.Catalog, listenHost string) http.Handle
 
 // guestOf finds the token in a header, or for a socket, which can have none, in the query.
 func guestOf(r *http.Request) table.Who {
-	return table.Guest(cmp.Or(strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer "), r.URL.Query().Get("token")))
+	return table.Guest(r.PathValue("id"), cmp.Or(strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer "), r.URL.Query().Get("token")))
 }
 
 // discreet keeps the host's folders out of what a guest is told.

@@ -44,7 +44,7 @@ func (h Host) filterOf(r *http.Request, more ...string) (store.Filter, error) {
 	if err != nil {
 		return store.Filter{}, fmt.Errorf("%w: %w", errMalformed, err)
 	}
-	known := append(more, "id", "game", "kind", "result", "search")
+	known := append([]string{"id", "game", "kind", "result", "search"}, more...)
 	for _, name := range slices.Sorted(maps.Keys(query)) {
 		if !slices.Contains(known, name) {
 			return store.Filter{}, spelling.Unknown("parameter", name, known)

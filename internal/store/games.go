@@ -133,9 +133,9 @@ func addRules(tx *sql.Tx, text string) (number int64, err error) {
 // Save replaces a game whose stored Saves is still g.Saves, and adds one to that. Its rules and start stay.
 func (s *Store) Save(g Game) error {
 	return s.write(func(tx *sql.Tx) error {
-		err := tx.QueryRow(`UPDATE games SET result = ?, score = ?, words = ?, updated = ?, saves = saves + 1
+		err := tx.QueryRow(`UPDATE games SET result = ?, score = ?, words = ?, updated = ?, invitation = nullif(?, ''), saves = saves + 1
 			WHERE id = ? AND saves = ? AND deleted IS NULL RETURNING number`,
-			g.Outcome.Result, g.Score, g.words(), time.Now().UnixMicro(), g.ID, g.Saves).Scan(&g.number)
+			g.Outcome.Result, g.Score, g.words(), time.Now().UnixMicro(), g.Invitation, g.ID, g.Saves).Scan(&g.number)
 		if errors.Is(err, sql.ErrNoRows) {
 			return ErrConflict
 		} else if err != nil {

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"errors"
 	"fmt"
 	"time"
 
@@ -54,9 +55,11 @@ func (t *Table) chargeClock() {
 	}
 }
 
-func (t *Table) addIncrement() {
-	if t.ticking != nil {
-		t.Left[game.SeatToMove(t.current())] += t.Setup.Clock.increment()
+// addIncrement gives or takes back the increment of the move that follows a ply. It never takes a last second.
+func (t *Table) addIncrement(ply int, sign time.Duration) {
+	if t.Setup.Clock != nil && ply >= freePlies {
+		left := &t.Left[game.SeatToMove(t.states[ply])]
+		*left = max(*left+sign*t.Setup.Clock.increment(), min(*left, time.Second))
 	}
 }
 
@@ -70,7 +73,7 @@ func (t *Table) stopClock() {
 // steerClock runs the clock of the seat to move, unless that is a bot that rests.
 func (t *Table) steerClock() {
 	seat := game.SeatToMove(t.current())
-	runs := t.Setup.Clock != nil && !t.closed && len(t.states) > freePlies && !t.outcome().Over() && (!t.isBot(seat) || t.botIsDue())
+	runs := t.Setup.Clock != nil && !t.closed && !t.stalled && len(t.states) > freePlies && !t.outcome().Over() && (!t.isBot(seat) || t.botIsDue())
 	if !runs {
 		t.chargeClock()
 		t.stopClock()
@@ -89,13 +92,12 @@ func (t *Table) tick() {
 	if err == nil && t.ticking != nil {
 		err = t.recover(t.hall.store.SaveDetails(t.id, t.saves, t.details()))
 	}
+	// Whatever went wrong, the next command will hear of it. A flag that cannot be stored is not tried without end.
+	if err != nil && !errors.Is(err, ErrStale) {
+		t.stopClock()
+	}
 	if t.ticking != nil {
-		// A save that has failed is tried again, but not at once.
-		wait := clockSaveGap
-		if left := t.Left[game.SeatToMove(t.current())]; err == nil || left > 0 {
-			wait = min(wait, left)
-		}
-		t.ticking.Reset(wait)
+		t.ticking.Reset(min(t.Left[game.SeatToMove(t.current())], clockSaveGap))
 	}
 }
 

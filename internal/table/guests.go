@@ -28,6 +28,7 @@ var ErrForbidden = errors.New("that seat is not yours")
 // Who is the sender of a command.
 type Who struct {
 	guest bool
+	code  string // of the invitation by which a guest came
 	key   string // the hash of a guest's token
 }
 
@@ -35,9 +36,11 @@ type Who struct {
 var Host Who
 
 // Guest is a visitor, who holds a seat if the token is that seat's.
-func Guest(token string) Who {
+func Guest(code, token string) Who { return Who{guest: true, code: code, key: keyOf(token)} }
+
+func keyOf(token string) string {
 	sum := sha256.Sum256([]byte(token))
-	return Who{guest: true, key: hex.EncodeToString(sum[:])}
+	return hex.EncodeToString(sum[:])
 }
 
 type invitation struct {
@@ -61,11 +64,11 @@ type Invitation struct {
 	Watching int       `json:"watching"`
 }
 
-func (t *Table) describeInvitation() *Invitation {
+func (t *Table) describeInvitation(who Who) *Invitation {
 	if t.Invitation == nil {
 		return nil
 	}
-	described := &Invitation{Code: t.Invitation.Code, Seat: t.Invitation.Seat, Taken: t.Invitation.Key != ""}
+	described := &Invitation{Code: cmp.Or(who.code, t.Invitation.Code), Seat: t.Invitation.Seat, Taken: t.Invitation.Key != ""}
 	for w := range t.watchers {
 		if seat, err := t.seatOf(w.who); err == nil {
 			described.Present[seat] = true
@@ -130,7 +133,7 @@ func (t *Table) Join(name string) (token string, err error) {
 		if t.outcome().Over() {
 			return game.ErrOver
 		}
-		return t.seatGuest(name, Guest(token).key)
+		return t.seatGuest(name, keyOf(token))
 	})
 	if err != nil {
 		return "", err
@@ -138,7 +141,7 @@ func (t *Table) Join(name string) (token string, err error) {
 	return token, nil
 }
 
-// FreeSeat withdraws the guest's token, for a guest who has lost it or is not the one who was invited.
+// FreeSeat replaces the invitation, for a guest who has lost the token or is not the one who was invited.
 func (t *Table) FreeSeat() error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -149,6 +152,7 @@ func (t *Table) FreeSeat() error {
 		if t.outcome().Over() {
 			return game.ErrOver
 		}
+		t.Invitation, t.DrawOffer, t.UndoOffer = &invitation{Code: store.NewID(), Seat: t.Invitation.Seat}, nil, nil
 		return t.seatGuest("", "")
 	})
 }

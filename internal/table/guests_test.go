@@ -9,13 +9,17 @@ import (
 	"quarrel/internal/table"
 )
 
+func (s seated) guest(token string) table.Who {
+	return table.Guest(s.Snapshot(table.Host).Invitation.Code, token)
+}
+
 // withGuest seats the host first, and a guest second.
 func withGuest(t *testing.T, gameID string, test func(s seated, guest table.Who)) {
 	t.Helper()
 	atTable(t, table.Setup{Game: gameID, Guest: new(game.Second), Name: "Ann"}, func(s seated) {
 		token, err := s.Join(" Bo\x1b\n Lee ")
 		s.must(err)
-		test(s, table.Guest(token))
+		test(s, s.guest(token))
 	})
 }
 
@@ -25,7 +29,7 @@ func TestEachSeatObeysOnlyItsHolder(t *testing.T) {
 		gametest.WantError(t, err, "taken")
 		gametest.WantError(t, s.Play(guest, 0, "f6"), "not yours")
 		s.play("f6")
-		for _, other := range []table.Who{table.Host, table.Guest(""), table.Guest("guess")} {
+		for _, other := range []table.Who{table.Host, s.guest(""), s.guest("guess")} {
 			gametest.WantError(t, s.Play(other, 1, "swap"), "not yours")
 			gametest.WantError(t, s.Resign(other, 1, game.Second), "not yours")
 		}
@@ -39,8 +43,14 @@ func TestEachSeatObeysOnlyItsHolder(t *testing.T) {
 		if seen := s.Snapshot(guest); seen.ID == s.ID() || len(seen.Seats) != 1 || seen.Players[1].Name != "Bo Lee" {
 			t.Errorf("the guest sees %s, %v, %v", seen.ID, seen.Seats, seen.Players)
 		}
+		changes, _, _ := s.Watch(guest)
 		s.must(s.FreeSeat())
-		for _, former := range []table.Who{guest, table.Guest("")} {
+		<-changes
+		_, open := <-changes
+		if _, err := s.hall.FindInvited(s.Snapshot(guest).Invitation.Code); open || err == nil {
+			t.Error("the former guest can still reach the game")
+		}
+		for _, former := range []table.Who{guest, s.guest("")} {
 			gametest.WantError(t, s.Resign(former, 2, game.Second), "not yours")
 		}
 		_, err = s.Join(strings.Repeat("x", table.MaxName+1))
@@ -90,8 +100,8 @@ func TestACrowdCannotKeepAPlayerOut(t *testing.T) {
 	withGuest(t, "war", func(s seated, guest table.Who) {
 		var watching, commanding error
 		for range 1000 {
-			_, _, watching = s.Watch(table.Guest(""))
-			commanding = s.Admit(table.Guest(""))
+			_, _, watching = s.Watch(s.guest(""))
+			commanding = s.Admit(s.guest(""))
 		}
 		gametest.WantError(t, watching, "limit")
 		gametest.WantError(t, commanding, "not yours")

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -46,6 +47,7 @@ func (t *Table) commit(change func() error) error {
 		t.kept, t.states = before, states
 		return t.recover(err)
 	}
+	t.stalled = false
 	if t.saves++; t.Revision != before.Revision {
 		t.stopClock()
 		t.forgetSearch()
@@ -54,15 +56,17 @@ func (t *Table) commit(change func() error) error {
 	return nil
 }
 
-// recover catches up with another copy of the program, if that is why a save has failed.
+// recover deals with a save that has failed: it catches up with another copy of the program, or stops the clock.
 func (t *Table) recover(err error) error {
-	if !errors.Is(err, store.ErrConflict) {
-		return err
+	if errors.Is(err, store.ErrConflict) {
+		err = cmp.Or(t.reload(), ErrStale)
 	}
-	if err := t.reload(); err != nil {
-		return err
+	if errors.Is(err, store.ErrStorage) {
+		t.stalled = true
+		t.stopClock()
+		t.publish()
 	}
-	return ErrStale
+	return err
 }
 
 // refresh catches up with what was done to the game elsewhere.

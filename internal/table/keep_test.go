@@ -3,11 +3,15 @@ package table_test
 import (
 	"errors"
 	"testing"
+	"testing/synctest"
 	"time"
 
+	"quarrel/internal/bots"
 	"quarrel/internal/game"
 	"quarrel/internal/game/gametest"
+	"quarrel/internal/games/quax"
 	"quarrel/internal/store"
+	"quarrel/internal/store/storetest"
 	"quarrel/internal/table"
 )
 
@@ -108,4 +112,34 @@ func TestAMoveThatCannotBeStoredIsNotPlayed(t *testing.T) {
 			t.Error("the revision has changed")
 		}
 	})
+}
+
+func TestATakebackReturnsItsIncrements(t *testing.T) {
+	atTable(t, table.Setup{Game: "quax", Bots: [2]string{"", "classic:swap=0"}, PaceMS: new(0), Clock: minuteAndTwo}, func(s seated) {
+		for _, move := range []string{"a1", "k11"} {
+			s.play(move)
+			synctest.Wait()
+		}
+		s.wantClocks(62_000, 62_000)
+		s.must(s.Undo(table.Host, s.revision()))
+		s.wantClocks(60_000, 60_000)
+	})
+}
+
+func TestAGameWaitsForAProgramThatIsNoLongerThere(t *testing.T) {
+	var roster bots.Roster
+	program, _ := bots.Parse(quax.Game{}, "exec:./mybot")
+	kept := storetest.Open(t, t.TempDir())
+	s := seated{t: t, kept: kept, hall: newHall(t, kept)}
+	s.must(roster.Add(quax.Game{}, program))
+	earlier := table.NewHall(games, roster, bots.NewPool(1), kept)
+	var err error
+	s.Table, err = earlier.Open(table.Setup{Game: "quax", Bots: [2]string{"", "program1"}})
+	s.must(err)
+	earlier.Close()
+	s = s.elsewhere()
+	s.play("f6")
+	if got := s.Snapshot(table.Host); got.BotFailed != "mybot is not here: start Quarrel with the same --bot as before" || got.Thinking {
+		t.Errorf("got %q", got.BotFailed)
+	}
 }

@@ -82,7 +82,7 @@ func (t *Table) Snapshot(who Who) Snapshot {
 		CanUndo:   t.undoTarget(func(seat game.Seat) bool { return t.onlyBots() || t.holds(who, seat) }) >= 0,
 		DrawOffer: t.DrawOffer, UndoOffer: t.UndoOffer, RematchOffer: t.RematchOffer,
 		Thinking: t.stopBot != nil, Paused: t.Paused, PaceMS: int(t.Pace.Milliseconds()), BotFailed: t.botFailed, Thought: t.thought,
-		Seats: t.seatsOf(who), Clocks: t.clocks(), Invitation: t.describeInvitation(),
+		Seats: t.seatsOf(who), Clocks: t.clocks(), Invitation: t.describeInvitation(who),
 	}
 	if t.Rematch != nil {
 		if snapshot.Rematch = t.Rematch.ID; who.guest {
@@ -90,7 +90,7 @@ func (t *Table) Snapshot(who Who) Snapshot {
 		}
 	}
 	if who.guest {
-		snapshot.ID = t.Invitation.Code
+		snapshot.ID = who.code
 	}
 	return snapshot
 }

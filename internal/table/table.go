@@ -41,6 +41,7 @@ type Table struct {
 	closed   bool
 
 	ticking *time.Timer // set while a clock runs
+	stalled bool        // nothing can be stored, so nobody can move, and no clock runs
 	since   time.Time   // up to when that clock has been charged
 
 	stepping  bool               // one move is due despite the pause
@@ -108,7 +109,7 @@ func (t *Table) play(move string) error {
 	if err != nil {
 		return err
 	}
-	t.addIncrement()
+	t.addIncrement(len(t.states)-1, 1)
 	t.states = append(t.states, next)
 	if len(t.states) > game.MaxPlies && !next.Outcome().Over() {
 		t.Verdict = game.TooLong(game.MaxPlies)
@@ -135,6 +136,9 @@ var errNoUndo = errors.New("there is no move to take back")
 func (t *Table) takeBack(ply int) error {
 	if ply < 0 {
 		return errNoUndo
+	}
+	for undone := ply; undone < len(t.states)-1; undone++ {
+		t.addIncrement(undone, -1)
 	}
 	t.states, t.Paused, t.stepping, t.thought = t.states[:ply+1], t.onlyBots(), false, nil
 	t.revise()

@@ -18,6 +18,11 @@ func (t *Table) publish() {
 	t.steerBot()
 	t.steerClock()
 	for w := range t.watchers {
+		if w.who.guest && w.who.code != t.Invitation.Code {
+			close(w.changes)
+			delete(t.watchers, w)
+			continue
+		}
 		select {
 		case w.changes <- struct{}{}:
 		default:

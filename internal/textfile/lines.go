@@ -12,7 +12,10 @@ import (
 	"golang.org/x/text/encoding/charmap"
 )
 
-// Lines is Decode for a stream: it yields tidy lines without their ends. An error is the last thing that it yields.
+// ErrLongLine stands in place of a line that is skipped.
+var ErrLongLine = errors.New("a line is longer than the limit")
+
+// Lines is Decode for a stream: it yields tidy lines without their ends. It ends at any error but ErrLongLine.
 func Lines(in io.Reader, longest int) iter.Seq2[string, error] {
 	return func(yield func(string, error) bool) {
 		buffered := bufio.NewReader(in)
@@ -22,13 +25,26 @@ func Lines(in io.Reader, longest int) iter.Seq2[string, error] {
 			decoded = wide.NewDecoder().Reader(buffered)
 		}
 		scanner := bufio.NewScanner(decoded)
-		scanner.Buffer(nil, longest)
-		scanner.Split(splitLine)
-		for scanner.Scan() {
+		scanner.Buffer(nil, longest+len("\r\r\n"))
+		var broken, skipping bool // the piece is not its line's last; nor was the one before
+		scanner.Split(func(data []byte, atEOF bool) (advance int, line []byte, err error) {
+			advance, line = splitLine(data, atEOF)
+			if broken = advance == 0 && len(data) >= longest+len("\r\r\n"); broken {
+				return longest, data[:longest], nil
+			}
+			return advance, line, nil
+		})
+		for ; scanner.Scan(); skipping = broken {
 			line := bytes.TrimRight(scanner.Bytes(), "\x00")
-			if bytes.IndexByte(line, 0) >= 0 {
+			if bytes.IndexByte(line, 0) >= 0 || broken && len(line) == 0 {
 				yield("", errNotText)
 				return
+			}
+			if broken && !skipping && !yield("", fmt.Errorf("%w of %d KB", ErrLongLine, longest>>10)) {
+				return
+			}
+			if broken || skipping {
+				continue
 			}
 			// Line by line, since a collection may be pieced together from files of both kinds.
 			if !utf8.Valid(line) {
@@ -38,27 +54,25 @@ func Lines(in io.Reader, longest int) iter.Seq2[string, error] {
 				return
 			}
 		}
-		if err := scanner.Err(); errors.Is(err, bufio.ErrTooLong) {
-			yield("", fmt.Errorf("a line is longer than the limit of %d KB", longest>>10))
-		} else if err != nil {
+		if err := scanner.Err(); err != nil {
 			yield("", err)
 		}
 	}
 }
 
-// splitLine is a bufio.SplitFunc that knows the line ends of Tidy.
-func splitLine(data []byte, atEOF bool) (advance int, line []byte, err error) {
+// splitLine knows the line ends of Tidy. It advances by 0 if it needs more data.
+func splitLine(data []byte, atEOF bool) (advance int, line []byte) {
 	end := bytes.IndexAny(data, "\r\n")
 	switch {
 	case end < 0 && atEOF && len(data) > 0:
-		return len(data), data, nil
+		return len(data), data
 	case end < 0, !atEOF && data[end] == '\r' && len(data) < end+3:
-		return 0, nil, nil
+		return 0, nil
 	case bytes.HasPrefix(data[end:], []byte("\r\r\n")):
-		return end + 3, data[:end], nil
+		return end + 3, data[:end]
 	case bytes.HasPrefix(data[end:], []byte("\r\n")):
-		return end + 2, data[:end], nil
+		return end + 2, data[:end]
 	default:
-		return end + 1, data[:end], nil
+		return end + 1, data[:end]
 	}
 }

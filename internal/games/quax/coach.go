@@ -10,7 +10,11 @@ type coach struct{}
 
 func (Game) Coach() game.Coach { return coach{} }
 
-func (coach) Effort() int64 { return 16_000 }
+// Effort is in playouts, whose cost grows with the board.
+func (coach) Effort(s game.State) int64 {
+	size := int64(max(s.(*State).position.Size, 7))
+	return 1_800_000 / (size * size)
+}
 
 func (coach) Explain(s game.State, played, best game.Line) game.Reason {
 	p := s.(*State).position

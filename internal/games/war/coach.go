@@ -9,7 +9,7 @@ type coach struct{}
 
 func (Game) Coach() game.Coach { return coach{} }
 
-func (coach) Effort() int64 { return 45_000 }
+func (coach) Effort(game.State) int64 { return 45_000 }
 
 func (coach) Explain(s game.State, played, best game.Line) game.Reason {
 	state := s.(*State)

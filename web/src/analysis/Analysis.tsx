@@ -6,14 +6,15 @@ import { TopBar } from "../app/TopBar";
 import { PlayerBar } from "../board/PlayerBar";
 import { ShareDialog } from "../board/ShareDialog";
 import { Stage } from "../board/Stage";
-import { asSeat, otherSeat, type Seat } from "../board/seats";
+import { asSeat, otherSeat, type Seat, seatOf } from "../board/seats";
 import { colorName } from "../games/contract";
 import { ManualDialog } from "../games/ManualDialog";
 import { NewGameDialog } from "../home/NewGameDialog";
 import { Button } from "../ui/Button";
-import { Coach, coachShapes } from "./Coach";
+import { whose } from "../ui/words";
+import { Coach, coachShapes, Gist } from "./Coach";
 import type { Draft } from "./draft";
-import { ChancesBar, chancesIn, EngineLines, engineOn, engineShapes } from "./EngineLines";
+import { ChancesBar, chancesIn, EngineLines, engineOn, engineShapes, fromOtherSide } from "./EngineLines";
 import { MoveTree } from "./MoveTree";
 import { ReviewPanel } from "./ReviewPanel";
 import type { Study } from "./study";
@@ -56,6 +57,7 @@ export function Analysis({ game, study, shown, reviewing, draft, onSetUp, onRetr
     study,
     engineOn.value && board.canMove && progress === undefined ? node : undefined,
   );
+  const seen = thought && (seatOf(frame, frame.turn) === near ? thought : fromOtherSide(thought));
   const reviewed = line[node.ply] === node ? review?.chances[node.ply] : undefined;
   const mistake = isMistake(node) ? node : node.explains;
   const atEnd = node.ply === record.moves.length && lineFrom(study.root).at(-1) === node;
@@ -74,7 +76,7 @@ export function Analysis({ game, study, shown, reviewing, draft, onSetUp, onRetr
       </TopBar>
       <main class="play analysis" data-ply={frame.ply} data-can-move={board.canMove}>
         {bar(otherSeat(near), "far")}
-        <Stage {...{ ui, board }} shapes={isMistake(node) ? coachShapes(ui, node) : engineShapes(ui, thought)}>
+        <Stage {...{ ui, board }} shapes={mistake ? coachShapes(ui, node) : engineShapes(ui, seen)}>
           {(engineOn.value || review) && (
             <ChancesBar chances={chancesIn(shown, thought) ?? reviewed} colors={frame.colors} near={near} />
           )}
@@ -86,16 +88,18 @@ export function Analysis({ game, study, shown, reviewing, draft, onSetUp, onRetr
               {shown.last ? `${shown.last.text}. ` : ""}
               {ending ? <b>{ending}</b> : `${colorName(frame.turn)} to move.`}
             </p>
-            <div aria-live="polite">{mistake && <Coach {...{ study, mistake }} />}</div>
+            <div aria-live="polite">{mistake && <Coach {...{ study, reviewing, mistake }} />}</div>
             {!mistake && !over && <ui.Prompt {...board} />}
+            {!mistake && <Gist {...{ study, reviewing, names, onRetry }} />}
           </div>
           <EngineLines
-            thought={thought}
-            turn={frame.turn}
+            thought={seen}
+            ply={frame.ply}
+            whose={whose(record.players[near] || colorName(frame.colors[near]))}
             excuse={over ? "The game is over." : progress === undefined ? error : "Waiting for the review…"}
             onMove={board.onMove}
           />
-          <MoveTree {...{ study, ui, review }} />
+          <MoveTree {...{ study, review }} />
           <section class="controls" aria-label="Controls">
             <div class="tools">
               <Button look="tool" icon={RefreshCw} onClick={() => setTurned(!turned)}>

@@ -1,8 +1,9 @@
-import { useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { api } from "../api/client";
-import type { GameInfo, GameRecord } from "../api/wire";
-import { parameters } from "../app/router";
+import type { Board, GameInfo, GameRecord } from "../api/wire";
+import { navigate, parameters } from "../app/router";
 import { DeadEnd, TopBar } from "../app/TopBar";
+import { analysisAddress } from "../board/ShareDialog";
 import type { Seat } from "../board/seats";
 import { Puzzles } from "../learn/Puzzles";
 import { sentence } from "../ui/toast";
@@ -18,7 +19,7 @@ import "./analysis.css";
 export function AnalysisBoard({ game }: { game: GameInfo }) {
   const { rules, ruleText, position, moves } = parameters.value;
   const record = useMemo(() => blankRecord({ game: game.id, rules, ruleText, position, moves: moves?.split(",") }), []);
-  return <Modes {...{ game, record }} ply={Infinity} />;
+  return <Modes {...{ game, record }} ply={position || moves ? record.moves.length : Infinity} />;
 }
 
 export function StoredGame({ id, games }: { id: string; games: GameInfo[] }) {
@@ -34,9 +35,12 @@ export function StoredGame({ id, games }: { id: string; games: GameInfo[] }) {
 
 function Modes({ game, record, ply }: { game: GameInfo; record: GameRecord; ply: number }) {
   const study = useMemo(() => new Study(draftOf(record), ply), []);
-  const draft = useDraft(record, study);
   const reviewing = useReview(study, "review" in parameters.value);
+  const draft = useDraft(record, study, reviewing.review !== undefined);
   const [mode, setMode] = useState<"set up" | Seat>();
+  useEffect(() => {
+    scrollTo(0, 0);
+  }, [mode]);
   const back = () => setMode(undefined);
   const shown = study.shown.value;
   if (!shown) {
@@ -46,7 +50,13 @@ function Modes({ game, record, ply }: { game: GameInfo; record: GameRecord; ply:
       <TopBar />
     );
   }
-  if (mode === "set up") return <SetUp {...{ game, shown }} start={record.start} onClose={back} />;
+  function open(board: Board) {
+    back();
+    // In case it is the very board that is open.
+    study.go(study.root);
+    navigate(analysisAddress(board));
+  }
+  if (mode === "set up") return <SetUp {...{ game, shown }} start={record.start} onClose={back} onDone={open} />;
   if (mode !== undefined) {
     const mistakes = reviewing.line.filter((node) => isMistake(node) && node.judged?.seat === mode);
     return <Puzzles {...{ study, mistakes }} onClose={back} />;

@@ -1,10 +1,12 @@
+import { Puzzle, SkipForward } from "lucide-preact";
 import { type Shape, shapeOfMove } from "../board/Shapes";
+import { SEATS, type Seat } from "../board/seats";
 import type { GameUI } from "../games/contract";
-import { Button } from "../ui/Button";
+import { Button, IconButton } from "../ui/Button";
 import { percent } from "../ui/words";
 import type { Study } from "./study";
 import { type Node, numbered } from "./tree";
-import { isMistake } from "./useReview";
+import { isMistake, type Reviewing } from "./useReview";
 
 const ARTICLES = { good: "a fine move", inaccuracy: "an inaccuracy", mistake: "a mistake", blunder: "a blunder" };
 
@@ -12,12 +14,22 @@ const ARTICLES = { good: "a fine move", inaccuracy: "an inaccuracy", mistake: "a
 export function coachShapes(ui: GameUI, node: Node): Shape[] {
   if (!node.judged || !isMistake(node)) return [];
   const { best, move, whyLine = [] } = node.judged;
-  const reply = whyLine[0] === move ? whyLine.slice(1, 2) : [];
-  return [shapeOfMove(ui, best, "good"), ...reply.map((move) => shapeOfMove(ui, move, "bad"))];
+  const reply = whyLine[0] === move ? whyLine.slice(1, 2).filter((reply) => reply !== best) : [];
+  return [...reply.map((move) => shapeOfMove(ui, move, "bad")), shapeOfMove(ui, best, "good")];
+}
+
+interface Props {
+  study: Study;
+  reviewing: Reviewing;
+}
+
+/** The mistake after a ply, or else the first one. */
+function nextMistake({ line }: Reviewing, ply: number): Node | undefined {
+  return line.slice(ply + 1).find(isMistake) ?? line.find(isMistake);
 }
 
 /** Says what was wrong with a move, and plays that on the board. */
-export function Coach({ study, mistake }: { study: Study; mistake: Node }) {
+export function Coach({ study, reviewing, mistake }: Props & { mistake: Node }) {
   const { judged, parent } = mistake;
   if (!judged || !parent) return null;
   const show = (moves: string[] = []) => study.replay(parent, moves, mistake);
@@ -27,15 +39,53 @@ export function Coach({ study, mistake }: { study: Study; mistake: Node }) {
         <b class={judged.verdict}>
           {numbered(mistake)} is {ARTICLES[judged.verdict]}
         </b>{" "}
-        <span class="note">−{percent(judged.loss)}</span>
+        <span class="note">
+          {percent(judged.chances + judged.loss)} to {percent(judged.chances)}
+        </span>
         <br />
         It {judged.why}.
       </p>
       <div class="row">
-        <Button onClick={() => show(judged.whyLine)}>Show why</Button>
+        {study.current.value === mistake ? (
+          <Button onClick={() => show(judged.whyLine)}>Show why</Button>
+        ) : (
+          <Button onClick={() => study.go(mistake)}>Back</Button>
+        )}
         <Button onClick={() => show(judged.bestLine)}>Better: {judged.best}</Button>
-        {study.current.value !== mistake && <Button onClick={() => study.go(mistake)}>Back</Button>}
+        <IconButton
+          icon={SkipForward}
+          label="Next mistake"
+          onClick={() => study.go(nextMistake(reviewing, mistake.ply) ?? mistake)}
+        />
       </div>
+    </div>
+  );
+}
+
+/** The gist of a review, beside the board on every screen. */
+export function Gist({
+  study,
+  reviewing,
+  names,
+  onRetry,
+}: Props & { names: [string, string]; onRetry(seat: Seat): void }) {
+  const { review, progress, line } = reviewing;
+  if (progress !== undefined) return <progress value={progress} aria-label="Reviewing" />;
+  const next = nextMistake(reviewing, study.current.value.ply);
+  if (!review || !next) return null;
+  const own = SEATS.find(
+    (seat) => names[seat] === "You" && line.some((node) => isMistake(node) && node.judged?.seat === seat),
+  );
+  return (
+    <div class="gist row">
+      <Button icon={SkipForward} onClick={() => study.go(next)}>
+        Next mistake
+      </Button>
+      {own !== undefined && (
+        <Button icon={Puzzle} onClick={() => onRetry(own)}>
+          Retry mine
+        </Button>
+      )}
     </div>
   );
 }

@@ -7,6 +7,7 @@ import { colorName, type GameUI } from "../games/contract";
 import { range } from "../games/grid";
 import { sentence } from "../ui/toast";
 import { compact, percent } from "../ui/words";
+import { numbered } from "./tree";
 
 export const engineOn = remembered("analysis.engine", true);
 
@@ -17,27 +18,38 @@ function worth({ mate, chances }: Line): string {
   return `${mate > 0 ? "Wins" : "Loses"} in ${Math.ceil(Math.abs(mate) / 2)}`;
 }
 
+function numberedLine(moves: string[], ply: number): string {
+  return moves
+    .map((move, i) => (i === 0 || (ply + i) % 2 === 0 ? numbered({ ply: ply + i + 1, move }) : move))
+    .join(" ");
+}
+
+/** Restates a thought for the player who is not to move, so that the figures keep one point of view. */
+export function fromOtherSide(thought: Thought): Thought {
+  return {
+    ...thought,
+    lines: thought.lines.map((line) => ({ ...line, chances: 1 - line.chances, mate: line.mate && -line.mate })),
+  };
+}
+
 export function engineShapes(ui: GameUI, thought: Thought | undefined): Shape[] {
-  const shapes = thought?.lines.map(({ moves: [move = ""], chances }, i) =>
-    shapeOfMove(
-      ui,
-      move,
-      i === 0 ? "best" : "other",
-      ui.cellsOf(move).length === 1 ? String(Math.round(100 * chances)) : undefined,
-    ),
+  const shapes = thought?.lines.map(({ moves: [move = ""] }, i) =>
+    shapeOfMove(ui, move, i === 0 ? "best" : "other", ui.cellsOf(move).length === 1 ? String(i + 1) : undefined),
   );
   return shapes?.reverse() ?? [];
 }
 
 interface Props {
   thought?: Thought;
-  turn: Color;
+  ply: number;
+  /** Names the side for which the chances are. */
+  whose: string;
   /** Why there are no lines. */
   excuse?: string;
   onMove(move: string): void;
 }
 
-export function EngineLines({ thought, turn, excuse, onMove }: Props) {
+export function EngineLines({ thought, ply, whose, excuse, onMove }: Props) {
   return (
     <section class="engine" aria-label="Engine">
       <header>
@@ -53,7 +65,7 @@ export function EngineLines({ thought, turn, excuse, onMove }: Props) {
         </label>
         {thought && (
           <span class="note">
-            {colorName(turn)}'s chances · depth {thought.depth} · {compact(thought.nodes)}
+            {whose} chances · depth {thought.depth} · {compact(thought.nodes)}
           </span>
         )}
       </header>
@@ -62,7 +74,7 @@ export function EngineLines({ thought, turn, excuse, onMove }: Props) {
           const line = thought?.lines[i];
           return line ? (
             <button key={i} type="button" class="line" onClick={() => onMove(line.moves[0] ?? "")}>
-              <b>{worth(line)}</b> {line.moves.join(" ")}
+              <b>{worth(line)}</b> {numberedLine(line.moves, ply)}
             </button>
           ) : (
             <p key={i} class="line note">
@@ -86,7 +98,7 @@ export function ChancesBar({ chances, colors, near }: { chances?: number; colors
   const known = useRef(0.5);
   known.current = chances ?? known.current;
   const share = near === 0 ? known.current : 1 - known.current;
-  const color = (seat: Seat) => `var(--${colors[seat]})`;
+  const color = (seat: Seat) => `var(--${colors[seat]}-share)`;
   return (
     <div
       class="gauge"

@@ -1,7 +1,7 @@
 import type { TargetedMouseEvent } from "preact";
 import type { Review } from "../api/wire";
 import { otherSeat, type Seat } from "../board/seats";
-import { percent } from "../ui/words";
+import { percent, whose } from "../ui/words";
 
 interface Props {
   review: Review;
@@ -19,7 +19,7 @@ export function Graph({ review, names, near, ply, onPick }: Props) {
   const x = (ply: number) => (100 * ply) / Math.max(plies.length, 1);
   const y = (ply: number) => 100 * (1 - (shares[ply] ?? 0.5));
   const curve = `${shares.map((_, ply) => `${x(ply)} ${y(ply)}`).join("L")}H100`;
-  const fill = (seat: Seat) => `var(--${sides[seat].color})`;
+  const fill = (seat: Seat) => `var(--${sides[seat].color}-share)`;
 
   function pick({ currentTarget, clientX, buttons }: TargetedMouseEvent<HTMLElement>) {
     const { left, width } = currentTarget.getBoundingClientRect();
@@ -34,7 +34,7 @@ export function Graph({ review, names, near, ply, onPick }: Props) {
           viewBox="0 0 100 100"
           preserveAspectRatio="none"
           role="img"
-          aria-label={`Winning chances of ${names[near]} over the game`}
+          aria-label={`${whose(names[near])} winning chances over the game`}
         >
           <rect width="100" height="100" fill={fill(otherSeat(near))} />
           <path d={`M0 100L${curve}V100z`} fill={fill(near)} />
@@ -49,7 +49,7 @@ export function Graph({ review, names, near, ply, onPick }: Props) {
         )}
       </div>
       <figcaption class="note">
-        <span>Chances of {names[near]}</span>
+        <span>{whose(names[near])} chances</span>
         <b>{ply !== undefined && percent(shares[ply] ?? 0.5)}</b>
       </figcaption>
     </figure>

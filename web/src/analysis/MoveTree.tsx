@@ -3,7 +3,6 @@ import { type ComponentChildren, Fragment } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Review } from "../api/wire";
 import { MoveBar, useCurrentInView } from "../board/MoveBar";
-import type { GameUI } from "../games/contract";
 import { Button, IconButton } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { TextField } from "../ui/fields";
@@ -62,7 +61,8 @@ function mainLine(study: Study) {
       <Comment text={root?.comment} />
       {moves.map((node) => (
         <Fragment key={node.ply}>
-          {(node.ply % 2 === 1 || interrupts(node.parent)) && (
+          <Comment text={node.preface} />
+          {(node.ply % 2 === 1 || node.preface || interrupts(node.parent)) && (
             <span class="note number">{Math.ceil(node.ply / 2)}</span>
           )}
           {moveButton(study, node)}
@@ -77,7 +77,7 @@ function mainLine(study: Study) {
   );
 }
 
-export function MoveTree({ study, ui, review }: { study: Study; ui: GameUI; review?: Review }) {
+export function MoveTree({ study, review }: { study: Study; review?: Review }) {
   const node = study.current.value;
   const edits = study.edits.value;
   const [commenting, setCommenting] = useState(false);
@@ -106,7 +106,6 @@ export function MoveTree({ study, ui, review }: { study: Study; ui: GameUI; revi
         />
       </div>
       <MoveBar
-        ui={ui}
         atStart={!node.parent}
         atEnd={node.children.length === 0}
         onStep={(by) => study.step(by)}

@@ -6,7 +6,7 @@ import { sentence } from "../ui/toast";
 import { percent } from "../ui/words";
 import { Graph } from "./Graph";
 import type { Study } from "./study";
-import { lineFrom, numbered, signOf } from "./tree";
+import { lineFrom, type Node, numbered, signOf } from "./tree";
 import { isMistake, type Reviewing } from "./useReview";
 import "./review.css";
 
@@ -31,15 +31,15 @@ export function ReviewPanel({ study, reviewing, names, near, onRetry }: Props) {
   const outdated = study.edits.value > 0 && lineFrom(study.root).at(-1) !== line.at(-1);
   const mistakes = line.filter(isMistake);
   const own = SEATS.filter((seat) => names[seat] === "You");
+  function show(node: Node) {
+    study.go(node);
+    // Where the list stands below the board.
+    scrollTo({ top: 0, behavior: "smooth" });
+  }
   return (
     <section class="review panel" aria-label="Review">
       <h2>Review</h2>
-      {progress !== undefined && (
-        <>
-          <progress value={progress} aria-label="Reviewing" />
-          <p class="note">Judging every move: {percent(progress)}</p>
-        </>
-      )}
+      {progress !== undefined && <p class="note">Judging every move: {percent(progress)}</p>}
       {error && <p class="prompt alarm">{sentence(error)}</p>}
       {progress === undefined && !review && (
         <p class="note">The coach goes through the main line, and says why each mistake was one.</p>
@@ -95,7 +95,7 @@ export function ReviewPanel({ study, reviewing, names, near, onRetry }: Props) {
           <ul ref={list} class="mistakes">
             {mistakes.map((node) => (
               <li key={node.ply}>
-                <button type="button" aria-current={node === current} onClick={() => study.go(node)}>
+                <button type="button" aria-current={node === current} onClick={() => show(node)}>
                   <b class={node.judged?.verdict}>
                     {numbered(node)}
                     {signOf(node)}

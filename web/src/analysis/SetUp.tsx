@@ -3,10 +3,8 @@ import type { TargetedPointerEvent } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { api } from "../api/client";
 import type { Board, Color, GameInfo, Preview } from "../api/wire";
-import { navigate } from "../app/router";
 import { TopBar } from "../app/TopBar";
 import { Shapes } from "../board/Shapes";
-import { analysisAddress } from "../board/ShareDialog";
 import { useCursor } from "../board/useCursor";
 import { gameUI } from "../games";
 import { pointerOn } from "../games/grid";
@@ -25,10 +23,11 @@ interface Props {
   start: Board;
   shown: Preview;
   onClose(): void;
+  onDone(board: Board): void;
 }
 
 /** Sets up a position by painting or typing it. */
-export function SetUp({ game, start, shown, onClose }: Props) {
+export function SetUp({ game, start, shown, onClose, onDone }: Props) {
   const ui = gameUI(game.id);
   const [board, setBoard] = useState<Board>({ ...start, position: shown.frame.position });
   const [settings, setSettings] = useState<Record<string, number>>({});
@@ -73,11 +72,6 @@ export function SetUp({ game, start, shown, onClose }: Props) {
       .then(({ frame }) => setBoard({ ...rules, position: frame.position }), toastError);
   }
 
-  function finish() {
-    onClose();
-    navigate(analysisAddress(board));
-  }
-
   const ruleSets = game.ruleSets.map(({ id, name }) => [id, name] as const);
   return (
     <>
@@ -99,6 +93,11 @@ export function SetUp({ game, start, shown, onClose }: Props) {
         </div>
         <div class="desk panel sheet">
           <h2>{brush?.label}</h2>
+          <p class={`standing ${judged.error ? "prompt" : "note"}`} role="status">
+            {judged.error
+              ? `${sentence(judged.error.replace(/^bad position: (pieces: )?/, ""))}.`
+              : "Pick what to place, and click or drag on the board."}
+          </p>
           {rows.map((row) => (
             <div key={row[0]?.label} class="palette">
               {row.map(({ label, icon }) => (
@@ -134,10 +133,14 @@ export function SetUp({ game, start, shown, onClose }: Props) {
             value={board.position ?? ""}
             onChange={(position) => setBoard({ ...board, position })}
           />
-          <div role="status">{judged.error && <p class="prompt alarm">{sentence(judged.error)}</p>}</div>
           <footer class="row">
             <Button onClick={onClose}>Cancel</Button>
-            <Button look="primary" icon={Check} disabled={judged.value?.position !== board.position} onClick={finish}>
+            <Button
+              look="primary"
+              icon={Check}
+              disabled={judged.value?.position !== board.position}
+              onClick={() => onDone(board)}
+            >
               Analyze
             </Button>
           </footer>

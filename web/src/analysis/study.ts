@@ -21,6 +21,8 @@ export class Study {
   readonly failure = signal("");
   /** Counts the changes of the tree, whose nodes are not signals. */
   readonly edits = signal(0);
+  /** Counts those that are the user's, and so worth saving. */
+  readonly changes = signal(0);
   /** Counts what has been asked for, so that a late answer or a replay gives way to what was asked since. */
   private request = 0;
 
@@ -31,6 +33,11 @@ export class Study {
     this.root = treeOf(record);
     this.current = signal(this.root);
     this.step(ply);
+  }
+
+  private changed() {
+    this.edits.value++;
+    this.changes.value++;
   }
 
   boardAt(node: Node, ...more: string[]): Board {
@@ -94,8 +101,22 @@ export class Study {
   private childOf(parent: Node, move: string, explains?: Node): Node {
     const known = parent.children.find((child) => child.move === move);
     if (known) return known;
+    if (parent.parent && this.endsGame(parent, explains !== undefined)) {
+      // What might have followed is a variation that repeats the last move, so that the game still ends where it did.
+      const twin = parent.parent.children.find((other) => other !== parent && other.move === parent.move);
+      return this.childOf(twin ?? this.grow(parent.parent, parent.move, explains), move, explains);
+    }
+    return this.grow(parent, move, explains);
+  }
+
+  private endsGame(node: Node, forCoach: boolean): boolean {
+    return lineFrom(this.root).at(-1) === node && (forCoach || this.toRecord().outcome.result !== "none");
+  }
+
+  private grow(parent: Node, move: string, explains?: Node): Node {
     const child = Object.assign(addChild(parent, { move }), { explains });
-    this.edits.value++;
+    if (explains) this.edits.value++;
+    else this.changed();
     return child;
   }
 
@@ -121,7 +142,7 @@ export class Study {
     for (const node of pathTo(this.current.value)) {
       if (node.parent) node.parent.children = [node, ...node.parent.children.filter((other) => other !== node)];
     }
-    this.edits.value++;
+    this.changed();
   }
 
   /** Removes the current move with all that follows it, and returns the way to undo that. */
@@ -130,18 +151,18 @@ export class Study {
     const parent = node.parent ?? node;
     const place = parent.children.indexOf(node);
     parent.children = parent.children.filter((child) => child !== node);
-    this.edits.value++;
+    this.changed();
     this.go(parent);
     return () => {
       parent.children = parent.children.toSpliced(place, 0, node);
-      this.edits.value++;
+      this.changed();
       this.go(node);
     };
   }
 
   comment(text: string) {
     this.current.value.comment = text;
-    this.edits.value++;
+    this.changed();
   }
 
   toRecord(withReview = false): GameRecord {

@@ -63,20 +63,24 @@ export const signOf = (node: Node) =>
     .join("") ?? "";
 
 /** A move with its number, as in "3... f6". */
-export const numbered = ({ ply, move }: Node) => `${Math.ceil(ply / 2)}${ply % 2 === 1 ? "." : "…"} ${move}`;
+export const numbered = ({ ply, move }: Pick<Node, "ply" | "move">) =>
+  `${Math.ceil(ply / 2)}${ply % 2 === 1 ? "." : "…"} ${move}`;
+
+/** Whether the user has had a hand in a line, which otherwise only the coach has shown. */
+const isUsers = (node: Node): boolean => !node.explains || !!node.comment || node.children.some(isUsers);
 
 /** Writes a line. With the review, its verdicts stand in for the notes that a move lacks. */
 export function movesFrom(first: Node | undefined, withReview: boolean): RecordMove[] {
   return (first ? lineFrom(first) : []).map((node) => {
     const { move, preface, comment, judged } = node;
     const verdict = withReview && judged?.why ? `It ${judged.why}. Better is ${judged.best}.` : undefined;
+    const others = alternatives(node).filter((other) => withReview || isUsers(other));
     return {
       move,
       preface,
       comment: comment || verdict,
       glyphs: withReview ? glyphsOf(node) : node.glyphs,
-      variations:
-        alternatives(node).length > 0 ? alternatives(node).map((other) => movesFrom(other, withReview)) : undefined,
+      variations: others.length > 0 ? others.map((other) => movesFrom(other, withReview)) : undefined,
     };
   });
 }

@@ -176,6 +176,7 @@ export interface Ply {
   color: Color;
   seat: number;
   best: string;
+  chances: number;
   loss: number;
   verdict: Verdict;
   why: string;

@@ -1,13 +1,21 @@
 import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, PenLine } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { GameUI } from "../games/contract";
 import { IconButton } from "../ui/Button";
 import { useKeys } from "../ui/useKeys";
 import { penDown } from "./useDrawing";
 
-export function MoveInput({ ui, onMove }: { ui: GameUI; onMove(move: string): void }) {
+const MOVE_LETTERS = "abcdefghijklmnopqrstuvwxyz";
+
+export function MoveInput({ onMove }: { onMove(move: string): void }) {
   const input = useRef<HTMLInputElement>(null);
-  useKeys({ "/": () => input.current?.focus() });
+  function begin(text: string) {
+    input.current?.focus();
+    if (input.current) input.current.value = text;
+  }
+  useKeys({
+    "/": () => begin(""),
+    ...Object.fromEntries([...MOVE_LETTERS].map((letter) => [letter, () => begin(letter)])),
+  });
   function submit(event: Event) {
     event.preventDefault();
     const move = input.current?.value.replace(/[\s/]/g, "").toLowerCase();
@@ -20,8 +28,8 @@ export function MoveInput({ ui, onMove }: { ui: GameUI; onMove(move: string): vo
         ref={input}
         type="text"
         aria-label="Type a move"
-        title="Press / to come here"
-        placeholder={`Type ${ui.exampleMove}`}
+        title="Start typing anywhere, or press /"
+        placeholder="Type a move"
         autocomplete="off"
         autocapitalize="off"
         spellcheck={false}
@@ -43,7 +51,6 @@ function Pen() {
 }
 
 interface Props {
-  ui: GameUI;
   atStart: boolean;
   atEnd: boolean;
   onStep(by: number): void;
@@ -52,12 +59,12 @@ interface Props {
 }
 
 /** The ways to type a move and to step through the moves. */
-export function MoveBar({ ui, atStart, atEnd, onStep, onMove }: Props) {
+export function MoveBar({ atStart, atEnd, onStep, onMove }: Props) {
   const by = (plies: number) => () => onStep(plies);
   useKeys({ ArrowLeft: by(-1), ArrowRight: by(1), Home: by(-Infinity), End: by(Infinity) });
   return (
     <div class="stepper">
-      {onMove && <MoveInput {...{ ui, onMove }} />}
+      {onMove && <MoveInput onMove={onMove} />}
       <IconButton icon={ChevronFirst} label="First position" disabled={atStart} onClick={by(-Infinity)} />
       <IconButton icon={ChevronLeft} label="Previous move" disabled={atStart} onClick={by(-1)} />
       <IconButton icon={ChevronRight} label="Next move" disabled={atEnd} onClick={by(1)} />

@@ -6,7 +6,7 @@ import { guest } from "../app/guest";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { downloadBlob } from "../ui/download";
-import { CopyField, TextField } from "../ui/fields";
+import { CopyField } from "../ui/fields";
 import { messageOf, sentence } from "../ui/toast";
 import { useLoad } from "../ui/useLoad";
 import { boardImage } from "./image";
@@ -34,7 +34,7 @@ export function ShareDialog({ board, loadPGN, onClose }: Props) {
     <Dialog title="Share" kind="share" onClose={onClose}>
       {!guest.value && <CopyField label="Link to this position" value={location.origin + analysisAddress(board)} />}
       <CopyField label="Position" value={board.position ?? ""} />
-      {!guest.value && <TextField label="PGN" rows={7} value={pgn.value ?? ""} />}
+      {!guest.value && <CopyField label="PGN" rows={7} value={pgn.value ?? ""} />}
       {error && <p class="prompt alarm">{sentence(error)}</p>}
       <footer>
         <Button icon={Image} onClick={saveImage}>

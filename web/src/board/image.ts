@@ -24,7 +24,8 @@ async function picture(layer: SVGSVGElement, fontRule: string): Promise<HTMLImag
   });
   for (const passing of copy.querySelectorAll(".effects, .ghost, .marks")) passing.remove();
   for (const side of ["width", "height"]) copy.setAttribute(side, String(SIDE_PX));
-  const text = new XMLSerializer().serializeToString(copy).replace(">", `><style>${fontRule}</style>`);
+  copy.appendChild(document.createElementNS(copy.namespaceURI, "style")).textContent = fontRule;
+  const text = new XMLSerializer().serializeToString(copy);
   const image = new Image();
   image.src = await dataAddress(new Blob([text], { type: "image/svg+xml" }));
   await image.decode();

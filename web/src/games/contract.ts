@@ -81,8 +81,6 @@ export interface GameUI<View = unknown, Rules = unknown> {
   describe(scene: Scene<View, Rules>, cell: string): string;
   /** The sound of the move that led to a view. */
   soundOf(view: View): Sound;
-  /** A move as one would type it. */
-  exampleMove: string;
   editor: Editor<View, Rules>;
   tutorial: Task[];
   /** A still board. focus names a cell whose possibilities are marked. */

@@ -60,7 +60,7 @@ export function Exercise({
         <div class="row">{buttons}</div>
         <footer>
           {children}
-          <MoveInput ui={ui} onMove={board.onMove} />
+          <MoveInput onMove={board.onMove} />
         </footer>
       </div>
     </main>

@@ -69,13 +69,19 @@ function Puzzle({ title, board, mistake, last, onSolved, onNext, children }: Pro
   if (!shown) return null;
   const moved = study.current.value !== posed;
 
+  /** The review's word stands on the two moves that it has compared. */
+  async function judge(node: Node): Promise<Ply> {
+    if (node.move === mistake.best) return { ...mistake, verdict: "good" };
+    return node.move === mistake.move ? mistake : api.judge(study.boardAt(node));
+  }
+
   async function attempt(typed: string) {
     const node = await study.play(typed);
     if (!node) return;
     setJudging(true);
     setFeedback({ tone: "plain", text: "Let me see…" });
     try {
-      const { verdict, best, why, whyLine = [] } = await api.judge(study.boardAt(node));
+      const { verdict, best, why, whyLine = [] } = await judge(node);
       const right = verdict === "good";
       sound(right ? "right" : "wrong");
       if (right) onSolved();
@@ -85,7 +91,8 @@ function Puzzle({ title, board, mistake, last, onSolved, onNext, children }: Pro
       // A reason that rests on the better move would give it away.
       const blame =
         whyLine[0] === node.move && !why.includes(best) ? `No: that ${why}.` : "No: there is something better.";
-      setFeedback(right ? { tone: "right", text: praise } : { tone: "wrong", text: blame });
+      const repeated = node.move === mistake.move ? " It is the move of the game." : "";
+      setFeedback(right ? { tone: "right", text: praise } : { tone: "wrong", text: blame + repeated });
     } catch (error) {
       setFeedback({ tone: "wrong", text: sentence(messageOf(error)) });
     }
@@ -103,6 +110,7 @@ function Puzzle({ title, board, mistake, last, onSolved, onNext, children }: Pro
   }
 
   const right = feedback?.tone === "right";
+  const revealed = feedback?.tone === "plain" && !judging;
   const buttons = (
     <>
       {moved && !right && (
@@ -110,13 +118,13 @@ function Puzzle({ title, board, mistake, last, onSolved, onNext, children }: Pro
           Try again
         </Button>
       )}
-      {!right && (
+      {!right && !revealed && (
         <Button icon={Lightbulb} disabled={judging} onClick={reveal}>
           Solution
         </Button>
       )}
       <Button look={right ? "primary" : undefined} icon={ArrowRight} onClick={onNext}>
-        {last ? "Finish" : right ? "Next" : "Skip"}
+        {last ? "Finish" : right || revealed ? "Next" : "Skip"}
       </Button>
     </>
   );

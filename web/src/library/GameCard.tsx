@@ -43,7 +43,11 @@ export function GameCard({ entry }: { entry: Entry }) {
           <p class="note">
             {preview.rules.title} · {preview.rules.name}
           </p>
-          <p class="note">{date.format(entry.updatedMs)}</p>
+          {outcome.reason && <p class="note">{sentence(outcome.reason)}</p>}
+          <p class="note">
+            {entry.kind === "imported" && "Added "}
+            {date.format(entry.updatedMs)}
+          </p>
         </div>
       </a>
       <IconButton icon={Trash2} label="Delete this game" onClick={() => deleteGames({ id })} />

@@ -21,7 +21,7 @@ const KINDS = [
   ["bot", "You and a bot"],
   ["people", "Two people"],
   ["watched", "Two bots"],
-  ["imported", "Imported"],
+  ["imported", "Imported or saved"],
 ] as const;
 
 const RESULTS = [

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { api, type Filter } from "../api/client";
-import { toast, toastError } from "../ui/toast";
+import type { Deletion } from "../api/wire";
+import { offersUndo, toast, toastError } from "../ui/toast";
 import { counted } from "../ui/words";
 
 /** Counts this page's changes to the library, so that its lists know when to load again. */
@@ -10,9 +11,23 @@ export function noteChange() {
   libraryChanges.value++;
 }
 
+/** The deletions that the notice on the page can undo. One that follows another joins it. */
+let undoable: Deletion[] = [];
+
+function undo() {
+  Promise.all(undoable.map(({ stamp }) => api.restore({ stamp }))).then(noteChange, toastError);
+}
+
 export function deleteGames(filter: Filter) {
-  api.remove(filter).then(({ games, stamp }) => {
+  api.remove(filter).then((deletion) => {
+    undoable = [...(offersUndo(undo) ? undoable : []), deletion].filter(({ games }) => games > 0);
     noteChange();
-    toast(`Deleted ${counted(games, "game")}.`, () => api.restore({ stamp }).then(noteChange, toastError));
+    toast(
+      `Deleted ${counted(
+        undoable.reduce((sum, { games }) => sum + games, 0),
+        "game",
+      )}.`,
+      undo,
+    );
   }, toastError);
 }

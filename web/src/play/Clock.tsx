@@ -2,6 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { Snapshot } from "../api/wire";
 import { type Seat, seatOf } from "../board/seats";
 import { sound } from "../board/sounds";
+import type { Session } from "./session";
 
 const LOW_MS = 10_000;
 const TICK_MS = 100;
@@ -15,8 +16,9 @@ function written(ms: number): string {
 }
 
 /** Counts down from what the server last said. Only the server ends a game on time. */
-export function Clock({ table, seat, heardAt }: { table: Snapshot; seat: Seat; heardAt: number }) {
-  const running = table.clocks?.running === true && seatOf(table.frame, table.frame.turn) === seat;
+export function Clock({ table, seat, session }: { table: Snapshot; seat: Seat; session: Session }) {
+  const running =
+    table.clocks?.running === true && session.link.value === "up" && seatOf(table.frame, table.frame.turn) === seat;
   const [, tick] = useState(0);
   useEffect(() => {
     if (!running) return;
@@ -24,7 +26,7 @@ export function Clock({ table, seat, heardAt }: { table: Snapshot; seat: Seat; h
     return () => clearInterval(timer);
   }, [running]);
 
-  const left = Math.max((table.clocks?.leftMs[seat] ?? 0) - (running ? performance.now() - heardAt : 0), 0);
+  const left = Math.max((table.clocks?.leftMs[seat] ?? 0) - (running ? performance.now() - session.heardAt : 0), 0);
   const low = left < LOW_MS;
   useEffect(() => {
     if (low && running && table.seats.includes(seat)) sound("notice");

@@ -34,7 +34,8 @@ export function Considering({ table }: { table: Snapshot }) {
       </div>
       <p>{line.moves.slice(0, MOVES_SHOWN).join(" ")}</p>
       <p class="note">
-        {colorName(color)} {mate || `${percent}%`} · depth {thought.depth} · {compact(thought.nodes)} positions
+        {colorName(color)} {mate || `${percent}%`} · depth {thought.depth} · {compact(thought.nodes)}{" "}
+        {thought.nodes === 1 ? "position" : "positions"}
       </p>
     </details>
   );

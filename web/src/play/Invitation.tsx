@@ -53,7 +53,9 @@ export function InviteDialog({ session, table, invitation, onClose }: Props) {
       {entrance.error && <p class="prompt alarm">{sentence(entrance.error)}</p>}
       {invitation.taken && !isOver(table) && (
         <>
-          <p class="note">If the wrong person has it, or your friend must change devices, offer the seat again.</p>
+          <p class="note">
+            If the wrong person has it, or your friend must change devices, free the seat. That makes a new link.
+          </p>
           <Button onClick={() => session.send("free-seat", {})}>Free the seat</Button>
         </>
       )}

@@ -1,6 +1,5 @@
 import type { Snapshot } from "../api/wire";
 import { MoveBar, useCurrentInView } from "../board/MoveBar";
-import { gameUI } from "../games";
 import { range } from "../games/grid";
 import type { Session } from "./session";
 
@@ -34,7 +33,6 @@ export function MoveList({ session, table, ply }: { session: Session; table: Sna
         ))}
       </ol>
       <MoveBar
-        ui={gameUI(table.rules.game)}
         atStart={ply === 0}
         atEnd={ply >= steps.length}
         onStep={(by) => session.step(by)}

@@ -101,14 +101,11 @@ export function PlayAgain({ session, table }: Props) {
     else if (invitation) session.send("rematch", { revision });
     else startGame(table.setup).catch(toastError);
   }
-  const label = rematch
-    ? "Next game"
-    : rematchOffer === undefined || seats.includes(rematchOffer)
-      ? "Rematch"
-      : "Accept rematch";
+  const offered = seats.includes(rematchOffer ?? -1);
+  const label = rematch ? "Next game" : rematchOffer === undefined ? "Rematch" : "Accept rematch";
   return (
-    <Button look="primary" icon={RotateCcw} autofocus disabled={seats.includes(rematchOffer ?? -1)} onClick={again}>
-      {invitation ? label : "Play Again"}
+    <Button look="primary" icon={RotateCcw} autofocus disabled={offered} onClick={again}>
+      {!invitation ? "Play Again" : offered ? "Rematch offered" : label}
     </Button>
   );
 }

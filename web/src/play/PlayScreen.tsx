@@ -68,7 +68,7 @@ function SeatBar({ session, table, frame, seat, place }: Props & { seat: Seat; p
       {...{ rules, frame, seat, place, badge }}
       player={players[seat]}
       over={isOver(table) && frame.ply === table.frame.ply}
-      clock={table.clocks && <Clock {...{ table, seat }} heardAt={session.heardAt} />}
+      clock={table.clocks && <Clock {...{ table, seat }} session={session} />}
     />
   );
 }
@@ -130,7 +130,7 @@ function Game({ session, table, frame, game }: Props & { game?: GameInfo }) {
         <SeatBar place="near" seat={near} {...{ session, table, frame }} />
         <div class="desk panel">
           <Status {...{ session, table, frame }}>
-            {!isOver(table) && !hint.move && <ui.Prompt {...board} />}
+            {!isOver(table) && <ui.Prompt {...board} />}
             {hint.text && (
               <p class="prompt advice" role="status">
                 {sentence(hint.text)}
@@ -139,6 +139,12 @@ function Game({ session, table, frame, game }: Props & { game?: GameInfo }) {
                     Play it
                   </Button>
                 )}
+              </p>
+            )}
+            {guest.value && table.seats.length === 0 && !isOver(table) && (
+              <p class="prompt advice">
+                You are watching.
+                {seatIsFree && <Button onClick={() => setDialog("invite")}>Play instead</Button>}
               </p>
             )}
             {premove && <p class="prompt advice">{premove} will be played on your turn. Click the board to cancel.</p>}

@@ -10,6 +10,7 @@ import { sceneOf } from "../games/Diagram";
 import { Button, LinkButton } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { sentence } from "../ui/toast";
+import { counted } from "../ui/words";
 import { PlayAgain } from "./Offers";
 import type { Session } from "./session";
 import { resultTitle } from "./words";
@@ -39,7 +40,7 @@ export function ResultDialog({ session, table, onNewGame }: Props) {
   return (
     <Dialog title={resultTitle(table)} kind="result" onClose={() => setOpen(false)}>
       <p>
-        {sentence(table.outcome.reason ?? "")}, on turn {turnNumber(Math.max(table.steps.length - 1, 0))}.
+        {sentence(table.outcome.reason ?? "")}, after {counted(turnNumber(table.steps.length - 1), "turn")}.
       </p>
       <div class="diagram">
         <Picture {...sceneOf(table)} />

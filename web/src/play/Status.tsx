@@ -23,13 +23,13 @@ export function Status({ session, table, frame, children }: Props) {
         <h2>{ended ? resultTitle(table) : browsing ? "Looking back" : headline(table, frame)}</h2>
         <span class="note">Turn {turnNumber(ended ? Math.max(frame.ply - 1, 0) : frame.ply)}</span>
       </header>
-      {/* One place for all messages, the most urgent last and on top, so that nothing around it moves. */}
+      {/* The first prompt covers the last move, so that nothing around it moves. */}
       <div class="message">
         <p class="note" role="status">
           {lastMove}.
         </p>
         {children}
-        {ended && (
+        {ended && table.rematchOffer === undefined && (
           <div class="prompt">
             {sentence(table.outcome.reason ?? "")}.
             <PlayAgain {...{ session, table }} />

@@ -9,6 +9,14 @@ import { seatOf } from "../board/seats";
 import { dismissToast, messageOf, toast, toastError } from "../ui/toast";
 import { isOver, loneSeat, onlyBots } from "./words";
 
+function wasDeclined(before: Snapshot, now: Snapshot): boolean {
+  const offers = ["drawOffer", "undoOffer", "rematchOffer"] as const;
+  const gone = offers.some(
+    (offer) => before[offer] === loneSeat(before) && before[offer] !== undefined && now[offer] === undefined,
+  );
+  return gone && before.revision === now.revision && !now.rematch;
+}
+
 /** The page's side of one live game. */
 export class Session {
   readonly table = signal<Snapshot | undefined>(undefined);
@@ -18,6 +26,7 @@ export class Session {
   /** A move that is shown before the server has confirmed it. */
   private readonly foreseen = signal<Frame | undefined>(undefined);
   private wantedPly: number | undefined;
+  private sending = 0;
   /** A move that will be played as soon as it is this player's turn. */
   readonly premove = signal<string | undefined>(undefined);
   /** When the table's clocks showed what they do. */
@@ -66,6 +75,7 @@ export class Session {
     // An answer and the socket may overtake each other.
     if (known && table.version <= known.version && !afresh) return;
     this.heardAt = performance.now();
+    if (known && this.sending === 0 && wasDeclined(known, table)) toast("Your offer is declined.");
     batch(() => {
       this.table.value = table;
       if (known?.revision === table.revision) return;
@@ -116,14 +126,18 @@ export class Session {
 
   /** Sends a command. If it is refused, says why and shows the game as it really stands. */
   async send<Name extends keyof Commands>(name: Name, body: Commands[Name]): Promise<Snapshot | undefined> {
+    this.sending++;
     try {
       const table = await api.command(this.id, name, body);
       this.accept(table);
       return table;
     } catch (error) {
       toastError(error);
+      this.cancelPremove();
       await this.refresh();
       return undefined;
+    } finally {
+      this.sending--;
     }
   }
 

@@ -26,6 +26,7 @@ export function useHint(session: Session, ui: GameUI, frame: Frame): Hint {
   const hint = { ask: () => setRequest({ position: frame.position, times: asked + 1 }), asked, shapes: [] };
   if (asked === 0) return hint;
   if (value?.position !== frame.position) return { ...hint, text: error ?? "Thinking…" };
+  const { step } = value;
   if (asked === 1) {
     return {
       ...hint,
@@ -35,8 +36,8 @@ export function useHint(session: Session, ui: GameUI, frame: Frame): Hint {
   }
   return {
     ...hint,
-    move: value.step.move,
-    text: `Try ${value.step.move}. ${value.step.text}.`,
-    shapes: [shapeOfMove(ui, value.step.move, "good")],
+    move: step.move,
+    text: step.text.endsWith(step.move) ? `Try ${step.move}.` : `Try ${step.move}: ${step.text}.`,
+    shapes: [shapeOfMove(ui, step.move, "good")],
   };
 }

@@ -1,5 +1,5 @@
 import { Check, Copy } from "lucide-preact";
-import { useId, useRef, useState } from "preact/hooks";
+import { useId, useState } from "preact/hooks";
 import type { Option } from "../api/wire";
 import { IconButton } from "./Button";
 
@@ -80,14 +80,13 @@ interface TextProps {
   /** Makes it a box of several lines. */
   rows?: number;
   autofocus?: boolean;
-  /** Absent for text that is only shown. */
-  onChange?(value: string): void;
+  onChange(value: string): void;
 }
 
 export function TextField({ label, rows, onChange, ...rest }: TextProps) {
   const id = useId();
-  const onInput = (event: { currentTarget: { value: string } }) => onChange?.(event.currentTarget.value);
-  const shared = { ...rest, id, onInput, readOnly: !onChange, spellcheck: false, autocomplete: "off" };
+  const onInput = (event: { currentTarget: { value: string } }) => onChange(event.currentTarget.value);
+  const shared = { ...rest, id, onInput, spellcheck: false, autocomplete: "off" };
   return (
     <div class="field">
       <label for={id}>{label}</label>
@@ -97,19 +96,22 @@ export function TextField({ label, rows, onChange, ...rest }: TextProps) {
 }
 
 /** Text to take away. */
-export function CopyField({ label, value }: { label: string; value: string }) {
+export function CopyField({ label, value, rows }: { label: string; value: string; rows?: number }) {
   const id = useId();
-  const input = useRef<HTMLInputElement>(null);
   const [copied, setCopied] = useState<string>();
   function copy() {
-    input.current?.select();
+    document.querySelector<HTMLInputElement | HTMLTextAreaElement>(`[id="${id}"]`)?.select();
     // The clipboard's newer interface is missing on a plain HTTP page from another machine.
     if (document.execCommand("copy")) setCopied(value);
   }
   return (
     <div class="field copy">
       <label for={id}>{label}</label>
-      <input ref={input} type="text" readOnly {...{ id, value }} onFocus={(event) => event.currentTarget.select()} />
+      {rows ? (
+        <textarea readOnly {...{ id, value, rows }} />
+      ) : (
+        <input type="text" readOnly {...{ id, value }} onFocus={(event) => event.currentTarget.select()} />
+      )}
       <IconButton icon={copied === value ? Check : Copy} label={`Copy: ${label}`} onClick={copy} />
     </div>
   );

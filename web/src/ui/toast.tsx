@@ -17,6 +17,8 @@ export function toast(text: string, undo?: () => void) {
   current.value = { text: sentence(text), id: timer, undo };
 }
 
+export const offersUndo = (undo: () => void) => current.peek()?.undo === undo;
+
 export function dismissToast() {
   current.value = undefined;
 }

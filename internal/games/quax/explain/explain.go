@@ -51,7 +51,7 @@ type critique struct {
 // Why gives the weightiest reason that holds.
 func Why(p rules.Position, played, best []rules.Move) game.Reason {
 	c := critique{us: p.Turn(), them: p.Turn().Other(), played: newLine(p, played), best: newLine(p, best)}
-	for _, reason := range []func() (string, []string){c.ending, c.pie, c.cut, c.block, c.idleTile, c.contest, c.rim, c.race} {
+	for _, reason := range []func() (string, []string){c.ending, c.pie, c.cut, c.block, c.idleTile, c.rim, c.race, c.contest} {
 		if text, moves := reason(); text != "" {
 			return game.Reason{Text: text, Moves: moves}
 		}
@@ -59,15 +59,18 @@ func Why(p rules.Position, played, best []rules.Move) game.Reason {
 	return game.Reason{Text: fmt.Sprintf("is slower than %s, in the engine's judgment", c.best.names[0]), Moves: c.best.names[:min(len(best), horizon)]}
 }
 
+func spelled(n int) string {
+	if words := []string{"no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"}; n < len(words) {
+		return words[n]
+	}
+	return fmt.Sprint(n)
+}
+
 func moves(n int, adjective string) string {
-	number := fmt.Sprint(n)
-	if words := []string{"no", "one", "two", "three", "four", "five"}; n < len(words) {
-		number = words[n]
-	}
 	if n == 1 {
-		return number + adjective + " move"
+		return "one" + adjective + " move"
 	}
-	return number + adjective + " moves"
+	return spelled(n) + adjective + " moves"
 }
 
 func (c critique) ending() (string, []string) {
@@ -85,7 +88,7 @@ func (c critique) pie() (string, []string) {
 	case c.played.moves[0] == rules.Swap:
 		return fmt.Sprintf("takes over a weak opening, and leaves %s to the opponent", c.best.names[0]), []string{"swap", c.best.names[0]}
 	case c.best.moves[0] == rules.Swap:
-		return "leaves Black a strong opening, which a swap would take over", c.best.names[:1]
+		return "misses the swap, which would take over Black's strong opening", c.best.names[:1]
 	case len(c.played.moves) > 1 && c.played.moves[1] == rules.Swap:
 		return fmt.Sprintf("lets the opponent swap, and take over %s", c.played.names[0]), c.played.names[:2]
 	}
@@ -168,11 +171,11 @@ func (c critique) rim() (string, []string) {
 // race compares what each side lacks after the two moves.
 func (c critique) race() (string, []string) {
 	better := c.best.names[0]
-	if played, best := c.played.needs(c.them, 1), c.best.needs(c.them, 1); played < best && best != rules.NoWay {
-		return fmt.Sprintf("leaves %s %s from joining its edges, where %s makes it %s", c.them, moves(played, ""), better, moves(best, "")), c.best.names[:1]
+	if played, best := c.played.needs(c.them, 1), c.best.needs(c.them, 1); played < best && best != rules.NoWay && played == c.played.needs(c.them, 0) {
+		return fmt.Sprintf("does not hold %s back: %s needs %s to connect, and would need %s after %s", c.them, c.them, moves(played, ""), spelled(best), better), c.best.names[:1]
 	}
 	if played, best := c.played.needs(c.us, 1), c.best.needs(c.us, 1); played > best {
-		return fmt.Sprintf("leaves %s %s from joining its edges, where %s makes it %s", c.us, moves(played, ""), better, moves(best, "")), c.best.names[:1]
+		return fmt.Sprintf("wastes time: %s needs %s to connect, and would need %s after %s", c.us, moves(played, ""), spelled(best), better), c.best.names[:1]
 	}
 	// The longest stretch of the line that the opponent ends.
 	plies := min(len(c.played.moves), horizon) &^ 1

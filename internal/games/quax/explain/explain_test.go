@@ -73,7 +73,7 @@ func number(word string) int {
 	if n, err := strconv.Atoi(word); err == nil {
 		return n
 	}
-	return slices.Index([]string{"no", "one", "two", "three", "four", "five"}, word)
+	return slices.Index([]string{"no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"}, word)
 }
 
 const cost = `, after which (\w+) (?:needs (\w+) more moves? than before|can no longer join its edges)`
@@ -132,13 +132,14 @@ var checks = map[string]func(claim) bool{
 		last := c.Last().View().(quax.View).Size - 1
 		return (file%last == 0 || rank%last == 0) && c.Words[2] == c.Best && max(file-f, f-file, rank-r, r-rank) == number(c.Words[1])
 	},
-	`leaves (\w+) (\w+) moves? from joining its edges, where (\S+) makes it (\w+) moves?`: func(c claim) bool {
-		return needs(after(c, c.Played), c.Words[1]) == number(c.Words[2]) && needs(after(c, c.Words[3]), c.Words[1]) == number(c.Words[4])
+	`(?:does not hold \w+ back|wastes time): (\w+) needs (\w+) moves? to connect, and would need (\w+) after (\S+)`: func(c claim) bool {
+		return needs(after(c, c.Played), c.Words[1]) == number(c.Words[2]) && needs(after(c, c.Words[4]), c.Words[1]) == number(c.Words[3]) &&
+			needs(c.States[0], c.Words[1]) == number(c.Words[2])
 	},
-	`takes over a weak opening, and leaves (\S+) to the opponent`: func(c claim) bool { return c.Played == "swap" && c.Move(2) == c.Best },
-	`leaves Black a strong opening, which a swap would take over`: func(c claim) bool { return c.Best == "swap" },
-	`lets the opponent swap, and take over (\S+)`:                 func(c claim) bool { return c.Words[1] == c.Played && c.Move(2) == "swap" },
-	`is slower than (\S+), in the engine's judgment`:              func(c claim) bool { return c.Words[1] == c.Best },
+	`takes over a weak opening, and leaves (\S+) to the opponent`:   func(c claim) bool { return c.Played == "swap" && c.Move(2) == c.Best },
+	`misses the swap, which would take over Black's strong opening`: func(c claim) bool { return c.Best == "swap" },
+	`lets the opponent swap, and take over (\S+)`:                   func(c claim) bool { return c.Words[1] == c.Played && c.Move(2) == "swap" },
+	`is slower than (\S+), in the engine's judgment`:                func(c claim) bool { return c.Words[1] == c.Best },
 }
 
 func TestEveryReasonIsBorneOut(t *testing.T) {

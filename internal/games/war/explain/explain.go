@@ -42,7 +42,17 @@ func pieceOn(p *rules.Position, t rules.Tile) string {
 func (s step) attacker() string { return pieceOn(s.before, s.move.From()) }
 func (s step) victim() string   { return pieceOn(s.before, s.Victim) }
 
+func (s step) deed() string {
+	if s.Victim != rules.NoTile {
+		return "destroy " + s.victim()
+	}
+	return "play " + s.move.String()
+}
+
 func (s step) missed() string {
+	if s.Spent && s.taken() != royalWorth {
+		return fmt.Sprintf("misses that %s could be traded for %s", s.attacker(), s.victim())
+	}
 	return fmt.Sprintf("misses that %s could destroy %s", s.attacker(), s.victim())
 }
 
@@ -108,15 +118,17 @@ func (c critique) loss(l line) string {
 	}
 	var price string
 	if back := l.dearest(0); back >= 0 {
-		price = ", and gets " + l[back].victim() + " for it"
+		price = ", and gets only " + l[back].victim() + " for it"
+	} else if l[blow].Spent {
+		price = ", and gets only " + l[blow].attacker() + " for it"
 	}
 	if blow == 1 {
 		return fmt.Sprintf("leaves %s to %s%s", l[1].victim(), l[1].attacker(), price)
 	}
 	if threats := l[1].threats(); blow == 3 && len(threats) > 1 && l[3].move.From() == threats[0].move.From() {
-		return fmt.Sprintf("lets %s play %s and attack both %s and %s", l[1].attacker(), l[1].move, threats[0].victim(), threats[1].victim())
+		return fmt.Sprintf("lets %s %s and attack both %s and %s", l[1].attacker(), l[1].deed(), threats[0].victim(), threats[1].victim())
 	}
-	return fmt.Sprintf("lets %s play %s and go on to win %s%s", c.us.Other(), l[1].move, l[blow].victim(), price)
+	return fmt.Sprintf("lets %s %s and go on to win %s%s", c.us.Other(), l[1].deed(), l[blow].victim(), price)
 }
 
 // threat finds a reply that attacks something dearer than the attacker, or an even trade that the best move avoids.
@@ -126,7 +138,7 @@ func (c critique) threat() (string, line) {
 	}
 	reply := c.played[1]
 	if threats := reply.threats(); len(threats) > 0 && threats[0].taken() > reply.actor().Value {
-		return fmt.Sprintf("lets %s play %s and attack %s", reply.attacker(), reply.move, threats[0].victim()), c.played[:2]
+		return fmt.Sprintf("lets %s %s and attack %s", reply.attacker(), reply.deed(), threats[0].victim()), c.played[:2]
 	}
 	if reply.Victim != rules.NoTile && (len(c.best) < 2 || c.best[1].Victim == rules.NoTile) {
 		return fmt.Sprintf("lets %s destroy %s", reply.attacker(), reply.victim()), c.played[:2]

@@ -45,7 +45,7 @@ func victim(c claim, ply int) string {
 // destroys reports whether the side that makes the line's first or second move destroys a piece in it.
 func destroys(c claim, first int, piece string) bool {
 	for ply := first; ply < len(c.States); ply += 2 {
-		if victim(c, ply) == piece {
+		if victim(c, ply) == piece || ply+1 < len(c.States) && view(c.States[ply+1]).Last.Spent && actor(c, ply+1) == piece {
 			return true
 		}
 	}
@@ -95,21 +95,25 @@ func choices(v war.View, c game.Color) string {
 func played(c claim) bool { return c.Move(1) == c.Played }
 func best(c claim) bool   { return c.Move(1) == c.Best }
 
+func replies(c claim, deed string) bool {
+	return deed == "play "+c.Move(2) || deed == "destroy "+victim(c, 2)
+}
+
 func turns(word string, plies int) bool {
 	return strings.Replace(word, "one", "1", 1) == fmt.Sprint(plies/2)
 }
 
-const price = `(?:, and gets ` + piece + ` for it)?`
+const price = `(?:, and gets only ` + piece + ` for it)?`
 
 var checks = map[string]func(claim) bool{
 	`leaves ` + piece + ` to ` + piece + price: func(c claim) bool {
 		return played(c) && victim(c, 2) == c.Words[1] && actor(c, 2) == c.Words[2] && destroys(c, 1, c.Words[3]) && gain(c) < 0
 	},
-	`lets (\w+) play (\S+) and go on to win ` + piece + price: func(c claim) bool {
-		return played(c) && c.Words[1] == c.Mover().Other().String() && c.Move(2) == c.Words[2] && destroys(c, 2, c.Words[3]) && destroys(c, 1, c.Words[4]) && gain(c) < 0
+	`lets (\w+) (play \S+|destroy the [A-Za-z ]+ on \w+) and go on to win ` + piece + price: func(c claim) bool {
+		return played(c) && c.Words[1] == c.Mover().Other().String() && replies(c, c.Words[2]) && destroys(c, 2, c.Words[3]) && destroys(c, 1, c.Words[4]) && gain(c) < 0
 	},
-	`lets ` + piece + ` play (\S+) and attack (?:both ` + piece + ` and )?` + piece: func(c claim) bool {
-		return played(c) && actor(c, 2) == c.Words[1] && c.Move(2) == c.Words[2] && (c.Words[3] == "" || attacks(c, c.Words[3])) && attacks(c, c.Words[4])
+	`lets ` + piece + ` (play \S+|destroy the [A-Za-z ]+ on \w+) and attack (?:both ` + piece + ` and )?` + piece: func(c claim) bool {
+		return played(c) && actor(c, 2) == c.Words[1] && replies(c, c.Words[2]) && (c.Words[3] == "" || attacks(c, c.Words[3])) && attacks(c, c.Words[4])
 	},
 	`lets ` + piece + ` destroy ` + piece: func(c claim) bool {
 		return played(c) && actor(c, 2) == c.Words[1] && victim(c, 2) == c.Words[2]
@@ -118,7 +122,7 @@ var checks = map[string]func(claim) bool{
 		action := view(c.States[1]).Last
 		return played(c) && action.Spent && action.Intercepted == (c.Words[1] == "loses") && actor(c, 1) == c.Words[2] && victim(c, 1) == c.Words[3] && gain(c) < 0
 	},
-	`misses that ` + piece + ` could destroy ` + piece: func(c claim) bool {
+	`misses that ` + piece + ` could (?:destroy|be traded for) ` + piece: func(c claim) bool {
 		return best(c) && actor(c, 1) == c.Words[1] && victim(c, 1) == c.Words[2]
 	},
 	`misses (\S+), which goes on to win ` + piece: func(c claim) bool {

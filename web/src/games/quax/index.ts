@@ -20,7 +20,6 @@ export const quax: GameUI<QuaxView, QuaxRulesView> = {
   geometry,
   describe: ({ view }, cell) => (view.taken[cell] ? `${colorName(view.taken[cell])}'s stone` : "empty"),
   soundOf: () => "move",
-  exampleMove: "f6",
   editor,
   tutorial,
   Picture,

@@ -20,7 +20,6 @@ export const war: GameUI<WarView, WarRulesView> = {
   geometry,
   describe,
   soundOf: ({ last }) => (last?.victim ? "blast" : last && digs(last) ? "dig" : "move"),
-  exampleMove: "e1e5",
   editor,
   tutorial,
   Picture,

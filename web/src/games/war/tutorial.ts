@@ -19,7 +19,7 @@ export const tutorial: Task[] = [
     board: board("2S1C/5/S1ti1/5/c4"),
     solutions: ["c3a3", "c3c5"],
     nudge: "Look two tiles along the Tank's rank and file.",
-    lesson: "Pointing at any piece, yours or the enemy's, shows what it can do.",
+    lesson: "Pick any piece, yours or the enemy's, to see what it can do.",
   },
   {
     title: "Sniper",
