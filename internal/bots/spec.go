@@ -4,6 +4,7 @@ package bots
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -130,6 +131,16 @@ func (s Spec) Options() []game.Option {
 func (s Spec) With(options map[string]float64) Spec {
 	s.options = options
 	return s
+}
+
+// Times returns the spec with its limits of nodes and time multiplied, if it has either.
+func (s Spec) Times(factor float64) (Spec, bool) {
+	options := maps.Clone(s.options)
+	if options["nodes"] == 0 && options["movetime"] == 0 {
+		return s, false
+	}
+	options["nodes"], options["movetime"] = factor*options["nodes"], factor*options["movetime"]
+	return s.With(options), true
 }
 
 // Watched returns the spec with the settings that apply if it is a program.

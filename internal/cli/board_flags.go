@@ -1,33 +1,48 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"quarrel/internal/game"
 	"quarrel/internal/rulefile"
+	"quarrel/internal/spelling"
 	"quarrel/internal/textfile"
 )
 
 func addRulesFlag(cmd *cobra.Command, target *string) {
-	cmd.Flags().StringVar(target, "rules", game.Standard, "a built-in rule set, or a rule file")
+	cmd.Flags().StringVar(target, "rules", game.Standard, "a built-in or saved rule set, or a rule file")
 }
 
-// loadRules finds a rule set by its built-in name, or else as a file.
-func loadRules(g game.Game, nameOrPath string) (game.Rules, error) {
-	rules, unknownName := game.BuiltInRules(g, nameOrPath)
-	if unknownName == nil {
+// loadRules finds a rule set by its built-in name, or as a file, or else by the name under which it was saved.
+func loadRules(cmd *cobra.Command, g game.Game, nameOrPath string) (game.Rules, error) {
+	if rules, err := game.BuiltInRules(g, nameOrPath); err == nil {
 		return rules, nil
 	}
-	rules, err := readRuleFile(nameOrPath, g.ParseRules)
-	if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(nameOrPath, `./\`) {
-		return nil, unknownName
+	rules, fileErr := readRuleFile(nameOrPath, g.ParseRules)
+	// A study's folder may well have the name of its rules.
+	if info, err := os.Stat(nameOrPath); err == nil && !info.IsDir() {
+		return rules, fileErr
 	}
-	return rules, err
+	saved, err := savedRules(cmd)
+	names := game.BuiltInIDs(g)
+	for _, set := range saved {
+		if set.Game == g.ID() && set.Named(nameOrPath) {
+			return g.ParseRules(set.Text)
+		} else if set.Game == g.ID() {
+			names = append(names, set.Name)
+		}
+	}
+	if !errors.Is(fileErr, fs.ErrNotExist) || strings.ContainsAny(nameOrPath, `./\`) {
+		return nil, fileErr
+	}
+	return nil, cmp.Or(err, spelling.Unknown(g.Title()+" rule set", nameOrPath, names))
 }
 
 func readRuleFile(path string, parse func(string) (game.Rules, error)) (game.Rules, error) {
@@ -50,8 +65,8 @@ func (f *boardFlags) add(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.position, "position", "", "start from this position")
 }
 
-func (f *boardFlags) start(g game.Game) (game.State, error) {
-	rules, err := loadRules(g, f.rules)
+func (f *boardFlags) start(cmd *cobra.Command, g game.Game) (game.State, error) {
+	rules, err := loadRules(cmd, g, f.rules)
 	if err != nil {
 		return nil, err
 	}

@@ -36,7 +36,7 @@ func Main() int {
 
 	root := serveCommand()
 	root.SilenceErrors, root.SilenceUsage = true, true
-	root.AddCommand(showCommand(), analyzeCommand(), importCommand(), exportCommand(), perftCommand(), rulesCommand(), engineCommand(), matchCommand(), benchCommand())
+	root.AddCommand(showCommand(), analyzeCommand(), importCommand(), exportCommand(), perftCommand(), rulesCommand(), engineCommand(), matchCommand(), balanceCommand(), benchCommand())
 	command, err := root.ExecuteContextC(ctx)
 	if err == nil {
 		return 0

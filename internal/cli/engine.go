@@ -24,14 +24,14 @@ func engineCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			rules, err := loadRules(g, rulesName)
+			rules, err := loadRules(cmd, g, rulesName)
 			if err != nil {
 				return err
 			}
 			seeds := rand.New(rand.NewPCG(chosenSeed(cmd, seed), 0))
 			ugi.Serve(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout(), ugi.Host{
 				Name: "Quarrel " + g.Title() + " " + spec.String(), Rules: rules, RulesName: rulesName, Options: spec.Options(),
-				LoadRules: func(name string) (game.Rules, error) { return loadRules(g, name) },
+				LoadRules: func(name string) (game.Rules, error) { return loadRules(cmd, g, name) },
 				NewBot: func(rules game.Rules, options map[string]float64) game.Bot {
 					return spec.With(options).New(rules, seeds.Uint64())
 				},

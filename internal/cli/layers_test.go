@@ -10,9 +10,9 @@ import (
 
 // layers lists the packages as docs/architecture.md does. Each may import only those before it.
 var layers = []string{
-	"web", "spelling", "textfile", "rulefile", "tsgen", "arena", "game", "game/gametest", "stats", "games/grid",
-	"games/*/rules", "games/*/classic", "games/*/engine", "games/*/explain", "games/*", "games/*/*test",
-	"record", "ugi", "store", "store/storetest", "bots", "match", "analysis", "library", "table", "server", "training", "games/*/train", "cli", "cmd/quarrel", "e2e",
+	"web", "spelling", "textfile", "rulefile", "tsgen", "arena", "game", "game/gametest", "stats", "evidence", "games/grid",
+	"games/*/rules", "games/*/classic", "games/*/engine", "games/*/explain", "games/*/study", "games/*", "games/*/*test",
+	"record", "ugi", "store", "store/storetest", "bots", "match", "analysis", "library", "lab", "table", "server", "training", "games/*/train", "cli", "cmd/quarrel", "e2e",
 }
 
 func layerOf(pkg string) int {

@@ -14,23 +14,34 @@ import (
 	"quarrel/internal/store"
 )
 
-// dataFlag names the folder in which games are kept.
-type dataFlag struct{ folder string }
-
-func (f *dataFlag) add(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.folder, "data", filepath.Join(xdg.DataHome, "quarrel"), "the folder in which games are kept")
+func addDataFlag(root *cobra.Command) {
+	root.PersistentFlags().String("data", filepath.Join(xdg.DataHome, "quarrel"), "the folder in which games, rule sets and studies are kept")
 }
 
-func (f *dataFlag) open() (library.Library, error) {
-	if f.folder == "" {
+func dataFolder(cmd *cobra.Command) string { return cmd.Flag("data").Value.String() }
+
+func openLibrary(cmd *cobra.Command) (library.Library, error) {
+	if dataFolder(cmd) == "" {
 		return library.Library{}, usageError{errors.New("--data needs a folder")}
 	}
-	kept, err := store.Open(f.folder)
+	kept, err := store.Open(dataFolder(cmd))
 	return library.Library{Games: games, Store: kept}, err
 }
 
+// savedRules lists the rule sets that were saved on the page. It makes no database where there is none.
+func savedRules(cmd *cobra.Command) ([]store.RuleSet, error) {
+	if !hasContent(filepath.Join(dataFolder(cmd), store.FileName)) {
+		return nil, nil
+	}
+	kept, err := openLibrary(cmd)
+	if err != nil {
+		return nil, err
+	}
+	defer kept.Store.Close()
+	return kept.Store.RuleSets()
+}
+
 func importCommand() *cobra.Command {
-	var data dataFlag
 	var bare bareListFlags
 	cmd := &cobra.Command{
 		Use:     "import RECORDS",
@@ -47,7 +58,7 @@ func importCommand() *cobra.Command {
 				return err
 			}
 			defer file.Close()
-			kept, err := data.open()
+			kept, err := openLibrary(cmd)
 			if err != nil {
 				return err
 			}
@@ -55,7 +66,6 @@ func importCommand() *cobra.Command {
 			return tell(cmd, kept.Import(file, byDefault))
 		}),
 	}
-	data.add(cmd)
 	bare.add(cmd)
 	return cmd
 }
@@ -79,7 +89,6 @@ func counted(n int, one, many string) string {
 }
 
 func exportCommand() *cobra.Command {
-	var data dataFlag
 	cmd := &cobra.Command{
 		Use:               "export [GAME]",
 		Short:             "Print the library's games as PGN",
@@ -95,7 +104,7 @@ func exportCommand() *cobra.Command {
 				}
 				filter.Game = g.ID()
 			}
-			kept, err := data.open()
+			kept, err := openLibrary(cmd)
 			if err != nil {
 				return err
 			}
@@ -104,6 +113,5 @@ func exportCommand() *cobra.Command {
 			return errors.Join(kept.Export(filter, out), out.Flush())
 		}),
 	}
-	data.add(cmd)
 	return cmd
 }

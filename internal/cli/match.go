@@ -46,7 +46,7 @@ func (f *matchFlags) run(cmd *cobra.Command, g game.Game, botTexts []string) (er
 		return usageError{err}
 	}
 	m := &f.match
-	if m.Rules, err = loadRules(g, f.rules); err != nil {
+	if m.Rules, err = loadRules(cmd, g, f.rules); err != nil {
 		return err
 	}
 	for _, text := range botTexts {

@@ -29,7 +29,7 @@ func perftCommand() *cobra.Command {
 			if err != nil || depth < 0 || depth > maxPerftDepth {
 				return usageError{fmt.Errorf("the depth must be a whole number from 0 to %d, not %s", maxPerftDepth, spelling.Quote(args[0]))}
 			}
-			state, err := board.start(g)
+			state, err := board.start(cmd, g)
 			if err != nil {
 				return err
 			}

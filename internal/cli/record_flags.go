@@ -36,7 +36,7 @@ func (f *bareListFlags) start(cmd *cobra.Command) (game.State, error) {
 	if err != nil {
 		return nil, usageError{err}
 	}
-	return f.board.start(g)
+	return f.board.start(cmd, g)
 }
 
 // input is a file whose reading ends with the command.

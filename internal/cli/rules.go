@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"text/tabwriter"
 
@@ -19,7 +20,7 @@ func rulesCommand() *cobra.Command {
 	}
 	cmd.AddCommand(&cobra.Command{
 		Use:               "list [GAME]",
-		Short:             "List the built-in rule sets",
+		Short:             "List the built-in and the saved rule sets",
 		Example:           "  quarrel rules list",
 		Args:              arguments(cobra.MaximumNArgs(1)),
 		ValidArgsFunction: completeGame,
@@ -50,17 +51,23 @@ func listRules(cmd *cobra.Command, args []string) error {
 		}
 		listed = game.Catalog{g}
 	}
+	saved, err := savedRules(cmd)
 	out := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
 	for _, g := range listed {
 		for _, set := range g.BuiltIns() {
 			fmt.Fprintf(out, "%s\t%s\t%s\n", g.ID(), set.ID, set.Summary)
 		}
+		for _, set := range saved {
+			if set.Game == g.ID() {
+				fmt.Fprintf(out, "%s\t%s\tSaved in the lab.\n", g.ID(), printable(set.Name))
+			}
+		}
 	}
-	return out.Flush()
+	return errors.Join(out.Flush(), err)
 }
 
 func showRules(cmd *cobra.Command, g game.Game, args []string) error {
-	rules, err := loadRules(g, args[0])
+	rules, err := loadRules(cmd, g, args[0])
 	if err != nil {
 		return err
 	}

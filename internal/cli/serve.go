@@ -7,6 +7,7 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"path/filepath"
 	"runtime"
 	"strconv"
 	"strings"
@@ -17,6 +18,7 @@ import (
 	"quarrel/internal/analysis"
 	"quarrel/internal/bots"
 	"quarrel/internal/game"
+	"quarrel/internal/lab"
 	"quarrel/internal/server"
 	"quarrel/internal/store"
 	"quarrel/internal/table"
@@ -31,7 +33,6 @@ const (
 type serveFlags struct {
 	addr      string
 	guestAddr string
-	data      dataFlag
 	noOpen    bool
 	programs  []string
 }
@@ -47,7 +48,7 @@ func serveCommand() *cobra.Command {
 	}
 	cmd.Flags().StringVar(&flags.addr, "addr", "", "listen on HOST:PORT (default: loopback, on a free port)")
 	cmd.Flags().StringVar(&flags.guestAddr, "guest-addr", "", "once you invite a friend, let guests in on HOST:PORT (default: the local network)")
-	flags.data.add(cmd)
+	addDataFlag(cmd)
 	cmd.Flags().BoolVar(&flags.noOpen, "no-open", false, "print the address without opening a browser")
 	cmd.Flags().StringArrayVar(&flags.programs, "bot", nil, "offer a UGI program as an opponent, as in 'war=exec:./mybot'")
 	return cmd
@@ -68,7 +69,7 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 	if !server.IsLoopback(host) {
 		cmd.PrintErrln("Warning: anyone who can reach this address can play, and change your games.")
 	}
-	kept, err := f.data.open()
+	kept, err := openLibrary(cmd)
 	if err != nil {
 		return err
 	}
@@ -78,13 +79,15 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 	defer hall.Close()
 	door := f.door(cmd, hall, kept.Store)
 	defer door.Close()
+	studies := &lab.Shelf{Games: games, Folder: filepath.Join(dataFolder(cmd), "studies"), Jobs: pool.Size()}
+	defer studies.Pause("")
 	url := pageURL(host, listener.Addr().(*net.TCPAddr))
 	fmt.Fprintln(cmd.OutOrStdout(), url)
 	cmd.PrintErrln("Quarrel is running at that address. Press Ctrl-C to stop it.")
 	if !f.noOpen {
 		go openBrowser(url, cmd.ErrOrStderr())
 	}
-	return server.Serve(cmd.Context(), listener, server.Host{Hall: hall, Library: kept, Analyst: analysis.Analyst{Pool: pool}, Door: door}.Handler(host))
+	return server.Serve(cmd.Context(), listener, server.Host{Hall: hall, Library: kept, Analyst: analysis.Analyst{Pool: pool}, Door: door, Studies: studies}.Handler(host))
 }
 
 // door prepares the guests' listener. An invitation holds until its game is over, so an earlier run's opens it at once.

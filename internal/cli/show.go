@@ -32,7 +32,7 @@ func showCommand() *cobra.Command {
 		Args:              arguments(cobra.MinimumNArgs(1)),
 		ValidArgsFunction: completeGame,
 		RunE: gameAction(func(cmd *cobra.Command, g game.Game, args []string) error {
-			state, err := board.start(g)
+			state, err := board.start(cmd, g)
 			if err != nil {
 				return err
 			}

@@ -108,13 +108,16 @@ func TestAxeFindsNothingSeriousOnAnyScreen(t *testing.T) {
 		}
 		// Only colors differ between the themes. A board is a picture, whose parts axe need not visit.
 		found, err := chromedp.Run(p.ctx, chromedp.Evaluate[[]string](`(async () => {
-			const scope = {exclude: [".board-picture *"]}, root = document.documentElement.dataset, sheet = new CSSStyleSheet();
+			const pictures = [...document.querySelectorAll(".board-picture")].map(svg => [svg, [...svg.childNodes]]);
+			for (const [svg] of pictures) svg.replaceChildren();
+			const scope = document, root = document.documentElement.dataset, sheet = new CSSStyleSheet();
 			sheet.replaceSync("* { transition: none !important }");
 			document.adoptedStyleSheets = [sheet];
 			root.theme = "light";
 			const light = await axe.run(scope, {resultTypes: ["violations"]});
 			root.theme = "dark";
 			const dark = await axe.run(scope, {runOnly: ["color-contrast"], resultTypes: ["violations"]});
+			for (const [svg, parts] of pictures) svg.append(...parts);
 			return [...light.violations, ...dark.violations].filter(v => ["serious", "critical"].includes(v.impact))
 				.flatMap(v => v.nodes.map(n => v.id + ": " + n.html.slice(0, 120) + " " + n.failureSummary));
 		})()`, chromedp.EvalAwaitPromise))

@@ -71,6 +71,7 @@ func TestAPositionIsSetUpLinkedAndPlayedOn(t *testing.T) {
 		p.waitFor(".stage [data-piece=" + at + "], .stage [data-tile=" + at + "][data-height='4']")
 	}
 	p.press("White")
+	p.waitUntil(field("Position") + ".value.includes(' w ')")
 	p.press("Analyze")
 	p.waitFor(".analysis")
 	p.press("Share")

@@ -47,41 +47,47 @@ type Checkpoint struct {
 // OpenCheckpoint starts a checkpoint, or resumes one of the same match. Unless keepSeed is set, the match then takes
 // the checkpoint's seed.
 func OpenCheckpoint(path string, m *Match, keepSeed bool, output string) (*Checkpoint, error) {
+	wanted := header{checkpointFormat, m.Rules.Text(), m.Names(), m.Terms, m.Games, m.Seed, m.OpeningPlies, m.SPRT, output}
+	return OpenHeaded(path, wanted, func(line []byte) error {
+		var found header
+		if json.Unmarshal(line, &found) != nil || found.Format == 0 {
+			return errors.New("this is not a checkpoint of a match, so it is left alone")
+		}
+		if found.Format > checkpointFormat {
+			return errors.New("this checkpoint needs a newer Quarrel")
+		}
+		if !keepSeed {
+			wanted.Seed, m.Seed = found.Seed, found.Seed
+		}
+		for _, field := range reflect.VisibleFields(reflect.TypeFor[header]()) {
+			of := func(h header) any { return reflect.ValueOf(h).FieldByIndex(field.Index).Interface() }
+			if !reflect.DeepEqual(of(found), of(wanted)) {
+				return fmt.Errorf("this checkpoint is of a match with other %s: repeat its command, or name another file", differences[field.Name])
+			}
+		}
+		return nil
+	})
+}
+
+// OpenHeaded starts a checkpoint with any header, or resumes one whose first line passes a check.
+func OpenHeaded(path string, header any, check func(line []byte) error) (*Checkpoint, error) {
 	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666)
 	if err != nil {
 		return nil, err
 	}
 	c := &Checkpoint{file: file, reader: bufio.NewReaderSize(file, maxCheckpointLine)}
-	if err := c.begin(m, keepSeed, output); err != nil {
+	switch line, readErr := c.reader.ReadSlice('\n'); {
+	case len(line) == 0 && errors.Is(readErr, io.EOF):
+		err = c.Save(header)
+	case readErr != nil:
+		err = check(nil)
+	default:
+		c.whole, c.resumed, err = int64(len(line)), true, check(line)
+	}
+	if err != nil {
 		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), file.Close())
 	}
 	return c, nil
-}
-
-func (c *Checkpoint) begin(m *Match, keepSeed bool, output string) error {
-	wanted := header{checkpointFormat, m.Rules.Text(), m.Names(), m.Terms, m.Games, m.Seed, m.OpeningPlies, m.SPRT, output}
-	line, err := c.reader.ReadSlice('\n')
-	if len(line) == 0 && errors.Is(err, io.EOF) {
-		return c.save(wanted)
-	}
-	var found header
-	if err != nil || json.Unmarshal(line, &found) != nil || found.Format == 0 {
-		return errors.New("this is not a checkpoint of a match, so it is left alone")
-	}
-	if found.Format > checkpointFormat {
-		return errors.New("this checkpoint needs a newer Quarrel")
-	}
-	if !keepSeed {
-		wanted.Seed, m.Seed = found.Seed, found.Seed
-	}
-	for _, field := range reflect.VisibleFields(reflect.TypeFor[header]()) {
-		of := func(h header) any { return reflect.ValueOf(h).FieldByIndex(field.Index).Interface() }
-		if !reflect.DeepEqual(of(found), of(wanted)) {
-			return fmt.Errorf("this checkpoint is of a match with other %s: repeat its command, or name another file", differences[field.Name])
-		}
-	}
-	c.whole, c.resumed = int64(len(line)), true
-	return nil
 }
 
 var differences = map[string]string{
@@ -89,8 +95,8 @@ var differences = map[string]string{
 	"OpeningPlies": "openings", "SPRT": "--sprt", "Output": "--pgnout",
 }
 
-// saved yields the games in the file, and then drops a last line that a kill has cut short.
-func (c *Checkpoint) saved() iter.Seq2[Result, error] {
+// Saved yields the games in the file, and then drops a last line that a kill has cut short.
+func (c *Checkpoint) Saved() iter.Seq2[Result, error] {
 	return func(yield func(Result, error) bool) {
 		for number := 2; c.resumed; number++ {
 			var result Result
@@ -119,7 +125,8 @@ func (c *Checkpoint) saved() iter.Seq2[Result, error] {
 	}
 }
 
-func (c *Checkpoint) save(entry any) error {
+// Save adds a line, once Saved has been read to its end.
+func (c *Checkpoint) Save(entry any) error {
 	line, err := json.Marshal(entry)
 	if err != nil {
 		return err

@@ -23,7 +23,8 @@ type Terms struct {
 // Job is one game to play. Under limits of nodes or depth, its result depends on nothing else.
 type Job struct {
 	Index   int      `json:"index"`
-	Bots    [2]int   `json:"bots"` // by seat, as indexes of the match's bots
+	Bots    [2]int   `json:"bots"`            // by seat, as indexes of the match's bots
+	Start   string   `json:"start,omitempty"` // a position in place of the rules' own
 	Opening []string `json:"opening"`
 	Seed    uint64   `json:"seed"`
 }
@@ -41,12 +42,21 @@ type Result struct {
 
 // Replay returns the game's last state.
 func (r Result) Replay(rules game.Rules) (game.State, error) {
-	return game.PlayAll(rules.Start(), slices.Concat(r.Opening, r.Moves))
+	return r.playOut(rules, slices.Concat(r.Opening, r.Moves))
+}
+
+func (j Job) playOut(rules game.Rules, moves []string) (start game.State, err error) {
+	if start = rules.Start(); j.Start != "" {
+		if start, err = rules.SetUp(j.Start); err != nil {
+			return nil, err
+		}
+	}
+	return game.PlayAll(start, moves)
 }
 
 // Play plays one game with fresh bots. A bot that fails in the game forfeits it, but one that cannot start is an error.
 func Play(ctx context.Context, rules game.Rules, specs []bots.Spec, terms Terms, job Job) (Result, error) {
-	state, err := game.PlayAll(rules.Start(), job.Opening)
+	state, err := job.playOut(rules, job.Opening)
 	if err != nil {
 		return Result{}, err
 	}

@@ -36,7 +36,7 @@ func (r Runner) Run(ctx context.Context, m *Match) (*Tally, error) {
 	next, stop := iter.Pull(m.schedule())
 	defer stop()
 	if r.Checkpoint != nil {
-		for result, err := range r.Checkpoint.saved() {
+		for result, err := range r.Checkpoint.Saved() {
 			if err != nil {
 				return tally, err
 			}
@@ -53,7 +53,7 @@ func (r Runner) Run(ctx context.Context, m *Match) (*Tally, error) {
 	}
 	for result, err := range r.playInOrder(ctx, m, next) {
 		if err == nil && r.Checkpoint != nil {
-			err = r.Checkpoint.save(result)
+			err = r.Checkpoint.Save(result)
 		}
 		if err == nil {
 			err = count(result)
@@ -65,32 +65,36 @@ func (r Runner) Run(ctx context.Context, m *Match) (*Tally, error) {
 	return tally, ctx.Err()
 }
 
-// playInOrder plays jobs side by side, and yields them as they were scheduled: the order of finishing would favor
-// short games. When it returns, no game is running.
 func (r Runner) playInOrder(ctx context.Context, m *Match, next func() (Job, bool)) iter.Seq2[Result, error] {
+	return InOrder(ctx, r.Jobs, next, func(ctx context.Context, job Job) (Result, error) { return Play(ctx, m.Rules, m.Bots, m.Terms, job) })
+}
+
+// InOrder does tasks side by side, and yields their results as they were scheduled: the order of finishing would favor
+// short games. When it returns, no task is running.
+func InOrder[Task, Done any](ctx context.Context, atOnce int, next func() (Task, bool), do func(context.Context, Task) (Done, error)) iter.Seq2[Done, error] {
 	type finished struct {
-		result Result
+		result Done
 		err    error
 	}
-	return func(yield func(Result, error) bool) {
+	return func(yield func(Done, error) bool) {
 		ctx, cancel := context.WithCancel(ctx)
-		pending := make(chan chan finished, lookAhead*r.Jobs)
+		pending := make(chan chan finished, lookAhead*atOnce)
 		go func() {
 			defer close(pending)
-			var games errgroup.Group
-			games.SetLimit(r.Jobs)
-			for job, ok := next(); ok && ctx.Err() == nil; job, ok = next() {
+			var tasks errgroup.Group
+			tasks.SetLimit(atOnce)
+			for task, ok := next(); ok && ctx.Err() == nil; task, ok = next() {
 				slot := make(chan finished, 1)
 				pending <- slot
-				games.Go(func() error {
-					result, err := Play(ctx, m.Rules, m.Bots, m.Terms, job)
+				tasks.Go(func() error {
+					result, err := do(ctx, task)
 					slot <- finished{result, err}
 					return nil
 				})
 			}
 		}()
 		for slot := range pending {
-			if game := <-slot; !yield(game.result, game.err) {
+			if task := <-slot; !yield(task.result, task.err) {
 				break
 			}
 		}

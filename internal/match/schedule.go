@@ -58,7 +58,7 @@ func (m *Match) schedule() iter.Seq[Job] {
 func (m *Match) newOpening(random *rand.Rand, used map[uint64]bool) []string {
 	for try := 1; ; try++ {
 		state := m.Rules.Opening(random, m.OpeningPlies)
-		if key := fingerprint(state.Position()); !used[key] || try == openingTries {
+		if key := Fingerprint(state.Position()); !used[key] || try == openingTries {
 			used[key] = true
 			_, moves := game.History(state)
 			return moves
@@ -66,7 +66,8 @@ func (m *Match) newOpening(random *rand.Rand, used map[uint64]bool) []string {
 	}
 }
 
-func fingerprint(words ...string) uint64 {
+// Fingerprint tells games or positions apart.
+func Fingerprint(words ...string) uint64 {
 	hash := fnv.New64a()
 	for _, word := range words {
 		hash.Write([]byte(word + " "))

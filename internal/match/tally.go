@@ -100,7 +100,7 @@ func (t *Tally) add(r Result, final game.State) {
 			bot.forfeits++
 		}
 	}
-	key := fingerprint(append(slices.Concat(r.Opening, r.Moves), string(r.Outcome.Result))...)
+	key := Fingerprint(append(slices.Concat(r.Opening, r.Moves), string(r.Outcome.Result))...)
 	t.seenGames[key] = true
 	t.addToPairing(r.Bots, points, key)
 }
@@ -111,7 +111,7 @@ func (t *Tally) addToPairing(seated, points [2]int, gameKey uint64) {
 	p := &t.pairings[index]
 	if seated == bots {
 		p.add(points[game.First])
-		p.firstPoints, p.firstKey = points[game.First], gameKey^fingerprint(strconv.Itoa(index))
+		p.firstPoints, p.firstKey = points[game.First], gameKey^Fingerprint(strconv.Itoa(index))
 		return
 	}
 	p.add(points[game.Second])

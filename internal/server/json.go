@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"quarrel/internal/lab"
 	"quarrel/internal/store"
 	"quarrel/internal/table"
 )
@@ -34,7 +35,7 @@ func statusOf(err error) int {
 	switch {
 	case errors.Is(err, errMalformed):
 		return http.StatusBadRequest
-	case errors.Is(err, store.ErrNotFound):
+	case errors.Is(err, store.ErrNotFound), errors.Is(err, lab.ErrNotFound):
 		return http.StatusNotFound
 	case errors.Is(err, table.ErrForbidden):
 		return http.StatusForbidden
@@ -42,7 +43,7 @@ func statusOf(err error) int {
 		return http.StatusInsufficientStorage
 	case errors.Is(err, table.ErrStale), errors.Is(err, store.ErrConflict):
 		return http.StatusConflict
-	case errors.Is(err, table.ErrBusy):
+	case errors.Is(err, table.ErrBusy), errors.Is(err, lab.ErrBusy):
 		return http.StatusTooManyRequests
 	default:
 		return http.StatusUnprocessableEntity

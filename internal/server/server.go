@@ -11,6 +11,7 @@ import (
 	"github.com/klauspost/compress/gzhttp"
 
 	"quarrel/internal/analysis"
+	"quarrel/internal/lab"
 	"quarrel/internal/library"
 	"quarrel/internal/table"
 )
@@ -27,6 +28,7 @@ type Host struct {
 	Library library.Library
 	Analyst analysis.Analyst
 	Door    *Door
+	Studies *lab.Shelf
 }
 
 // Handler serves the user. listenHost is the host on which they asked to listen, which decides the Host headers accepted.
@@ -60,7 +62,20 @@ func (h Host) Handler(listenHost string) http.Handler {
 	routes.Handle("POST /api/judge", receive(h.judge))
 	streams.Handle("POST /api/analysis", stream(h, h.analyze))
 	streams.Handle("POST /api/review", stream(h, h.review))
-	servePage(routes, "/{$}", "/game/{id}", "/library", "/library/{id}", "/analysis/{game}", "/learn/{game}")
+
+	routes.Handle("GET /api/rules", answer(h.listRules))
+	routes.Handle("POST /api/rules", receive(h.saveRules))
+	routes.Handle("DELETE /api/rules", answer(h.deleteRules))
+	routes.Handle("POST /api/rules/check", answer(h.checkRules))
+	routes.Handle("GET /api/studies", answer(h.listStudies))
+	routes.Handle("POST /api/studies", receive(h.startStudy))
+	routes.Handle("GET /api/studies/{id}", answer(h.showStudy))
+	routes.Handle("DELETE /api/studies/{id}", answer(h.deleteStudy))
+	routes.Handle("POST /api/studies/{id}/pause", answer(h.pauseStudy))
+	routes.Handle("POST /api/studies/{id}/resume", answer(h.resumeStudy))
+	routes.HandleFunc("GET /api/studies/{id}/files/{name}", h.downloadStudy)
+
+	servePage(routes, "/lab", "/lab/{game}", "/studies/{id}", "/{$}", "/game/{id}", "/library", "/library/{id}", "/analysis/{game}", "/learn/{game}")
 
 	// Streams stand outside the compression, which would hold them back.
 	streams.Handle("/", gzhttp.GzipHandler(routes))

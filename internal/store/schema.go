@@ -54,6 +54,8 @@ CREATE TABLE contents (
 
 CREATE TABLE reviews (number INTEGER PRIMARY KEY, key BLOB NOT NULL UNIQUE, review TEXT NOT NULL) STRICT;
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
+`, `
+CREATE TABLE rule_sets (game TEXT NOT NULL, key TEXT NOT NULL, name TEXT NOT NULL, text TEXT NOT NULL, PRIMARY KEY (game, key)) STRICT;
 `}
 
 // A larger file is checked while the program already runs, so that it starts at once.

@@ -1,13 +1,10 @@
 import { Check } from "lucide-preact";
-import type { TargetedPointerEvent } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { api } from "../api/client";
 import type { Board, Color, GameInfo, Preview } from "../api/wire";
 import { TopBar } from "../app/TopBar";
-import { Shapes } from "../board/Shapes";
-import { useCursor } from "../board/useCursor";
+import { Canvas, usePalette } from "../board/Painting";
 import { gameUI } from "../games";
-import { pointerOn } from "../games/grid";
 import { Button } from "../ui/Button";
 import { Choice, Menu, Sliders, TextField } from "../ui/fields";
 import { sentence, toastError } from "../ui/toast";
@@ -32,8 +29,6 @@ export function SetUp({ game, start, shown, onClose, onDone }: Props) {
   const [board, setBoard] = useState<Board>({ ...start, position: shown.frame.position });
   const [settings, setSettings] = useState<Record<string, number>>({});
   const [draft, setDraft] = useState({ rules: shown.rules.view, view: shown.frame.view, turn: shown.frame.turn });
-  const [brushLabel, setBrushLabel] = useState<string>();
-  const stroke = useRef<string>(undefined);
 
   // The server judges each position, and knows more of it than the brushes do.
   const judged = useLoad(async (signal) => {
@@ -42,8 +37,7 @@ export function SetUp({ game, start, shown, onClose, onDone }: Props) {
     return board;
   }, board);
 
-  const rows = ui.editor.brushes(draft.rules);
-  const brush = rows.flat().find(({ label }) => label === brushLabel) ?? rows[0]?.[0];
+  const { brush, palette } = usePalette(ui.editor.brushes(draft.rules));
   const geometry = ui.geometry(draft.view, false);
 
   function change(view: unknown, turn: Color = draft.turn) {
@@ -52,17 +46,6 @@ export function SetUp({ game, start, shown, onClose, onDone }: Props) {
   }
 
   const paint = (cell: string) => brush && change(brush.paint(draft.view, cell));
-  const cursor = useCursor(geometry, "paints", paint);
-
-  function onPointer(event: TargetedPointerEvent<SVGSVGElement>) {
-    const cell = geometry.cellAt(pointerOn(event.currentTarget, event));
-    if (event.buttons !== 1 || !cell) return;
-    // A drag keeps to cells of one size, and so does not fill the small ones that it crosses.
-    const last = event.type === "pointerdown" ? undefined : stroke.current;
-    if (last && (last === cell || geometry.radiusOf(last) !== geometry.radiusOf(cell))) return;
-    stroke.current = cell;
-    paint(cell);
-  }
 
   function reset(rules: Board, settings: Record<string, number>) {
     setSettings(settings);
@@ -78,18 +61,9 @@ export function SetUp({ game, start, shown, onClose, onDone }: Props) {
       <TopBar title={`Set up a position · ${game.title}`} />
       <main class="play solo">
         <div class="board-area">
-          <div class="stage" {...cursor.attributes}>
-            <ui.Picture frame={shown.frame} view={draft.view} rules={draft.rules} />
-            <svg
-              class="shapes canvas"
-              viewBox={geometry.viewBox}
-              aria-hidden="true"
-              onPointerDown={onPointer}
-              onPointerMove={onPointer}
-            >
-              {cursor.cell && <Shapes shapes={[{ cells: [cursor.cell], tone: "cursor" }]} geometry={geometry} />}
-            </svg>
-          </div>
+          <Canvas geometry={geometry} onPaint={paint}>
+            <ui.Picture view={draft.view} rules={draft.rules} />
+          </Canvas>
         </div>
         <div class="desk panel sheet">
           <h2>{brush?.label}</h2>
@@ -98,22 +72,7 @@ export function SetUp({ game, start, shown, onClose, onDone }: Props) {
               ? `${sentence(judged.error.replace(/^bad position: (pieces: )?/, ""))}.`
               : "Pick what to place, and click or drag on the board."}
           </p>
-          {rows.map((row) => (
-            <div key={row[0]?.label} class="palette">
-              {row.map(({ label, icon }) => (
-                <button
-                  key={label}
-                  type="button"
-                  title={label}
-                  aria-label={label}
-                  aria-pressed={label === brush?.label}
-                  onClick={() => setBrushLabel(label)}
-                >
-                  {icon}
-                </button>
-              ))}
-            </div>
-          ))}
+          {palette}
           <Choice label="To move" value={draft.turn} choices={TURNS} onChange={(turn) => change(draft.view, turn)} />
           <Menu
             label="Rules"

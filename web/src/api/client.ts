@@ -47,6 +47,17 @@ export const api = {
   import: (file: Blob, bareList: { game?: string; rules?: string }, onProgress: (share: number) => void) =>
     upload<wire.LibraryReport>(`import${query(bareList)}`, file, onProgress),
 
+  ruleSets: () => request<wire.RuleShelf>("GET", "rules"),
+  checkRules: (file: Blob) => request<wire.CheckedRules>("POST", "rules/check", file),
+  saveRules: (body: wire.SaveRulesCommand) => request<wire.RuleSet>("POST", "rules", body),
+  deleteRules: ({ game, name }: wire.RuleSet) => request<object>("DELETE", `rules${query({ game, name })}`),
+  studies: () => request<wire.StudyEntry[]>("GET", "studies"),
+  startStudy: (body: wire.StudyCommand) => request<wire.StudyEntry>("POST", "studies", body),
+  study: (id: string) => request<wire.StudyState>("GET", `studies/${id}`),
+  steerStudy: (id: string, command: "pause" | "resume") => request<wire.StudyEntry>("POST", `studies/${id}/${command}`),
+  deleteStudy: (id: string) => request<object>("DELETE", `studies/${id}`),
+  studyFileAddress: (id: string, name: string) => `/api/studies/${id}/files/${name}`,
+
   judge: (board: wire.Board) => request<wire.Ply>("POST", "judge", board),
   analyze: (board: wire.Board, signal: AbortSignal, onThought: (thought: wire.Thought) => void) =>
     stream("analysis", board, signal, onThought),

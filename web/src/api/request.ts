@@ -17,7 +17,12 @@ async function send(method: string, path: string, body?: object, signal?: AbortS
   const headers = guest.value && { Authorization: `Bearer ${guest.value.token.value}` };
   let response: Response;
   try {
-    response = await fetch(`/api/${path}`, { method, signal, headers, body: body && JSON.stringify(body) });
+    response = await fetch(`/api/${path}`, {
+      method,
+      signal,
+      headers,
+      body: body instanceof Blob ? body : body && JSON.stringify(body),
+    });
   } catch {
     throw unreachable();
   }

@@ -22,6 +22,15 @@ export interface BotInfo {
   options?: Option[];
 }
 
+export interface CheckedRules {
+  fault?: Remark;
+  line?: number;
+  text?: string;
+  preview?: Preview;
+  warnings?: Remark[];
+  census?: string[][];
+}
+
 export interface Clocks {
   leftMs: [number, number];
   running: boolean;
@@ -191,6 +200,12 @@ export interface Preview {
   outcome: Outcome;
 }
 
+export interface QuaxChange {
+  cell?: string;
+  color: Color;
+  chain?: string[];
+}
+
 export interface QuaxRulesView {
   pieRule: boolean;
   tilesBetweenStones: boolean;
@@ -229,6 +244,11 @@ export interface RecordTag {
   value: string;
 }
 
+export interface Remark {
+  key: string;
+  text: string;
+}
+
 export interface RestoreCommand {
   stamp: number;
 }
@@ -246,10 +266,21 @@ export interface ReviewUpdate {
   review?: Review;
 }
 
+export interface RuleSet {
+  game: string;
+  name: string;
+  text: string;
+}
+
 export interface RuleSetInfo {
   id: string;
   name: string;
   summary: string;
+}
+
+export interface RuleShelf {
+  builtIn: RuleSet[];
+  saved: RuleSet[];
 }
 
 export interface RulesInfo {
@@ -259,6 +290,11 @@ export interface RulesInfo {
   goals: [string, string];
   canDraw: boolean;
   view: unknown;
+}
+
+export interface SaveRulesCommand {
+  text: string;
+  replaces?: string;
 }
 
 export type Score = "won" | "lost" | "drawn";
@@ -319,6 +355,69 @@ export interface Step {
   move: string;
   color: Color;
   text: string;
+}
+
+export interface StudyCommand {
+  game: string;
+  rules: string;
+  against?: string;
+  sweep?: string;
+  nodes?: number;
+  seed?: number;
+  plain?: boolean;
+  games: number;
+  precision?: number;
+}
+
+export interface StudyDesign {
+  game: string;
+  rules: string;
+  against?: string;
+  sweep?: string;
+  bot?: string;
+  seed: number;
+  plain?: boolean;
+}
+
+export interface StudyEntry {
+  id: string;
+  title: string;
+  design: StudyDesign;
+  extent: StudyExtent;
+  startedMs: number;
+  played: number;
+  total: number;
+  finished: boolean;
+  running: boolean;
+  failure?: string;
+}
+
+export interface StudyExtent {
+  games: number;
+  precision?: number;
+}
+
+export interface StudyReplay {
+  title: string;
+  rules: unknown;
+  start: unknown;
+  steps: Step[];
+  changes: unknown[];
+}
+
+export interface StudyState {
+  id: string;
+  title: string;
+  design: StudyDesign;
+  extent: StudyExtent;
+  startedMs: number;
+  played: number;
+  total: number;
+  finished: boolean;
+  running: boolean;
+  failure?: string;
+  findings: string;
+  replays?: StudyReplay[];
 }
 
 export interface Tally {

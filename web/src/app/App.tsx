@@ -2,6 +2,9 @@ import { AnalysisBoard, StoredGame } from "../analysis/AnalysisScreen";
 import { api } from "../api/client";
 import type { GameInfo } from "../api/wire";
 import { Home } from "../home/Home";
+import { EditorScreen } from "../lab/EditorScreen";
+import { LabScreen } from "../lab/LabScreen";
+import { StudyScreen } from "../lab/StudyScreen";
 import { LearnScreen } from "../learn/LearnScreen";
 import { Importer } from "../library/Importer";
 import { LibraryScreen } from "../library/LibraryScreen";
@@ -44,6 +47,8 @@ function Screen({ games }: { games: GameInfo[] }) {
   if (screen === "library")
     return name ? <StoredGame key={name} id={name} games={games} /> : <LibraryScreen games={games} />;
   if (screen === "analysis" && game) return <AnalysisBoard key={address.value} game={game} />;
+  if (screen === "lab") return game ? <EditorScreen key={name} game={game} /> : <LabScreen games={games} />;
+  if (screen === "studies" && name) return <StudyScreen key={name} id={name} />;
   if (screen === "learn" && game) return <LearnScreen key={name} game={game} />;
   return <DeadEnd title="There is no such page" text="The address may have been cut short." />;
 }

@@ -1,4 +1,4 @@
-import { LibraryBig, SunMoon, Volume2, VolumeX } from "lucide-preact";
+import { FlaskConical, LibraryBig, SunMoon, Volume2, VolumeX } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { IconButton, LinkButton } from "../ui/Button";
@@ -29,6 +29,11 @@ export function TopBar({ title, tab = title, children }: Props) {
       {title && <h1>{title}</h1>}
       <nav aria-label="Page">
         {children}
+        {!guest.value && !children && (
+          <LinkButton look="quiet" icon={FlaskConical} to="/lab">
+            Lab
+          </LinkButton>
+        )}
         {!guest.value && (
           <LinkButton look="quiet" icon={LibraryBig} to="/library">
             Library

@@ -51,6 +51,25 @@ export interface Editor<View, Rules> {
   write(view: View, turn: Color, rules: Rules): string;
 }
 
+/** The keys that every rule file has. */
+export interface RuleFile {
+  game: string;
+  name: string;
+}
+
+export interface RuleEditorProps<File, View, Rules> {
+  file: File;
+  /** The start of the last version that was valid. */
+  valid: Scene<View, Rules>;
+  census?: string[][];
+  /** Shows the fault and the warnings about some dotted keys, and all below them. */
+  remarks(keys: string[]): ComponentChildren;
+  /** The cells that a fault names. */
+  faulty: string[];
+  /** Changes that follow one another under one name are undone together. */
+  onChange(file: File, name?: string): void;
+}
+
 /** One step of a tutorial. */
 export interface Task {
   title: string;
@@ -64,7 +83,7 @@ export interface Task {
 }
 
 /** All that the page knows of one game. */
-export interface GameUI<View = unknown, Rules = unknown> {
+export interface GameUI<View = unknown, Rules = unknown, File extends RuleFile = RuleFile, Change = unknown> {
   tagline: string;
   designer: string;
   /** The board on the welcome screen. */
@@ -83,8 +102,11 @@ export interface GameUI<View = unknown, Rules = unknown> {
   soundOf(view: View): Sound;
   editor: Editor<View, Rules>;
   tutorial: Task[];
+  RuleEditor(props: RuleEditorProps<File, View, Rules>): ComponentChildren;
+  /** The view after a change that a study has recorded. */
+  replay(view: View, change: Change): View;
   /** A still board. focus names a cell whose possibilities are marked. */
-  Picture(props: Scene<View, Rules> & { focus?: string }): ComponentChildren;
+  Picture(props: Omit<Scene<View, Rules>, "frame"> & { focus?: string }): ComponentChildren;
   Board(props: BoardProps<View, Rules>): ComponentChildren;
   /** What stands beside the board. */
   Aside(props: Scene<View, Rules>): ComponentChildren;

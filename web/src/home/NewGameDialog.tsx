@@ -46,7 +46,7 @@ interface Props {
 export function NewGameDialog({ game, onClose, origin, onStarted }: Props) {
   const [plan, setPlan] = useState<Plan>({
     ...planFor(game),
-    ...(origin && { mode: "bot", color: origin.frame.turn }),
+    ...(origin?.frame && { mode: "bot", color: origin.frame.turn }),
   });
   const [error, setError] = useState("");
   const change = (changes: Partial<Plan>) => setPlan({ ...plan, ...changes });
@@ -103,7 +103,7 @@ export function NewGameDialog({ game, onClose, origin, onStarted }: Props) {
         {plan.mode === "friend" && <NameField />}
         {(plan.mode === "bot" || plan.mode === "friend") && (
           <Choice
-            label={`Your color (${colorName(origin?.frame.turn ?? "black")} moves first)`}
+            label={`Your color (${colorName(origin?.frame?.turn ?? "black")} moves first)`}
             value={plan.color}
             choices={COLORS}
             onChange={(color) => change({ color })}

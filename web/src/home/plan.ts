@@ -24,7 +24,8 @@ export interface Plan {
 /** A position from which to play on. */
 export interface Origin {
   board: Board;
-  frame: Frame;
+  /** Absent at the start of the rules. */
+  frame?: Frame;
 }
 
 const plans = remembered<Record<string, Plan>>("plans", {});
@@ -82,7 +83,7 @@ export async function startPlan(game: GameInfo, plan: Plan, origin?: Origin) {
   if (plan.mode === "friend") await api.letGuestsIn();
   await startGame({
     ...(origin?.board ?? { game: game.id, rules, settings }),
-    ...seatsOf(plan, origin ? seatOf(origin.frame, "black") : 0),
+    ...seatsOf(plan, origin?.frame ? seatOf(origin.frame, "black") : 0),
     clock: clock && { initialMs: 60_000 * (clock.minutes ?? 0), incrementMs: 1000 * (clock.increment ?? 0) },
   });
   // An invitation is never the one-click plan, since it opens a port.

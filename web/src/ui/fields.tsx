@@ -8,7 +8,7 @@ interface ChoiceProps<T> {
   value: T;
   choices: readonly (readonly [value: T, label: string])[];
   note?: string;
-  onChange(value: T): void;
+  onChange(value: NoInfer<T>): void;
 }
 
 /** One of a few choices, all in view. */
@@ -114,5 +114,41 @@ export function CopyField({ label, value, rows }: { label: string; value: string
       )}
       <IconButton icon={copied === value ? Check : Copy} label={`Copy: ${label}`} onClick={copy} />
     </div>
+  );
+}
+
+export function NumberField({
+  label,
+  value,
+  min,
+  max,
+  onChange,
+}: {
+  label: string;
+  value: number;
+  min: number;
+  max: number;
+  onChange(value: number): void;
+}) {
+  // What is typed stays as it is until the field is left, even while it is no number.
+  const [typed, setTyped] = useState<string>();
+  function onInput({ currentTarget }: { currentTarget: HTMLInputElement }) {
+    setTyped(currentTarget.value);
+    if (Number.isFinite(currentTarget.valueAsNumber)) onChange(currentTarget.valueAsNumber);
+  }
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <input type="number" {...{ min, max, onInput }} value={typed ?? value} onBlur={() => setTyped(undefined)} />
+    </label>
+  );
+}
+
+export function Switch({ label, on, onChange }: { label: string; on: boolean; onChange(on: boolean): void }) {
+  return (
+    <label class="switch">
+      <input type="checkbox" checked={on} onChange={(event) => onChange(event.currentTarget.checked)} />
+      {label}
+    </label>
   );
 }

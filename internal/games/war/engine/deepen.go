@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"math"
 	"slices"
 	"time"
 
@@ -153,8 +154,9 @@ func (w *worker) searchRoot(lines []Line, alpha, beta int) int {
 	return best
 }
 
-// drawBand is the lead that wins half of the games of self-play. Most games with less are drawn.
-const drawBand = 680
+// drawBand is the lead that wins half of the games of self-play. Most games with less are drawn, and within a few
+// times bandEdge above it nearly all are won.
+const drawBand, bandEdge = 520, 140
 
 // Chances is the expected score of the side to move.
 func (l Line) Chances() float64 {
@@ -162,5 +164,6 @@ func (l Line) Chances() float64 {
 		return float64(min(max(l.Mate(), 0), 1))
 	}
 	// Half of the points that are neither won nor lost.
-	return (game.ChancesOf(l.Score-drawBand) + game.ChancesOf(l.Score+drawBand)) / 2
+	beyond := func(lead int) float64 { return 1 / (1 + math.Exp(-float64(lead)/bandEdge)) }
+	return min(max((beyond(l.Score-drawBand)+beyond(l.Score+drawBand))/2, 1e-4), 1-1e-4)
 }

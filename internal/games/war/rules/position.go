@@ -96,6 +96,15 @@ func (p *Position) After(m Move) *Position {
 	return next
 }
 
+// Without returns the position without the piece on a tile, unless that is royal.
+func (p *Position) Without(t Tile) *Position {
+	next := p.Clone()
+	if !p.KindAt(t).Royal {
+		next.remove(t)
+	}
+	return next
+}
+
 // Key is a hash of what must stand again for a repetition: pieces, heights, counters and the side to move.
 func (p *Position) Key() uint64 {
 	key := p.pieceKey ^ p.terrainKey ^ -uint64(p.turn)

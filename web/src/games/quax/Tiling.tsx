@@ -4,7 +4,7 @@ import { ratingColors } from "../../ui/rating";
 import { Coordinates } from "../Coordinates";
 import type { Geometry } from "../contract";
 import { CELL, type Grid, translate, viewBox } from "../grid";
-import { cellAt, cellsOf, gridOf, isRhombus, middleOf, type QuaxScene, radiusOf, shapeOf } from "./cells";
+import { cellAt, cellsOf, gridOf, isRhombus, middleOf, radiusOf, shapeOf } from "./cells";
 import "./quax.css";
 
 export const MARGIN = 52;
@@ -128,7 +128,7 @@ export function Tiling({ view, grid, ratings, animate, ghost }: Props) {
   );
 }
 
-export function Picture({ view }: QuaxScene) {
+export function Picture({ view }: { view: QuaxView }) {
   const grid = gridOf(view, false);
   return (
     <svg class="board-picture quax" viewBox={viewBox(grid, MARGIN)} role="img" aria-label="A board of Quax">

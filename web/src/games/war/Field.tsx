@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
-import type { WarPieceView, WarView } from "../../api/wire";
+import type { Frame, WarPieceView, WarView } from "../../api/wire";
 import { Coordinates } from "../Coordinates";
 import type { Geometry } from "../contract";
 import { CELL, cellUnder, centerOf, type Grid, type Point, translate, viewBox } from "../grid";
@@ -23,7 +23,8 @@ export function geometry({ files, ranks }: WarView, flipped: boolean): Geometry 
   };
 }
 
-interface Props extends WarScene {
+interface Props extends Omit<WarScene, "frame"> {
+  frame?: Frame;
   grid: Grid;
   numbered: boolean;
   /** The piece whose possibilities are marked. */
@@ -98,7 +99,7 @@ export function Field({
           const slides = slide && last?.lands && last.to === piece.tile;
           return (
             <g
-              key={slides ? `${piece.tile} ${frame.ply}` : piece.tile}
+              key={slides ? `${piece.tile} ${frame?.ply}` : piece.tile}
               transform={carried?.tile === piece.tile ? `${translate(carried.at)} scale(1.2)` : translate(at)}
               data-piece={piece.tile}
             >
@@ -128,7 +129,7 @@ export function ReloadCounter({ turns }: { turns: number }) {
   );
 }
 
-export function Picture({ focus, ...scene }: WarScene & { focus?: string }) {
+export function Picture({ focus, ...scene }: Omit<WarScene, "frame"> & { focus?: string }) {
   const grid = { ...scene.view, flipped: false };
   return (
     <svg class="board-picture war" viewBox={viewBox(grid, MARGIN)} role="img" aria-label="A board of War">

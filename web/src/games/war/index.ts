@@ -1,15 +1,17 @@
-import type { WarRulesView, WarView } from "../../api/wire";
+import type { WarActionView, WarRulesView, WarView } from "../../api/wire";
 import type { GameUI } from "../contract";
 import { namesIn } from "../grid";
 import { Board } from "./Board";
 import { editor } from "./editor";
 import { geometry, Picture } from "./Field";
+import type { WarFile } from "./lab/file";
+import { RuleEditor } from "./lab/RuleEditor";
 import { Manual } from "./Manual";
-import { actionsOf, describe, digs, foresee } from "./model";
+import { actionsOf, afterAction, describe, digs, foresee } from "./model";
 import { Aside, Prompt, Standing, Token } from "./panels";
 import { tutorial } from "./tutorial";
 
-export const war: GameUI<WarView, WarRulesView> = {
+export const war: GameUI<WarView, WarRulesView, WarFile, WarActionView> = {
   tagline: "Chess with tanks, missiles and mountains. Cross the high ground and destroy the enemy Commander.",
   designer: "Kenny Cason",
   showcase: { game: "war" },
@@ -22,6 +24,8 @@ export const war: GameUI<WarView, WarRulesView> = {
   soundOf: ({ last }) => (last?.victim ? "blast" : last && digs(last) ? "dig" : "move"),
   editor,
   tutorial,
+  RuleEditor,
+  replay: afterAction,
   Picture,
   Board,
   Aside,

@@ -30,7 +30,10 @@ export function describe({ view, rules }: WarScene, tile: string): string {
 /** Applies what the server said that a move would do. The rest of the view follows with its answer. */
 export function foresee(view: WarView, move: string, mover: Color): WarView | undefined {
   const action = actionsOf(view, mover).find((action) => action.move === move);
-  if (!action) return undefined;
+  return action && afterAction(view, action);
+}
+
+export function afterAction(view: WarView, action: WarActionView): WarView {
   const pieces = view.pieces
     .filter(({ tile }) => tile !== action.victim && !(action.spent && tile === action.from))
     .map(({ tile, letter, color, waits }) => ({

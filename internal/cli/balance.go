@@ -1,0 +1,104 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"quarrel/internal/game"
+	"quarrel/internal/lab"
+)
+
+type balanceFlags struct {
+	rules, against string
+	design         lab.Design
+	extent         lab.Extent
+	runner         lab.Runner
+}
+
+func balanceCommand() *cobra.Command {
+	var f balanceFlags
+	cmd := &cobra.Command{
+		Use:   "balance GAME --out DIR",
+		Short: "Study a rule set, by having a bot play it",
+		Long:  "Balance plays a bot against itself, and writes a report. Run it again with the same folder to resume, or with more --games to go on.",
+		Example: "  quarrel balance war --rules mine.toml --against standard --out study\n" +
+			"  quarrel balance quax --sweep size=5,7,9 --games 400 --out sizes",
+		Args:              arguments(cobra.ExactArgs(1)),
+		ValidArgsFunction: completeGame,
+		RunE:              gameAction(f.run),
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringVar(&f.runner.Folder, "out", "", "the folder for the results: new, empty or this study's own")
+	addRulesFlag(cmd, &f.rules)
+	flags.StringVar(&f.against, "against", "", "compare with these rules")
+	flags.StringVar(&f.design.Sweep, "sweep", "", "try several values of a setting, as in pieces.artillery.reload=1,3,5")
+	flags.IntVar(&f.extent.Games, "games", lab.DefaultGames, "ordinary games for each rule set; with --precision, the most")
+	flags.Float64Var(&f.extent.Precision, "precision", 0, "stop once the main intervals reach no further than this, such as 0.02")
+	flags.StringVar(&f.design.Bot, "bot", "", "the bot that plays (default: the engine, with few nodes)")
+	flags.BoolVar(&f.design.Plain, "plain", false, "play only the ordinary games: none with stronger bots or from special starts")
+	addSeedFlag(cmd, &f.design.Seed)
+	flags.IntVar(&f.runner.Jobs, "jobs", runtime.GOMAXPROCS(0), "games to play at once")
+	return cmd
+}
+
+func (f *balanceFlags) study(cmd *cobra.Command, g game.Game) (*lab.Study, error) {
+	switch {
+	case f.runner.Folder == "":
+		return nil, usageError{errors.New("--out must name a folder for the results")}
+	case f.runner.Jobs < 1 || f.runner.Jobs > maxJobs:
+		return nil, usageError{fmt.Errorf("--jobs must be from 1 to %d", maxJobs)}
+	case f.extent.Precision != 0 && !cmd.Flags().Changed("games"):
+		f.extent.Games = lab.MaxGames
+	}
+	if err := f.extent.Check(); err != nil {
+		return nil, usageError{err}
+	}
+	rules, err := loadRules(cmd, g, f.rules)
+	if err != nil {
+		return nil, err
+	}
+	f.design.Game, f.design.Rules, f.design.Seed = g.ID(), rules.Text(), chosenSeed(cmd, f.design.Seed)
+	if f.against != "" {
+		if rules, err = loadRules(cmd, g, f.against); err != nil {
+			return nil, err
+		}
+		f.design.Against = rules.Text()
+	}
+	return lab.New(games, f.design, f.extent)
+}
+
+func (f *balanceFlags) run(cmd *cobra.Command, g game.Game, _ []string) error {
+	study, err := f.study(cmd, g)
+	if err != nil {
+		return err
+	}
+	_, total := study.Progress()
+	if f.extent.Precision != 0 {
+		total = -1
+	}
+	bar := newProgressBar(cmd.ErrOrStderr(), total, "")
+	f.runner.AnySeed, f.runner.OnGame = !cmd.Flags().Changed("seed"), func() {
+		bar.Describe(study.Standing())
+		_ = bar.Add(1)
+	}
+	err = f.runner.Run(cmd.Context(), study)
+	if _ = bar.Clear(); err != nil && cmd.Context().Err() == nil {
+		return err
+	}
+	// An interrupted study still reports what it has.
+	summary := study.Summary()
+	lines := []string{fmt.Sprintf("%s. %d games of %s, %d of them distinct. Seed %d. Intervals are 95%%.", summary.Title, summary.Games, summary.Bot, summary.DistinctGames, summary.Seed), ""}
+	lines = append(lines, summary.Findings...)
+	for _, warning := range summary.Warnings {
+		lines = append(lines, "Note: "+warning)
+	}
+	lines = append(lines, "", "The report is "+filepath.Join(f.runner.Folder, lab.ReportFile))
+	_, printErr := fmt.Fprintln(cmd.OutOrStdout(), strings.Join(game.Map(lines, printable), "\n"))
+	return errors.Join(err, printErr)
+}

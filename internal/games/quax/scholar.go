@@ -1,0 +1,38 @@
+package quax
+
+import (
+	"quarrel/internal/evidence"
+	"quarrel/internal/game"
+	"quarrel/internal/games/quax/rules"
+	"quarrel/internal/games/quax/study"
+)
+
+type scholar struct{ study.Study }
+
+func (Game) Scholar(r game.Rules) evidence.Scholar { return scholar{study.Study{Set: r.(Rules).Set}} }
+
+func (scholar) Nodes() int64 { return 400 }
+
+// OpeningPlies is 0, since a random first stone would hand the game to whoever may swap it.
+func (scholar) OpeningPlies() int { return 0 }
+
+func (s scholar) Observe(final game.State) evidence.Observation {
+	positions := game.Map(game.States(final), func(s game.State) rules.Position { return s.(*State).position })
+	return s.Study.Observe(positions, final.(*State).history())
+}
+
+// Change is what a move adds to a View.
+type Change struct {
+	Cell  string     `json:"cell,omitempty"` // absent for a swap
+	Color game.Color `json:"color"`
+	Chain []string   `json:"chain,omitempty"`
+}
+
+func (scholar) Change(s game.State) any {
+	state := s.(*State)
+	change := Change{Color: state.previous.Turn(), Chain: game.Map(state.position.Chain(), rules.Point.String)}
+	if state.move != rules.Swap {
+		change.Cell = rules.CellName(state.move)
+	}
+	return change
+}

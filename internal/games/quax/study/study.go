@@ -1,0 +1,112 @@
+// Package study counts what happens in games of Quax, and says what follows for its rules.
+package study
+
+import (
+	"fmt"
+	"strconv"
+
+	"quarrel/internal/evidence"
+	"quarrel/internal/game"
+	"quarrel/internal/games/quax/rules"
+	"quarrel/internal/stats"
+)
+
+// Study is about one rule set.
+type Study struct{ Set *rules.RuleSet }
+
+// clearLead is how many fewer moves a side must need. The turn alone is worth one.
+const clearLead = 2
+
+// Observe counts a game. positions has one more entry than moves.
+func (Study) Observe(positions []rules.Position, moves []rules.Move) evidence.Observation {
+	o := evidence.Observation{Counts: map[string]float64{}}
+	for ply, m := range moves {
+		if m == rules.Swap {
+			o.Counts["swapped"] = 1
+		} else if o.Counts["placed"]++; m.IsTile() {
+			o.Counts["tiles"]++
+			o.Counts["tiled"] = 1
+		}
+		p := &positions[ply]
+		needs := func(c game.Color) int { return p.Gap(c, p.Edges[c][0], p.Edges[c][1]) }
+		if lead := needs(game.White) - needs(game.Black); lead >= clearLead {
+			o.Leads = append(o.Leads, game.Black)
+		} else if lead <= -clearLead {
+			o.Leads = append(o.Leads, game.White)
+		}
+	}
+	end := &positions[len(moves)]
+	if winner, won := end.Winner(); won && !rules.Flood(end.Edges[winner][0], end.Stones(winner), rules.Set{}).Meets(end.Edges[winner][1]) {
+		o.Counts["won by tile"] = 1
+	}
+	return o
+}
+
+// half is the side of the quarter of the board that holds one of each set of first stones that are mirror images.
+func (s Study) half() int { return (s.Set.Size + 1) / 2 }
+
+// Trials plays on from each first stone, as if it were not swapped.
+func (s Study) Trials() (trials []evidence.Trial) {
+	unswappable := *s.Set
+	unswappable.PieRule = false
+	for i := range s.half() * s.half() {
+		p, stone := unswappable.Start(), rules.PointAt(i%s.half(), i/s.half())
+		p.Apply(rules.Stone(stone))
+		trials = append(trials, evidence.Trial{
+			Name: "first stone " + stone.String(), Share: 1 / float64(s.half()*s.half()), Starts: []evidence.Start{{Position: p.String(), Subject: game.Black}},
+		})
+	}
+	return trials
+}
+
+// Conclude says what the games show of tiles and of first stones.
+func (s Study) Conclude(games *evidence.Sample, openings []*evidence.Sample) (findings []string, charts []evidence.Chart) {
+	played, decisive := evidence.Share("Moves that are tiles", games.Ratio("tiles", "placed")), evidence.Share("Wins that need a tile", games.Rate("won by tile", evidence.Games))
+	tiles := evidence.Chart{
+		Title: "Tiles and swaps", Form: evidence.Intervals, Compared: true, Note: "A win needs a tile if the winner's stones alone do not join its edges.",
+		Figures: []evidence.Figure{played, evidence.Share("Games with a tile", games.Rate("tiled", evidence.Games)), decisive},
+	}
+	if s.Set.PieRule {
+		tiles.Figures = append(tiles.Figures, evidence.Share("Games with a swap", games.Rate("swapped", evidence.Games)))
+	}
+	findings = []string{fmt.Sprintf("Tiles are %s of the moves, and %s of the wins need one.", played, decisive)}
+	if len(openings) == 0 {
+		return findings, []evidence.Chart{tiles}
+	}
+	finding, chart := s.firstStones(openings)
+	return append(findings, finding), []evidence.Chart{chart, tiles}
+}
+
+func (s Study) firstStones(openings []*evidence.Sample) (finding string, chart evidence.Chart) {
+	chart = evidence.Chart{
+		Title: "Which first stone to swap", Form: evidence.ScoreMap,
+		Note: "Black's score after each first stone, if it is not swapped. Mirror images are pooled. Swap where it is above 50%. " +
+			"A figure is bold where its interval leaves out 50%.",
+	}
+	last, strong, weak := s.Set.Size-1, 0, 0
+	clearly := stats.Holm(game.Map(openings, func(opening *evidence.Sample) float64 {
+		_, p := stats.Difference(opening.Score(evidence.Points), stats.Interval{Value: 0.5, Low: 0.5, High: 0.5})
+		return p
+	}))
+	for rank := last; rank >= 0; rank-- {
+		chart.Rows, chart.Columns = append(chart.Rows, strconv.Itoa(rank+1)), append(chart.Columns, string(rune('a'+last-rank)))
+		for file := range s.Set.Size {
+			class := min(rank, last-rank)*s.half() + min(file, last-file)
+			score := openings[class].Score(evidence.Points)
+			if chart.Figures = append(chart.Figures, evidence.Share(rules.PointAt(file, rank).String(), score)); clearly[class] && score.Value > 0.5 {
+				strong++
+			} else if clearly[class] {
+				weak++
+			}
+		}
+	}
+	return fmt.Sprintf("Of the %d first stones, %d clearly favor Black and %d clearly favor White.", len(chart.Figures), strong, weak), chart
+}
+
+// Inspect warns of rules that are valid but probably not meant.
+func (s Study) Inspect() (inspection evidence.Inspection) {
+	if !s.Set.PieRule {
+		inspection.Warnings = []evidence.Remark{{Key: "pie_rule", Text: "Without the pie rule, Black wins with the best play."}}
+	}
+	return inspection
+}

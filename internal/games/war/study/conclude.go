@@ -1,0 +1,132 @@
+package study
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"quarrel/internal/evidence"
+	"quarrel/internal/game"
+	"quarrel/internal/games/war/rules"
+	"quarrel/internal/stats"
+)
+
+// Conclude says what the games show of the pieces and the ground.
+func (s *Study) Conclude(games *evidence.Sample, handicaps []*evidence.Sample) (findings []string, charts []evidence.Chart) {
+	findings, charts = s.values(games, handicaps)
+	if len(handicaps) > 0 {
+		chart := evidence.Chart{
+			Title: "Starting a piece short", Form: evidence.Intervals,
+			Note: "The score of a side that starts without one such piece. The further below 50%, the more the piece is worth.",
+		}
+		for i, k := range s.valued {
+			figure := evidence.Share(k.Title(), handicaps[i].Score(evidence.Points))
+			figure.Nominal = new(0.5)
+			chart.Figures = append(chart.Figures, figure)
+		}
+		charts = append(charts, chart)
+	}
+	use := func(k *rules.Kind) evidence.Figure { return evidence.Share("", games.Ratio("turns "+k.Name, "turns")) }
+	byUse := slices.SortedStableFunc(slices.Values(s.fielded), func(a, b *rules.Kind) int {
+		return int(games.Total("turns "+b.Name) - games.Total("turns "+a.Name))
+	})
+	most, least := byUse[0], byUse[len(byUse)-1]
+	findings = append(findings, fmt.Sprintf("The %s takes the most turns, %s, and the %s the fewest, %s.", most.Title(), use(most), least.Title(), use(least)))
+	events := evidence.Chart{Title: "Shells, interceptions and digs", Note: "In one game, for both sides together.", Form: evidence.Intervals, Compared: true}
+	for _, event := range [][2]string{{"Shells", "shells"}, {"Missiles", "missiles"}, {"Interceptions", "interceptions"}, {"Digs", "digs"}, {"Pieces lost", "lost"}} {
+		events.Figures = append(events.Figures, evidence.Number(event[0], games.Ratio(event[1], evidence.Games)))
+	}
+	if slices.ContainsFunc(s.fielded, func(k *rules.Kind) bool { return k.Digs }) {
+		findings = append(findings, fmt.Sprintf("Someone digs in %s of the games.", evidence.Share("", games.Rate("dug", evidence.Games))))
+	}
+	return findings, append(charts, s.careers(games), s.duels(games), events,
+		s.heatMap(games, "Where pieces stand", "The share of the time for which each tile is occupied.", "on ", "turns"),
+		s.heatMap(games, "Where pieces are lost", "Each tile's share of all losses.", "lost at ", "lost"))
+}
+
+// values regresses the result on the armies, and measures each kind by the cheapest.
+func (s *Study) values(games *evidence.Sample, handicaps []*evidence.Sample) (findings []string, charts []evidence.Chart) {
+	if len(s.valued) == 0 {
+		return nil, nil
+	}
+	weights, resampled := evidence.Regress(len(s.valued)+1, append([]*evidence.Sample{games}, handicaps...)...)
+	estimate := func(of func(weights []float64) float64) stats.Interval {
+		return stats.Percentiles(of(weights), game.Map(resampled, of))
+	}
+	unit := s.valued[s.unit]
+	if estimate(func(w []float64) float64 { return w[s.unit] }).Low <= 0 {
+		return []string{fmt.Sprintf("The pieces cannot be valued yet: these games do not show that the %s, by which the others are measured, is worth anything.", unit.Title())}, nil
+	}
+	scale := float64(max(unit.Value, 1))
+	chart := evidence.Chart{
+		Title: "What each piece is worth", Form: evidence.Intervals, Compared: true, Suffix: ", value",
+		Note: fmt.Sprintf("From a regression of the result on the armies in quiet positions, scaled so that the %s is %g. A tick marks the nominal value.", unit.Title(), scale),
+	}
+	var chances []float64
+	for i, k := range s.valued {
+		figure := evidence.Number(k.Title(), estimate(func(w []float64) float64 { return scale * w[i] / max(w[s.unit], 1e-9) }))
+		figure.Nominal = new(float64(k.Value))
+		_, p := stats.Difference(figure.Interval, stats.Interval{Value: *figure.Nominal, Low: *figure.Nominal, High: *figure.Nominal})
+		chart.Figures, chances = append(chart.Figures, figure), append(chances, p)
+	}
+	for i, differs := range stats.Holm(chances) {
+		if figure := chart.Figures[i]; differs && i != s.unit {
+			findings = append(findings, fmt.Sprintf("The %s is worth %s, and not its nominal %g.", figure.Label, figure, *figure.Nominal))
+		}
+	}
+	if findings == nil {
+		findings = []string{"No piece's measured value clearly differs from its nominal one."}
+	}
+	return findings, []evidence.Chart{chart}
+}
+
+func (s *Study) careers(games *evidence.Sample) evidence.Chart {
+	chart := evidence.Chart{
+		Title: "What each piece does", Form: evidence.Table, Compared: true, Rows: game.Map(s.fielded, (*rules.Kind).Title),
+		Columns: []string{"Share of turns", "Kills", "Losses", "Survival"},
+		Note:    "Kills and losses are in one game, for both sides together. Survival is the share that is left at the end.",
+	}
+	for _, k := range s.fielded {
+		chart.Figures = append(chart.Figures,
+			evidence.Share(k.Title()+", share of turns", games.Ratio("turns "+k.Name, "turns")),
+			evidence.Number(k.Title()+", kills", games.Ratio("kills "+k.Name, evidence.Games)),
+			evidence.Number(k.Title()+", losses", games.Ratio("losses "+k.Name, evidence.Games)),
+			evidence.Share(k.Title()+", survival", games.Ratio("left "+k.Name, "fielded "+k.Name)))
+	}
+	return chart
+}
+
+func (s *Study) duels(games *evidence.Sample) evidence.Chart {
+	chart := evidence.Chart{
+		Title: "Who kills whom", Form: evidence.Matrix, Columns: game.Map(s.fielded, (*rules.Kind).Title),
+		Note: "How often in one game the piece of a row destroys the piece of a column. An interception counts for both.",
+	}
+	for _, killer := range s.fielded {
+		if games.Total("kills "+killer.Name) == 0 {
+			continue
+		}
+		chart.Rows = append(chart.Rows, killer.Title())
+		for _, victim := range s.fielded {
+			chart.Figures = append(chart.Figures, evidence.Number(killer.Title()+" kills "+victim.Title(), games.Ratio("duel "+killer.Name+">"+victim.Name, evidence.Games)))
+		}
+	}
+	return chart
+}
+
+func (s *Study) heatMap(games *evidence.Sample, title, note, prefix, per string) evidence.Chart {
+	chart := evidence.Chart{Title: title, Note: note + " Lighter ground is higher.", Form: evidence.HeatMap}
+	files, ranks := s.start.Size()
+	for file := range files {
+		chart.Columns = append(chart.Columns, string(rune('a'+file)))
+	}
+	for rank := ranks - 1; rank >= 0; rank-- {
+		chart.Rows = append(chart.Rows, strconv.Itoa(rank+1))
+		for file := range files {
+			t := rules.TileAt(file, rank)
+			figure := evidence.Share(t.String(), games.Ratio(prefix+t.String(), per))
+			figure.Ground = float64(s.start.Height(t)) / float64(max(s.set.MaxHeight, 1))
+			chart.Figures = append(chart.Figures, figure)
+		}
+	}
+	return chart
+}

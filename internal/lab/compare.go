@@ -1,0 +1,119 @@
+package lab
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"quarrel/internal/evidence"
+	"quarrel/internal/game"
+	"quarrel/internal/stats"
+)
+
+// fewGames is the number below which resampling cannot be trusted.
+const fewGames = 30
+
+// Difference is one figure under two conditions.
+type Difference struct {
+	Label  string         `json:"label"`
+	Share  bool           `json:"share,omitempty"`
+	Ours   stats.Interval `json:"rules"`
+	Theirs stats.Interval `json:"against"`
+	Gap    stats.Interval `json:"difference"` // the first less the second
+	// Clear marks one that stands, allowing for how many were compared.
+	Clear bool `json:"clear"`
+}
+
+func (d Difference) figure(estimate stats.Interval) evidence.Figure {
+	return evidence.Figure{Label: d.Label, Interval: estimate, Share: d.Share}
+}
+
+// differences compares the figures that have one label, given the number of games behind the fewer.
+func differences(ours, theirs []evidence.Figure, games int) (all []Difference) {
+	var chances []float64
+	for _, f := range ours {
+		if i := slices.IndexFunc(theirs, func(other evidence.Figure) bool { return other.Label == f.Label }); i >= 0 {
+			gap, p := stats.Difference(f.Interval, theirs[i].Interval)
+			all, chances = append(all, Difference{Label: f.Label, Share: f.Share, Ours: f.Interval, Theirs: theirs[i].Interval, Gap: gap}), append(chances, p)
+		}
+	}
+	for i, stands := range stats.Holm(chances) {
+		all[i].Clear = stands && games >= fewGames
+	}
+	return all
+}
+
+// compared lists the figures that a comparison takes from charts.
+func compared(charts []evidence.Chart) (figures []evidence.Figure) {
+	for _, chart := range charts {
+		for _, f := range chart.Figures {
+			if chart.Compared {
+				f.Label += chart.Suffix
+				figures = append(figures, f)
+			}
+		}
+	}
+	return figures
+}
+
+// maxTold is how many differences the findings name. The table has all.
+const maxTold = 6
+
+func (s *Summary) compareWith(other *variant) {
+	_, charts := other.conclude()
+	s.Against = new(other.balance())
+	s.Differences = differences(compared(s.Charts), compared(charts), min(s.DistinctGames, s.Against.DistinctGames))
+	var told []string
+	for _, d := range s.Differences {
+		if d.Clear {
+			told = append(told, fmt.Sprintf("%s: %s under %s, and %s under %s.", d.Label, d.figure(d.Ours), s.Rules, d.figure(d.Theirs), other.label))
+		}
+	}
+	verdict := fmt.Sprintf("There is no clear difference between %s and %s in any of the %d figures compared.", s.Rules, other.label, len(s.Differences))
+	if len(told) > 0 {
+		verdict = fmt.Sprintf("%s and %s clearly differ in %d of the %d figures compared.", s.Rules, other.label, len(told), len(s.Differences))
+	}
+	s.Findings[0] = "Under " + s.Rules + ": " + s.Findings[0]
+	s.Findings = slices.Concat([]string{verdict}, told[:min(len(told), maxTold)], s.Findings)
+}
+
+// concludeSweep plots each main figure over the values, and compares every value with the first.
+func (s *Study) concludeSweep() (findings []string, charts []evidence.Chart) {
+	key, _, _ := strings.Cut(s.design.Sweep, "=")
+	var ours, first []evidence.Figure
+	games := s.variants[0].ordinary.sample.Games()
+	for i, v := range s.variants {
+		games = min(games, v.ordinary.sample.Games())
+		for j, f := range sweptFigures(v) {
+			if i == 0 {
+				charts = append(charts, evidence.Chart{Title: f.Label, Note: "By " + key + ".", Form: evidence.Curve})
+			} else {
+				base := charts[j].Figures[0]
+				base.Label = fmt.Sprintf("%s, with %s at %s", f.Label, key, v.label)
+				first, ours = append(first, base), append(ours, evidence.Figure{Label: base.Label, Interval: f.Interval, Share: f.Share})
+			}
+			f.Label = v.label
+			charts[j].Figures = append(charts[j].Figures, f)
+		}
+	}
+	for _, d := range differences(ours, first, games) {
+		if d.Clear {
+			findings = append(findings, fmt.Sprintf("%s: %s, against %s at %s.", d.Label, d.figure(d.Ours), d.figure(d.Theirs), s.variants[0].label))
+		}
+	}
+	if findings == nil {
+		values := game.Map(s.variants[1:], func(v *variant) string { return v.label })
+		findings = []string{fmt.Sprintf("There is no clear difference between %s at %s and at %s.", key, s.variants[0].label, strings.Join(values, " or "))}
+	}
+	return findings, charts
+}
+
+func sweptFigures(v *variant) []evidence.Figure {
+	games := &v.ordinary.sample
+	main := headlines(games)
+	main[0].Nominal, main[1].Nominal = new(0.5), new(0.5)
+	if !v.rules.CanDraw() {
+		main = main[:2]
+	}
+	return append(main, evidence.Number("Length in plies", games.Ratio(plies, evidence.Games)), evidence.Number("Lead changes", games.Ratio(leadChanges, evidence.Games)))
+}

@@ -1,0 +1,90 @@
+package server
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+
+	"quarrel/internal/evidence"
+	"quarrel/internal/game"
+	"quarrel/internal/rulefile"
+	"quarrel/internal/store"
+	"quarrel/internal/textfile"
+)
+
+// CheckedRules is the verdict on a rule file. It has a fault, or else all the rest.
+type CheckedRules struct {
+	Fault   *evidence.Remark `json:"fault,omitempty"`
+	Line    int              `json:"line,omitempty"` // of the fault
+	Text    string           `json:"text,omitempty"` // in its standard form
+	Preview *Preview         `json:"preview,omitempty"`
+	evidence.Inspection
+}
+
+// SaveRulesCommand saves a rule file under the name that it gives itself.
+type SaveRulesCommand struct {
+	Text     string `json:"text"`
+	Replaces string `json:"replaces,omitempty"` // the name of a saved one
+}
+
+// listRules gives the built-in sets in full, and then the saved ones.
+func (h Host) listRules(*http.Request) (any, error) {
+	saved, err := h.Library.Store.RuleSets()
+	shelf := RuleShelf{Saved: saved}
+	for _, g := range h.Library.Games {
+		for _, id := range game.BuiltInIDs(g) {
+			rules, err := game.BuiltInRules(g, id)
+			if err != nil {
+				return nil, err
+			}
+			shelf.BuiltIn = append(shelf.BuiltIn, store.RuleSet{Game: g.ID(), Name: rules.Name(), Text: rules.Text()})
+		}
+	}
+	return shelf, err
+}
+
+// RuleShelf is every rule set that the lab can start from.
+type RuleShelf struct {
+	BuiltIn []store.RuleSet `json:"builtIn"`
+	Saved   []store.RuleSet `json:"saved"`
+}
+
+// checkRules takes the bytes of a file, in any encoding.
+func (h Host) checkRules(r *http.Request) (any, error) {
+	data, err := io.ReadAll(io.LimitReader(r.Body, 2*rulefile.MaxSize+4))
+	if err != nil {
+		return nil, err
+	}
+	text, err := textfile.Decode(data)
+	var rules game.Rules
+	if err == nil {
+		rules, err = h.Library.Games.ParseRules(text)
+	}
+	if fault, ok := errors.AsType[*rulefile.Error](err); ok {
+		return CheckedRules{Fault: &evidence.Remark{Key: fault.Key, Text: fault.Cause}, Line: fault.Line}, nil
+	} else if err != nil {
+		return nil, err
+	}
+	checked := CheckedRules{Text: rules.Text(), Preview: new(previewOf(rules.Start(), 0))}
+	if studied, ok := rules.Game().(evidence.Studied); ok {
+		checked.Inspection = studied.Scholar(rules).Inspect()
+	}
+	return checked, nil
+}
+
+func (h Host) saveRules(_ *http.Request, c SaveRulesCommand) (any, error) {
+	rules, err := h.Library.Games.ParseRules(c.Text)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := game.BuiltInRules(rules.Game(), rules.Name()); err == nil {
+		return nil, fmt.Errorf("%s is the name of a built-in rule set: choose another", rules.Name())
+	}
+	set := store.RuleSet{Game: rules.Game().ID(), Name: rules.Name(), Text: rules.Text()}
+	return set, h.Library.Store.SaveRuleSet(set, c.Replaces)
+}
+
+func (h Host) deleteRules(r *http.Request) (any, error) {
+	return struct{}{}, h.Library.Store.DeleteRuleSet(r.URL.Query().Get("game"), r.URL.Query().Get("name"))
+}

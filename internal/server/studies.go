@@ -1,0 +1,85 @@
+package server
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"net/http"
+	"strings"
+
+	"quarrel/internal/lab"
+)
+
+// MaxStudyNodes is the largest budget that a request may give a study's bot.
+const MaxStudyNodes = 1_000_000
+
+// StudyCommand starts a study. Its rules are rule files.
+type StudyCommand struct {
+	Game    string  `json:"game"`
+	Rules   string  `json:"rules"`
+	Against string  `json:"against,omitempty"`
+	Sweep   string  `json:"sweep,omitempty"`
+	Nodes   int     `json:"nodes,omitempty"` // for the engine, in place of the default
+	Seed    *uint64 `json:"seed,omitempty"`
+	Plain   bool    `json:"plain,omitempty"`
+	lab.Extent
+}
+
+// StudyState is a study with what it has found so far.
+type StudyState struct {
+	lab.Entry
+	Findings string       `json:"findings"` // HTML, in which all names are escaped
+	Replays  []lab.Replay `json:"replays,omitempty"`
+}
+
+func (h Host) listStudies(*http.Request) (any, error) { return h.Studies.List(), nil }
+
+func (h Host) startStudy(_ *http.Request, c StudyCommand) (any, error) {
+	design := lab.Design{Game: c.Game, Rules: c.Rules, Against: c.Against, Sweep: c.Sweep, Plain: c.Plain, Seed: rand.Uint64N(1e9)}
+	if c.Nodes < 0 || c.Nodes > MaxStudyNodes {
+		return nil, fmt.Errorf("the nodes must be from 1 to %d", MaxStudyNodes)
+	} else if c.Nodes > 0 {
+		design.Bot = fmt.Sprint("engine:nodes=", c.Nodes)
+	}
+	if c.Seed != nil {
+		design.Seed = *c.Seed
+	}
+	return h.Studies.Start(design, c.Extent)
+}
+
+func (h Host) showStudy(r *http.Request) (any, error) {
+	entry, err := h.Studies.Find(r.PathValue("id"))
+	if err != nil {
+		return nil, err
+	}
+	summary, err := h.Studies.Summary(entry.ID)
+	if errors.Is(err, lab.ErrNotFound) {
+		return StudyState{Entry: entry}, nil
+	}
+	var findings strings.Builder
+	if err == nil {
+		err = summary.WriteFindings(&findings)
+	}
+	return StudyState{Entry: entry, Findings: findings.String(), Replays: summary.Replays}, err
+}
+
+func (h Host) pauseStudy(r *http.Request) (any, error) {
+	h.Studies.Pause(r.PathValue("id"))
+	return h.Studies.Find(r.PathValue("id"))
+}
+
+func (h Host) resumeStudy(r *http.Request) (any, error) { return h.Studies.Resume(r.PathValue("id")) }
+
+func (h Host) deleteStudy(r *http.Request) (any, error) {
+	return struct{}{}, h.Studies.Delete(r.PathValue("id"))
+}
+
+func (h Host) downloadStudy(w http.ResponseWriter, r *http.Request) {
+	path, err := h.Studies.Path(r.PathValue("id"), r.PathValue("name"))
+	if err != nil {
+		refuse(w, err)
+		return
+	}
+	w.Header().Set("Content-Disposition", "attachment")
+	http.ServeFile(w, r, path)
+}

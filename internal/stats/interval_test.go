@@ -1,0 +1,46 @@
+package stats_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"testing"
+
+	"quarrel/internal/stats"
+)
+
+func TestWilsonAndNewcombeGiveTheTextbookValues(t *testing.T) {
+	rate := stats.Wilson(81, 263)
+	difference, _ := stats.Difference(stats.Wilson(56, 70), stats.Wilson(48, 80))
+	if got := fmt.Sprintf("%.4f %.4f %.4f %.4f", rate.Low, rate.High, difference.Low, difference.High); got != "0.2553 0.3662 0.0524 0.3339" {
+		t.Errorf("got %s", got)
+	}
+	if got := fmt.Sprint(stats.Holm([]float64{0.04, 0.01, 0.03, 0.005})); got != "[false true false true]" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestAScoresIntervalCoversTheTruth(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for _, chances := range [][2]float64{{0.5, 0}, {0.2, 0.65}, {0.85, 0.1}, {0.04, 0.9}} {
+		covered := 0
+		for range 2000 {
+			var points, draws float64
+			for range 150 {
+				if roll := random.Float64(); roll < chances[0] {
+					points++
+				} else if roll < chances[0]+chances[1] {
+					points, draws = points+0.5, draws+1
+				}
+			}
+			if !stats.Score(points, draws, 150).Excludes(chances[0] + chances[1]/2) {
+				covered++
+			}
+		}
+		if covered < 1860 || covered > 1950 {
+			t.Errorf("%v: covered %d times in 2000", chances, covered)
+		}
+	}
+	if allDrawn := stats.Score(10, 20, 20); allDrawn.High < 0.55 || allDrawn.High > 0.7 {
+		t.Errorf("twenty draws give %v", allDrawn)
+	}
+}

@@ -1,0 +1,144 @@
+import { Copy, Download, FileUp, FlaskConical, Play, Trash2 } from "lucide-preact";
+import { useRef, useState } from "preact/hooks";
+import { parse, stringify } from "smol-toml";
+import { api } from "../api/client";
+import { query } from "../api/request";
+import type { GameInfo, RuleSet, RuleShelf } from "../api/wire";
+import { linkTo, navigate } from "../app/router";
+import { TopBar } from "../app/TopBar";
+import { Diagram } from "../games/Diagram";
+import { Button, IconButton } from "../ui/Button";
+import { confirm } from "../ui/confirm";
+import { messageOf, sentence, toast, toastError } from "../ui/toast";
+import { useLoad } from "../ui/useLoad";
+import { exportRules, freeName, playRules, studyRules } from "./actions";
+import { progressOf, usePolling } from "./StudyScreen";
+import "./lab.css";
+
+const addressOf = ({ game, name }: RuleSet) => `/lab/${game}${query({ name })}`;
+
+function saveCopy(shelf: RuleShelf, set: RuleSet) {
+  return api.saveRules({ text: stringify({ ...parse(set.text), name: freeName(shelf, set) }) });
+}
+
+export function LabScreen({ games }: { games: GameInfo[] }) {
+  const [changes, setChanges] = useState(0);
+  const changed = () => setChanges((count) => count + 1);
+  const { value: shelf, error } = useLoad(api.ruleSets, changes);
+  const [refusal, setRefusal] = useState<string>();
+  const picker = useRef<HTMLInputElement>(null);
+
+  async function importFile(file: File) {
+    const { fault, line, text, preview } = await api.checkRules(file);
+    if (fault) throw new Error([file.name, line && `line ${line}`, fault.key, fault.text].filter(Boolean).join(": "));
+    if (shelf && text && preview)
+      navigate(addressOf(await saveCopy(shelf, { game: preview.rules.game, name: preview.rules.name, text })));
+  }
+
+  function onPick({ currentTarget }: { currentTarget: HTMLInputElement }) {
+    const file = currentTarget.files?.[0];
+    if (file) importFile(file).catch((failure) => setRefusal(messageOf(failure)));
+    currentTarget.value = "";
+  }
+
+  async function remove(set: RuleSet) {
+    await api.deleteRules(set);
+    changed();
+    toast(`Deleted ${set.name}.`, () => api.saveRules({ text: set.text }).then(changed, toastError));
+  }
+
+  function card(game: GameInfo, shelf: RuleShelf, set: RuleSet) {
+    const own = shelf.saved.includes(set);
+    return (
+      <li key={`${own} ${set.name}`} class="panel" data-rules={set.name}>
+        <a {...linkTo(addressOf(set))}>
+          <div aria-hidden="true">
+            <Diagram board={{ game: game.id, ruleText: set.text }} />
+          </div>
+          <h3>
+            <bdi>{set.name}</bdi> <span class="note">{own ? "yours" : "built in"}</span>
+          </h3>
+        </a>
+        <div>
+          <IconButton icon={Play} label={`Play ${set.name}`} onClick={() => playRules(game, set)} />
+          <IconButton icon={FlaskConical} label={`Study ${set.name}`} onClick={() => studyRules(set)} />
+          <IconButton
+            icon={Copy}
+            label={`Duplicate ${set.name}`}
+            onClick={() => saveCopy(shelf, set).then(changed, toastError)}
+          />
+          <IconButton icon={Download} label={`Export ${set.name}`} onClick={() => exportRules(set)} />
+          {own && (
+            <IconButton icon={Trash2} label={`Delete ${set.name}`} onClick={() => remove(set).catch(toastError)} />
+          )}
+        </div>
+      </li>
+    );
+  }
+
+  return (
+    <>
+      <TopBar tab="Lab" />
+      <main class="library lab">
+        <header>
+          <h1>Lab</h1>
+          <Button icon={FileUp} onClick={() => picker.current?.click()}>
+            Import rules
+          </Button>
+          <input ref={picker} type="file" hidden onChange={onPick} />
+        </header>
+        <p class="note">
+          Open a rule set to change it. Then play it, or have the engine play a thousand games and say what the change
+          did.
+        </p>
+        <div role="alert">{(refusal ?? error) && <p class="prompt alarm">{refusal ?? error}</p>}</div>
+        <Studies />
+        {shelf &&
+          games.map((game) => (
+            <section key={game.id}>
+              <h2>{game.title}</h2>
+              <ul class="rule-sets">
+                {[...shelf.saved, ...shelf.builtIn]
+                  .filter((set) => set.game === game.id)
+                  .map((set) => card(game, shelf, set))}
+              </ul>
+            </section>
+          ))}
+      </main>
+    </>
+  );
+}
+
+const when = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
+
+function Studies() {
+  const { value: studies = [], refresh } = usePolling(api.studies, (studies) => studies.some(({ running }) => running));
+  async function remove(id: string) {
+    const question = {
+      title: "Delete this study?",
+      text: "Its games and its report go for good.",
+      yes: "Delete",
+      no: "Keep it",
+    };
+    if (await confirm(question)) await api.deleteStudy(id).then(refresh, toastError);
+  }
+  if (studies.length === 0) return null;
+  return (
+    <section>
+      <h2>Studies</h2>
+      <ul class="studies">
+        {studies.map((study) => (
+          <li key={study.id} class="panel">
+            <a {...linkTo(`/studies/${study.id}`)}>
+              <b>{study.title}</b>
+              <span class="note">
+                {sentence(progressOf(study))} · {when.format(study.startedMs)}
+              </span>
+            </a>
+            <IconButton icon={Trash2} label="Delete this study" onClick={() => remove(study.id)} />
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,31 @@
+import { api } from "../api/client";
+import type { GameInfo, RuleSet, RuleShelf, StudyCommand } from "../api/wire";
+import { navigate } from "../app/router";
+import { planFor, startPlan } from "../home/plan";
+import { downloadBlob } from "../ui/download";
+import { toastError } from "../ui/toast";
+
+export const USUAL_GAMES = 1000;
+
+export function playRules(game: GameInfo, { text }: RuleSet) {
+  startPlan(game, planFor(game), { board: { game: game.id, ruleText: text } }).catch(toastError);
+}
+
+export async function startStudy({ game, text }: RuleSet, options: Partial<StudyCommand> = {}) {
+  navigate(`/studies/${(await api.startStudy({ game, rules: text, games: USUAL_GAMES, ...options })).id}`);
+}
+
+export const studyRules = (rules: RuleSet) => startStudy(rules).catch(toastError);
+
+export function exportRules({ name, text }: RuleSet) {
+  downloadBlob(new Blob([text]), `${name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-")}.toml`);
+}
+
+/** A name for a copy, which no other rule set of its game has. */
+export function freeName({ builtIn, saved }: RuleShelf, { game, name }: RuleSet): string {
+  const taken = (wanted: string) =>
+    [...builtIn, ...saved].some((set) => set.game === game && set.name.toLowerCase() === wanted.toLowerCase());
+  let free = name;
+  for (let copy = 2; taken(free); copy++) free = `${name.slice(0, 70).replace(/ \d+$/, "")} ${copy}`;
+  return free;
+}
