@@ -40,7 +40,7 @@ func TestRulesAreEditedSavedAndPlayed(t *testing.T) {
 	p.waitForText(".piece-card", "Moves 3 to 4 tiles in any direction")
 	p.paint("Black Long Tom", "g1")
 	p.waitForText(".easel .prompt", "The Long Tom cannot move from g1 or a7")
-	p.paint("Black Long Tom", "d1")
+	p.paint("Black Long Tom", "e1")
 	p.slide("files", 1)
 	p.waitFor("[data-tile=h1]")
 	p.waitForText(".census", "Move")
@@ -56,7 +56,7 @@ func TestRulesAreEditedSavedAndPlayed(t *testing.T) {
 		t.Errorf("exported:\n%s\nshown:\n%s\nlisted:\n%s", exported, shown, listed)
 	}
 	p.press("Play")
-	p.waitFor(".play [data-piece=d1]")
+	p.waitFor(".play [data-piece=f1]")
 
 	p.visit("lab")
 	p.press("Duplicate " + markup)

@@ -75,7 +75,7 @@ func TestAPositionIsSetUpLinkedAndPlayedOn(t *testing.T) {
 	p.press("Analyze")
 	p.waitFor(".analysis")
 	p.press("Share")
-	const position = "T5C/7/7/7/7/7/c6 0000111/0200011/1011000/1013101/0001101/1100020/1110004 w - 0"
+	const position = "T5C/7/7/7/7/7/c6 0000111/0100011/0001000/0012100/0001000/1100010/1110004 w - 0"
 	if got := p.valueOf("Position"); got != position {
 		t.Errorf("got %s", got)
 	}

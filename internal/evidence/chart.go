@@ -68,7 +68,11 @@ func (f Figure) Write(value float64) string {
 	if width := scale * (f.High - f.Low); width > 0 {
 		decimals = min(max(1-int(math.Floor(math.Log10(width))), 0), 2)
 	}
-	return strings.Replace(strconv.FormatFloat(scale*value, 'f', decimals, 64), "-", "−", 1) + unit
+	text := strconv.FormatFloat(math.Abs(scale*value), 'f', decimals, 64)
+	if value < 0 && strings.Trim(text, "0.") != "" {
+		text = "−" + text
+	}
+	return text + unit
 }
 
 // Bounds writes the interval.

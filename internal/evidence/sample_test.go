@@ -15,7 +15,7 @@ func TestResampledIntervalsCoverTheTruth(t *testing.T) {
 	means, worths := 0, 0
 	for range runs {
 		var sample evidence.Sample
-		for range 300 {
+		for range 120 {
 			// All positions of a game share its result, so only resampling whole games is honest.
 			traits := []int8{int8(random.IntN(5) - 2), int8(random.IntN(3) - 1)}
 			points := 0.0

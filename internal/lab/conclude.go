@@ -74,7 +74,7 @@ func (v *variant) conclude() (findings []string, charts []evidence.Chart) {
 func (v *variant) endings() evidence.Chart {
 	games, chart := &v.ordinary.sample, evidence.Chart{Title: "How games end", Form: evidence.Intervals}
 	for _, reason := range games.Names(endedBy) {
-		chart.Figures = append(chart.Figures, evidence.Share(reason, games.Rate(endedBy+reason, evidence.Games)))
+		chart.Figures = append(chart.Figures, evidence.Share(strings.ToUpper(reason[:1])+reason[1:], games.Rate(endedBy+reason, evidence.Games)))
 	}
 	slices.SortStableFunc(chart.Figures, func(a, b evidence.Figure) int { return cmp.Compare(b.Value, a.Value) })
 	return chart

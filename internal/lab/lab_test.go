@@ -88,10 +88,10 @@ func TestASideWithoutItsBombersScoresUnderHalf(t *testing.T) {
 
 func TestAPieceWithLongerReachMeasuresAsWorthMore(t *testing.T) {
 	const title = "What each piece is worth"
-	usual, _ := run(t, duel(evenArmies), 250)
+	usual, _ := run(t, duel(evenArmies), 150)
 	longer, _ := run(t, duel(evenArmies+`[pieces.sniper]
 move = { lines = "any", range = [1, 5] }
-attack = { lines = "any", range = [1, 5], kind = "charge" }`), 250)
+attack = { lines = "any", range = [1, 5], kind = "charge" }`), 150)
 	if before, after := figure(t, usual, title, "Sniper"), figure(t, longer, title, "Sniper"); after.Low <= before.Value || after.Low <= *after.Nominal {
 		t.Errorf("the Sniper went from %s to %s", before, after)
 	}

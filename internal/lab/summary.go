@@ -123,6 +123,9 @@ func (s *Study) warnings() []string {
 		under := ""
 		if len(s.variants) > 1 {
 			under = " under " + v.label
+			if key, _, sweeps := strings.Cut(s.design.Sweep, "="); sweeps {
+				under = fmt.Sprintf(" with %s at %s", key, v.label)
+			}
 		}
 		if repeated := v.ordinary.played - v.ordinary.sample.Games(); repeated > 0 {
 			warnings = append(warnings, fmt.Sprintf("%d of the %d games%s repeat earlier ones, and count towards no figure.", repeated, v.ordinary.played, under))
@@ -143,7 +146,7 @@ func (s *Study) warnings() []string {
 	if strings.Contains(s.design.Bot, "movetime") || s.bots[0].Threads() > 1 {
 		warnings = append(warnings, "The bot has a limit of time or several threads, so the same seed gives other games.")
 	}
-	if games := s.variants[0].ordinary.sample.Games(); games < fewGames {
+	if slices.ContainsFunc(s.variants, func(v *variant) bool { return v.ordinary.sample.Games() < fewGames }) {
 		warnings = append(warnings, fmt.Sprintf("With under %d distinct games, the intervals of averages are too narrow, and no difference is called clear.", fewGames))
 	}
 	return warnings

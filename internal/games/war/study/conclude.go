@@ -39,7 +39,7 @@ func (s *Study) Conclude(games *evidence.Sample, handicaps []*evidence.Sample) (
 	if slices.ContainsFunc(s.fielded, func(k *rules.Kind) bool { return k.Digs }) {
 		findings = append(findings, fmt.Sprintf("Someone digs in %s of the games.", evidence.Share("", games.Rate("dug", evidence.Games))))
 	}
-	return findings, append(charts, s.careers(games), s.duels(games), events,
+	return findings, append(charts, s.careers(games), events, s.duels(games),
 		s.heatMap(games, "Where pieces stand", "The share of the time for which each tile is occupied.", "on ", "turns"),
 		s.heatMap(games, "Where pieces are lost", "Each tile's share of all losses.", "lost at ", "lost"))
 }
