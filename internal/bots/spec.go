@@ -119,6 +119,12 @@ func (s Spec) Title() string {
 // Threads is the number of cores that the bot uses, as far as is known.
 func (s Spec) Threads() int { return max(int(s.options["threads"]), 1) }
 
+// Timed reports whether a built-in bot thinks for a time, and so does not repeat itself.
+func (s Spec) Timed() bool {
+	nodes, isEngine := s.options["nodes"]
+	return s.options["movetime"] > 0 || s.options["level"] == game.Levels || isEngine && nodes == 0 && s.options["depth"] == 0
+}
+
 // Options lists the bot's options, with the spec's values as their defaults.
 func (s Spec) Options() []game.Option {
 	return game.Map(s.kind.Options, func(option game.Option) game.Option {

@@ -65,7 +65,7 @@ func TestAPositionIsSetUpLinkedAndPlayedOn(t *testing.T) {
 	p.press("Set up")
 	p.press("Clear")
 	p.waitForText(".sheet", "Neither side has a royal piece")
-	for brush, at := range map[string]string{"Black Commander": "a1", "White Commander": "g7", "White Tank": "a7", "Height 4": "g1"} {
+	for brush, at := range map[string]string{"Black Commander": "a1", "White Commander": "g7", "White Tank": "a7", "Black Infantry": "b1", "Height 4": "g1"} {
 		p.press(brush)
 		p.click(".stage [data-tile=" + at + "] .top")
 		p.waitFor(".stage [data-piece=" + at + "], .stage [data-tile=" + at + "][data-height='4']")
@@ -75,7 +75,7 @@ func TestAPositionIsSetUpLinkedAndPlayedOn(t *testing.T) {
 	p.press("Analyze")
 	p.waitFor(".analysis")
 	p.press("Share")
-	const position = "T5C/7/7/7/7/7/c6 0000111/0100011/0001000/0012100/0001000/1100010/1110004 w - 0"
+	const position = "T5C/7/7/7/7/7/ci5 0000111/0100011/0001000/0012100/0001000/1100010/1110004 w - 0"
 	if got := p.valueOf("Position"); got != position {
 		t.Errorf("got %s", got)
 	}

@@ -17,6 +17,8 @@ const (
 	// Games are dealt into this many hands, and the hands are resampled. So memory does not grow with the games.
 	hands       = 200
 	resamplings = 600
+	// FewGames is the number below which resampling cannot be trusted.
+	FewGames = 30
 	// maxRows bounds what a regression keeps.
 	maxRows = 400_000
 )
@@ -128,7 +130,7 @@ func (s *Sample) Ratio(name, per string) stats.Interval {
 	ratio := stats.Percentiles(floats.Sum(above)/floats.Sum(below), ratios)
 	// Resampling cannot show what was never seen. By the rule of three, it may still happen so often.
 	if ratio.High == 0 {
-		ratio.High = min(3/floats.Sum(below), 3)
+		ratio.High = 3 / float64(s.games)
 	}
 	return ratio
 }

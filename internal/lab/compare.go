@@ -10,9 +10,6 @@ import (
 	"quarrel/internal/stats"
 )
 
-// fewGames is the number below which resampling cannot be trusted.
-const fewGames = 30
-
 // Difference is one figure under two conditions.
 type Difference struct {
 	Label  string         `json:"label"`
@@ -38,7 +35,7 @@ func differences(ours, theirs []evidence.Figure, games int) (all []Difference) {
 		}
 	}
 	for i, stands := range stats.Holm(chances) {
-		all[i].Clear = stands && games >= fewGames
+		all[i].Clear = stands && games >= evidence.FewGames
 	}
 	return all
 }

@@ -19,7 +19,7 @@ func (v *variant) gauges(s *series) []evidence.Figure {
 	if !v.rules.CanDraw() {
 		main = main[:2]
 	}
-	if games := &v.ordinary.sample; games.Total(seatsChanged) == 0 {
+	if !slices.ContainsFunc(v.study.variants, func(v *variant) bool { return v.ordinary.sample.Total(seatsChanged) > 0 }) {
 		main = slices.Delete(main, 1, 2)
 	}
 	return append(main, evidence.Number("Length in plies", s.sample.Ratio(plies, evidence.Games)))
@@ -63,7 +63,7 @@ func (v *variant) conclude() (findings []string, charts []evidence.Chart) {
 			Figures: []evidence.Figure{length, options, evidence.Number("Lead changes", games.Ratio(leadChanges, evidence.Games)), comeback},
 		},
 	}
-	if len(v.skill) > 0 {
+	if len(v.skill) > 0 && v.skill[0].played > 0 {
 		finding, chart := v.skillPays()
 		findings, charts = append(findings, finding), append(charts, chart)
 	}

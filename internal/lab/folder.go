@@ -29,6 +29,7 @@ const (
 	ReportFile     = "report.html"
 	checkpointFile = "checkpoint.jsonl"
 	lockFile       = ".lock"
+	draftSuffix    = ".new"
 )
 
 // Files lists what a study writes for people.
@@ -41,6 +42,7 @@ type header struct {
 
 // folder is a study's open files.
 type folder struct {
+	path       string
 	lock       *flock.Flock
 	checkpoint *match.Checkpoint
 	// The ordinary games of the first rule set go to the first of each pair, and all others to the second.
@@ -62,13 +64,12 @@ func openFolder(path string, s *Study, anySeed bool) (*folder, error) {
 	if info, err := os.Stat(filepath.Join(path, checkpointFile)); len(names) > 0 && (err != nil || info.Size() == 0 && len(names) > 1) {
 		return nil, fmt.Errorf("%s holds other work, and is left alone: name a new folder", path)
 	}
-	f := &folder{lock: flock.New(filepath.Join(path, lockFile))}
+	f := &folder{path: path, lock: flock.New(filepath.Join(path, lockFile))}
 	if locked, err := f.lock.TryLock(); err != nil || !locked {
 		return nil, cmp.Or(err, fmt.Errorf("a study is already running in %s", path))
 	}
-	f.closers = []func() error{f.lock.Close}
 	if err := f.open(path, s, anySeed); err != nil {
-		return nil, errors.Join(err, f.close())
+		return nil, errors.Join(err, f.close(nil))
 	}
 	return f, nil
 }
@@ -95,7 +96,7 @@ func (f *folder) open(path string, s *Study, anySeed bool) (err error) {
 	f.closers = append(f.closers, f.checkpoint.Close)
 	var writers [4]*bufio.Writer
 	for i, name := range Files[2:] {
-		file, err := os.Create(filepath.Join(path, name))
+		file, err := os.Create(filepath.Join(path, name+draftSuffix))
 		if err != nil {
 			return err
 		}
@@ -140,17 +141,29 @@ func asText(cell string) string {
 	return cell
 }
 
-func (f *folder) close() (err error) {
+// close puts the files that were written in place, with their summary. Without one, the earlier files stay.
+func (f *folder) close(summary *Summary) (err error) {
+	defer f.lock.Close()
 	for _, closer := range slices.Backward(f.closers) {
 		err = errors.Join(err, closer())
 	}
-	return err
+	for _, name := range Files[2:] {
+		if path := filepath.Join(f.path, name); summary != nil && err == nil {
+			err = os.Rename(path+draftSuffix, path)
+		} else if len(f.closers) > 0 {
+			_ = os.Remove(path + draftSuffix) // A draft that stays does no harm.
+		}
+	}
+	if summary == nil || err != nil {
+		return err
+	}
+	return summary.Save(f.path)
 }
 
 // replaceFile writes a file whole or not at all, since it may be read meanwhile.
 func replaceFile(path string, data []byte) error {
-	if err := os.WriteFile(path+".new", data, 0o666); err != nil {
+	if err := os.WriteFile(path+draftSuffix, data, 0o666); err != nil {
 		return err
 	}
-	return os.Rename(path+".new", path)
+	return os.Rename(path+draftSuffix, path)
 }

@@ -235,3 +235,36 @@ func TestAFolderWithOtherWorkIsLeftAlone(t *testing.T) {
 		}
 	}
 }
+
+func TestARunThatAsksForLessLosesNothing(t *testing.T) {
+	design := quaxDesign("size = 4")
+	_, folder := run(t, design, 30)
+	before := read(t, folder, "games.pgn")
+	got, err := runIn(t.Context(), folder, 1, design, lab.Extent{Games: 5, Precision: 0.01}, func() {})
+	if err != nil || got.Games != 30 || !slices.ContainsFunc(got.Warnings, func(w string) bool { return strings.Contains(w, "before it reached") }) {
+		t.Errorf("got %d games, %q, %v", got.Games, got.Warnings, err)
+	}
+	damaged := bytes.Replace(read(t, folder, "checkpoint.jsonl"), []byte(`"index":9,`), []byte("?"), 1)
+	if err := os.WriteFile(filepath.Join(folder, "checkpoint.jsonl"), damaged, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	_, err = runIn(t.Context(), folder, 1, design, lab.Extent{Games: 30}, func() {})
+	if gametest.WantError(t, err, "line 11 is damaged"); !bytes.Equal(before, read(t, folder, "games.pgn")) {
+		t.Error("the games have changed")
+	}
+}
+
+func TestWarAgainstItselfAndAPieceThatIsNeverLost(t *testing.T) {
+	design := duel(evenArmies)
+	design.Against = design.Rules
+	if got, _ := run(t, design, 60); !strings.Contains(got.Findings[0], "no clear difference") {
+		t.Errorf("got %q", got.Findings)
+	}
+	// The rocks stand where no charge can reach them.
+	design = duel(`setup = "R..S.C\n...ITT\n....II\nii....\ntti...\nc.s..r"` + "\npieces.rock = { letter = 'R', value = 3 }")
+	design.Rules, design.Plain = strings.NewReplacer(`"000000`, `"400000`, `000000"`, `000004"`).Replace(design.Rules), true
+	got, _ := run(t, design, 100)
+	if text := strings.Join(got.Findings, " "); strings.Contains(text, "Rock is worth") || !strings.Contains(text, "to value them: Rock") {
+		t.Errorf("got %s", text)
+	}
+}

@@ -58,6 +58,7 @@ type variant struct {
 	label   string
 	rules   game.Rules
 	scholar evidence.Scholar
+	study   *Study
 	// ordinary is the bot against itself, and stronger the same with more nodes. In skill, only one side has more.
 	ordinary, stronger *series
 	skill, trials      []*series
@@ -79,6 +80,7 @@ type Study struct {
 	bots     []bots.Spec
 	variants []*variant
 	counted  int
+	last     task // of the games counted
 	finished bool
 	replays  map[game.Result]Replay
 }
@@ -123,7 +125,7 @@ func (s *Study) readRules(g game.Game, design *Design) error {
 		rules, err := g.ParseRules(*text)
 		if err == nil {
 			*text = rules.Text()
-			s.variants = append(s.variants, &variant{label: cmp.Or(label, rules.Name()), rules: rules, scholar: studied.Scholar(rules)})
+			s.variants = append(s.variants, &variant{study: s, label: cmp.Or(label, rules.Name()), rules: rules, scholar: studied.Scholar(rules)})
 		}
 		return err
 	}
@@ -170,10 +172,7 @@ func (s *Study) planSeries() {
 		if strongest := len(s.bots) - 1; strongest > 0 {
 			v.stronger = add(evidence.Trial{Name: "stronger bot", Share: strongerShare, Varied: true}, strongest, strongest)
 		}
-		if i > 0 {
-			continue
-		}
-		for bot := 1; bot < len(s.bots); bot++ {
+		for bot := 1; i == 0 && bot < len(s.bots); bot++ {
 			v.skill = append(v.skill, add(evidence.Trial{Name: fmt.Sprintf("%g times the effort", strengthFactors[bot-1]), Share: skillShare, Varied: true}, bot, 0))
 		}
 		for _, trial := range v.scholar.Trials() {

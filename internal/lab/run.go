@@ -1,11 +1,13 @@
 package lab
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"iter"
 	"reflect"
+	"slices"
 
 	"quarrel/internal/evidence"
 	"quarrel/internal/match"
@@ -22,56 +24,66 @@ type Runner struct {
 }
 
 // Run plays a study into its folder, or resumes it there. Even if it ends early, the folder reports on what was played.
+// Games that the folder has are never dropped, though they be more than were asked for.
 func (r Runner) Run(ctx context.Context, s *Study) (err error) {
 	out, err := openFolder(r.Folder, s, r.AnySeed)
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, out.close(), s.Summary().Save(r.Folder)) }()
-	for p, err := range r.games(ctx, s, out.checkpoint) {
-		if err != nil {
-			return err
+	next, stop := iter.Pull(s.schedule())
+	defer stop()
+	if err := r.replay(ctx, s, out, next); err != nil {
+		return errors.Join(err, out.close(nil))
+	}
+	defer func() { err = errors.Join(err, out.close(new(s.Summary()))) }()
+	if s.finished = s.isDone(); s.finished {
+		return nil
+	}
+	lastRound := max(s.extent.Games, s.last.round)
+	due := func() (task, bool) {
+		t, _ := next()
+		return t, t.round <= lastRound
+	}
+	for p, err := range match.InOrder(ctx, r.Jobs, due, s.play) {
+		if err == nil {
+			err = out.checkpoint.Save(p.result)
 		}
-		repeated := p.series.count(p)
-		s.counted++
-		s.keepReplay(p)
-		if err := out.write(s, p, repeated); err != nil {
-			return err
+		if err == nil {
+			err = r.count(s, out, p)
 		}
-		s.finished = p.closes && (p.round == s.extent.Games || s.isPrecise(p.round))
-		if r.OnGame(); s.finished {
-			return nil
+		if s.finished = s.isDone(); err != nil || s.finished {
+			return err
 		}
 	}
 	return ctx.Err()
 }
 
-// games yields those of the checkpoint, and then plays and saves the others.
-func (r Runner) games(ctx context.Context, s *Study, checkpoint *match.Checkpoint) iter.Seq2[played, error] {
-	return func(yield func(played, error) bool) {
-		next, stop := iter.Pull(s.schedule())
-		defer stop()
-		for result, err := range checkpoint.Saved() {
-			t, _ := next()
-			var p played
-			if err == nil && !reflect.DeepEqual(t.job, result.Job) {
-				err = fmt.Errorf("game %d of the checkpoint is not in this study's schedule", s.counted+1)
-			} else if err == nil {
-				p, err = observe(t, result)
-			}
-			if !yield(p, err) {
-				return
-			}
+func (r Runner) replay(ctx context.Context, s *Study, out *folder, next func() (task, bool)) error {
+	for result, err := range out.checkpoint.Saved() {
+		t, _ := next()
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return err
 		}
-		for p, err := range match.InOrder(ctx, r.Jobs, next, s.play) {
-			if err == nil {
-				err = checkpoint.Save(p.result)
-			}
-			if !yield(p, err) {
-				return
-			}
+		if !reflect.DeepEqual(t.job, result.Job) {
+			return fmt.Errorf("game %d of the checkpoint is not in this study's schedule", s.counted+1)
+		}
+		p, err := observe(t, result)
+		if err == nil {
+			err = r.count(s, out, p)
+		}
+		if err != nil {
+			return err
 		}
 	}
+	return nil
+}
+
+func (r Runner) count(s *Study, out *folder, p played) error {
+	repeated := p.series.count(p)
+	s.counted, s.last = s.counted+1, p.task
+	s.keepReplay(p)
+	r.OnGame()
+	return out.write(s, p, repeated)
 }
 
 func (s *Study) play(ctx context.Context, t task) (played, error) {
@@ -89,19 +101,17 @@ func (s *Study) play(ctx context.Context, t task) (played, error) {
 // lookEvery is how many rounds lie between two looks at the precision.
 const lookEvery = 50
 
-// isPrecise also holds when a hundred rounds in a row were all repeated games, since more would not help.
-func (s *Study) isPrecise(round int) bool {
-	if s.extent.Precision == 0 || round%lookEvery != 0 {
-		return false
-	}
-	for _, v := range s.variants {
-		for _, f := range headlines(&v.ordinary.sample) {
-			if v.ordinary.repeatedLast < 2*lookEvery && max(f.High-f.Value, f.Value-f.Low) > s.extent.Precision {
-				return false
-			}
-		}
-	}
-	return true
+// isDone also holds when a hundred games in a row were repeats, since more would not make the study precise.
+func (s *Study) isDone() bool {
+	hopeful := func(v *variant) bool { return s.isVague(v) && v.ordinary.repeatedLast < 2*lookEvery }
+	precise := s.extent.Precision > 0 && s.last.round%lookEvery == 0 && !slices.ContainsFunc(s.variants, hopeful)
+	return s.last.closes && (s.last.round >= s.extent.Games || precise)
+}
+
+func (s *Study) isVague(v *variant) bool {
+	return slices.ContainsFunc(headlines(&v.ordinary.sample), func(f evidence.Figure) bool {
+		return max(f.High-f.Value, f.Value-f.Low) > s.extent.Precision
+	})
 }
 
 func headlines(games *evidence.Sample) []evidence.Figure {

@@ -48,10 +48,10 @@ func (s *Study) total() (games int) {
 	return games
 }
 
-// schedule yields the games in rounds, so that all series advance together and a longer study begins as a shorter one.
+// schedule yields games without end, in rounds, so that all series advance together and a longer study begins as a shorter one.
 func (s *Study) schedule() iter.Seq[task] {
 	return func(yield func(task) bool) {
-		for round, index := 1, 0; round <= s.extent.Games; round++ {
+		for round, index := 1, 0; ; round++ {
 			var tasks []task
 			for _, v := range s.variants {
 				for _, series := range v.allSeries() {

@@ -163,7 +163,7 @@ func (s *Shelf) follow(ctx context.Context, study *Study, entry Entry) {
 			due = time.Now().Add(max(refreshGap, 10*time.Since(began)))
 		}
 	}}.Run(ctx, study)
-	if entry.Played, entry.Finished = study.counted, study.finished; err != nil && ctx.Err() == nil {
+	if entry.Played, entry.Finished = max(study.counted, entry.Played), study.finished; err != nil && ctx.Err() == nil {
 		entry.Failure = err.Error()
 	}
 	_ = s.save(entry) // There is nobody left to tell.

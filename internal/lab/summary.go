@@ -140,16 +140,31 @@ func (s *Study) warnings() []string {
 			}
 		}
 	}
-	if s.variants[0].stronger == nil {
-		warnings = append(warnings, "No stronger bot played, so whether these findings hold with one is unknown.")
+	if repeated := s.repeatedExtras(); repeated > 0 {
+		warnings = append(warnings, fmt.Sprintf("%d of the games with stronger bots or from special starts repeat earlier ones, and do not count.", repeated))
 	}
-	if strings.Contains(s.design.Bot, "movetime") || s.bots[0].Threads() > 1 {
+	if stronger := s.variants[0].stronger; stronger == nil || stronger.sample.Games() < evidence.FewGames {
+		warnings = append(warnings, "Few games or none had a stronger bot, so whether these findings hold with one is unknown.")
+	}
+	if s.bots[0].Timed() || s.bots[0].Threads() > 1 {
 		warnings = append(warnings, "The bot has a limit of time or several threads, so the same seed gives other games.")
 	}
-	if slices.ContainsFunc(s.variants, func(v *variant) bool { return v.ordinary.sample.Games() < fewGames }) {
-		warnings = append(warnings, fmt.Sprintf("With under %d distinct games, the intervals of averages are too narrow, and no difference is called clear.", fewGames))
+	if s.finished && s.extent.Precision > 0 && slices.ContainsFunc(s.variants, s.isVague) {
+		warnings = append(warnings, fmt.Sprintf("The study ended before it reached its precision of %.3g points.", 100*s.extent.Precision))
+	}
+	if slices.ContainsFunc(s.variants, func(v *variant) bool { return v.ordinary.sample.Games() < evidence.FewGames }) {
+		warnings = append(warnings, fmt.Sprintf("With under %d distinct games, the intervals of averages are too narrow, and no difference is called clear.", evidence.FewGames))
 	}
 	return warnings
+}
+
+func (s *Study) repeatedExtras() (games int) {
+	for _, v := range s.variants {
+		for _, series := range v.allSeries()[1:] {
+			games += series.played - series.sample.Games()
+		}
+	}
+	return games
 }
 
 // Save writes the summary and the report.

@@ -71,7 +71,7 @@ func TestHandshakeOptionsAndLimits(t *testing.T) {
 		"info depth 3 nodes", " nps ", "multipv 2 score cp")
 	d.want("setoption name Rules value skirmish\nposition startpos moves a3a4\nisready", "readyok")
 	d.want("go p1time 0 p2time 300 p1inc 0 p2inc 10", "bestmove", "info depth")
-	d.want("position fen 4C/5/4t/5/c4 00000/00000/00000/00000/00000 b - 0\ngo nodes 100", "bestmove", "score mate 1 pv e3e5", "bestmove e3e5\n")
+	d.want("position fen I3C/5/4t/5/c4 00000/00000/00000/00000/00000 b - 0\ngo nodes 100", "bestmove", "score mate 1 pv e3e5", "bestmove e3e5\n")
 }
 
 func TestEveryBotAnswersDuringAnEndlessSearch(t *testing.T) {

@@ -1,4 +1,4 @@
-import { Download, FlaskConical, Play, Redo2, Save, SlidersHorizontal, Undo2 } from "lucide-preact";
+import { Download, FlaskConical, Play, Redo2, RotateCcw, Save, SlidersHorizontal, Undo2 } from "lucide-preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { parse, stringify } from "smol-toml";
 import { api } from "../api/client";
@@ -41,20 +41,12 @@ function Editor({ game, shelf, origin }: { game: GameInfo; shelf: RuleShelf; ori
   const [saved, setSaved] = useState(isSaved ? { name: origin.name, text: stringify(read(origin.text)) } : undefined);
   // Work that is not saved stays with the browser's tab.
   const draftKey = (name = origin.name) => `rules.${game.id}.${name}`;
-  const [opened] = useState(() =>
-    stored(
-      draftKey(),
-      saved?.text ?? stringify({ ...read(origin.text), name: freeName(shelf, origin) }),
-      "sessionStorage",
-    ),
-  );
-  const history = useHistory(opened);
+  const clean = saved?.text ?? stringify({ ...read(origin.text), name: freeName(shelf, origin) });
+  const [draft] = useState(() => stored(draftKey(), { clean, text: clean }, "sessionStorage"));
+  const history = useHistory(draft.clean === clean ? draft.text : clean);
   const text = history.value;
   const file = read(text);
-  useLayoutEffect(
-    () => store(draftKey(saved?.name), text === saved?.text ? null : text, "sessionStorage"),
-    [text, saved],
-  );
+  useLayoutEffect(() => store(draftKey(saved?.name), { clean, text }, "sessionStorage"), [text, saved]);
   const [options, setOptions] = useState(false);
 
   const { value: checked, error } = useLoad(() => api.checkRules(new Blob([text])), text);
@@ -129,6 +121,12 @@ function Editor({ game, shelf, origin }: { game: GameInfo; shelf: RuleShelf; ori
               label="Export"
               disabled={broken}
               onClick={() => exportRules({ ...rules, text: checked?.text ?? text })}
+            />
+            <IconButton
+              icon={RotateCcw}
+              label="Discard changes"
+              disabled={text === clean}
+              onClick={() => history.set(clean)}
             />
             <Button icon={Save} disabled={broken || text === saved?.text} onClick={() => save().catch(toastError)}>
               Save

@@ -45,6 +45,12 @@ export function StudyDialog({ rules, shelf, onClose }: { rules: RuleSet; shelf: 
   const [nodes, setNodes] = useState(0);
   const [error, setError] = useState("");
 
+  function choosePrecision(choice: string) {
+    setPrecision(choice);
+    // As many games as it can take: a score's interval reaches 1/√games at most.
+    if (choice) setGames(Math.max(games, Math.ceil(1 / Number(choice) ** 2 / 100) * 100));
+  }
+
   function start() {
     const against = question === "against" ? others.find(({ name }) => name === other)?.text : undefined;
     const sweep = question === "sweep" ? `${key}=${values}` : undefined;
@@ -76,7 +82,7 @@ export function StudyDialog({ rules, shelf, onClose }: { rules: RuleSet; shelf: 
       )}
       <div class="fields">
         <NumberField label="Games" value={games} min={1} max={10_000_000} onChange={setGames} />
-        <Menu label="Stop early at" value={precision} choices={PRECISIONS} onChange={setPrecision} />
+        <Menu label="Stop early at" value={precision} choices={PRECISIONS} onChange={choosePrecision} />
       </div>
       <NumberField
         label="The bot's nodes a move (0 for the usual)"

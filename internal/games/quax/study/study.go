@@ -2,11 +2,13 @@
 package study
 
 import (
+	"context"
 	"fmt"
 	"strconv"
 
 	"quarrel/internal/evidence"
 	"quarrel/internal/game"
+	"quarrel/internal/games/quax/engine"
 	"quarrel/internal/games/quax/rules"
 	"quarrel/internal/stats"
 )
@@ -14,25 +16,32 @@ import (
 // Study is about one rule set.
 type Study struct{ Set *rules.RuleSet }
 
-// clearLead is how many fewer moves a side must need. The turn alone is worth one.
-const clearLead = 2
+// Who leads is asked of the engine, briefly and at every few plies. The length of a side's shortest way says little.
+const (
+	askEvery, askPlayouts = 4, 150
+	clearChances          = 0.85
+)
 
 // Observe counts a game. positions has one more entry than moves.
 func (Study) Observe(positions []rules.Position, moves []rules.Move) evidence.Observation {
 	o := evidence.Observation{Counts: map[string]float64{}}
-	for ply, m := range moves {
+	for _, m := range moves {
 		if m == rules.Swap {
 			o.Counts["swapped"] = 1
 		} else if o.Counts["placed"]++; m.IsTile() {
 			o.Counts["tiles"]++
 			o.Counts["tiled"] = 1
 		}
+	}
+	judge := engine.New(engine.Options{Resources: game.Modest}, 1)
+	defer judge.Release()
+	for ply := askEvery; ply < len(moves); ply += askEvery {
 		p := &positions[ply]
-		needs := func(c game.Color) int { return p.Gap(c, p.Edges[c][0], p.Edges[c][1]) }
-		if lead := needs(game.White) - needs(game.Black); lead >= clearLead {
-			o.Leads = append(o.Leads, game.Black)
-		} else if lead <= -clearLead {
-			o.Leads = append(o.Leads, game.White)
+		chances := judge.Search(context.Background(), p, moves[:ply], game.Limits{Nodes: askPlayouts}, func(engine.Result) {}).Lines[0].Chances
+		if chances >= clearChances {
+			o.Leads = append(o.Leads, p.Turn())
+		} else if chances <= 1-clearChances {
+			o.Leads = append(o.Leads, p.Turn().Other())
 		}
 	}
 	end := &positions[len(moves)]
@@ -70,7 +79,7 @@ func (s Study) Conclude(games *evidence.Sample, openings []*evidence.Sample) (fi
 		tiles.Figures = append(tiles.Figures, evidence.Share("Games with a swap", games.Rate("swapped", evidence.Games)))
 	}
 	findings = []string{fmt.Sprintf("Tiles are %s of the moves, and %s of the wins need one.", played, decisive)}
-	if len(openings) == 0 {
+	if len(openings) == 0 || openings[0].Games() == 0 {
 		return findings, []evidence.Chart{tiles}
 	}
 	finding, chart := s.firstStones(openings)

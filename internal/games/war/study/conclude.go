@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
+
+	"gonum.org/v1/gonum/floats"
 
 	"quarrel/internal/evidence"
 	"quarrel/internal/game"
@@ -22,7 +25,9 @@ func (s *Study) Conclude(games *evidence.Sample, handicaps []*evidence.Sample) (
 		for i, k := range s.valued {
 			figure := evidence.Share(k.Title(), handicaps[i].Score(evidence.Points))
 			figure.Nominal = new(0.5)
-			chart.Figures = append(chart.Figures, figure)
+			if handicaps[i].Games() > 0 {
+				chart.Figures = append(chart.Figures, figure)
+			}
 		}
 		charts = append(charts, chart)
 	}
@@ -49,33 +54,45 @@ func (s *Study) values(games *evidence.Sample, handicaps []*evidence.Sample) (fi
 	if len(s.valued) == 0 {
 		return nil, nil
 	}
-	weights, resampled := evidence.Regress(len(s.valued)+1, append([]*evidence.Sample{games}, handicaps...)...)
+	samples := append([]*evidence.Sample{games}, handicaps...)
+	weights, resampled := evidence.Regress(len(s.valued)+1, samples...)
+	seen := func(k *rules.Kind) bool {
+		return floats.Sum(game.Map(samples, func(s *evidence.Sample) float64 { return s.Total("uneven " + k.Name) })) >= evidence.FewGames
+	}
 	estimate := func(of func(weights []float64) float64) stats.Interval {
 		return stats.Percentiles(of(weights), game.Map(resampled, of))
 	}
 	unit := s.valued[s.unit]
-	if estimate(func(w []float64) float64 { return w[s.unit] }).Low <= 0 {
+	if !seen(unit) || estimate(func(w []float64) float64 { return w[s.unit] }).Low <= 0 {
 		return []string{fmt.Sprintf("The pieces cannot be valued yet: these games do not show that the %s, by which the others are measured, is worth anything.", unit.Title())}, nil
 	}
 	scale := float64(max(unit.Value, 1))
 	chart := evidence.Chart{
-		Title: "What each piece is worth", Form: evidence.Intervals, Compared: true, Suffix: ", value",
+		Title: "What each piece is worth", Form: evidence.Intervals, Compared: true, Suffix: fmt.Sprintf(", value (%s = %g)", unit.Title(), scale),
 		Note: fmt.Sprintf("From a regression of the result on the armies in quiet positions, scaled so that the %s is %g. A tick marks the nominal value.", unit.Title(), scale),
 	}
 	var chances []float64
+	var unseen []string
 	for i, k := range s.valued {
+		if !seen(k) {
+			unseen = append(unseen, k.Title())
+			continue
+		}
 		figure := evidence.Number(k.Title(), estimate(func(w []float64) float64 { return scale * w[i] / max(w[s.unit], 1e-9) }))
 		figure.Nominal = new(float64(k.Value))
 		_, p := stats.Difference(figure.Interval, stats.Interval{Value: *figure.Nominal, Low: *figure.Nominal, High: *figure.Nominal})
 		chart.Figures, chances = append(chart.Figures, figure), append(chances, p)
 	}
 	for i, differs := range stats.Holm(chances) {
-		if figure := chart.Figures[i]; differs && i != s.unit {
+		if figure := chart.Figures[i]; differs && figure.Label != unit.Title() {
 			findings = append(findings, fmt.Sprintf("The %s is worth %s, and not its nominal %g.", figure.Label, figure, *figure.Nominal))
 		}
 	}
 	if findings == nil {
 		findings = []string{"No piece's measured value clearly differs from its nominal one."}
+	}
+	if unseen != nil {
+		findings = append(findings, fmt.Sprintf("Too few games had one side short of these to value them: %s.", strings.Join(unseen, ", ")))
 	}
 	return findings, []evidence.Chart{chart}
 }
@@ -87,11 +104,12 @@ func (s *Study) careers(games *evidence.Sample) evidence.Chart {
 		Note:    "Kills and losses are in one game, for both sides together. Survival is the share that is left at the end.",
 	}
 	for _, k := range s.fielded {
+		lost := games.Ratio("losses "+k.Name, "fielded "+k.Name)
 		chart.Figures = append(chart.Figures,
 			evidence.Share(k.Title()+", share of turns", games.Ratio("turns "+k.Name, "turns")),
 			evidence.Number(k.Title()+", kills", games.Ratio("kills "+k.Name, evidence.Games)),
 			evidence.Number(k.Title()+", losses", games.Ratio("losses "+k.Name, evidence.Games)),
-			evidence.Share(k.Title()+", survival", games.Ratio("left "+k.Name, "fielded "+k.Name)))
+			evidence.Share(k.Title()+", survival", stats.Interval{Value: 1 - lost.Value, Low: max(1-lost.High, 0), High: 1 - lost.Low}))
 	}
 	return chart
 }

@@ -40,6 +40,12 @@ func (s *Study) Inspect() evidence.Inspection {
 			warn("pieces."+k.Name, "The %s acts just like the %s.", k.Title(), s.set.Kinds[twin].Title())
 		}
 	}
+	for i := range s.set.Kinds {
+		if 2*s.start.OfKind(i).And(s.start.Army(game.Black)).Count() != s.start.OfKind(i).Count() {
+			warn("setup", "The armies are not equal.")
+			break
+		}
+	}
 	if !covered[0].And(roamed[1]).Any() && !covered[1].And(roamed[0]).Any() {
 		unless := ""
 		if slices.ContainsFunc(s.fielded, func(k *rules.Kind) bool { return k.Digs }) {

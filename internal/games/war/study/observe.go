@@ -61,10 +61,8 @@ func (s *Study) Observe(positions []*rules.Position, moves []rules.Move) evidenc
 	for t := range s.start.Tiles().All() {
 		o.Counts["on "+t.String()] = presence[t.Slot()]
 	}
-	for prefix, p := range map[string]*rules.Position{"fielded ": positions[0], "left ": positions[len(moves)]} {
-		for t := range p.Occupied().All() {
-			o.Counts[prefix+p.KindAt(t).Name]++
-		}
+	for t := range positions[0].Occupied().All() {
+		o.Counts["fielded "+positions[0].KindAt(t).Name]++
 	}
 	return o
 }
@@ -114,6 +112,11 @@ func (s *Study) weigh(o *evidence.Observation, p *rules.Position) {
 		}
 	}
 	o.Traits = append(o.Traits, traits)
+	for i, k := range s.valued {
+		if traits[i] != 0 {
+			o.Counts["uneven "+k.Name] = 1
+		}
+	}
 	if len(s.valued) > 0 && max(lead, -lead) >= clearLead*max(s.valued[s.unit].Value, 1) {
 		leader := game.Black
 		if lead < 0 {

@@ -18,7 +18,7 @@ func TestAnInterceptionCountsForBothPieces(t *testing.T) {
 		c . b . .`).Play("c1c4 d5c5 e2e3+").State
 	counts := war.Game{}.Scholar(end.Rules()).Observe(end).Counts
 	for name, want := range map[string]float64{
-		"duel bomber>air_defense": 1, "duel air_defense>bomber": 1, "losses tank": 0, "left tank": 1, "left bomber": 0, "fielded bomber": 1,
+		"duel bomber>air_defense": 1, "duel air_defense>bomber": 1, "losses tank": 0, "losses bomber": 1, "fielded bomber": 1,
 		"interceptions": 1, "lost": 2, "lost at d4": 1, "digs": 1, "turns": 3, "turns excavator": 1, "on c1": 1, "on c4": 3,
 	} {
 		if counts[name] != want {
@@ -32,7 +32,7 @@ func TestInspection(t *testing.T) {
 	for changes, want := range map[string]string{
 		"":     "[]",
 		walled: "[{setup The Tank cannot move from e1 on this ground.} {setup The armies cannot meet.}]",
-		strings.Replace(walled, "c...t", "c..b.", 1): "[]",
+		strings.Replace(walled, "c...t", "c..b.", 1): "[{setup The armies are not equal.}]",
 		"[pieces.rock]\nletter = 'R'":                "[{pieces.rock The Rock cannot move.}]",
 		"[pieces.sniper]\nmove = { lines = 'straight', range = [1, 2] }\nattack = { lines = 'straight', range = [1, 2], kind = 'charge' }": "[{pieces.sniper The Sniper acts just like the Tank.}]",
 	} {

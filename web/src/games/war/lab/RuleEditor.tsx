@@ -1,5 +1,5 @@
 import { Plus } from "lucide-preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { WarRulesView, WarView } from "../../../api/wire";
 import { Canvas, usePalette } from "../../../board/Painting";
 import { Button } from "../../../ui/Button";
@@ -34,6 +34,17 @@ export function RuleEditor(props: Props) {
   const [mirror, setMirror] = useState<Mirror>("turned");
   const size = sizeOf(file);
 
+  // Each step of a slider starts from the board as it was, so that going down and up again loses nothing.
+  const resizing = useRef({ from: file, result: "" });
+  function onResize(files: number, ranks: number) {
+    const boardOf = ({ setup, terrain }: WarFile) => setup + terrain.heights;
+    const from = resizing.current.result === boardOf(file) ? resizing.current.from : file;
+    const { setup, terrain } = resize(from, files, ranks);
+    const resized = { ...file, setup, terrain: { ...file.terrain, heights: terrain.heights } };
+    resizing.current = { from, result: boardOf(resized) };
+    onChange(resized, "size");
+  }
+
   // What a brush does is seen on a tile that no brush would leave as it is.
   function onPaint(cell: string, stroke: number) {
     const tried = brush?.paint({ ...scene.view, tiles: [{ name: cell, height: -1 }], pieces: [] }, cell);
@@ -67,7 +78,7 @@ export function RuleEditor(props: Props) {
             <Sliders
               options={SIZES}
               values={size}
-              onChange={({ files = size.files, ranks = size.ranks }) => onChange(resize(file, files, ranks), "size")}
+              onChange={({ files = size.files, ranks = size.ranks }) => onResize(files, ranks)}
             />
           </div>
         </section>

@@ -62,13 +62,16 @@ function redraw(rules: WarFile, files: number, ranks: number, tile: (file: numbe
   return { ...rules, setup: grid(0), terrain: { ...rules.terrain, heights: grid(1) } };
 }
 
-/** Grows or shrinks the board in its middle, where the armies are not. */
+/** Grows or shrinks the board in its middle, alike for both sides. */
 export function resize(rules: WarFile, files: number, ranks: number): WarFile {
   const [old, read] = [sizeOf(rules), readerOf(rules)];
-  const source = (at: number, from: number, to: number) => {
-    const kept = Math.ceil(Math.min(from, to) / 2);
-    return at < kept ? at : at + from - to >= kept ? at + from - to : -1;
-  };
+  function source(at: number, from: number, to: number) {
+    const kept = Math.floor(Math.min(from, to) / 2);
+    if (at < kept) return at;
+    if (at >= to - kept) return at + from - to;
+    // A middle line stays the middle one. Any other place is none, and so is read as empty.
+    return at === (to - 1) / 2 ? (from - 1) / 2 : -1;
+  }
   return redraw(rules, files, ranks, (file, rank) =>
     read(source(file, old.files, files), source(rank, old.ranks, ranks)),
   );
