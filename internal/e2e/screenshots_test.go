@@ -2,7 +2,9 @@ package e2e
 
 import (
 	"flag"
+	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -57,4 +59,21 @@ func TestScreenshots(t *testing.T) {
 	p.stage("quax", "f6 f8 g8 g7 f7 e8 f7g8 g9 h9 h8 g8h9 e4 f4 f5 g5")
 	p.press("Show Strategy")
 	p.photograph("quax")
+}
+
+func TestScreenshotsOfTheGuidesStudy(t *testing.T) {
+	if !*screenshots {
+		t.Skip("run with -screenshots to remake the pictures in docs/images")
+	}
+	// It takes minutes, so it is kept for the next time.
+	folder := filepath.Join(os.TempDir(), "quarrel-guide-study")
+	must(t, quarrel("balance", "war", "--against", "rulebook", "--seed", "1", "--out", folder).Run())
+	p := newPage(t)
+	p.do(chromedp.Navigate("file://" + filepath.ToSlash(filepath.Join(folder, "report.html"))))
+	for name, title := range map[string]string{"findings": "Findings", "values": "What each piece is worth", "losses": "Where pieces are lost"} {
+		evaluate[string](p, fmt.Sprintf(`[...document.querySelectorAll("h2")].find(h => h.textContent === %q).closest("figure, section").id = %q`, title, name))
+		picture, err := chromedp.Run(p.ctx, chromedp.Screenshot("#"+name))
+		must(t, err)
+		must(t, os.WriteFile("../../docs/images/lab-"+name+".png", picture, 0o644))
+	}
 }

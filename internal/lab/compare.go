@@ -53,6 +53,8 @@ func compared(charts []evidence.Chart) (figures []evidence.Figure) {
 	return figures
 }
 
+const tooFewToCompare = "There is no clear difference yet: one of the rule sets has too few distinct games to compare."
+
 // maxTold is how many differences the findings name. The table has all.
 const maxTold = 6
 
@@ -69,6 +71,8 @@ func (s *Summary) compareWith(other *variant) {
 	verdict := fmt.Sprintf("There is no clear difference between %s and %s in any of the %d figures compared.", s.Rules, other.label, len(s.Differences))
 	if len(told) > 0 {
 		verdict = fmt.Sprintf("%s and %s clearly differ in %d of the %d figures compared.", s.Rules, other.label, len(told), len(s.Differences))
+	} else if min(s.DistinctGames, s.Against.DistinctGames) < evidence.FewGames {
+		verdict = tooFewToCompare
 	}
 	s.Findings[0] = "Under " + s.Rules + ": " + s.Findings[0]
 	s.Findings = slices.Concat([]string{verdict}, told[:min(len(told), maxTold)], s.Findings)
@@ -97,6 +101,9 @@ func (s *Study) concludeSweep() (findings []string, charts []evidence.Chart) {
 		if d.Clear {
 			findings = append(findings, fmt.Sprintf("%s: %s, against %s at %s.", d.Label, d.figure(d.Ours), d.figure(d.Theirs), s.variants[0].label))
 		}
+	}
+	if games < evidence.FewGames {
+		return []string{tooFewToCompare}, charts
 	}
 	if findings == nil {
 		values := game.Map(s.variants[1:], func(v *variant) string { return v.label })
