@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"math"
 	"slices"
 	"time"
 
@@ -154,9 +153,8 @@ func (w *worker) searchRoot(lines []Line, alpha, beta int) int {
 	return best
 }
 
-// drawBand is the lead that wins half of the games of self-play. Most games with less are drawn, and within a few
-// times bandEdge above it nearly all are won.
-const drawBand, bandEdge = 520, 140
+// drawBand is the lead that wins half of the games of self-play. Most games with less are drawn.
+const drawBand = 680
 
 // Chances is the expected score of the side to move.
 func (l Line) Chances() float64 {
@@ -164,6 +162,5 @@ func (l Line) Chances() float64 {
 		return float64(min(max(l.Mate(), 0), 1))
 	}
 	// Half of the points that are neither won nor lost.
-	beyond := func(lead int) float64 { return 1 / (1 + math.Exp(-float64(lead)/bandEdge)) }
-	return min(max((beyond(l.Score-drawBand)+beyond(l.Score+drawBand))/2, 1e-4), 1-1e-4)
+	return (game.ChancesOf(l.Score-drawBand) + game.ChancesOf(l.Score+drawBand)) / 2
 }
