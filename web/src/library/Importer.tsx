@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { FileUp } from "lucide-preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { api } from "../api/client";
 import type { GameInfo, LibraryReport } from "../api/wire";
 import { navigate } from "../app/router";
@@ -32,7 +32,7 @@ function receive(event: Event, data: DataTransfer | null) {
 
 /** Takes in records that are dropped or pasted anywhere on the page. */
 export function Importer({ games }: { games: GameInfo[] }) {
-  useEffect(() => {
+  useLayoutEffect(() => {
     const listening = new AbortController();
     const options = { signal: listening.signal };
     addEventListener("dragover", (event) => event.preventDefault(), options);

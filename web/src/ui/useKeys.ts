@@ -1,4 +1,4 @@
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 
 function isTyping({ target, key }: KeyboardEvent): boolean {
   // An empty box has no use for the arrow keys.
@@ -10,7 +10,7 @@ function isTyping({ target, key }: KeyboardEvent): boolean {
 export function useKeys(actions: Record<string, () => void>) {
   const latest = useRef(actions);
   latest.current = actions;
-  useEffect(() => {
+  useLayoutEffect(() => {
     function onKey(event: KeyboardEvent) {
       const action = latest.current[event.key];
       const modified = event.altKey || event.ctrlKey || event.metaKey;
