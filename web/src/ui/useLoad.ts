@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { messageOf } from "./toast";
 
 export interface Loaded<T> {
@@ -9,7 +9,8 @@ export interface Loaded<T> {
 /** Loads a value, and again whenever key changes. The old value stays meanwhile, so that nothing flickers. */
 export function useLoad<T>(load: (signal: AbortSignal) => Promise<T>, key: unknown): Loaded<T> {
   const [loaded, setLoaded] = useState<Loaded<T>>({});
-  useEffect(() => {
+  // At once and not after the next paint, or an answer could still land in between, for a key that is out of date.
+  useLayoutEffect(() => {
     const loading = new AbortController();
     load(loading.signal).then(
       (value) => loading.signal.aborted || setLoaded({ value }),
