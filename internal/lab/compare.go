@@ -113,11 +113,5 @@ func (s *Study) concludeSweep() (findings []string, charts []evidence.Chart) {
 }
 
 func sweptFigures(v *variant) []evidence.Figure {
-	games := &v.ordinary.sample
-	main := headlines(games)
-	main[0].Nominal, main[1].Nominal = new(0.5), new(0.5)
-	if !v.rules.CanDraw() {
-		main = main[:2]
-	}
-	return append(main, evidence.Number("Length in plies", games.Ratio(plies, evidence.Games)), evidence.Number("Lead changes", games.Ratio(leadChanges, evidence.Games)))
+	return append(v.gauges(v.ordinary), evidence.Number("Lead changes", v.ordinary.sample.Ratio(leadChanges, evidence.Games)))
 }

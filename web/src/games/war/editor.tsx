@@ -3,12 +3,11 @@ import type { WarPieceView, WarRulesView, WarView } from "../../api/wire";
 import { type Brush, colorName, type Editor } from "../contract";
 import { cellName, range, writeRanks } from "../grid";
 import { FigureIcon } from "./Figure";
-import { pieceOn } from "./model";
+import { letterOf, pieceOn, UNJUDGED } from "./model";
 import { groundColor } from "./Terrain";
 
 function withPieces(view: WarView, pieces: WarPieceView[]): WarView {
-  const calm = { score: 0, lost: [], royal: "", attackers: [] };
-  return { ...view, pieces, last: undefined, armies: [calm, calm] };
+  return { ...view, pieces, last: undefined, armies: UNJUDGED };
 }
 
 const without = (view: WarView, tile: string) => view.pieces.filter((piece) => piece.tile !== tile);
@@ -43,10 +42,7 @@ export const editor: Editor<WarView, WarRulesView> = {
   clear: (view) => withPieces(view, []),
   write(view, turn) {
     const heights = new Map(view.tiles.map(({ name, height }) => [name, String(height)]));
-    function letter(tile: string) {
-      const piece = pieceOn(view, tile);
-      return (piece?.color === "black" ? piece.letter.toLowerCase() : piece?.letter) ?? "";
-    }
+    const letter = (tile: string) => letterOf(pieceOn(view, tile));
     const field = (of: (tile: string) => string | undefined) =>
       writeRanks(view.files, view.ranks, (file, rank) => of(cellName(file, rank)) ?? "");
     return `${field(letter)} ${field((tile) => heights.get(tile))} ${turn[0]} - 0`;

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { Color, WarActionView, WarKindView, WarRulesView, WarView } from "../../api/wire";
+import type { Color, WarActionView, WarKindView, WarPieceView, WarRulesView, WarView } from "../../api/wire";
 import { remembered } from "../../app/settings";
 import { colorName, type Scene } from "../contract";
 
@@ -58,3 +58,12 @@ export function afterAction(view: WarView, action: WarActionView): WarView {
     ],
   };
 }
+
+const NO_STANDING = { score: 0, lost: [], royal: "", attackers: [] };
+
+/** The armies of a board that is being drawn by hand, of which the server has said nothing. */
+export const UNJUDGED: WarView["armies"] = [NO_STANDING, NO_STANDING];
+
+/** A piece as notation has it: White has the capitals. */
+export const letterOf = (piece?: WarPieceView) =>
+  piece?.color === "black" ? piece.letter.toLowerCase() : piece?.letter;

@@ -9,7 +9,7 @@ import type { RuleEditorProps } from "../../contract";
 import { editor } from "../editor";
 import { geometry, Picture } from "../Field";
 import { FigureIcon } from "../Figure";
-import { pieceOn } from "../model";
+import { letterOf, pieceOn } from "../model";
 import { freeLetters, type Mirror, paint, resize, sceneOfFile, sizeOf, type WarFile, withPiece } from "./file";
 import { PieceForm } from "./PieceForm";
 import "./rules.css";
@@ -49,7 +49,7 @@ export function RuleEditor(props: Props) {
   function onPaint(cell: string, stroke: number) {
     const tried = brush?.paint({ ...scene.view, tiles: [{ name: cell, height: -1 }], pieces: [] }, cell);
     const [height = -1, piece] = [tried?.tiles[0]?.height, tried && pieceOn(tried, cell)];
-    const letter = piece?.color === "black" ? piece.letter.toLowerCase() : piece?.letter;
+    const letter = letterOf(piece);
     onChange(paint(file, cell, height >= 0 ? { height } : { piece: letter ?? "." }, mirror), `stroke ${stroke}`);
   }
 

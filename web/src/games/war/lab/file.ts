@@ -1,6 +1,7 @@
 import type { WarKindView, WarPieceView, WarRulesView, WarView } from "../../../api/wire";
 import type { RuleFile } from "../../contract";
 import { cellName, fileAndRank, range } from "../../grid";
+import { UNJUDGED } from "../model";
 
 export interface Reach {
   lines: string;
@@ -150,14 +151,13 @@ export function sceneOfFile(
       value,
     }),
   );
-  const calm = { score: 0, lost: [], royal: "", attackers: [] };
   return {
     view: {
       files,
       ranks,
       pieces,
       quiet: 0,
-      armies: [calm, calm],
+      armies: UNJUDGED,
       tiles: sameGround && tiles.length === valid.view.tiles.length ? valid.view.tiles : tiles,
     },
     rules: {
