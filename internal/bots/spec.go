@@ -34,7 +34,7 @@ type Spec struct {
 func Parse(g game.Game, text string) (Spec, error) {
 	line, isProgram := strings.CutPrefix(text, execPrefix)
 	if !isProgram {
-		return parseAmong(Kinds(g), text)
+		return ParseBuiltIn(g, text)
 	}
 	// A backslash is a part of a path on Windows, and not an escape.
 	if filepath.Separator == '\\' {
@@ -48,6 +48,14 @@ func Parse(g game.Game, text string) (Spec, error) {
 		return Spec{}, fmt.Errorf("bot %s: %w", spelling.Quote(text), err)
 	}
 	return Spec{kind: game.BotKind{Name: text, Title: filepath.Base(command[0])}, command: command}, nil
+}
+
+// ParseBuiltIn is Parse for words that are not the user's own. It refuses a program.
+func ParseBuiltIn(g game.Game, text string) (Spec, error) {
+	if strings.HasPrefix(text, execPrefix) {
+		return Spec{}, fmt.Errorf("bot %s: only built-in bots play in a cluster, since a worker never starts a program", spelling.Quote(text))
+	}
+	return parseAmong(Kinds(g), text)
 }
 
 func parseAmong(kinds []game.BotKind, text string) (Spec, error) {

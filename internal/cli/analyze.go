@@ -40,10 +40,10 @@ func analyzeCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			bar := newProgressBar(cmd.ErrOrStderr(), 100, "Reviewing")
+			bar := newProgress(cmd.ErrOrStderr(), 100)
 			analyst := analysis.Analyst{Pool: bots.NewPool(runtime.GOMAXPROCS(0))}
-			review, err := analyst.Review(cmd.Context(), g.Final, func(share float64) { _ = bar.Set(int(100 * share)) })
-			if _ = bar.Clear(); err != nil {
+			review, err := analyst.Review(cmd.Context(), g.Final, func(share float64) { bar.set(int(100*share), func() string { return "Reviewing" }) })
+			if bar.close(); err != nil {
 				return err
 			}
 			if asJSON {

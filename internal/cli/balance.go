@@ -1,16 +1,17 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
-	"runtime"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"quarrel/internal/game"
 	"quarrel/internal/lab"
+	"quarrel/internal/match"
 )
 
 type balanceFlags struct {
@@ -18,6 +19,7 @@ type balanceFlags struct {
 	design         lab.Design
 	extent         lab.Extent
 	runner         lab.Runner
+	venue          venueFlags
 }
 
 func balanceCommand() *cobra.Command {
@@ -43,7 +45,7 @@ func balanceCommand() *cobra.Command {
 	flags.StringVar(&f.design.Bot, "bot", "", "the bot that plays (default: the engine, with few nodes)")
 	flags.BoolVar(&f.design.Plain, "plain", false, "play only the ordinary games: none with stronger bots or from special starts")
 	addSeedFlag(cmd, &f.design.Seed)
-	flags.IntVar(&f.runner.Jobs, "jobs", runtime.GOMAXPROCS(0), "games to play at once")
+	f.venue.add(cmd)
 	return cmd
 }
 
@@ -51,12 +53,10 @@ func (f *balanceFlags) study(cmd *cobra.Command, g game.Game) (*lab.Study, error
 	switch {
 	case f.runner.Folder == "":
 		return nil, usageError{errors.New("--out must name a folder for the results")}
-	case f.runner.Jobs < 1 || f.runner.Jobs > maxJobs:
-		return nil, usageError{fmt.Errorf("--jobs must be from 1 to %d", maxJobs)}
 	case f.extent.Precision != 0 && !cmd.Flags().Changed("games"):
 		f.extent.Games = lab.MaxGames
 	}
-	if err := f.extent.Check(); err != nil {
+	if err := cmp.Or(f.extent.Check(), f.venue.check(cmd)); err != nil {
 		return nil, usageError{err}
 	}
 	rules, err := loadRules(cmd, g, f.rules)
@@ -82,13 +82,17 @@ func (f *balanceFlags) run(cmd *cobra.Command, g game.Game, _ []string) error {
 	if f.extent.Precision != 0 {
 		total = -1
 	}
-	bar := newProgressBar(cmd.ErrOrStderr(), total, "")
+	display := newProgress(cmd.ErrOrStderr(), total)
 	f.runner.AnySeed, f.runner.OnGame = !cmd.Flags().Changed("seed"), func() {
-		bar.Describe(study.Standing())
-		_ = bar.Add(1)
+		played, _ := study.Progress()
+		display.set(played, study.Standing)
 	}
-	err = f.runner.Run(cmd.Context(), study)
-	if _ = bar.Clear(); err != nil && cmd.Context().Err() == nil {
+	title := fmt.Sprintf("%s study %s", g.Title(), filepath.Base(f.runner.Folder))
+	err = f.venue.hold(cmd, work{title, g, study.Bots(), f.runner.Folder}, display, func(venue match.Venue) error {
+		f.runner.Venue = venue
+		return f.runner.Run(cmd.Context(), study)
+	})
+	if err != nil && (cmd.Context().Err() == nil || f.runner.Venue == nil) {
 		return err
 	}
 	// An interrupted study still reports what it has.

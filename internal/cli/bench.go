@@ -1,10 +1,12 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"hash/fnv"
+	"io"
 	"math/rand/v2"
 	"text/tabwriter"
 	"time"
@@ -26,6 +28,11 @@ var benchWork = []struct {
 	{"quax", 3, 40, game.Limits{Nodes: 5000}},
 }
 
+// alsoSigned are the other bots. They play a little too, so that the signature vouches for every bot of a worker.
+var alsoSigned = []string{"random", "classic", "level:1", "level:4"}
+
+const alsoSignedPlies = 20
+
 type benchLine struct {
 	Game    string  `json:"game"`
 	Task    string  `json:"task"`
@@ -36,7 +43,7 @@ type benchLine struct {
 
 type benchReport struct {
 	Results []benchLine `json:"results"`
-	// Signature is a hash of the engines' moves and node counts.
+	// Signature is a hash of the bots' moves and node counts.
 	Signature string `json:"signature"`
 }
 
@@ -78,30 +85,46 @@ func runBench(ctx context.Context) (report benchReport, err error) {
 	for _, work := range benchWork {
 		g, _ := games.Find(work.game)
 		rules, rulesErr := game.BuiltInRules(g, game.Standard)
-		spec, specErr := bots.Parse(g, "engine")
-		if err := errors.Join(rulesErr, specErr); err != nil {
-			return report, err
+		if rulesErr != nil {
+			return report, rulesErr
+		}
+		play := func(bot string, plies int, limits game.Limits) uint64 {
+			nodes, playErr := selfPlay(ctx, rules, bot, plies, limits, signature)
+			err = errors.Join(err, playErr)
+			return nodes
 		}
 		timed(g.ID(), "perft", func() uint64 { return rules.Start().Perft(ctx, work.perftDepth) })
-		timed(g.ID(), "search", func() (nodes uint64) {
-			players, s := [2]game.Bot{spec.New(rules, 1), spec.New(rules, 2)}, rules.Opening(rand.New(rand.NewPCG(1, 1)), 2)
-			for ply := 0; ply < work.plies && !s.Outcome().Over(); ply++ {
-				var thought game.Thought
-				if thought, err = players[game.SeatToMove(s)].Think(ctx, s, work.limits, game.Quietly); err == nil {
-					s, err = s.Play(thought.Move())
-				}
-				if err != nil {
-					break
-				}
-				fmt.Fprintln(signature, thought.Move(), thought.Nodes)
-				nodes += uint64(thought.Nodes)
-			}
-			return nodes
-		})
-		if err := errors.Join(err, ctx.Err()); err != nil {
+		timed(g.ID(), "search", func() uint64 { return play("engine", work.plies, work.limits) })
+		for _, bot := range alsoSigned {
+			play(bot, alsoSignedPlies, game.Limits{})
+		}
+		if err := cmp.Or(ctx.Err(), err); err != nil {
 			return report, err
 		}
 	}
 	report.Signature = fmt.Sprintf("%08x", signature.Sum32())
 	return report, nil
+}
+
+// selfPlay has a bot play itself, and writes its moves and node counts to a hash.
+func selfPlay(ctx context.Context, rules game.Rules, bot string, plies int, limits game.Limits, signature io.Writer) (nodes uint64, err error) {
+	spec, err := bots.Parse(rules.Game(), bot)
+	if err != nil {
+		return 0, err
+	}
+	players, s := [2]game.Bot{spec.New(rules, 1), spec.New(rules, 2)}, rules.Opening(rand.New(rand.NewPCG(1, 1)), 2)
+	defer game.Release(players[0])
+	defer game.Release(players[1])
+	for ply := 0; ply < plies && !s.Outcome().Over(); ply++ {
+		thought, err := players[game.SeatToMove(s)].Think(ctx, s, limits, game.Quietly)
+		if err == nil {
+			s, err = s.Play(thought.Move())
+		}
+		if err != nil {
+			return 0, err
+		}
+		fmt.Fprintln(signature, thought.Move(), thought.Nodes)
+		nodes += uint64(thought.Nodes)
+	}
+	return nodes, nil
 }

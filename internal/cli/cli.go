@@ -36,7 +36,7 @@ func Main() int {
 
 	root := serveCommand()
 	root.SilenceErrors, root.SilenceUsage = true, true
-	root.AddCommand(showCommand(), analyzeCommand(), importCommand(), exportCommand(), perftCommand(), rulesCommand(), engineCommand(), matchCommand(), balanceCommand(), benchCommand())
+	root.AddCommand(showCommand(), analyzeCommand(), importCommand(), exportCommand(), perftCommand(), rulesCommand(), engineCommand(), matchCommand(), balanceCommand(), workerCommand(), benchCommand())
 	command, err := root.ExecuteContextC(ctx)
 	if err == nil {
 		return 0

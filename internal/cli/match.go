@@ -7,10 +7,9 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strconv"
+	"strings"
 
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 
 	"quarrel/internal/bots"
@@ -55,34 +54,42 @@ func (f *matchFlags) run(cmd *cobra.Command, g game.Game, botTexts []string) (er
 			return err
 		}
 		m.Bots = append(m.Bots, spec)
-		if !cmd.Flags().Changed("jobs") {
-			f.jobs = min(f.jobs, max(runtime.GOMAXPROCS(0)/spec.Threads(), 1))
-		}
 	}
-	files, err := f.openFiles(cmd)
-	defer func() { err = errors.Join(err, files.close()) }()
-	if err != nil {
+	total := m.Total()
+	if m.SPRT != nil {
+		total = -1
+	}
+	var tally *match.Tally
+	display := newProgress(cmd.ErrOrStderr(), total)
+	title := fmt.Sprintf("%s match %s", g.Title(), strings.Join(m.Names(), " v "))
+	err = f.venue.hold(cmd, work{title, g, m.Bots, f.checkpoint}, display, func(venue match.Venue) (err error) {
+		tally, err = f.play(cmd, venue, &matchProgress{progress: display, names: m.Names()})
 		return err
-	}
-	for i, spec := range m.Bots {
-		m.Bots[i] = spec.Watched(ugi.Settings{Timeout: f.timeout, Log: files.log})
-	}
-	progress := newMatchProgress(cmd.ErrOrStderr(), m)
-	runner := match.Runner{Jobs: f.jobs, Checkpoint: files.checkpoint}
-	runner.OnGame = func(result match.Result, final game.State, tally *match.Tally) error {
-		progress.show(result, tally)
-		return files.saveGame(m, result, final)
-	}
-	tally, err := runner.Run(cmd.Context(), m)
-	_ = progress.bar.Clear()
+	})
 	// An interrupted match still reports what it has.
-	if err != nil && cmd.Context().Err() == nil {
+	if err != nil && (cmd.Context().Err() == nil || tally == nil) {
 		return err
 	}
 	if f.asJSON {
 		return errors.Join(writeJSON(cmd.OutOrStdout(), tally.Report()), err)
 	}
 	return errors.Join(tally.Report().Write(cmd.OutOrStdout()), err)
+}
+
+func (f *matchFlags) play(cmd *cobra.Command, venue match.Venue, display *matchProgress) (_ *match.Tally, err error) {
+	m := &f.match
+	files, err := f.openFiles(cmd)
+	defer func() { err = errors.Join(err, files.close()) }()
+	if err != nil {
+		return nil, err
+	}
+	for i, spec := range m.Bots {
+		m.Bots[i] = spec.Watched(ugi.Settings{Timeout: f.timeout, Log: files.log})
+	}
+	return match.Runner{Venue: venue, Checkpoint: files.checkpoint, OnGame: func(result match.Result, final game.State, tally *match.Tally) error {
+		display.show(result, tally)
+		return files.saveGame(m, result, final)
+	}}.Run(cmd.Context(), m)
 }
 
 type matchFiles struct {
@@ -156,33 +163,22 @@ func (files *matchFiles) saveGame(m *match.Match, result match.Result, final gam
 }
 
 type matchProgress struct {
-	out      io.Writer
+	*progress
 	names    []string
-	bar      *progressbar.ProgressBar
 	forfeits int
-}
-
-func newMatchProgress(out io.Writer, m *match.Match) *matchProgress {
-	total := m.Total()
-	if m.SPRT != nil {
-		total = -1
-	}
-	return &matchProgress{out: out, names: m.Names(), bar: newProgressBar(out, total, "")}
 }
 
 func (p *matchProgress) show(result match.Result, tally *match.Tally) {
 	if result.Forfeit {
 		if p.forfeits++; p.forfeits <= maxForfeitsShown {
-			_ = p.bar.Clear()
-			fmt.Fprintf(p.out, "Game %d, %s against %s, is forfeited: %s\n",
-				result.Index+1, p.names[result.Bots[0]], p.names[result.Bots[1]], result.Outcome.Reason)
+			p.say(fmt.Sprintf("Game %d, %s against %s, is forfeited: %s", result.Index+1, p.names[result.Bots[0]], p.names[result.Bots[1]], result.Outcome.Reason))
 		}
 	}
-	report := tally.Report()
-	standing := report.Bots[0].String()
-	if report.SPRT != nil {
-		standing += fmt.Sprintf(" LLR %.2f", report.SPRT.LLR)
-	}
-	p.bar.Describe(standing)
-	_ = p.bar.Add(1) // A bar that cannot be drawn does not matter to the match.
+	p.set(result.Index+1, func() string {
+		report := tally.Report()
+		if report.SPRT == nil {
+			return report.Bots[0].String()
+		}
+		return fmt.Sprintf("%s LLR %.2f", report.Bots[0].Record, report.SPRT.LLR)
+	})
 }

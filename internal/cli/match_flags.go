@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"runtime"
 	"strconv"
 	"strings"
 	"time"
@@ -21,7 +20,6 @@ import (
 const (
 	maxMatchBots  = 64
 	maxMatchGames = 100_000_000
-	maxJobs       = 1024
 	sprtGames     = 1_000_000
 )
 
@@ -29,7 +27,7 @@ type matchFlags struct {
 	match                   match.Match
 	rules, clock, sprt      string
 	pgnOut, checkpoint, log string
-	jobs                    int
+	venue                   venueFlags
 	timeout                 time.Duration
 	asJSON                  bool
 }
@@ -40,7 +38,6 @@ func (f *matchFlags) add(cmd *cobra.Command) {
 	flags.IntVar(&m.Games, "games", 100, "games for each pairing; with --sprt, the most")
 	addRulesFlag(cmd, &f.rules)
 	addSeedFlag(cmd, &m.Seed)
-	flags.IntVar(&f.jobs, "jobs", runtime.GOMAXPROCS(0), "games to play at once")
 	flags.DurationVar(&m.Limits.MoveTime, "movetime", 0, "time a move, such as 100ms")
 	flags.StringVar(&f.clock, "tc", "", "a clock, as seconds and increment, such as 10+0.1")
 	flags.Int64Var(&m.Limits.Nodes, "nodes", 0, "nodes a move")
@@ -54,6 +51,7 @@ func (f *matchFlags) add(cmd *cobra.Command) {
 	flags.StringVar(&f.checkpoint, "checkpoint", "", "keep the results in this file, and resume from it")
 	flags.StringVar(&f.log, "log", "", "add the traffic and errors of exec: bots to this file")
 	flags.BoolVar(&f.asJSON, "json", false, "print JSON")
+	f.venue.add(cmd)
 }
 
 // check refuses flags that make no sense, and completes the match from those that need parsing.
@@ -65,14 +63,15 @@ func (f *matchFlags) check(cmd *cobra.Command, bots int) (err error) {
 		return fmt.Errorf("a match has at most %d bots", maxMatchBots)
 	case m.Games < 1 || m.Games > maxMatchGames:
 		return fmt.Errorf("--games must be from 1 to %d", maxMatchGames)
-	case f.jobs < 1 || f.jobs > maxJobs:
-		return fmt.Errorf("--jobs must be from 1 to %d", maxJobs)
-	case m.MaxPlies < 1 || m.MaxPlies > game.MaxPlies || m.OpeningPlies > m.MaxPlies:
-		return fmt.Errorf("--max-plies must be from 1 to %d, and no less than --opening-plies", game.MaxPlies)
-	case min(m.Limits.MoveTime, m.TimeMargin, f.timeout) < 0 || m.Limits.Nodes < 0 || m.Limits.Depth < 0:
+	case m.OpeningPlies > m.MaxPlies:
+		return errors.New("--max-plies must be no less than --opening-plies")
+	case f.timeout < 0:
 		return errors.New("a limit cannot be negative")
 	case f.sprt != "" && bots != 2:
 		return errors.New("--sprt compares exactly two bots")
+	}
+	if err := cmp.Or(m.Check(), f.venue.check(cmd)); err != nil {
+		return err
 	}
 	if f.clock != "" {
 		if m.Limits.Clock, err = parseClock(f.clock); err != nil {

@@ -1,19 +1,138 @@
 package cli
 
 import (
+	"fmt"
 	"io"
 	"os"
+	"strings"
+	"sync"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 )
 
-// newProgressBar makes a bar that shows only on a terminal. A total of -1 is unknown.
-func newProgressBar(out io.Writer, total int, description string) *progressbar.ProgressBar {
-	file, isFile := out.(*os.File)
-	return progressbar.NewOptions(total,
-		progressbar.OptionSetWriter(out), progressbar.OptionSetVisibility(isFile && term.IsTerminal(int(file.Fd()))),
-		progressbar.OptionShowCount(), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetWidth(20),
-		progressbar.OptionSetSpinnerChangeInterval(0), progressbar.OptionSetDescription(description))
+const (
+	redrawGap = 200 * time.Millisecond
+	// logGap is the time between two reports on workers, where there is no terminal to draw on.
+	logGap = time.Minute
+)
+
+// progress is a bar on standard error, with rows below it and news above it. Only a terminal shows the bar.
+type progress struct {
+	out      io.Writer
+	terminal *os.File // nil if out is none
+
+	mu        sync.Mutex
+	bar       *progressbar.ProgressBar
+	done      int
+	described time.Time
+	rows      func() []string
+	closed    bool
+}
+
+// newProgress starts a display. A total of -1 is unknown.
+func newProgress(out io.Writer, total int) *progress {
+	p := &progress{out: out, bar: progressbar.NewOptions(total,
+		progressbar.OptionSetWriter(io.Discard), progressbar.OptionShowCount(), progressbar.OptionSetWidth(20), progressbar.OptionSetSpinnerChangeInterval(0))}
+	if file, isFile := out.(*os.File); isFile && term.IsTerminal(int(file.Fd())) {
+		p.terminal = file
+	}
+	return p
+}
+
+// set moves the bar. It calls describe only when a new description is due, since that may take long.
+func (p *progress) set(done int, describe func() string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.done = done; p.terminal != nil && time.Since(p.described) > redrawGap {
+		p.described = time.Now()
+		p.bar.Describe(describe())
+		p.draw()
+	}
+}
+
+// say prints a line that stays.
+func (p *progress) say(line string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.erase()
+	fmt.Fprintln(p.out, printable(line))
+	p.draw()
+}
+
+// follow keeps rows up to date, until the display is closed.
+func (p *progress) follow(rows func() []string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.rows = rows
+	gap := logGap
+	if p.terminal != nil {
+		gap = time.Second
+	}
+	go func() {
+		for open := true; open; open = p.refresh() {
+			time.Sleep(gap)
+		}
+	}()
+}
+
+func (p *progress) refresh() (open bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.draw(); p.terminal == nil && !p.closed {
+		p.printRows()
+	}
+	return !p.closed
+}
+
+func (p *progress) printRows() {
+	for _, row := range p.rows() {
+		fmt.Fprintln(p.out, printable(row))
+	}
+}
+
+// draw leaves the cursor at the start of the bar. Lines must fit the terminal, or it could not be brought back there.
+func (p *progress) draw() {
+	if p.terminal == nil || p.closed {
+		return
+	}
+	_ = p.bar.Set(p.done) // It fails only past its total.
+	lines := []string{p.bar.String()}
+	if p.rows != nil {
+		lines = append(lines, p.rows()...)
+	}
+	width, height, err := term.GetSize(int(p.terminal.Fd()))
+	if err != nil || width == 0 {
+		width, height = 80, 24
+	}
+	if room := max(height-2, 2); len(lines) > room {
+		lines = append(lines[:room], fmt.Sprintf("  and %d more", len(lines)-room))
+	}
+	for i, line := range lines {
+		lines[i] = fmt.Sprintf("%.*s", width-1, printable(line))
+	}
+	p.erase()
+	fmt.Fprint(p.out, strings.Join(lines, "\n"), "\r", strings.Repeat(cursorUp, len(lines)-1))
+}
+
+const cursorUp, eraseBelow = "\x1b[A", "\x1b[J"
+
+func (p *progress) erase() {
+	if p.terminal != nil {
+		fmt.Fprint(p.out, "\r", eraseBelow)
+	}
+}
+
+// close takes the bar away, and leaves the rows as they stand.
+func (p *progress) close() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.closed {
+		return
+	}
+	p.closed = true
+	if p.erase(); p.rows != nil {
+		p.printRows()
+	}
 }

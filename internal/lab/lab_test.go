@@ -19,6 +19,7 @@ import (
 	"quarrel/internal/games/quax"
 	"quarrel/internal/games/war"
 	"quarrel/internal/lab"
+	"quarrel/internal/match"
 	"quarrel/internal/record"
 )
 
@@ -44,7 +45,7 @@ func runIn(ctx context.Context, folder string, jobs int, design lab.Design, exte
 	if err != nil {
 		return lab.Summary{}, err
 	}
-	err = lab.Runner{Folder: folder, Jobs: jobs, OnGame: onGame}.Run(ctx, study)
+	err = lab.Runner{Folder: folder, Venue: match.Local(jobs), OnGame: onGame}.Run(ctx, study)
 	return study.Summary(), err
 }
 

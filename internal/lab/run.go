@@ -9,14 +9,16 @@ import (
 	"reflect"
 	"slices"
 
+	"quarrel/internal/bots"
 	"quarrel/internal/evidence"
+	"quarrel/internal/game"
 	"quarrel/internal/match"
 )
 
 // Runner says how a study is run, none of which changes its games.
 type Runner struct {
 	Folder string
-	Jobs   int
+	Venue  match.Venue
 	// AnySeed lets a study that is resumed keep the seed that it had.
 	AnySeed bool
 	// OnGame is called after each game. Meanwhile the study stands still, and may be summed up.
@@ -44,7 +46,7 @@ func (r Runner) Run(ctx context.Context, s *Study) (err error) {
 		t, _ := next()
 		return t, t.round <= lastRound
 	}
-	for p, err := range match.InOrder(ctx, r.Jobs, due, s.play) {
+	for p, err := range match.InOrder(ctx, r.Venue.Width, due, s.player(r.Venue)) {
 		if err == nil {
 			err = out.checkpoint.Save(p.result)
 		}
@@ -86,16 +88,19 @@ func (r Runner) count(s *Study, out *folder, p played) error {
 	return out.write(s, p, repeated)
 }
 
-func (s *Study) play(ctx context.Context, t task) (played, error) {
-	result, err := match.Play(ctx, t.series.variant.rules, s.bots, match.Terms{MaxPlies: maxPlies}, t.job)
-	if err != nil {
-		return played{}, err
+func (s *Study) player(venue match.Venue) func(context.Context, task) (played, error) {
+	players := game.Map(s.variants, func(v *variant) match.Player { return venue.Player(v.rules, s.bots, match.Terms{MaxPlies: maxPlies}) })
+	return func(ctx context.Context, t task) (played, error) {
+		result, err := players[t.series.place](ctx, t.job)
+		if err != nil {
+			return played{}, err
+		}
+		// A forfeit says something of the bot, and nothing of the rules.
+		if result.Forfeit {
+			return played{}, fmt.Errorf("the bot failed in game %d: %s", t.job.Index+1, result.Outcome.Reason)
+		}
+		return observe(t, result)
 	}
-	// A forfeit says something of the bot, and nothing of the rules.
-	if result.Forfeit {
-		return played{}, fmt.Errorf("the bot failed in game %d: %s", t.job.Index+1, result.Outcome.Reason)
-	}
-	return observe(t, result)
 }
 
 // lookEvery is how many rounds lie between two looks at the precision.
@@ -121,6 +126,9 @@ func headlines(games *evidence.Sample) []evidence.Figure {
 		evidence.Share("Draws", games.Rate(evidence.Draws, evidence.Games)),
 	}
 }
+
+// Bots lists the bots that play.
+func (s *Study) Bots() []bots.Spec { return s.bots }
 
 // Progress returns the number of games played, and the most that will be.
 func (s *Study) Progress() (played, total int) { return s.counted, s.total() }

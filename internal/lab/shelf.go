@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"quarrel/internal/game"
+	"quarrel/internal/match"
 	"quarrel/internal/store"
 )
 
@@ -155,7 +156,7 @@ func (s *Shelf) run(entry Entry) (Entry, error) {
 
 func (s *Shelf) follow(ctx context.Context, study *Study, entry Entry) {
 	folder, due := filepath.Join(s.Folder, entry.ID, "results"), time.Now()
-	err := Runner{Folder: folder, Jobs: s.Jobs, OnGame: func() {
+	err := Runner{Folder: folder, Venue: match.Local(s.Jobs), OnGame: func() {
 		if began := time.Now(); began.After(due) && study.counted > entry.Played {
 			entry.Played = study.counted
 			_ = cmp.Or(study.Summary().Save(folder), s.save(entry)) // The study's own writes will fail too, and say why.

@@ -20,6 +20,20 @@ type Terms struct {
 	MaxPlies   int           `json:"maxPlies"`
 }
 
+// Check refuses terms under which no game can be played.
+func (t Terms) Check() error {
+	l := t.Limits
+	switch {
+	case t.MaxPlies < 1 || t.MaxPlies > game.MaxPlies:
+		return fmt.Errorf("--max-plies must be from 1 to %d", game.MaxPlies)
+	case min(l.MoveTime, l.Clock.Left, l.Clock.Increment, t.TimeMargin) < 0 || l.Nodes < 0 || l.Depth < 0:
+		return errors.New("a limit cannot be negative")
+	case l.Infinite || l.Lines != 0:
+		return errors.New("a game is not an analysis")
+	}
+	return nil
+}
+
 // Job is one game to play. Under limits of nodes or depth, its result depends on nothing else.
 type Job struct {
 	Index   int      `json:"index"`
@@ -80,13 +94,20 @@ func Play(ctx context.Context, rules game.Rules, specs []bots.Spec, terms Terms,
 			return Result{}, ctx.Err()
 		}
 		if fault != nil {
-			r.result.Outcome, r.result.Forfeit = game.Win(state.Turn().Other(), fmt.Sprintf("%s %v", state.Turn(), fault)), true
+			r.result.Outcome, r.result.Forfeit = forfeited(state, fault), true
 			break
 		}
 		state = next
 		r.result.Moves, r.result.Outcome = append(r.result.Moves, state.Last().Move), state.Outcome()
 	}
 	return r.result, nil
+}
+
+var errOutOfTime = errors.New("ran out of time")
+
+// forfeited is the outcome when the player to move fails.
+func forfeited(s game.State, fault error) game.Outcome {
+	return game.Win(s.Turn().Other(), fmt.Sprintf("%s %v", s.Turn(), fault))
 }
 
 type referee struct {
@@ -114,7 +135,7 @@ func (r *referee) turn(ctx context.Context, state game.State) (game.State, error
 	r.result.Turns[seat]++
 	if clock.Left > 0 {
 		if took >= allowed {
-			return nil, errors.New("ran out of time")
+			return nil, errOutOfTime
 		}
 		clock.Left = max(clock.Left-took, time.Millisecond) + clock.Increment
 	}

@@ -79,7 +79,7 @@ func (d *Door) place() (host, port, shown string, err error) {
 	if address, _ := netip.ParseAddr(host); host != "" && !address.IsUnspecified() {
 		return host, port, host, nil
 	}
-	local, found := likeliestLocal(ownAddresses())
+	local, found := LocalAddress()
 	if !found {
 		return "", "", "", errors.New("this computer is on no local network: join one, or name an address with --guest-addr")
 	}
@@ -109,6 +109,9 @@ func (d *Door) Close() {
 		d.serving.Wait()
 	}
 }
+
+// LocalAddress is where the local network most likely reaches this machine.
+func LocalAddress() (netip.Addr, bool) { return likeliestLocal(ownAddresses()) }
 
 func ownAddresses() (addresses []netip.Addr) {
 	interfaces, _ := net.Interfaces() // Without any, there is no local network.

@@ -1,0 +1,52 @@
+package cli
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/adrg/xdg"
+	"github.com/spf13/cobra"
+)
+
+// benchSignature returns what "quarrel bench" prints. That takes seconds, so it is kept for this very program on this machine.
+func benchSignature(cmd *cobra.Command) (string, error) {
+	path, build := filepath.Join(xdg.CacheHome, "quarrel", "signature"), buildHash()
+	kept, _ := os.ReadFile(path) // Without it, the work is done again.
+	if fields := strings.Fields(string(kept)); len(fields) == 3 && fields[0] == build && fields[2] == "." {
+		return fields[1], nil
+	}
+	cmd.PrintErrln("Taking the engines' bench signature. This takes a few seconds, once.")
+	report, err := runBench(cmd.Context())
+	if err == nil && build != "" && os.MkdirAll(filepath.Dir(path), 0o777) == nil {
+		// The period shows that the file is whole.
+		_ = os.WriteFile(path, fmt.Appendln(nil, build, report.Signature, "."), 0o666)
+	}
+	return report.Signature, err
+}
+
+// buildHash is empty if the program cannot read itself.
+func buildHash() string {
+	path, _ := os.Executable()
+	program, err := os.Open(path)
+	if err != nil {
+		return ""
+	}
+	defer program.Close()
+	hash := sha256.New()
+	if _, err := io.Copy(hash, io.MultiReader(program, strings.NewReader(hostName()))); err != nil {
+		return ""
+	}
+	return fmt.Sprintf("%x", hash.Sum(nil))
+}
+
+func hostName() string {
+	name, err := os.Hostname()
+	if err != nil {
+		return "worker"
+	}
+	return name
+}

@@ -1,0 +1,114 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+	"strings"
+	"time"
+
+	"github.com/kballard/go-shellquote"
+	"github.com/spf13/cobra"
+
+	"quarrel/internal/cluster"
+)
+
+func workerCommand() *cobra.Command {
+	var access accessFlags
+	worker := cluster.Worker{Games: games}
+	cmd := &cobra.Command{
+		Use:   "worker --cluster URL",
+		Short: "Play games for a match or study elsewhere",
+		Long:  "Worker plays games for every match and study on a NATS server, until it is stopped. A run with --listen prints the command to use.",
+		Example: "  quarrel worker --cluster nats://127.0.0.1:4222\n" +
+			"  quarrel worker --cluster tls://nats.example.org --creds quarrel.creds --jobs 8",
+		Args: arguments(cobra.NoArgs),
+		RunE: action(func(cmd *cobra.Command, _ []string) error {
+			switch {
+			case access.URL == "":
+				return usageError{errors.New("--cluster must name a NATS server")}
+			case worker.Cores < 1 || worker.Cores > cluster.MaxCores:
+				return usageError{fmt.Errorf("--jobs must be from 1 to %d", cluster.MaxCores)}
+			case worker.Idle < 0:
+				return usageError{errors.New("--idle cannot be negative")}
+			}
+			if err := access.check(cmd); err != nil {
+				return usageError{err}
+			}
+			return runWorker(cmd, worker, access.Access)
+		}),
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.IntVar(&worker.Cores, "jobs", runtime.GOMAXPROCS(0), "games to play at once; one with several threads counts for as many")
+	flags.StringVar(&worker.Name, "name", "", "what the progress display calls this worker (default: the machine's name and the process ID)")
+	flags.DurationVar(&worker.Idle, "idle", 0, "stop after this long without a run, such as 10m (default: never)")
+	access.add(cmd, "the URL of the NATS server, or several with commas")
+	return cmd
+}
+
+func runWorker(cmd *cobra.Command, worker cluster.Worker, access cluster.Access) (err error) {
+	ctx, say := cmd.Context(), func(line string) { cmd.PrintErrln(printable(line)) }
+	worker.Name = cmp.Or(worker.Name, fmt.Sprint(hostName(), "-", os.Getpid()))
+	if worker.Signature, err = benchSignature(cmd); err != nil {
+		return err
+	}
+	link, err := cluster.Connect(access, say)
+	if errors.Is(err, cluster.ErrUnreachable) {
+		say(fmt.Sprintf("Waiting, since %v.", err))
+	}
+	for began := time.Now(); errors.Is(err, cluster.ErrUnreachable) && (worker.Idle == 0 || time.Since(began) < worker.Idle); {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-time.After(time.Second):
+			link, err = cluster.Connect(access, say)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	defer link.Close()
+	return worker.Work(ctx, link)
+}
+
+func workerCommandLine(access cluster.Access) string {
+	words := []string{"quarrel", "worker", "--cluster", access.URL}
+	if access.Token != "" {
+		words = append(words, "--token", access.Token, "--pin", access.Pin)
+	}
+	return shellquote.Join(words...)
+}
+
+// tokenVariable keeps a token out of the list of processes.
+const tokenVariable = "QUARREL_TOKEN"
+
+// accessFlags reach an existing server.
+type accessFlags struct{ cluster.Access }
+
+func (f *accessFlags) add(cmd *cobra.Command, purpose string) {
+	flags := cmd.Flags()
+	flags.StringVar(&f.URL, "cluster", "", purpose)
+	flags.StringVar(&f.Token, "token", "", "the server's token (default: $"+tokenVariable+")")
+	flags.StringVar(&f.Pin, "pin", "", "the fingerprint of the server's key, as --listen prints it")
+	flags.StringVar(&f.Creds, "creds", "", "a NATS credentials file")
+	flags.StringVar(&f.NKey, "nkey", "", "a file with an NKey seed")
+	flags.StringVar(&f.TLSCA, "tlsca", "", "a file of certificate authorities to trust")
+	flags.StringVar(&f.TLSCert, "tlscert", "", "a file with a client certificate")
+	flags.StringVar(&f.TLSKey, "tlskey", "", "a file with that certificate's key")
+}
+
+func (f *accessFlags) check(cmd *cobra.Command) error {
+	for name := range strings.FieldsSeq("token pin creds nkey tlsca tlscert tlskey") {
+		if f.URL == "" && cmd.Flags().Changed(name) {
+			return fmt.Errorf("--%s goes with --cluster", name)
+		}
+	}
+	if (f.TLSCert == "") != (f.TLSKey == "") {
+		return errors.New("--tlscert and --tlskey go together")
+	}
+	f.Token = cmp.Or(f.Token, os.Getenv(tokenVariable))
+	return nil
+}

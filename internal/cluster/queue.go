@@ -1,0 +1,166 @@
+package cluster
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+)
+
+// All runs share one work-queue stream. Each has a subject for every job and result, and a consumer for each of the two.
+const (
+	streamName  = "QUARREL"
+	subjectRoot = "quarrel"
+
+	jobs    = "job"
+	results = "result"
+)
+
+const (
+	// leftoverAge and abandonedAfter clear away the messages and the consumers of a coordinator that was killed.
+	leftoverAge    = 7 * 24 * time.Hour
+	abandonedAfter = 10 * time.Minute
+	// duplicateWindow covers a publication that is tried again. Its IDs cost the server memory, and the coordinator
+	// drops a later duplicate anyway.
+	duplicateWindow = 15 * time.Second
+	maxWorkers      = 10_000
+
+	// requestTimeout bounds one request to the server, and retryPause follows one that failed.
+	requestTimeout = 3 * time.Second
+	retryPause     = 250 * time.Millisecond
+	// farewell bounds what is still said to the server at the end.
+	farewell = time.Second
+)
+
+// queue is one run's part of the stream.
+type queue struct {
+	*Link
+	run string
+}
+
+func (q queue) subject(kind string, index any) string {
+	return fmt.Sprintf("%s.%s.%s.%v", subjectRoot, q.run, kind, index)
+}
+
+func (q queue) consumerName(kind string) string { return q.run + "_" + kind }
+
+func (q queue) consumer(ctx context.Context, kind string) (jetstream.Consumer, error) {
+	return q.js.Consumer(ctx, streamName, q.consumerName(kind))
+}
+
+// open makes what the server lacks of the queue, and returns the consumer of its results.
+// A stream that exists is left as its operator has set it up.
+func (q queue) open(ctx context.Context, ackWait time.Duration) (consumer jetstream.Consumer, err error) {
+	if _, err = q.js.Stream(ctx, streamName); errors.Is(err, jetstream.ErrStreamNotFound) {
+		err = q.createStream(ctx)
+	}
+	for _, kind := range []string{jobs, results} {
+		if err != nil {
+			break
+		}
+		if consumer, err = q.consumer(ctx, kind); errors.Is(err, jetstream.ErrConsumerNotFound) {
+			consumer, err = q.js.CreateConsumer(ctx, streamName, jetstream.ConsumerConfig{
+				Durable: q.consumerName(kind), FilterSubject: q.subject(kind, "*"), AckWait: ackWait,
+				MaxAckPending: -1, MaxWaiting: maxWorkers, InactiveThreshold: abandonedAfter,
+			})
+		}
+	}
+	return consumer, err
+}
+
+// noPeers is the server's code for a stream with more replicas than it can place.
+const noPeers jetstream.ErrorCode = 10005
+
+func (q queue) createStream(ctx context.Context) (err error) {
+	config := jetstream.StreamConfig{
+		Name: streamName, Description: "Games of Quarrel's matches and studies", Subjects: []string{subjectRoot + ".*.*.*"},
+		Retention: jetstream.WorkQueuePolicy, Storage: q.storage, MaxAge: leftoverAge, Duplicates: duplicateWindow, Replicas: 1,
+	}
+	if q.conn.ConnectedClusterName() != "" {
+		config.Replicas = 3
+	}
+	for ; config.Replicas > 0; config.Replicas-- {
+		_, err = q.js.CreateStream(ctx, config)
+		if refusal, ok := errors.AsType[*jetstream.APIError](err); !ok || refusal.ErrorCode != noPeers {
+			break
+		}
+	}
+	if errors.Is(err, jetstream.ErrStreamNameAlreadyInUse) {
+		return nil // Another run was quicker.
+	}
+	return err
+}
+
+// publish keeps trying until the server has stored a message. It tells of each setback.
+func (q queue) publish(ctx context.Context, kind string, index, attempt int, message any, setback func(error)) error {
+	data, err := json.Marshal(message)
+	if err != nil {
+		return err
+	}
+	subject := q.subject(kind, index)
+	for ctx.Err() == nil {
+		try, cancel := context.WithTimeout(ctx, requestTimeout)
+		_, err := q.js.Publish(try, subject, data, jetstream.WithMsgID(fmt.Sprint(subject, ".", attempt)))
+		switch cancel(); {
+		case err == nil:
+			return nil
+		case errors.Is(err, nats.ErrMaxPayload):
+			return fmt.Errorf("a %s of %d bytes is more than the server's max_payload of %d", kind, len(data), q.conn.MaxPayload())
+		case ctx.Err() == nil:
+			setback(err)
+			pause(ctx, retryPause)
+		}
+	}
+	return ctx.Err()
+}
+
+// hasLost reports whether the server says that it holds neither a job nor its result. A worker stores the one before it
+// acknowledges the other, so that happens only when the server has lost data.
+func (q queue) hasLost(ctx context.Context, stream jetstream.Stream, index int) bool {
+	_, err := stream.GetLastMsgForSubject(ctx, q.subject("*", index))
+	return errors.Is(err, jetstream.ErrMsgNotFound)
+}
+
+// remove clears the queue away. What it fails to remove expires.
+func (q queue) remove(ctx context.Context, stream jetstream.Stream) {
+	for _, kind := range []string{jobs, results} {
+		_ = stream.DeleteConsumer(ctx, q.consumerName(kind))
+	}
+	_ = stream.Purge(ctx, jetstream.WithPurgeSubject(q.subject("*", "*")))
+}
+
+func pause(ctx context.Context, d time.Duration) {
+	select {
+	case <-ctx.Done():
+	case <-time.After(d):
+	}
+}
+
+// fetchWait is how long one request waits for messages.
+const fetchWait = time.Second
+
+// fetch takes up to a number of messages as they come, and returns how many it got.
+func fetch(ctx context.Context, consumer jetstream.Consumer, most int, take func(jetstream.Msg)) (got int) {
+	ctx, cancel := context.WithTimeout(ctx, fetchWait)
+	defer cancel()
+	batch, err := consumer.Fetch(most, jetstream.FetchContext(ctx))
+	if got, err = drain(batch, err, take); err != nil && got == 0 {
+		pause(ctx, retryPause)
+	}
+	return got
+}
+
+func drain(batch jetstream.MessageBatch, err error, take func(jetstream.Msg)) (got int, _ error) {
+	if err != nil {
+		return 0, err
+	}
+	for message := range batch.Messages() {
+		take(message)
+		got++
+	}
+	return got, batch.Error()
+}
