@@ -27,6 +27,7 @@ export class Session {
   private readonly foreseen = signal<Frame | undefined>(undefined);
   private wantedPly: number | undefined;
   private sending = 0;
+  private moving: Promise<Snapshot | undefined> | undefined;
   /** A move that will be played as soon as it is this player's turn. */
   readonly premove = signal<string | undefined>(undefined);
   /** When the table's clocks showed what they do. */
@@ -120,7 +121,10 @@ export class Session {
     dismissToast();
     const foreseen = foreseenFrame(table, move);
     this.foreseen.value = foreseen;
-    await this.send("moves", { revision: table.revision, move });
+    const moving = this.send("moves", { revision: table.revision, move });
+    this.moving = moving;
+    await moving;
+    if (this.moving === moving) this.moving = undefined;
     if (this.foreseen.value === foreseen) this.foreseen.value = undefined;
   }
 
@@ -128,7 +132,10 @@ export class Session {
   async send<Name extends keyof Commands>(name: Name, body: Commands[Name]): Promise<Snapshot | undefined> {
     this.sending++;
     try {
-      const table = await api.command(this.id, name, body);
+      // A command that follows a move on its way is meant for the position after it.
+      const moved = name !== "moves" && this.moving && (await this.moving);
+      const current = moved && "revision" in body ? { ...body, revision: moved.revision } : body;
+      const table = await api.command(this.id, name, current);
       this.accept(table);
       return table;
     } catch (error) {
