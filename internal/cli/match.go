@@ -86,9 +86,9 @@ func (f *matchFlags) play(cmd *cobra.Command, venue match.Venue, display *matchP
 	for i, spec := range m.Bots {
 		m.Bots[i] = spec.Watched(ugi.Settings{Timeout: f.timeout, Log: files.log})
 	}
-	return match.Runner{Venue: venue, Checkpoint: files.checkpoint, OnGame: func(result match.Result, final game.State, tally *match.Tally) error {
+	return match.Runner{Venue: venue, Checkpoint: files.checkpoint, OnGame: func(result match.Result, tally *match.Tally) error {
 		display.show(result, tally)
-		return files.saveGame(m, result, final)
+		return files.saveGame(m, result)
 	}}.Run(cmd.Context(), m)
 }
 
@@ -145,9 +145,13 @@ func (files *matchFiles) close() (err error) {
 	return err
 }
 
-func (files *matchFiles) saveGame(m *match.Match, result match.Result, final game.State) error {
+func (files *matchFiles) saveGame(m *match.Match, result match.Result) error {
 	if files.pgn == nil {
 		return nil
+	}
+	final, err := result.Replay(m.Rules)
+	if err != nil {
+		return err
 	}
 	names := m.Names()
 	_, moves := game.History(final)

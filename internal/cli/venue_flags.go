@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -82,6 +83,10 @@ func (f *venueFlags) hold(cmd *cobra.Command, w work, display *progress, run fun
 	}
 	if !f.shared() {
 		return run(match.Local(jobs))
+	}
+	// Replays make much garbage beside a small heap, and collecting it would take a third of a busy coordinator's time.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(250)
 	}
 	signature, err := benchSignature(cmd)
 	if err != nil {

@@ -63,7 +63,7 @@ func runWorker(cmd *cobra.Command, worker cluster.Worker, access cluster.Access)
 		select {
 		case <-ctx.Done():
 			return nil
-		case <-time.After(time.Second):
+		case <-time.After(time.Second / 4):
 			link, err = cluster.Connect(access, say)
 		}
 	}

@@ -228,6 +228,8 @@ func (c *Coordinator) judge(rules game.Rules, o order, r report) (match.Result, 
 	switch {
 	case r.Returned:
 		return result, errNotPlayed
+	case r.Abandoned:
+		return result, fmt.Errorf("game %d was taken %d times and never finished: those workers died or froze", o.Job.Index+1, maxDeliveries)
 	case r.Failure != "":
 		return result, workerFailure{r.Name, r.Failure}
 	case r.Signature != c.crew.run.signature:

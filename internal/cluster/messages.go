@@ -38,8 +38,10 @@ type report struct {
 	Signature string `json:"signature"`
 
 	// Returned marks a job that the worker gave up because it is leaving, which is no fault of the job.
-	Returned bool   `json:"returned,omitempty"`
-	Failure  string `json:"failure,omitempty"`
+	Returned bool `json:"returned,omitempty"`
+	// Abandoned marks a job that the worker did not try, since too many others took it and were not heard of again.
+	Abandoned bool   `json:"abandoned,omitempty"`
+	Failure   string `json:"failure,omitempty"`
 
 	Moves    string           `json:"moves,omitempty"` // with spaces between them
 	Outcome  game.Outcome     `json:"outcome,omitzero"`

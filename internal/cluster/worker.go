@@ -170,7 +170,7 @@ func (s *shift) serve(ctx context.Context, r *knownRun, message jetstream.Msg, f
 	}
 	if answer.Failure != "" {
 		s.runs.say("Game %d of the %s failed: %s", answer.Index+1, r.name, answer.Failure)
-	} else if !answer.Returned {
+	} else if answer.Outcome.Result != "" {
 		r.played.Add(1)
 	}
 	if err == nil {
@@ -190,7 +190,8 @@ func (s *shift) answer(ctx context.Context, message jetstream.Msg) (answer repor
 	index, _ := strconv.Atoi(message.Subject()[strings.LastIndex(message.Subject(), ".")+1:])
 	answer = report{Index: index, Attempt: o.Attempt, Worker: s.id, Name: s.Name, Signature: s.Signature}
 	if about, unknown := message.Metadata(); unknown == nil && about.NumDelivered > maxDeliveries {
-		err = fmt.Errorf("it was taken %d times and never finished: those workers died or froze", maxDeliveries)
+		answer.Abandoned = true
+		return answer
 	}
 	if err != nil {
 		answer.Failure = err.Error()

@@ -111,15 +111,15 @@ func (f *folder) open(path string, s *Study, anySeed bool) (err error) {
 	return err
 }
 
-func (f *folder) write(s *Study, p played, repeated bool) error {
+func (f *folder) write(s *Study, p played, final game.State, repeated bool) error {
 	which, counts := 1, p.observation.Counts
 	if p.series == s.variants[0].ordinary {
 		which = 0
 	}
-	_, moves := game.History(p.final)
+	_, moves := game.History(final)
 	number, label := strconv.Itoa(p.number+1), p.series.variant.label
 	g := record.Game{
-		Players: [2]string{s.bots[p.job.Bots[0]].String(), s.bots[p.job.Bots[1]].String()}, Final: p.final, Outcome: p.result.Outcome,
+		Players: [2]string{s.bots[p.job.Bots[0]].String(), s.bots[p.job.Bots[1]].String()}, Final: final, Outcome: p.result.Outcome,
 		Notes: record.Notes{Moves: record.Plain(moves), Tags: []record.Tag{
 			{Name: "Event", Value: fmt.Sprintf("Study of %s, seed %d: %s", label, s.design.Seed, p.series.Name)}, {Name: "Round", Value: number},
 		}},
@@ -127,7 +127,7 @@ func (f *folder) write(s *Study, p played, repeated bool) error {
 	row := []string{
 		number, label, p.series.Name, string(g.Outcome.Result), fmt.Sprint(counts[blackPoints]), fmt.Sprint(counts[firstSeatPoints]),
 		strconv.Itoa(len(moves)), g.Outcome.Reason, strconv.FormatBool(repeated),
-		g.Players[p.final.Seat(game.Black)], g.Players[p.final.Seat(game.White)], strconv.FormatUint(s.design.Seed, 10),
+		g.Players[final.Seat(game.Black)], g.Players[final.Seat(game.White)], strconv.FormatUint(s.design.Seed, 10),
 	}
 	return errors.Join(f.tables[which].WriteAll([][]string{game.Map(row, asText)}), g.Write(f.records[which]))
 }

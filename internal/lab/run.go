@@ -81,11 +81,15 @@ func (r Runner) replay(ctx context.Context, s *Study, out *folder, next func() (
 }
 
 func (r Runner) count(s *Study, out *folder, p played) error {
+	final, err := p.result.Replay(p.series.variant.rules)
+	if err != nil {
+		return err
+	}
 	repeated := p.series.count(p)
 	s.counted, s.last = s.counted+1, p.task
-	s.keepReplay(p)
+	s.keepReplay(p, final)
 	r.OnGame()
-	return out.write(s, p, repeated)
+	return out.write(s, p, final, repeated)
 }
 
 func (s *Study) player(venue match.Venue) func(context.Context, task) (played, error) {

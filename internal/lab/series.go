@@ -94,11 +94,10 @@ func (s *series) job(seed uint64, number, index int) match.Job {
 	return job
 }
 
-// played is a game with all that is counted of it.
+// played is a game with all that is counted of it. It holds no states, since thousands may wait for their turn.
 type played struct {
 	task
 	result      match.Result
-	final       game.State
 	observation evidence.Observation
 }
 
@@ -147,7 +146,7 @@ func observe(t task, result match.Result) (played, error) {
 		counts[plies]++
 		counts[choices] += float64(s.Perft(context.Background(), 1))
 	}
-	return played{task: t, result: result, final: final, observation: o}, nil
+	return played{task: t, result: result, observation: o}, nil
 }
 
 // count adds a game, unless it repeats an earlier one, which is no new evidence.

@@ -59,12 +59,12 @@ type Replay struct {
 }
 
 // keepReplay keeps the first ordinary game with each result.
-func (s *Study) keepReplay(p played) {
+func (s *Study) keepReplay(p played, final game.State) {
 	v, outcome := s.variants[0], p.result.Outcome
 	if _, kept := s.replays[outcome.Result]; kept || p.series != v.ordinary {
 		return
 	}
-	states := game.States(p.final)
+	states := game.States(final)
 	s.replays[outcome.Result] = Replay{
 		Title: fmt.Sprintf("Game %d. %s.", p.number+1, outcome), Rules: v.rules.View(), Start: states[0].View(),
 		Steps: game.Map(states[1:], game.State.Last), Changes: game.Map(states[1:], v.scholar.Change),

@@ -52,6 +52,16 @@ type Result struct {
 	Forfeit  bool             `json:"forfeit,omitempty"`
 	Thinking [2]time.Duration `json:"thinking"` // by seat
 	Turns    [2]int           `json:"turns"`    // the searches that took that time
+	// blackSeat held Black at the end. It is known once the game has been played or replayed, and spares another replay.
+	blackSeat game.Seat
+}
+
+// colorOf returns the color that a seat held at the end.
+func (r Result) colorOf(seat game.Seat) game.Color {
+	if seat == r.blackSeat {
+		return game.Black
+	}
+	return game.White
 }
 
 // Replay returns the game's last state.
@@ -100,6 +110,7 @@ func Play(ctx context.Context, rules game.Rules, specs []bots.Spec, terms Terms,
 		state = next
 		r.result.Moves, r.result.Outcome = append(r.result.Moves, state.Last().Move), state.Outcome()
 	}
+	r.result.blackSeat = state.Seat(game.Black)
 	return r.result, nil
 }
 

@@ -34,7 +34,7 @@ func newMatch(t *testing.T, rules game.Rules, games int, specs ...string) *match
 // play returns the games and the report, without the times that differ from run to run.
 func play(t *testing.T, runner match.Runner, m *match.Match) (results []match.Result, report match.Report) {
 	t.Helper()
-	runner.OnGame = func(r match.Result, _ game.State, _ *match.Tally) error {
+	runner.OnGame = func(r match.Result, _ *match.Tally) error {
 		r.Thinking = [2]time.Duration{}
 		results = append(results, r)
 		return nil
@@ -138,7 +138,7 @@ func TestAnEditedCheckpointIsReadRightlyOrRefused(t *testing.T) {
 			t.Fatal(err)
 		}
 		defer checkpoint.Close()
-		count := func(match.Result, game.State, *match.Tally) error { games++; return nil }
+		count := func(match.Result, *match.Tally) error { games++; return nil }
 		_, err = match.Runner{Venue: match.Local(1), Checkpoint: checkpoint, OnGame: count}.Run(t.Context(), m)
 		return games, err
 	}

@@ -14,19 +14,15 @@ type Runner struct {
 	Venue      Venue
 	Checkpoint *Checkpoint // nil for none
 	// OnGame is told of every game in the order of the schedule, those from the checkpoint included.
-	OnGame func(Result, game.State, *Tally) error
+	OnGame func(Result, *Tally) error
 }
 
 // Run plays a match. If it ends early with an error, the tally holds the games up to there.
 func (r Runner) Run(ctx context.Context, m *Match) (*Tally, error) {
 	tally := newTally(m)
 	count := func(result Result) error {
-		final, err := result.Replay(m.Rules)
-		if err != nil {
-			return fmt.Errorf("game %d: %w", result.Index+1, err)
-		}
-		tally.add(result, final)
-		return r.OnGame(result, final, tally)
+		tally.add(result)
+		return r.OnGame(result, tally)
 	}
 	next, stop := iter.Pull(m.schedule())
 	defer stop()
@@ -38,6 +34,11 @@ func (r Runner) Run(ctx context.Context, m *Match) (*Tally, error) {
 			if job, ok := next(); !ok || !reflect.DeepEqual(job, result.Job) {
 				return tally, fmt.Errorf("game %d of the checkpoint is not in this match's schedule", tally.games+1)
 			}
+			final, err := result.Replay(m.Rules)
+			if err != nil {
+				return tally, fmt.Errorf("game %d: %w", result.Index+1, err)
+			}
+			result.blackSeat = final.Seat(game.Black)
 			if err := count(result); err != nil {
 				return tally, err
 			}

@@ -84,14 +84,17 @@ func newTally(m *Match) *Tally {
 	}
 }
 
-func (t *Tally) add(r Result, final game.State) {
+func (t *Tally) add(r Result) {
 	t.games++
 	points := [2]int{1, 1}
 	if winner, won := r.Outcome.Winner(); won {
-		points[final.Seat(winner)], points[final.Seat(winner.Other())] = 2, 0
+		points = [2]int{0, 2}
+		if r.colorOf(game.First) == winner {
+			points = [2]int{2, 0}
+		}
 	}
 	for _, seat := range []game.Seat{game.First, game.Second} {
-		bot, c := &t.bots[r.Bots[seat]], game.ColorOf(final, seat)
+		bot, c := &t.bots[r.Bots[seat]], r.colorOf(seat)
 		t.sides.add(seat, c, points[seat])
 		bot.Sides.add(seat, c, points[seat])
 		bot.Record.add(points[seat])

@@ -9,7 +9,7 @@ import (
 )
 
 // Verify refuses a result that Play could not have returned for built-in bots that work.
-func (r Result) Verify(rules game.Rules, terms Terms) error {
+func (r *Result) Verify(rules game.Rules, terms Terms) error {
 	plies := len(r.Opening) + len(r.Moves)
 	if len(r.Moves) > 0 && plies > terms.MaxPlies {
 		return fmt.Errorf("it has %d plies, and the limit is %d", plies, terms.MaxPlies)
@@ -18,6 +18,7 @@ func (r Result) Verify(rules game.Rules, terms Terms) error {
 	if err != nil {
 		return err
 	}
+	r.blackSeat = final.Seat(game.Black)
 	want, forfeit := final.Outcome(), false
 	switch {
 	case want.Over():

@@ -45,7 +45,13 @@ func cutNumber(text string) (number int, rest string) {
 var dashes = strings.NewReplacer("–", "-", "—", "-", "−", "-", "‑", "-")
 
 // Plain undoes what word processors do to notation.
-func Plain(text string) string { return dashes.Replace(strings.TrimSpace(textfile.Tidy(text))) }
+func Plain(text string) string {
+	// Nearly every move is plain already, and a replay reads millions.
+	if !strings.ContainsFunc(text, func(r rune) bool { return r <= ' ' || r > '~' }) {
+		return text
+	}
+	return dashes.Replace(strings.TrimSpace(textfile.Tidy(text)))
+}
 
 // Fields splits a position into its fields, whose names it needs for the error.
 func Fields(position string, names ...string) ([]string, error) {

@@ -20,7 +20,13 @@ type State struct {
 
 func newState(p *rules.Position, previous *State, move rules.Move) *State {
 	s := &State{position: p, key: p.Key(), previous: previous, move: move}
-	s.outcome = p.Outcome(p.TimesSeen(s.earlierKeys()))
+	seen := 1
+	for earlier, back := previous, 1; earlier != nil && back <= p.Quiet(); earlier, back = earlier.previous, back+1 {
+		if earlier.key == s.key {
+			seen++
+		}
+	}
+	s.outcome = p.Outcome(seen)
 	return s
 }
 

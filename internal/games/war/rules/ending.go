@@ -60,7 +60,7 @@ func (p *Position) TimesSeen(earlier []uint64) int {
 // Outcome applies every ending, and puts it in words. seen is as for Verdict.
 func (p *Position) Outcome(seen int) game.Outcome {
 	ending, loser := p.Verdict(seen)
-	if ending == NotOver && p.CountMoves() == 0 {
+	if ending == NotOver && !p.hasMove() {
 		ending, loser = NoMove, p.turn
 	}
 	switch ending {

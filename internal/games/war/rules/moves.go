@@ -141,6 +141,15 @@ func (p *Position) CountMoves() (count int) {
 	return count
 }
 
+func (p *Position) hasMove() bool {
+	for from := range p.Army(p.turn).All() {
+		if p.Destinations(from).Any() {
+			return true
+		}
+	}
+	return p.CountMoves() > 0
+}
+
 // Allows reports whether AppendMoves would add a move.
 func (p *Position) Allows(m Move) bool {
 	from, to := m.From(), m.To()

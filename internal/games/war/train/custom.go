@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"quarrel/internal/bots"
-	"quarrel/internal/game"
 	"quarrel/internal/games/war"
 	"quarrel/internal/games/war/wartest"
 	"quarrel/internal/match"
@@ -21,7 +20,7 @@ func customCommand() *cobra.Command {
 	bot := cmd.Flags().String("bot", "engine:nodes=4000", "the bot")
 	cmd.Run = func(cmd *cobra.Command, _ []string) {
 		specs := []bots.Spec{training.Must(bots.Parse(war.Game{}, *bot)), training.Must(bots.Parse(war.Game{}, "classic"))}
-		runner := match.Runner{Venue: match.Local(runtime.GOMAXPROCS(0)), OnGame: func(match.Result, game.State, *match.Tally) error { return nil }}
+		runner := match.Runner{Venue: match.Local(runtime.GOMAXPROCS(0)), OnGame: func(match.Result, *match.Tally) error { return nil }}
 		var total match.Record
 		for seed := range min(*sets, firstTrainingSeed) {
 			rules := training.Must(war.Game{}.ParseRules(wartest.RandomRuleFile(seed)))
