@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"net/http/httptest"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -15,6 +16,7 @@ import (
 	"quarrel/internal/game"
 	"quarrel/internal/games/quax"
 	"quarrel/internal/games/war"
+	"quarrel/internal/lab"
 	"quarrel/internal/library"
 	"quarrel/internal/server"
 	"quarrel/internal/store/storetest"
@@ -39,6 +41,7 @@ func clientIn(t testing.TB, folder string) client {
 	kept, pool := storetest.Open(t, folder), bots.NewPool(2)
 	host := server.Host{
 		Hall: table.NewHall(games, bots.Roster{}, pool, kept), Library: library.Library{Games: games, Store: kept}, Analyst: analysis.Analyst{Pool: pool},
+		Studies: &lab.Shelf{Games: games, Folder: filepath.Join(folder, "studies"), Jobs: 1},
 	}
 	t.Cleanup(host.Hall.Close)
 	return client{t, host.Handler("127.0.0.1"), host}

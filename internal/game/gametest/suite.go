@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"quarrel/internal/game"
 )
@@ -63,6 +64,14 @@ func WantError(t testing.TB, err error, phrases ...string) {
 	}
 }
 
+// WantBrief fails the test unless an error is fit to show: short however long the input was, and valid text.
+func WantBrief(t testing.TB, err error) {
+	t.Helper()
+	if text := err.Error(); text == "" || len(text) > 2000 || !utf8.ValidString(text) {
+		t.Fatalf("an error of %d bytes: %.300q", len(text), text)
+	}
+}
+
 // RandomGame returns the states of a game of random moves, to its end or the ply limit.
 func RandomGame(t testing.TB, rules game.Rules, seed uint64, plies int) []game.State {
 	t.Helper()
@@ -84,7 +93,7 @@ func CheckRules(t testing.TB, rules game.Rules, games int) {
 	for seed := range uint64(games) {
 		states := RandomGame(t, rules, seed, 500)
 		for ply, s := range states {
-			checkState(t, s)
+			CheckState(t, s)
 			if ply > 0 {
 				checkStep(t, states[ply-1], s)
 			}
@@ -95,7 +104,8 @@ func CheckRules(t testing.TB, rules game.Rules, games int) {
 	}
 }
 
-func checkState(t testing.TB, s game.State) {
+// CheckState checks that all that a state says of itself agrees.
+func CheckState(t testing.TB, s game.State) {
 	t.Helper()
 	position, moves := s.Position(), slices.Sorted(slices.Values(s.Moves()))
 	if s.Outcome().Over() != (len(moves) == 0) || s.Outcome().Over() != (s.Outcome().Reason != "") {

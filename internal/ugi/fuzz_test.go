@@ -1,0 +1,73 @@
+package ugi
+
+import (
+	"context"
+	"math"
+	"strings"
+	"testing"
+
+	"quarrel/internal/game"
+	"quarrel/internal/game/gametest"
+	"quarrel/internal/games/quax"
+	"quarrel/internal/games/war"
+)
+
+// hasty is an engine that obeys every limit, but never for long.
+type hasty struct{ game.Bot }
+
+func (h hasty) Think(ctx context.Context, s game.State, limits game.Limits, progress func(game.Thought)) (game.Thought, error) {
+	return h.Bot.Think(ctx, s, limits.Within(game.Limits{Nodes: 30}), progress)
+}
+
+func (h hasty) Release() { game.Release(h.Bot) }
+
+// The text is given to both ends of the protocol.
+func FuzzUGI(f *testing.F) {
+	for i, text := range []string{
+		"ugi\nisready\nsetoption name Rules value skirmish\nuginewgame\nposition startpos\ngo p1time 100 p2time 100 p1inc 1 p2inc 1\nquery result",
+		"setoption name MultiPV value 3\nposition fen 3/1b1/3 2/2 w open moves swap a1\ngo infinite\nquery p1turn\nstop\ngo depth 2 nodes 9 movetime 5",
+		"position startpos moves e1e5 g11g7\r\nsetoption name nodes value 5\r\ngo\r\nquery gameover",
+		"info depth 9 nodes 41200 multipv 1 score cp 12 pv e1e5 g11g7", "info score mate -3 string pv",
+	} {
+		f.Add(i%2 == 1, text)
+	}
+	f.Fuzz(func(t *testing.T, isQuax bool, text string) {
+		var g game.Game = war.Game{}
+		if isQuax {
+			g = quax.Game{}
+		}
+		var engine game.BotKind
+		for _, kind := range g.Bots() {
+			if kind.Name == "engine" {
+				engine = kind
+			}
+		}
+		rules, _ := game.BuiltInRules(g, game.Standard)
+		var out strings.Builder
+		Serve(t.Context(), strings.NewReader(text+"\nisready\n"), &out, Host{
+			Name: "Test", Rules: rules, RulesName: game.Standard, Options: engine.Options,
+			LoadRules: func(name string) (game.Rules, error) { return game.BuiltInRules(g, name) },
+			NewBot:    func(game.Rules, map[string]float64) game.Bot { return hasty{gametest.NewBot(engine, 1)} },
+		})
+		if !strings.Contains(out.String(), "readyok") && !strings.Contains(text, "quit") {
+			t.Fatalf("it no longer answers, after\n%s", &out)
+		}
+		for line := range strings.Lines(out.String()) {
+			switch words := strings.Fields(line); words[0] {
+			case "id", "option", "ugiok", "readyok", "info":
+			case "bestmove", "response":
+				if len(words) != 2 {
+					t.Fatalf("%q needs two words", line)
+				}
+			default:
+				t.Fatalf("%q is no answer of the protocol", line)
+			}
+		}
+		var thought game.Thought
+		if parseInfo(strings.Fields(text), &thought) {
+			if chances := thought.Lines[0].Chances; thought.Move() == "" || math.IsNaN(chances) || chances < 0 || chances > 1 {
+				t.Fatalf("%+v", thought)
+			}
+		}
+	})
+}
