@@ -1,4 +1,4 @@
-import { copyFile, rm } from "node:fs/promises";
+import { copyFile, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { build } from "esbuild";
 
 await rm("dist", { recursive: true, force: true });
@@ -11,8 +11,9 @@ const options = {
   banner: { js: banner, css: banner },
   logLevel: "warning",
 };
-await build({
+const app = await build({
   ...options,
+  metafile: true,
   entryPoints: { app: "src/main.tsx" },
   format: "esm",
   loader: { ".woff2": "file" },
@@ -21,3 +22,14 @@ await build({
 // A study's report carries these inside it, and so works without the program.
 await build({ ...options, entryPoints: { report: "src/report.tsx" }, format: "iife", loader: { ".woff2": "dataurl" } });
 for (const name of ["index.html", "icon.svg"]) await copyFile(`src/${name}`, `dist/${name}`);
+
+// The report's packages are among the app's.
+const packages = Object.keys(app.metafile.inputs).flatMap(
+  (path) => path.match(/^node_modules\/((?:@[^/]+\/)?[^/]+)/)?.[1] ?? [],
+);
+let licenses = "";
+for (const name of [...new Set(packages)].sort()) {
+  const file = (await readdir(`node_modules/${name}`)).find((entry) => /^licen[cs]e/i.test(entry));
+  licenses += `\n==== ${name}\n\n${await readFile(`node_modules/${name}/${file}`, "utf8")}`;
+}
+await writeFile("dist/licenses.txt", licenses.replaceAll("\r", ""));

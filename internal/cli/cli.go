@@ -34,10 +34,7 @@ func Main() int {
 	// After the first signal, a second one ends the program at once.
 	context.AfterFunc(ctx, stop)
 
-	root := serveCommand()
-	root.SilenceErrors, root.SilenceUsage = true, true
-	root.AddCommand(showCommand(), analyzeCommand(), importCommand(), exportCommand(), perftCommand(), rulesCommand(), engineCommand(), matchCommand(), balanceCommand(), workerCommand(), benchCommand())
-	command, err := root.ExecuteContextC(ctx)
+	command, err := rootCommand().ExecuteContextC(ctx)
 	if err == nil {
 		return 0
 	}
@@ -47,6 +44,17 @@ func Main() int {
 	}
 	fmt.Fprintf(os.Stderr, "Run '%s --help' for usage.\n", command.CommandPath())
 	return exitUsage
+}
+
+func rootCommand() *cobra.Command {
+	root := serveCommand()
+	root.SilenceErrors, root.SilenceUsage, root.Version = true, true, version()
+	root.SetVersionTemplate("quarrel {{.Version}}\n")
+	root.AddCommand(
+		showCommand(), analyzeCommand(), importCommand(), exportCommand(), perftCommand(), rulesCommand(),
+		engineCommand(), matchCommand(), balanceCommand(), workerCommand(), benchCommand())
+	addCompletion(root)
+	return root
 }
 
 // usageError is wrong usage that only a running command can detect.
@@ -85,11 +93,4 @@ func arguments(check cobra.PositionalArgs) cobra.PositionalArgs {
 		}
 		return nil
 	}
-}
-
-func completeGame(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
-	if len(args) == 0 {
-		return games.IDs(), cobra.ShellCompDirectiveNoFileComp
-	}
-	return nil, cobra.ShellCompDirectiveNoFileComp
 }

@@ -33,7 +33,7 @@ func matchCommand() *cobra.Command {
 		Example: "  quarrel match war level:4 classic --games 200\n" +
 			"  quarrel match quax 'exec:./new' 'exec:./old' --tc 5+0.05 --sprt elo0=0,elo1=10 --checkpoint test.jsonl",
 		Args:              arguments(cobra.MinimumNArgs(3)),
-		ValidArgsFunction: completeGame,
+		ValidArgsFunction: gameThen(completeBot),
 		RunE:              gameAction(flags.run),
 	}
 	flags.add(cmd)

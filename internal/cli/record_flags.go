@@ -39,26 +39,22 @@ func (f *bareListFlags) start(cmd *cobra.Command) (game.State, error) {
 	return f.board.start(cmd, g)
 }
 
-// input is a file whose reading ends with the command.
-type input struct {
-	io.ReadCloser
-	ctx context.Context
-}
-
-func (in input) Read(buffer []byte) (int, error) {
-	if err := in.ctx.Err(); err != nil {
-		return 0, err
+// openInput opens a file, or standard input for "-". Reading it ends with the command, even while it waits for input.
+func openInput(cmd *cobra.Command, path string) (_ io.ReadCloser, err error) {
+	source := io.NopCloser(cmd.InOrStdin())
+	if path != "-" {
+		if source, err = os.Open(path); err != nil {
+			return nil, err
+		}
 	}
-	return in.ReadCloser.Read(buffer)
-}
-
-// openInput opens a file, or standard input for "-".
-func openInput(cmd *cobra.Command, path string) (io.ReadCloser, error) {
-	if path == "-" {
-		return input{io.NopCloser(cmd.InOrStdin()), cmd.Context()}, nil
-	}
-	file, err := os.Open(path)
-	return input{file, cmd.Context()}, err
+	reader, writer := io.Pipe()
+	context.AfterFunc(cmd.Context(), func() { writer.CloseWithError(cmd.Context().Err()) })
+	go func() {
+		defer source.Close()
+		_, err := io.Copy(writer, source)
+		writer.CloseWithError(err)
+	}()
+	return reader, nil
 }
 
 // numberFlag picks one game of a file.

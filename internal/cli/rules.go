@@ -30,7 +30,7 @@ func rulesCommand() *cobra.Command {
 		Short:             "Print a rule set as a complete rule file",
 		Example:           "  quarrel rules show war skirmish",
 		Args:              arguments(cobra.ExactArgs(2)),
-		ValidArgsFunction: completeGame,
+		ValidArgsFunction: gameThen(completeRules),
 		RunE:              gameAction(showRules),
 	}, &cobra.Command{
 		Use:     "check FILE",
