@@ -36,6 +36,7 @@ type Bot struct {
 	position *rules.Position
 	depth    int
 	nodes    int64
+	ceiling  int64
 	done     <-chan struct{}
 	stopped  bool
 }
@@ -56,19 +57,20 @@ type Choice struct {
 
 // Choose searches a position that has a move. A depthLimit above 0 caps the bot's own depth.
 // If ctx ends first, it chooses among the moves that it has finished.
-func (b *Bot) Choose(ctx context.Context, p *rules.Position, depthLimit int) Choice {
-	b.begin(ctx, p, depthLimit)
+func (b *Bot) Choose(ctx context.Context, p *rules.Position, depthLimit int) (best Choice) {
 	moves := p.AppendMoves(nil)
-	best := Choice{Move: moves[0], Score: math.Inf(-1), Depth: b.depth}
-	for _, m := range moves {
-		score := b.line(m, 1, best.Score, math.Inf(1))
-		if b.stopped {
-			break
+	b.search(ctx, p, depthLimit, func() {
+		best = Choice{Move: moves[0], Score: math.Inf(-1), Depth: b.depth}
+		for _, m := range moves {
+			score := b.line(m, 1, best.Score, math.Inf(1))
+			if b.stopped {
+				break
+			}
+			if score > best.Score {
+				best.Move, best.Score = m, score
+			}
 		}
-		if score > best.Score {
-			best.Move, best.Score = m, score
-		}
-	}
+	})
 	best.Nodes, best.Chances = b.nodes, chances(p, best.Score)
 	return best
 }
@@ -82,9 +84,11 @@ type Rating struct {
 // Rate rates every move by the score of its line: 100% if it destroys the Commander, 0% if it loses its own,
 // and otherwise from 90% for the best down to 10%.
 func (b *Bot) Rate(ctx context.Context, p *rules.Position) []Rating {
-	b.begin(ctx, p, 0)
 	moves := p.AppendMoves(nil)
-	scores := game.Map(moves, func(m rules.Move) float64 { return b.line(m, 1, math.Inf(-1), math.Inf(1)) })
+	var scores []float64
+	b.search(ctx, p, 0, func() {
+		scores = game.Map(moves, func(m rules.Move) float64 { return b.line(m, 1, math.Inf(-1), math.Inf(1)) })
+	})
 	ratings := make([]Rating, len(moves))
 	for i, m := range moves {
 		ratings[i] = Rating{Move: m, Percent: 10 + int(math.Round(80*math.Exp(scores[i]-slices.Max(scores))))}
@@ -97,11 +101,21 @@ func (b *Bot) Rate(ctx context.Context, p *rules.Position) []Rating {
 	return ratings
 }
 
-func (b *Bot) begin(ctx context.Context, p *rules.Position, depthLimit int) {
-	b.position, b.depth, b.nodes = p.Clone(), b.options.Depth, 0
-	b.done, b.stopped = ctx.Done(), false
+// A search of depth 3 may take this many nodes, and each further ply this many times more. Only a board on which
+// everything attacks everything comes near that, and there a move would take minutes.
+const nodeCeiling, ceilingGrowth = 1_000_000, 40
+
+// search runs a pass over the moves, and again with a ply less for as long as it meets the ceiling.
+func (b *Bot) search(ctx context.Context, p *rules.Position, depthLimit int, pass func()) {
+	b.position, b.depth, b.done, b.nodes = p.Clone(), b.options.Depth, ctx.Done(), 0
 	if depthLimit > 0 {
 		b.depth = min(b.depth, depthLimit)
+	}
+	for ; ; b.depth-- {
+		b.stopped, b.ceiling = false, b.nodes+nodeCeiling*int64(math.Pow(ceilingGrowth, float64(max(b.depth-3, 0))))
+		if pass(); b.nodes <= b.ceiling || b.depth == 1 {
+			return
+		}
 	}
 }
 
@@ -140,6 +154,9 @@ func (b *Bot) bestLine(depth int, alpha, beta float64) float64 {
 		b.stopped = true
 		return 0
 	default:
+	}
+	if b.stopped = b.nodes > b.ceiling; b.stopped {
+		return 0
 	}
 	moves, base := b.pushMoves()
 	best := 0.0

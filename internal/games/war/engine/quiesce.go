@@ -2,8 +2,13 @@ package engine
 
 import "quarrel/internal/games/war/rules"
 
-// Past this many plies of quiescence, only recaptures are played out. That bounds a crowded board's exchanges.
-const freeExchanges = 6
+const (
+	// Past this many plies of quiescence, only recaptures are played out.
+	freeExchanges = 6
+	// Where every piece attacks a dozen others, even that has no end. Each quiescence search that runs out of nodes
+	// halves those of the next ones. The built-in rule sets hardly ever come near the most.
+	mostExchangeNodes, fewestExchangeNodes = 2048, 16
+)
 
 // quiesce plays out the attacks that win material. With the Commander under attack, it tries every move instead.
 func (w *worker) quiesce(ply, exchanges, alpha, beta int) int {
@@ -19,13 +24,16 @@ func (w *worker) quiesce(ply, exchanges, alpha, beta int) int {
 	if best >= beta {
 		return best
 	}
+	if exchanges == 0 {
+		w.exchangeEnd = w.nodes + w.exchangeNodes
+	}
 	alpha = max(alpha, best)
 	k := &f.picker
 	k.stage, k.skipQuiets, k.hashMove, k.refutations = stageListAttacks, !n.inDanger, 0, [3]rules.Move{}
 	hasMove := false
 	for m := w.next(ply); m != 0 && alpha < beta; m = w.next(ply) {
 		if hasMove = true; best > -decided {
-			if k.stage > stageGoodAttacks {
+			if k.stage > stageGoodAttacks || w.nodes > w.exchangeEnd {
 				break
 			}
 			if gain, _ := w.gain(m); !n.inDanger && f.static+gain+120 <= alpha || exchanges >= freeExchanges && m.To() != w.stack[ply-1].move.To() {
@@ -44,6 +52,9 @@ func (w *worker) quiesce(ply, exchanges, alpha, beta int) int {
 			alpha, bestMove = score, m
 			w.extendLine(ply, m)
 		}
+	}
+	if exchanges == 0 && w.nodes > w.exchangeEnd {
+		w.exchangeNodes = max(w.exchangeNodes/2, fewestExchangeNodes)
 	}
 	if best == noScore {
 		best = lostIn(ply, hasMove)

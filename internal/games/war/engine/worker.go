@@ -54,6 +54,8 @@ type worker struct {
 	reported  int64 // the nodes already added to the search's count
 	iteration int
 	stopped   bool
+	// exchangeNodes is what one quiescence search may take, and exchangeEnd the count of nodes at which this one ends.
+	exchangeNodes, exchangeEnd int64
 	// mustFinish keeps the first iteration going, so that there is always a move.
 	mustFinish bool
 }
@@ -70,6 +72,7 @@ func newWorker(set *rules.RuleSet, weights *Weights) *worker {
 func (w *worker) begin(s *search) {
 	w.search, w.position = s, s.root.Clone()
 	w.keys = append(slices.Grow(w.keys[:0], len(s.earlier)+maxPly), s.earlier...)
+	w.exchangeNodes = mostExchangeNodes
 	w.rootKeys, w.nodes, w.reported, w.stopped = len(w.keys), 0, 0, false
 	for i := range w.stack {
 		w.stack[i].killers, w.stack[i].static = [2]rules.Move{}, noScore

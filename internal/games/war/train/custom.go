@@ -21,12 +21,12 @@ func customCommand() *cobra.Command {
 	cmd.Run = func(cmd *cobra.Command, _ []string) {
 		specs := []bots.Spec{training.Must(bots.Parse(war.Game{}, *bot)), training.Must(bots.Parse(war.Game{}, "classic"))}
 		runner := match.Runner{Venue: match.Local(runtime.GOMAXPROCS(0)), OnGame: func(match.Result, *match.Tally) error { return nil }}
-		var total match.Record
+		var total match.Results
 		for seed := range min(*sets, firstTrainingSeed) {
 			rules := training.Must(war.Game{}.ParseRules(wartest.RandomRuleFile(seed)))
 			m := match.Match{Rules: rules, Bots: specs, Games: *games, Seed: seed, OpeningPlies: -1, Terms: match.Terms{MaxPlies: 1000}}
-			record := training.Must(runner.Run(cmd.Context(), &m)).Report().Bots[0].Record
-			total = match.Record{Wins: total.Wins + record.Wins, Draws: total.Draws + record.Draws, Losses: total.Losses + record.Losses}
+			record := training.Must(runner.Run(cmd.Context(), &m)).Report().Bots[0].Results
+			total = match.Results{Wins: total.Wins + record.Wins, Draws: total.Draws + record.Draws, Losses: total.Losses + record.Losses}
 			fmt.Println(rules.Name(), record)
 		}
 		fmt.Println("In all", total)
