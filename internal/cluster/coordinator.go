@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -30,8 +29,6 @@ const (
 	resultBatch = 512
 	// openTimeout allows for a cluster that is electing a leader.
 	openTimeout = 15 * time.Second
-	// setbackGap is the least time between two complaints about the server.
-	setbackGap = 30 * time.Second
 )
 
 // Run is a match or a study, as the cluster knows it.
@@ -52,8 +49,7 @@ type Coordinator struct {
 	crew    crew
 	stop    func()
 
-	awaited     sync.Map // a channel of reports, by the index of their job
-	lastSetback atomic.Int64
+	awaited sync.Map // a channel of reports, by the index of their job
 }
 
 // Coordinate opens a run's queue, and calls for workers.
@@ -152,13 +148,6 @@ func (c *Coordinator) deliver(r report) {
 	}
 }
 
-func (c *Coordinator) setback(err error) {
-	last, now := c.lastSetback.Load(), time.Now().UnixNano()
-	if c.conn.IsConnected() && now-last > int64(setbackGap) && c.lastSetback.CompareAndSwap(last, now) {
-		c.say(fmt.Sprintf("The server's queue does not answer (%v). Trying again.", err))
-	}
-}
-
 // Player sends each job out until a worker answers it with a game that stands up to a replay.
 func (c *Coordinator) Player(rules game.Rules, specs []bots.Spec, terms match.Terms) match.Player {
 	common := order{Game: rules.Game().ID(), Rules: rules.Text(), Bots: game.Map(specs, bots.Spec.String), Terms: terms}
@@ -172,7 +161,7 @@ func (c *Coordinator) Player(rules game.Rules, specs []bots.Spec, terms match.Te
 		o.Job = job
 		for failures := 0; ; o.Attempt++ {
 			var result match.Result
-			err := c.publish(ctx, jobs, job.Index, o.Attempt, o, c.setback)
+			err := c.publish(ctx, jobs, job.Index, o.Attempt, o)
 			if err == nil {
 				result, err = c.await(ctx, rules, o, reports)
 			}

@@ -240,6 +240,15 @@ func TestJobs(t *testing.T) {
 			b.work(t, quax.Game{})
 			gametest.WantError(t, <-done, "taken 5 times and never finished")
 		},
+		"a message that the stream refuses ends the run": func(t *testing.T) {
+			b := newBench(t)
+			_, err := b.js.CreateStream(t.Context(), jetstream.StreamConfig{
+				Name: "QUARREL", Subjects: []string{"quarrel.*.*.*"}, Retention: jetstream.WorkQueuePolicy, MaxMsgSize: 200,
+			})
+			must(t, err)
+			_, err = play(t, b.coordinate(t, signature), quax.Game{}, "random")
+			gametest.WantError(t, err, "max_msg_size")
+		},
 		"a job starts no program": func(t *testing.T) {
 			b, trace := newBench(t), filepath.Join(t.TempDir(), "trace")
 			coordinator := b.coordinate(t, signature)

@@ -52,7 +52,7 @@ func operated(t *testing.T) (settings, credentials string) {
 	accountClaims, user := jwt.NewAccountClaims(accountID), jwt.NewUserClaims(userID)
 	accountClaims.Limits.DiskStorage = jwt.NoLimit
 	user.Pub.Allow.Add("quarrel.>", "$JS.API.>", "$JS.ACK.>", "$SRV.>", "_INBOX.>")
-	user.Sub.Allow.Add("$SRV.>", "_INBOX.>")
+	user.Sub.Allow.Add("quarrel.ended", "$SRV.>", "_INBOX.>")
 	file, err := jwt.FormatUserConfig(encode(user, account), seed)
 	must(t, err)
 	return fmt.Sprintf("operator: %q\nsystem_account: %s\nresolver: MEMORY\nresolver_preload { %s: %q, %s: %q }\n",
@@ -87,5 +87,8 @@ func credentialsAndTLSReachAServer(t *testing.T) {
 	}
 	address := freeAddress(t)
 	natsServer(t, address, "")
+	if said := quarrel(t, "worker --cluster nats://ann:bar,ley@"+address).wantExit(1).log.String(); strings.Contains(said, "bar") {
+		t.Error("a part of the password is shown:", said)
+	}
 	quarrel(t, "match war random random --cluster "+address).wantExit(1).log.waitFor(t, "offers no JetStream")
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
@@ -88,6 +89,7 @@ func TestRealProcesses(t *testing.T) {
 	}
 	together(t, map[string]func(*testing.T){
 		"workers are killed and frozen":          workersAreKilledAndFrozen,
+		"a frozen worker forfeits nothing":       aFrozenWorkerForfeitsNothing,
 		"the coordinator is killed":              theCoordinatorIsKilled,
 		"the server restarts":                    theServerRestarts,
 		"a cluster loses its leader":             aClusterLosesItsLeader,
@@ -120,6 +122,25 @@ func workersAreKilledAndFrozen(t *testing.T) {
 	r.finish(coordinator)
 	coordinator.log.waitFor(t, `(?s)frozen +\d+ games +[\d.]+ a second.*killed +\d+ games .*left.*last +\d+ games`)
 	last.wantExit(0)
+}
+
+func aFrozenWorkerForfeitsNothing(t *testing.T) {
+	// A bot this quick loses on time only if it is frozen.
+	coordinator := quarrel(t, "match war classic:depth=2 classic:depth=2 --games 1000000 --tc 2+0.1 --max-plies 40 --json --listen 127.0.0.1:0 --jobs 0 --ack-wait 1s")
+	worker := quarrel(t, coordinator.workerCommand()+" --jobs 1")
+	worker.log.waitFor(t, "Playing for")
+	for _, step := range []struct {
+		after  time.Duration
+		signal syscall.Signal
+	}{{300 * time.Millisecond, syscall.SIGSTOP}, {7 * time.Second, syscall.SIGCONT}, {time.Second, syscall.SIGINT}} {
+		time.Sleep(step.after)
+		must(t, worker.Process.Signal(step.signal))
+	}
+	worker.wantExit(0)
+	must(t, coordinator.Process.Signal(os.Interrupt))
+	if report := coordinator.wantExit(1).out.String(); strings.Count(report, `"forfeits": 0`) != 2 || strings.Contains(report, `"games": 0`) {
+		t.Error(report)
+	}
 }
 
 func theCoordinatorIsKilled(t *testing.T) {

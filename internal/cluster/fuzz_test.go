@@ -15,8 +15,8 @@ import (
 
 // The text is tried as each kind of message. A report has the fields of a checkpoint's line, and is replayed as one is.
 func FuzzMessages(f *testing.F) {
-	f.Add(`{"game":"quax","rules":"game = 'quax'\nsize = 3","bots":["random","level:1"],"terms":{"limits":{"nodes":5},"maxPlies":9},"job":{"bots":[1,0],"opening":["b2"],"seed":1}}`)
-	f.Add(`{"game":"war","rules":"game = 'war'\nbase = 'standard'","bots":["classic:depth=1"],"terms":{"limits":{"clock":{"left":9000000,"increment":1}},"maxPlies":4},"job":{"start":"4C/5/2e2/5/c3t 00000/00000/00000/00000/00000 b - 0"}}`)
+	f.Add(`{"game":"quax","ruleText":"game = 'quax'\nsize = 3","bots":["random","level:1"],"terms":{"limits":{"nodes":5},"maxPlies":9},"job":{"bots":[1,0],"opening":["b2"],"seed":1}}`)
+	f.Add(`{"game":"war","ruleText":"game = 'war'\nbase = 'standard'","bots":["classic:depth=1"],"terms":{"limits":{"clock":{"left":9000000,"increment":1}},"maxPlies":4},"job":{"start":"4C/5/2e2/5/c3t 00000/00000/00000/00000/00000 b - 0"}}`)
 	f.Add(`{"moves":"b1 a1 b2 a2 b3","outcome":{"result":"black","reason":"Black joined top and bottom"},"turns":[3,2],"thinking":[1,1]}`)
 	f.Add(`{"metadata":{"id":"a","name":"b","cores":"4","format":"1"}}`)
 	rules := gametest.Rules(f, quax.Game{}, "game = 'quax'\nsize = 3")

@@ -11,6 +11,7 @@ import (
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+	"golang.org/x/time/rate"
 )
 
 // Access is how to reach a NATS server, and to prove who is who. All but the URL are optional.
@@ -32,6 +33,8 @@ type Link struct {
 	say func(string)
 	// broken ends, with the cause, once the server will not take this link back.
 	broken context.Context
+	// complaints keeps a server that fails again and again from filling the screen.
+	complaints rate.Sometimes
 }
 
 // ErrUnreachable marks a failure to connect that may pass by itself.
@@ -68,11 +71,18 @@ func Connect(access Access, say func(string), more ...nats.Option) (*Link, error
 		conn.Close()
 		return nil, err
 	}
-	return &Link{conn: conn, js: js, say: say, broken: broken}, nil
+	return &Link{conn: conn, js: js, say: say, broken: broken, complaints: rate.Sometimes{Interval: time.Minute}}, nil
 }
 
 // Close ends the link.
 func (l *Link) Close() { l.conn.Close() }
+
+// setback tells of a failure that is tried again. A break has been told of already.
+func (l *Link) setback(err error) {
+	if l.conn.IsConnected() {
+		l.complaints.Do(func() { l.say(fmt.Sprintf("The server's queue does not answer (%v). Trying again.", err)) })
+	}
+}
 
 // while returns a context that also ends when the link is broken for good.
 func (l *Link) while(ctx context.Context) (context.Context, context.CancelCauseFunc) {
@@ -109,11 +119,7 @@ func (a Access) options(giveUp func(error)) (options []nats.Option, err error) {
 
 // explain words a failure to connect. It leaves out a password in the URL.
 func (a Access) explain(err error) error {
-	var places []string
-	for place := range strings.SplitSeq(a.URL, ",") {
-		places = append(places, strings.TrimSpace(place[strings.LastIndex(place, "@")+1:]))
-	}
-	where := strings.Join(places, ", ")
+	where := a.URL[strings.LastIndex(a.URL, "@")+1:]
 	_, badURL := errors.AsType[*url.Error](err)
 	failed, isNetwork := errors.AsType[*net.OpError](err)
 	unknown, isLookup := errors.AsType[*net.DNSError](err)

@@ -21,7 +21,7 @@ const Format = 1
 // order is a job with all that is needed to play it. It is plain data, and names no file or program.
 type order struct {
 	Game  string      `json:"game"`
-	Rules string      `json:"rules"` // a rule file's text
+	Rules string      `json:"ruleText"` // a rule file's text
 	Bots  []string    `json:"bots"`
 	Terms match.Terms `json:"terms"`
 	Job   match.Job   `json:"job"`

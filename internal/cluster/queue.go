@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -15,6 +16,9 @@ import (
 const (
 	streamName  = "QUARREL"
 	subjectRoot = "quarrel"
+
+	// endedSubject tells workers at once that a run is over. One that misses it finds out by itself.
+	endedSubject = subjectRoot + ".ended"
 
 	jobs    = "job"
 	results = "result"
@@ -72,8 +76,17 @@ func (q queue) open(ctx context.Context, ackWait time.Duration) (consumer jetstr
 	return consumer, err
 }
 
-// noPeers is the server's code for a stream with more replicas than it can place.
-const noPeers jetstream.ErrorCode = 10005
+// The server's codes for refusals that nats.go does not name.
+const (
+	noPeers      jetstream.ErrorCode = 10005
+	tooLarge     jetstream.ErrorCode = 10054
+	notClustered jetstream.ErrorCode = 10074
+)
+
+func isRefusal(err error, codes ...jetstream.ErrorCode) bool {
+	refusal, ok := errors.AsType[*jetstream.APIError](err)
+	return ok && slices.Contains(codes, refusal.ErrorCode)
+}
 
 func (q queue) createStream(ctx context.Context) (err error) {
 	config := jetstream.StreamConfig{
@@ -84,8 +97,8 @@ func (q queue) createStream(ctx context.Context) (err error) {
 		config.Replicas = 3
 	}
 	for ; config.Replicas > 0; config.Replicas-- {
-		_, err = q.js.CreateStream(ctx, config)
-		if refusal, ok := errors.AsType[*jetstream.APIError](err); !ok || refusal.ErrorCode != noPeers {
+		// A leaf node has a cluster's name, even if it stands alone.
+		if _, err = q.js.CreateStream(ctx, config); !isRefusal(err, noPeers, notClustered) {
 			break
 		}
 	}
@@ -95,8 +108,8 @@ func (q queue) createStream(ctx context.Context) (err error) {
 	return err
 }
 
-// publish keeps trying until the server has stored a message. It tells of each setback.
-func (q queue) publish(ctx context.Context, kind string, index, attempt int, message any, setback func(error)) error {
+// publish keeps trying until the server has stored a message.
+func (q queue) publish(ctx context.Context, kind string, index, attempt int, message any) error {
 	data, err := json.Marshal(message)
 	if err != nil {
 		return err
@@ -110,8 +123,10 @@ func (q queue) publish(ctx context.Context, kind string, index, attempt int, mes
 			return nil
 		case errors.Is(err, nats.ErrMaxPayload):
 			return fmt.Errorf("a %s of %d bytes is more than the server's max_payload of %d", kind, len(data), q.conn.MaxPayload())
+		case isRefusal(err, tooLarge):
+			return fmt.Errorf("a %s of %d bytes is more than the stream's max_msg_size", kind, len(data))
 		case ctx.Err() == nil:
-			setback(err)
+			q.setback(err)
 			pause(ctx, retryPause)
 		}
 	}
@@ -127,6 +142,7 @@ func (q queue) hasLost(ctx context.Context, stream jetstream.Stream, index int) 
 
 // remove clears the queue away. What it fails to remove expires.
 func (q queue) remove(ctx context.Context, stream jetstream.Stream) {
+	_ = q.conn.Publish(endedSubject, []byte(q.run))
 	for _, kind := range []string{jobs, results} {
 		_ = stream.DeleteConsumer(ctx, q.consumerName(kind))
 	}
@@ -143,24 +159,29 @@ func pause(ctx context.Context, d time.Duration) {
 // fetchWait is how long one request waits for messages.
 const fetchWait = time.Second
 
-// fetch takes up to a number of messages as they come, and returns how many it got.
-func fetch(ctx context.Context, consumer jetstream.Consumer, most int, take func(jetstream.Msg)) (got int) {
-	ctx, cancel := context.WithTimeout(ctx, fetchWait)
-	defer cancel()
-	batch, err := consumer.Fetch(most, jetstream.FetchContext(ctx))
-	if got, err = drain(batch, err, take); err != nil && got == 0 {
-		pause(ctx, retryPause)
-	}
-	return got
+// fetch takes up to a number of messages as they come, and returns how many it got. It lets the server end the request:
+// a deadline of our own would drop the messages that are on their way.
+func fetch(ctx context.Context, consumer jetstream.Consumer, most int, take func(jetstream.Msg)) int {
+	batch, err := consumer.Fetch(most, jetstream.FetchMaxWait(fetchWait))
+	return drain(ctx, batch, err, take)
 }
 
-func drain(batch jetstream.MessageBatch, err error, take func(jetstream.Msg)) (got int, _ error) {
-	if err != nil {
-		return 0, err
+func drain(ctx context.Context, batch jetstream.MessageBatch, err error, take func(jetstream.Msg)) (got int) {
+	for ; err == nil; got++ {
+		select {
+		case <-ctx.Done():
+			return got
+		case message, open := <-batch.Messages():
+			if open {
+				take(message)
+				continue
+			}
+			if batch.Error() != nil && got == 0 {
+				pause(ctx, retryPause)
+			}
+			return got
+		}
 	}
-	for message := range batch.Messages() {
-		take(message)
-		got++
-	}
-	return got, batch.Error()
+	pause(ctx, retryPause)
+	return 0
 }

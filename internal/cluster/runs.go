@@ -23,6 +23,8 @@ type runList struct {
 	worker member
 	// changed wakes a worker that has no run to serve.
 	changed chan struct{}
+	// wanted is set once a run with the same engines has been heard of.
+	wanted bool
 
 	mu   sync.Mutex
 	runs map[string]*knownRun
@@ -72,10 +74,12 @@ func (l *runList) join(ctx context.Context, m member) {
 	if difference := m.difference(l.worker.signature); difference != "" {
 		l.say("Turned away by the %s: %s. Both need the same version of Quarrel.", m.name, difference)
 	} else {
+		l.wanted = true
 		try, cancel := context.WithTimeout(ctx, requestTimeout)
 		defer cancel()
 		var err error
 		if r.jobs, err = r.consumer(try, jobs); err != nil {
+			l.link.setback(err)
 			return // It is tried again at the next ping.
 		}
 		r.ackWait = max(r.jobs.CachedInfo().Config.AckWait, pingEvery)
@@ -99,16 +103,23 @@ func (l *runList) round(ctx context.Context) {
 	}
 	l.mu.Unlock()
 	for r, missed := range silent {
-		if missed <= forgetAfter && !r.isRemoved(ctx) {
-			continue
+		if missed > forgetAfter || r.isRemoved(ctx) {
+			l.forget(r.id)
 		}
-		r.end()
-		l.mu.Lock()
-		delete(l.runs, r.id)
-		l.mu.Unlock()
-		if r.jobs != nil {
-			l.say("The %s is over. Games played here: %d.", r.name, r.played.Load())
-		}
+	}
+}
+
+// forget stops a run's games.
+func (l *runList) forget(id string) {
+	l.mu.Lock()
+	r := l.runs[id]
+	delete(l.runs, id)
+	l.mu.Unlock()
+	if r == nil {
+		return
+	}
+	if r.end(); r.jobs != nil {
+		l.say("The %s is over. Games played here: %d.", r.name, r.played.Load())
 	}
 }
 
@@ -117,6 +128,14 @@ func (r *knownRun) isRemoved(ctx context.Context) bool {
 	defer cancel()
 	_, err := r.consumer(ctx, jobs)
 	return errors.Is(err, jetstream.ErrConsumerNotFound) || errors.Is(err, jetstream.ErrStreamNotFound)
+}
+
+// mayHaveJobs also holds now and then for an empty queue, since jobs that are due again do not count as pending.
+func (r *knownRun) mayHaveJobs(ctx context.Context) bool {
+	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
+	defer cancel()
+	fresh, err := r.consumer(ctx, jobs)
+	return err == nil && (fresh.CachedInfo().NumPending > 0 || time.Since(r.asked) > 4*r.ackWait)
 }
 
 // inTurn lists the runs that can be served, first the one that has the fewest cores here or has waited longest.
@@ -134,5 +153,5 @@ func (l *runList) inTurn() []*knownRun {
 func (l *runList) allDiffer() bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return len(l.runs) > 0 && !slices.ContainsFunc(slices.Collect(maps.Values(l.runs)), func(r *knownRun) bool { return r.jobs != nil })
+	return len(l.runs) > 0 && !l.wanted
 }

@@ -2,14 +2,11 @@ package cluster
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
-	"fmt"
-	"strconv"
-	"strings"
 	"sync"
 	"time"
 
+	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 	"github.com/nats-io/nuid"
 	"golang.org/x/sync/semaphore"
@@ -18,8 +15,6 @@ import (
 )
 
 const (
-	// maxDeliveries is how often the server may hand a job out without an answer. Such a job may be what kills them.
-	maxDeliveries = 5
 	// idlePause follows a look at several runs, none of which had a job.
 	idlePause = 50 * time.Millisecond
 	// arrivalRounds is how long a new worker looks around, before it concludes that it is of no use here.
@@ -62,6 +57,11 @@ func (w Worker) Work(ctx context.Context, link *Link) error {
 	defer stop(nil)
 	s := shift{Worker: w, cores: semaphore.NewWeighted(int64(w.Cores))}
 	s.runs = &runList{link: link, worker: self, changed: make(chan struct{}, 1), runs: map[string]*knownRun{}}
+	ended, err := link.conn.Subscribe(endedSubject, func(notice *nats.Msg) { s.runs.forget(string(notice.Data)) })
+	if err != nil {
+		return err
+	}
+	defer ended.Unsubscribe() //nolint:errcheck // The same.
 	s.tasks.Go(func() { stop(s.watch(working, stop)) })
 	s.takeJobs(working)
 	s.tasks.Wait()
@@ -119,7 +119,8 @@ func (s *shift) takeJobs(ctx context.Context) {
 
 func (s *shift) takeFrom(ctx context.Context, r *knownRun, alone bool) (got int) {
 	threads := int64(min(r.cores, s.Cores))
-	if s.cores.Acquire(ctx, threads) != nil {
+	// To wait for several cores keeps them from other runs, so it takes a job that is likely to be there.
+	if !s.cores.TryAcquire(threads) && (!alone && !r.mayHaveJobs(ctx) || s.cores.Acquire(ctx, threads) != nil) {
 		return 0
 	}
 	room := 1
@@ -139,71 +140,8 @@ func (s *shift) takeFrom(ctx context.Context, r *knownRun, alone bool) (got int)
 		got = fetch(ctx, r.jobs, room, start)
 	} else {
 		batch, err := r.jobs.FetchNoWait(room)
-		got, _ = drain(batch, err, start) // A queue that fails has no job for now.
+		got = drain(ctx, batch, err, start)
 	}
 	s.cores.Release(int64(room-got) * threads)
 	return got
-}
-
-// serve acknowledges a job only once its report is stored. Until then it keeps the server from giving it to another.
-func (s *shift) serve(ctx context.Context, r *knownRun, message jetstream.Msg, freeCores func()) {
-	holding, release := context.WithCancel(r.over)
-	defer release()
-	go func() {
-		for pause(holding, r.ackWait/4); holding.Err() == nil; pause(holding, r.ackWait/4) {
-			_ = message.InProgress() // If too many are lost, the game is played twice and counted once.
-		}
-	}()
-	playing, stop := context.WithCancel(holding)
-	defer stop()
-	defer context.AfterFunc(ctx, func() {
-		stop()
-		time.AfterFunc(farewell, release)
-	})()
-	answer := s.answer(playing, message)
-	freeCores()
-	send := func() error { return r.publish(holding, results, answer.Index, answer.Attempt, answer, func(error) {}) }
-	err := send()
-	if err != nil && holding.Err() == nil {
-		answer.Moves, answer.Failure = "", err.Error()
-		err = send()
-	}
-	if answer.Failure != "" {
-		s.runs.say("Game %d of the %s failed: %s", answer.Index+1, r.name, answer.Failure)
-	} else if answer.Outcome.Result != "" {
-		r.played.Add(1)
-	}
-	if err == nil {
-		_ = message.Ack() // The same.
-	}
-}
-
-func (s *shift) answer(ctx context.Context, message jetstream.Msg) (answer report) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			answer.Failure = fmt.Sprint("the engine crashed: ", fault)
-		}
-	}()
-	var o order
-	err := json.Unmarshal(message.Data(), &o)
-	// The subject tells which job it is, even if the rest cannot be read.
-	index, _ := strconv.Atoi(message.Subject()[strings.LastIndex(message.Subject(), ".")+1:])
-	answer = report{Index: index, Attempt: o.Attempt, Worker: s.id, Name: s.Name, Signature: s.Signature}
-	if about, unknown := message.Metadata(); unknown == nil && about.NumDelivered > maxDeliveries {
-		answer.Abandoned = true
-		return answer
-	}
-	if err != nil {
-		answer.Failure = err.Error()
-		return answer
-	}
-	switch result, err := o.play(ctx, s.Games); {
-	case err == nil:
-		answer.record(result)
-	case ctx.Err() != nil:
-		answer.Returned = true
-	default:
-		answer.Failure = err.Error()
-	}
-	return answer
 }
