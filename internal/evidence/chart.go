@@ -19,8 +19,8 @@ const (
 	Curve     Form = "curve"
 	Table     Form = "table"     // row by row
 	Matrix    Form = "matrix"    // a table, shaded by its values
-	HeatMap   Form = "heat map"  // the cells of a board, from the top left
-	ScoreMap  Form = "score map" // the same, with each cell's score written on it
+	HeatMap   Form = "heat_map"  // the cells of a board, from the top left
+	ScoreMap  Form = "score_map" // the same, with each cell's score written on it
 )
 
 // Figure is one estimate.

@@ -2,8 +2,26 @@ package evidence
 
 import "quarrel/internal/game"
 
-// Studied is a game that the lab can study.
+// Studied is a game with measures of its own.
 type Studied interface{ Scholar(game.Rules) Scholar }
+
+// ScholarOf returns a rule set's scholar. A game that has none is studied by what all games have: results and length.
+func ScholarOf(rules game.Rules) Scholar {
+	if studied, ok := rules.Game().(Studied); ok {
+		return studied.Scholar(rules)
+	}
+	return layman{}
+}
+
+type layman struct{}
+
+func (layman) Nodes() int64                                    { return 1000 }
+func (layman) OpeningPlies() int                               { return -1 }
+func (layman) Trials() []Trial                                 { return nil }
+func (layman) Observe(game.State) Observation                  { return Observation{Counts: map[string]float64{}} }
+func (layman) Conclude(*Sample, []*Sample) ([]string, []Chart) { return nil, nil }
+func (layman) Change(s game.State) any                         { return s.View() }
+func (layman) Inspect() Inspection                             { return Inspection{} }
 
 // Scholar knows what is worth counting under one rule set.
 type Scholar interface {
@@ -24,6 +42,7 @@ type Scholar interface {
 
 // Trial is games from special positions.
 type Trial struct {
+	// Name also seeds its games, so a new name would strand the checkpoints of earlier releases.
 	Name string
 	// Share is how many are played for each ordinary game.
 	Share float64

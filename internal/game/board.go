@@ -86,3 +86,11 @@ func CachedRules(g Game, text string) (Rules, error) {
 	ruleCache.byText[key] = rules
 	return rules, nil
 }
+
+// Restated returns a stored rule file as this release writes it, so that the two can be compared. Other text is unchanged.
+func Restated(g Game, text string) string {
+	if rules, err := CachedRules(g, text); err == nil && text != "" {
+		return rules.Text()
+	}
+	return text
+}

@@ -127,9 +127,9 @@ func (c Catalog) IDs() []string {
 	return ids
 }
 
-// Find returns a game by name.
+// Find returns a game by its ID or its title.
 func (c Catalog) Find(id string) (Game, error) {
-	index := slices.Index(c.IDs(), strings.ToLower(id))
+	index := slices.IndexFunc(c, func(g Game) bool { return strings.EqualFold(g.ID(), id) || strings.EqualFold(g.Title(), id) })
 	if index < 0 {
 		return nil, spelling.Unknown("game", id, c.IDs())
 	}

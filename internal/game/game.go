@@ -21,9 +21,10 @@ type Game interface {
 	ParseRules(text string) (Rules, error)
 	// Settings lists the top-level keys of a rule file that a player may set for a new game.
 	Settings() []Option
-	// Bots lists the bots that are particular to this game.
+	// Bots lists the bots that are particular to this game. One is an EngineKind.
 	Bots() []BotKind
-	// IsMove reports whether a word is written like a move, legal or not. It tells moves from prose in a record.
+	// IsMove reports whether a word is written like a move, legal or not. It tells moves from prose in a record,
+	// where a bare number is a move number.
 	IsMove(word string) bool
 	Coach() Coach
 }
@@ -32,7 +33,8 @@ type Game interface {
 type Rules interface {
 	Game() Game
 	Name() string
-	// Text is a rule file that has no base. Equal rule sets have equal texts.
+	// Text is a rule file that has no base, and opens with rulefile.WriteHeader.
+	// Equal rule sets have equal texts.
 	Text() string
 	Start() State
 	// SetUp reads a position in the game's notation.

@@ -43,16 +43,6 @@ func History(s State) (start State, moves []string) {
 	return s, moves
 }
 
-// Map converts each item of a list, as an adapter does between its concrete moves and the contract's.
-// The result is never nil, so it is a list in JSON.
-func Map[From, To any](items []From, convert func(From) To) []To {
-	converted := make([]To, len(items))
-	for i, item := range items {
-		converted[i] = convert(item)
-	}
-	return converted
-}
-
 // States lists the state that was set up, and each that follows it up to s.
 func States(s State) (states []State) {
 	for ; s != nil; s = s.Previous() {

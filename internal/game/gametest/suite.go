@@ -12,6 +12,7 @@ import (
 	"unicode/utf8"
 
 	"quarrel/internal/game"
+	"quarrel/internal/rulefile"
 )
 
 // Suite plays seeded random games under every built-in rule set, and checks the contract at every ply.
@@ -19,6 +20,9 @@ func Suite(t *testing.T, g game.Game) {
 	t.Helper()
 	if g.BuiltIns()[0].ID != game.Standard {
 		t.Errorf("the first built-in set is %q", g.BuiltIns()[0].ID)
+	}
+	if !slices.ContainsFunc(g.Bots(), func(kind game.BotKind) bool { return kind.Name == "engine" }) {
+		t.Error("reviews and studies need a bot of game.EngineKind")
 	}
 	for _, set := range g.BuiltIns() {
 		t.Run(set.ID, func(t *testing.T) {
@@ -90,6 +94,16 @@ func CheckRules(t testing.TB, rules game.Rules, games int) {
 	if again := Rules(t, rules.Game(), rules.Text()); again.Text() != rules.Text() || again.Start().Position() != rules.Start().Position() {
 		t.Errorf("the rules do not read back:\n%s\nbecame\n%s", rules.Text(), again.Text())
 	}
+	var header strings.Builder
+	if rulefile.WriteHeader(&header, rules.Game().ID(), rules.Name()); !strings.HasPrefix(rules.Text(), header.String()) {
+		t.Errorf("the rules do not open with\n%s", &header)
+	}
+	for _, plies := range []int{-1, 0, 50} {
+		opening := rules.Opening(rand.New(rand.NewPCG(1, 1)), plies)
+		if _, moves := game.History(opening); opening.Outcome().Over() || Play(t, rules.Start(), strings.Join(moves, " ")).Position() != opening.Position() {
+			t.Errorf("the opening %v is over, or is not played from the start", moves)
+		}
+	}
 	for seed := range uint64(games) {
 		states := RandomGame(t, rules, seed, 500)
 		for ply, s := range states {
@@ -138,7 +152,7 @@ func checkStep(t testing.TB, before, after game.State) {
 	if after.Previous() != before || step.Color != before.Turn() || step.Text == "" || !slices.Contains(before.Moves(), step.Move) {
 		t.Fatalf("%s: wrong step %+v", position, step)
 	}
-	if g := before.Rules().Game(); !g.IsMove(strings.ToUpper(step.Move)) || g.IsMove("nonsense") {
+	if g := before.Rules().Game(); !g.IsMove(strings.ToUpper(step.Move)) || g.IsMove("nonsense") || g.IsMove("1") {
 		t.Fatalf("%s cannot be told from prose", step.Move)
 	}
 	if hint := before.Rules().Game().Coach().Hint(before, step.Move); hint.Text == "" || hint.Cells == nil {

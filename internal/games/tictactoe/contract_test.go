@@ -1,0 +1,63 @@
+package tictactoe
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"quarrel/internal/bots"
+	"quarrel/internal/game"
+	"quarrel/internal/game/gametest"
+	"quarrel/internal/lab"
+	"quarrel/internal/match"
+	"quarrel/internal/record"
+)
+
+func TestItPassesTheSuite(t *testing.T) {
+	gametest.Suite(t, Game{})
+	if full := gametest.Standard(t, Game{}).Start().Perft(t.Context(), 6); full != 54720 {
+		t.Error("perft 6 is", full)
+	}
+}
+
+func TestItPlaysAMatch(t *testing.T) {
+	m := &match.Match{Rules: gametest.Standard(t, Game{}), Games: 60, Seed: 1, OpeningPlies: -1, Terms: match.Terms{MaxPlies: 9}}
+	for _, name := range []string{"engine:nodes=100", "random"} {
+		spec, err := bots.Parse(Game{}, name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		m.Bots = append(m.Bots, spec)
+	}
+	tally, err := match.Runner{Venue: match.Local(2), OnGame: func(match.Result, *match.Tally) error { return nil }}.Run(t.Context(), m)
+	if report := tally.Report(); err != nil || report.Games != 60 || *report.Pairings[0].Elo.Low < 100 {
+		t.Errorf("%+v, %v", report, err)
+	}
+}
+
+func TestAStudyFindsWhatARuleChanges(t *testing.T) {
+	games, folder := game.Catalog{Game{}}, t.TempDir()
+	design := lab.Design{Game: "tictactoe", Rules: "game = 'tictactoe'", Against: "game = 'tictactoe'\nname = 'Misère'\nline_loses = true", Bot: "engine:nodes=20", Seed: 1}
+	study, err := lab.New(games, design, lab.Extent{Games: 150})
+	if err == nil {
+		err = lab.Runner{Folder: folder, Venue: match.Local(2), OnGame: func() {}}.Run(t.Context(), study)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	report, _ := os.ReadFile(filepath.Join(folder, lab.ReportFile))
+	if s := study.Summary(); s.BlackScore.Low < 0.5 || s.Against.BlackScore.High > 0.5 || !strings.Contains(string(report), "Custom and Misère clearly differ") {
+		t.Errorf("Black scores %v, and %v where a line loses", s.BlackScore, s.Against.BlackScore)
+	}
+	saved, _ := os.ReadFile(filepath.Join(folder, "games.pgn"))
+	read := 0
+	for g, err := range (record.Reader{Games: games}).Read(strings.NewReader(string(saved))) {
+		if read++; err != nil || !g.Final.Outcome().Over() {
+			t.Fatal("game", read, err)
+		}
+	}
+	if read != 150 {
+		t.Error("games read back:", read)
+	}
+}
