@@ -48,8 +48,7 @@ func (a Analyst) search(ctx context.Context, s game.State, efforts int64) (line 
 	if err != nil {
 		return line, err
 	}
-	defer a.Pool.Retire(engine)
-	err = a.Pool.Run(ctx, engine, func() error {
+	err = a.Pool.RunOnce(ctx, engine, func() error {
 		thought, err := engine.Think(ctx, s, game.Limits{Nodes: efforts * s.Rules().Game().Coach().Effort(s)}, game.Quietly)
 		if err != nil {
 			return err

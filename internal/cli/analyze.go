@@ -17,9 +17,25 @@ import (
 )
 
 type analyzedGame struct {
+	Format  int         `json:"format"`
 	Players [2]string   `json:"players"` // by seat
 	Result  game.Result `json:"result"`
 	analysis.Review
+	Plies []analyzedPly `json:"plies"`
+}
+
+// analyzedPly is an analysis.Ply, with its keys spelled as in the other commands' JSON.
+type analyzedPly struct {
+	Move     string           `json:"move"`
+	Color    game.Color       `json:"color"`
+	Seat     game.Seat        `json:"seat"`
+	Best     string           `json:"best"`
+	Chances  float64          `json:"chances"`
+	Loss     float64          `json:"loss"`
+	Verdict  analysis.Verdict `json:"verdict"`
+	Why      string           `json:"why"`
+	WhyLine  []string         `json:"why_line,omitempty"`
+	BestLine []string         `json:"best_line,omitempty"`
 }
 
 func analyzeCommand() *cobra.Command {
@@ -47,7 +63,8 @@ func analyzeCommand() *cobra.Command {
 				return err
 			}
 			if asJSON {
-				return writeJSON(cmd.OutOrStdout(), analyzedGame{Players: g.Players, Result: g.Outcome.Result, Review: review})
+				plies := game.Map(review.Plies, func(ply analysis.Ply) analyzedPly { return analyzedPly(ply) })
+				return writeJSON(cmd.OutOrStdout(), analyzedGame{jsonFormat, g.Players, g.Outcome.Result, review, plies})
 			}
 			return printReview(cmd.OutOrStdout(), g, review)
 		}),

@@ -92,7 +92,7 @@ func (f *balanceFlags) run(cmd *cobra.Command, g game.Game, _ []string) error {
 		f.runner.Venue = venue
 		return f.runner.Run(cmd.Context(), study)
 	})
-	if err != nil && (cmd.Context().Err() == nil || f.runner.Venue == nil) {
+	if err != nil && (!interrupted(cmd, err) || f.runner.Venue == nil) {
 		return err
 	}
 	// An interrupted study still reports what it has.

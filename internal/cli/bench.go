@@ -17,16 +17,16 @@ import (
 	"quarrel/internal/game"
 )
 
-// benchWork is the fixed work of each game: a perft, and the first moves of a game of the engine against itself.
-var benchWork = []struct {
-	game       string
-	perftDepth int
-	plies      int
-	limits     game.Limits
-}{
-	{"war", 5, 120, game.Limits{Depth: 7}},
-	{"quax", 3, 40, game.Limits{Nodes: 5000}},
+// benchWork is the fixed work of a game: a perft, and the first moves of a game of the engine against itself.
+type benchWork struct {
+	perftDepth, plies int
+	limits            game.Limits
 }
+
+var (
+	usualWork = benchWork{3, 40, game.Limits{Nodes: 5000}}
+	otherWork = map[string]benchWork{"war": {5, 120, game.Limits{Depth: 7}}}
+)
 
 // alsoSigned are the other bots. They play a little too, so that the signature vouches for every bot of a worker.
 var alsoSigned = []string{"random", "classic", "level:1", "level:4"}
@@ -42,6 +42,7 @@ type benchLine struct {
 }
 
 type benchReport struct {
+	Format  int         `json:"format"`
 	Results []benchLine `json:"results"`
 	// Signature is a hash of the bots' moves and node counts.
 	Signature string `json:"signature"`
@@ -82,8 +83,8 @@ func runBench(ctx context.Context) (report benchReport, err error) {
 		seconds := time.Since(began).Seconds()
 		report.Results = append(report.Results, benchLine{id, task, nodes, seconds, float64(nodes) / seconds})
 	}
-	for _, work := range benchWork {
-		g, _ := games.Find(work.game)
+	for _, g := range games {
+		work := cmp.Or(otherWork[g.ID()], usualWork)
 		rules, rulesErr := game.BuiltInRules(g, game.Standard)
 		if rulesErr != nil {
 			return report, rulesErr
@@ -96,13 +97,15 @@ func runBench(ctx context.Context) (report benchReport, err error) {
 		timed(g.ID(), "perft", func() uint64 { return rules.Start().Perft(ctx, work.perftDepth) })
 		timed(g.ID(), "search", func() uint64 { return play("engine", work.plies, work.limits) })
 		for _, bot := range alsoSigned {
-			play(bot, alsoSignedPlies, game.Limits{})
+			if _, lacks := bots.Parse(g, bot); lacks == nil {
+				play(bot, alsoSignedPlies, game.Limits{})
+			}
 		}
 		if err := cmp.Or(ctx.Err(), err); err != nil {
 			return report, err
 		}
 	}
-	report.Signature = fmt.Sprintf("%08x", signature.Sum32())
+	report.Format, report.Signature = jsonFormat, fmt.Sprintf("%08x", signature.Sum32())
 	return report, nil
 }
 

@@ -29,7 +29,12 @@ type failure struct{ error }
 
 // Main runs the command line, and returns the exit status.
 func Main() int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	// To listen for it would undo nohup.
+	if !signal.Ignored(syscall.SIGHUP) {
+		signals = append(signals, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), signals...)
 	defer stop()
 	// After the first signal, a second one ends the program at once.
 	context.AfterFunc(ctx, stop)
@@ -67,11 +72,16 @@ func action(run func(cmd *cobra.Command, args []string) error) func(*cobra.Comma
 		if _, usage := errors.AsType[usageError](err); err == nil || usage {
 			return err
 		}
-		if errors.Is(err, context.Canceled) {
+		if interrupted(cmd, err) {
 			err = errors.New("interrupted")
 		}
 		return failure{err}
 	}
+}
+
+// interrupted reports whether an error is only that of a signal.
+func interrupted(cmd *cobra.Command, err error) bool {
+	return cmd.Context().Err() != nil && (errors.Is(err, context.Canceled) || errors.Is(err, context.Cause(cmd.Context())))
 }
 
 // gameAction is action for a command whose first argument is a game.

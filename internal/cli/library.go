@@ -24,8 +24,8 @@ func openLibrary(cmd *cobra.Command) (library.Library, error) {
 	if dataFolder(cmd) == "" {
 		return library.Library{}, usageError{errors.New("--data needs a folder")}
 	}
-	kept, err := store.Open(dataFolder(cmd))
-	return library.Library{Games: games, Store: kept}, err
+	db, err := store.Open(dataFolder(cmd))
+	return library.Library{Games: games, Store: db}, err
 }
 
 // savedRules lists the rule sets that were saved on the page. It makes no database where there is none.
@@ -33,12 +33,12 @@ func savedRules(cmd *cobra.Command) ([]store.RuleSet, error) {
 	if !hasContent(filepath.Join(dataFolder(cmd), store.FileName)) {
 		return nil, nil
 	}
-	kept, err := openLibrary(cmd)
+	lib, err := openLibrary(cmd)
 	if err != nil {
 		return nil, err
 	}
-	defer kept.Store.Close()
-	return kept.Store.RuleSets()
+	defer lib.Store.Close()
+	return lib.Store.RuleSets()
 }
 
 func importCommand() *cobra.Command {
@@ -58,12 +58,12 @@ func importCommand() *cobra.Command {
 				return err
 			}
 			defer file.Close()
-			kept, err := openLibrary(cmd)
+			lib, err := openLibrary(cmd)
 			if err != nil {
 				return err
 			}
-			defer kept.Store.Close()
-			return tell(cmd, kept.Import(file, byDefault))
+			defer lib.Store.Close()
+			return tell(cmd, lib.Import(file, byDefault))
 		}),
 	}
 	bare.add(cmd)
@@ -104,13 +104,13 @@ func exportCommand() *cobra.Command {
 				}
 				filter.Game = g.ID()
 			}
-			kept, err := openLibrary(cmd)
+			lib, err := openLibrary(cmd)
 			if err != nil {
 				return err
 			}
-			defer kept.Store.Close()
+			defer lib.Store.Close()
 			out := bufio.NewWriter(cmd.OutOrStdout())
-			return errors.Join(kept.Export(filter, out), out.Flush())
+			return errors.Join(lib.Export(cmd.Context(), filter, out), out.Flush())
 		}),
 	}
 	return cmd

@@ -6,8 +6,6 @@ import (
 	"io"
 	"log/slog"
 	"os"
-	"path/filepath"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -15,7 +13,6 @@ import (
 	"quarrel/internal/bots"
 	"quarrel/internal/game"
 	"quarrel/internal/match"
-	"quarrel/internal/record"
 	"quarrel/internal/ugi"
 )
 
@@ -67,7 +64,7 @@ func (f *matchFlags) run(cmd *cobra.Command, g game.Game, botTexts []string) (er
 		return err
 	})
 	// An interrupted match still reports what it has.
-	if err != nil && (cmd.Context().Err() == nil || tally == nil) {
+	if err != nil && (!interrupted(cmd, err) || tally == nil) {
 		return err
 	}
 	if f.asJSON {
@@ -86,42 +83,42 @@ func (f *matchFlags) play(cmd *cobra.Command, venue match.Venue, display *matchP
 	for i, spec := range m.Bots {
 		m.Bots[i] = spec.Watched(ugi.Settings{Timeout: f.timeout, Log: files.log})
 	}
-	return match.Runner{Venue: venue, Checkpoint: files.checkpoint, OnGame: func(result match.Result, tally *match.Tally) error {
+	tally, err := match.Runner{Venue: venue, Checkpoint: files.checkpoint, OnGame: func(result match.Result, tally *match.Tally) error {
 		display.show(result, tally)
 		return files.saveGame(m, result)
 	}}.Run(cmd.Context(), m)
+	if err == nil && hasContent(f.pgnOut) {
+		// Whatever follows is of games that were taken out of the checkpoint.
+		end, _ := files.pgn.Seek(0, io.SeekCurrent)
+		err = files.pgn.Truncate(end)
+	}
+	return tally, err
 }
 
 type matchFiles struct {
 	checkpoint *match.Checkpoint
-	pgn        io.Writer
+	pgn        *os.File
 	log        *slog.Logger
 	closers    []io.Closer
 }
 
 func (f *matchFlags) openFiles(cmd *cobra.Command) (files matchFiles, err error) {
-	var pgnPath string
-	if f.pgnOut != "" {
-		if pgnPath, err = filepath.Abs(f.pgnOut); err != nil {
-			return files, err
-		}
-		// A resumed match writes its own file again. Its checkpoint names that file, and refuses any other.
-		if hasContent(pgnPath) && !hasContent(f.checkpoint) {
-			return files, fmt.Errorf("%s exists, and is left alone: name a new file", f.pgnOut)
-		}
+	// A resumed match writes its own file again. Its checkpoint names that file, and refuses any other.
+	if hasContent(f.pgnOut) && !hasContent(f.checkpoint) {
+		return files, fmt.Errorf("%s exists, and is left alone: name a new file", f.pgnOut)
 	}
 	if f.checkpoint != "" {
-		if files.checkpoint, err = match.OpenCheckpoint(f.checkpoint, &f.match, cmd.Flags().Changed("seed"), pgnPath); err != nil {
+		if files.checkpoint, err = match.OpenCheckpoint(f.checkpoint, &f.match, cmd.Flags().Changed("seed"), f.pgnOut); err != nil {
 			return files, err
 		}
 		files.closers = append(files.closers, files.checkpoint)
 	}
 	if f.pgnOut != "" {
-		file, err := os.Create(f.pgnOut)
-		if err != nil {
+		// It is written over and not emptied, so that a checkpoint that proves damaged costs none of its games.
+		if files.pgn, err = os.OpenFile(f.pgnOut, os.O_WRONLY|os.O_CREATE, 0o666); err != nil {
 			return files, err
 		}
-		files.pgn, files.closers = file, append(files.closers, file)
+		files.closers = append(files.closers, files.pgn)
 	}
 	if f.log != "" {
 		file, err := os.OpenFile(f.log, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
@@ -153,17 +150,7 @@ func (files *matchFiles) saveGame(m *match.Match, result match.Result) error {
 	if err != nil {
 		return err
 	}
-	names := m.Names()
-	_, moves := game.History(final)
-	notes := record.Notes{Moves: record.Plain(moves), Tags: []record.Tag{
-		{Name: "Event", Value: fmt.Sprint("Quarrel match, seed ", m.Seed)}, {Name: "Round", Value: strconv.Itoa(result.Index + 1)},
-	}}
-	if opening := len(result.Opening); opening > 0 {
-		notes.Moves[opening-1].Comment = "end of the random opening"
-	}
-	return record.Game{
-		Players: [2]string{names[result.Bots[0]], names[result.Bots[1]]}, Final: final, Outcome: result.Outcome, Notes: notes,
-	}.Write(files.pgn)
+	return result.Record(final, m.Names(), fmt.Sprint("Quarrel match, seed ", m.Seed), result.Index+1).Write(files.pgn)
 }
 
 type matchProgress struct {
@@ -183,6 +170,6 @@ func (p *matchProgress) show(result match.Result, tally *match.Tally) {
 		if report.SPRT == nil {
 			return report.Bots[0].String()
 		}
-		return fmt.Sprintf("%s LLR %.2f", report.Bots[0].Record, report.SPRT.LLR)
+		return fmt.Sprintf("%s LLR %.2f", report.Bots[0].Results, report.SPRT.LLR)
 	})
 }

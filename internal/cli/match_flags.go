@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/spf13/cobra"
 
@@ -94,7 +95,8 @@ func parseClock(text string) (game.Clock, error) {
 	base, increment, _ := strings.Cut(text, "+")
 	left, baseErr := time.ParseDuration(base + "s")
 	added, incrementErr := time.ParseDuration(cmp.Or(increment, "0") + "s")
-	if baseErr != nil || incrementErr != nil || left <= 0 || added < 0 {
+	// With a letter, "5m" would be read as 5ms.
+	if strings.ContainsFunc(text, unicode.IsLetter) || baseErr != nil || incrementErr != nil || left <= 0 || added < 0 {
 		return game.Clock{}, fmt.Errorf("--tc needs seconds and an increment, such as 10+0.1, not %s", spelling.Quote(text))
 	}
 	return game.Clock{Left: left, Increment: added}, nil

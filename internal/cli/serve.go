@@ -19,6 +19,7 @@ import (
 	"quarrel/internal/bots"
 	"quarrel/internal/game"
 	"quarrel/internal/lab"
+	"quarrel/internal/match"
 	"quarrel/internal/server"
 	"quarrel/internal/store"
 	"quarrel/internal/table"
@@ -28,6 +29,7 @@ const (
 	loopback = "127.0.0.1"
 	// A steady port keeps the page's address, and with it the settings that the browser remembers.
 	preferredPort = "7827"
+	spareThreads  = 2
 )
 
 type serveFlags struct {
@@ -50,7 +52,7 @@ func serveCommand() *cobra.Command {
 	cmd.Flags().StringVar(&flags.guestAddr, "guest-addr", "", "once you invite a friend, let guests in on HOST:PORT (default: the local network)")
 	addDataFlag(cmd)
 	cmd.Flags().BoolVar(&flags.noOpen, "no-open", false, "print the address without opening a browser")
-	cmd.Flags().StringArrayVar(&flags.programs, "bot", nil, "offer a UGI program as an opponent, as in 'war=exec:./mybot'")
+	cmd.Flags().StringArrayVar(&flags.programs, "opponent", nil, "offer a UGI program as an opponent, as in 'war=exec:./mybot'")
 	return cmd
 }
 
@@ -69,17 +71,19 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 	if !server.IsLoopback(host) {
 		cmd.PrintErrln("Warning: anyone who can reach this address can play, and change your games.")
 	}
-	kept, err := openLibrary(cmd)
+	lib, err := openLibrary(cmd)
 	if err != nil {
 		return err
 	}
-	defer kept.Store.Close()
+	defer lib.Store.Close()
 	pool := bots.NewPool(runtime.GOMAXPROCS(0))
-	hall := table.NewHall(games, roster, pool, kept.Store)
+	// Go lets a search keep its thread for 10 ms or more. With threads to spare, a move never waits for one.
+	runtime.GOMAXPROCS(pool.Size() + spareThreads)
+	hall := table.NewHall(games, roster, pool, lib.Store)
 	defer hall.Close()
-	door := f.door(cmd, hall, kept.Store)
+	door := f.door(cmd, hall, lib.Store)
 	defer door.Close()
-	studies := &lab.Shelf{Games: games, Folder: filepath.Join(dataFolder(cmd), "studies"), Jobs: pool.Size()}
+	studies := &lab.Shelf{Games: games, Folder: filepath.Join(dataFolder(cmd), "studies"), Venue: match.Pooled{Pool: pool}}
 	defer studies.Pause("")
 	url := pageURL(host, listener.Addr().(*net.TCPAddr))
 	fmt.Fprintln(cmd.OutOrStdout(), url)
@@ -87,17 +91,17 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 	if !f.noOpen {
 		go openBrowser(url, cmd.ErrOrStderr())
 	}
-	return server.Serve(cmd.Context(), listener, server.Host{Hall: hall, Library: kept, Analyst: analysis.Analyst{Pool: pool}, Door: door, Studies: studies}.Handler(host))
+	return server.Serve(cmd.Context(), listener, server.Host{Hall: hall, Library: lib, Analyst: analysis.Analyst{Pool: pool}, Door: door, Studies: studies}.Handler(host))
 }
 
 // door prepares the guests' listener. An invitation holds until its game is over, so an earlier run's opens it at once.
-func (f *serveFlags) door(cmd *cobra.Command, hall *table.Hall, kept *store.Store) *server.Door {
+func (f *serveFlags) door(cmd *cobra.Command, hall *table.Hall, db *store.Store) *server.Door {
 	door := &server.Door{
-		Addr: f.guestAddr, Store: kept,
+		Addr: f.guestAddr, Until: cmd.Context(), Store: db,
 		Handler: func(host string) http.Handler { return server.Guests(hall, games, host) },
 		Opened:  func(url string) { cmd.PrintErrln("Guests with an invitation can reach their game at", url) },
 	}
-	expected, err := kept.ExpectsGuests()
+	expected, err := db.ExpectsGuests()
 	if expected {
 		_, err = door.Open()
 	}

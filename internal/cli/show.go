@@ -11,7 +11,11 @@ import (
 	"quarrel/internal/game"
 )
 
+// jsonFormat is the version of what show, analyze and bench print. Later releases may add keys without raising it.
+const jsonFormat = 1
+
 type shownState struct {
+	Format   int         `json:"format"`
 	Position string      `json:"position"`
 	Turn     game.Color  `json:"turn"`
 	Moves    []string    `json:"moves"`
@@ -53,7 +57,7 @@ func showCommand() *cobra.Command {
 			}
 			outcome := state.Outcome()
 			return writeJSON(cmd.OutOrStdout(), shownState{
-				Position: state.Position(), Turn: state.Turn(), Moves: append([]string{}, state.Moves()...),
+				Format: jsonFormat, Position: state.Position(), Turn: state.Turn(), Moves: append([]string{}, state.Moves()...),
 				Result: outcome.Result, Reason: outcome.Reason, Plies: len(game.States(state)) - 1,
 			})
 		}),

@@ -90,7 +90,7 @@ func TestALevelShowsWhatItConsidersAndRatesWarMoves(t *testing.T) {
 func TestAProgramNamedAtStartUpCanBePlayed(t *testing.T) {
 	t.Parallel()
 	findChromium(t)
-	p := serve(t, "--bot", "quax=exec:"+shellquote.Join(os.Args[0], "engine", "quax", "--bot", "engine:nodes=100")).browse()
+	p := serve(t, "--opponent", "quax=exec:"+shellquote.Join(os.Args[0], "engine", "quax", "--bot", "engine:nodes=100")).browse()
 	p.options("quax")
 	p.press(filepath.Base(os.Args[0]))
 	p.press("White")

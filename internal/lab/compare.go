@@ -14,8 +14,8 @@ import (
 type Difference struct {
 	Label  string         `json:"label"`
 	Share  bool           `json:"share,omitempty"`
-	Ours   stats.Interval `json:"rules"`
-	Theirs stats.Interval `json:"against"`
+	Ours   stats.Interval `json:"first"`
+	Theirs stats.Interval `json:"second"`
 	Gap    stats.Interval `json:"difference"` // the first less the second
 	// Clear marks one that stands, allowing for how many were compared.
 	Clear bool `json:"clear"`

@@ -16,7 +16,7 @@ import (
 func (v *variant) gauges(s *series) []evidence.Figure {
 	main := headlines(&s.sample)
 	main[0].Nominal, main[1].Nominal = new(0.5), new(0.5)
-	if !v.rules.CanDraw() {
+	if !slices.ContainsFunc(v.study.variants, func(v *variant) bool { return v.rules.CanDraw() }) {
 		main = main[:2]
 	}
 	if !slices.ContainsFunc(v.study.variants, func(v *variant) bool { return v.ordinary.sample.Total(seatsChanged) > 0 }) {

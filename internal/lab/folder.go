@@ -15,9 +15,9 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"quarrel/internal/bots"
 	"quarrel/internal/game"
 	"quarrel/internal/match"
-	"quarrel/internal/record"
 )
 
 // Format is the version of a study's checkpoint and summary.
@@ -33,7 +33,11 @@ const (
 )
 
 // Files lists what a study writes for people.
-var Files = []string{ReportFile, SummaryFile, "games.csv", "games.pgn", "extra-games.csv", "extra-games.pgn"}
+var Files = append([]string{ReportFile, SummaryFile}, gameFiles...)
+
+var gameFiles = []string{"games.csv", "games.pgn", "extra-games.csv", "extra-games.pgn"}
+
+var errNewer = errors.New("this study needs a newer Quarrel, and is left alone")
 
 type header struct {
 	Format int `json:"quarrelStudy"`
@@ -74,17 +78,19 @@ func openFolder(path string, s *Study, anySeed bool) (*folder, error) {
 	return f, nil
 }
 
-var csvHeadings = []string{"game", "rules", "series", "result", "black_score", "first_seat_score", "plies", "reason", "repeated", "black", "white", "seed"}
+var csvHeadings = []string{"number", "rules", "series", "result", "black_score", "first_seat_score", "plies", "reason", "repeated", "black", "white", "study_seed"}
 
 func (f *folder) open(path string, s *Study, anySeed bool) (err error) {
-	f.checkpoint, err = match.OpenHeaded(filepath.Join(path, checkpointFile), header{Format, s.design}, func(line []byte) error {
+	f.checkpoint, err = match.OpenWithHeader(filepath.Join(path, checkpointFile), header{Format, s.design}, func(line []byte) error {
 		var found header
 		if json.Unmarshal(line, &found) == nil && anySeed {
 			s.design.Seed = found.Seed
 		}
 		if found.Format > Format {
-			return errors.New("this study needs a newer Quarrel, and is left alone")
+			return errNewer
 		}
+		g := s.variants[0].rules.Game()
+		found.Rules, found.Against = game.Restated(g, found.Rules), game.Restated(g, found.Against)
 		if found != (header{Format, s.design}) {
 			return errors.New("this folder holds other work, such as a study with other rules, bot or seed, and is left alone: name a new folder")
 		}
@@ -95,7 +101,7 @@ func (f *folder) open(path string, s *Study, anySeed bool) (err error) {
 	}
 	f.closers = append(f.closers, f.checkpoint.Close)
 	var writers [4]*bufio.Writer
-	for i, name := range Files[2:] {
+	for i, name := range gameFiles {
 		file, err := os.Create(filepath.Join(path, name+draftSuffix))
 		if err != nil {
 			return err
@@ -116,17 +122,12 @@ func (f *folder) write(s *Study, p played, final game.State, repeated bool) erro
 	if p.series == s.variants[0].ordinary {
 		which = 0
 	}
-	_, moves := game.History(final)
 	number, label := strconv.Itoa(p.number+1), p.series.variant.label
-	g := record.Game{
-		Players: [2]string{s.bots[p.job.Bots[0]].String(), s.bots[p.job.Bots[1]].String()}, Final: final, Outcome: p.result.Outcome,
-		Notes: record.Notes{Moves: record.Plain(moves), Tags: []record.Tag{
-			{Name: "Event", Value: fmt.Sprintf("Study of %s, seed %d: %s", label, s.design.Seed, p.series.Name)}, {Name: "Round", Value: number},
-		}},
-	}
+	event := fmt.Sprintf("Study of %s, seed %d: %s", label, s.design.Seed, p.series.Name)
+	g := p.result.Record(final, game.Map(s.bots, bots.Spec.String), event, p.number+1)
 	row := []string{
 		number, label, p.series.Name, string(g.Outcome.Result), fmt.Sprint(counts[blackPoints]), fmt.Sprint(counts[firstSeatPoints]),
-		strconv.Itoa(len(moves)), g.Outcome.Reason, strconv.FormatBool(repeated),
+		strconv.Itoa(len(g.Moves)), g.Outcome.Reason, strconv.FormatBool(repeated),
 		g.Players[final.Seat(game.Black)], g.Players[final.Seat(game.White)], strconv.FormatUint(s.design.Seed, 10),
 	}
 	return errors.Join(f.tables[which].WriteAll([][]string{game.Map(row, asText)}), g.Write(f.records[which]))
@@ -147,7 +148,7 @@ func (f *folder) close(summary *Summary) (err error) {
 	for _, closer := range slices.Backward(f.closers) {
 		err = errors.Join(err, closer())
 	}
-	for _, name := range Files[2:] {
+	for _, name := range gameFiles {
 		if path := filepath.Join(f.path, name); summary != nil && err == nil {
 			err = os.Rename(path+draftSuffix, path)
 		} else if len(f.closers) > 0 {

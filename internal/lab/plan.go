@@ -26,9 +26,9 @@ const (
 // Design is all that decides which games a study plays. It is plain data.
 type Design struct {
 	Game    string `json:"game"`
-	Rules   string `json:"rules"`             // a rule file
-	Against string `json:"against,omitempty"` // another, to compare it with
-	Sweep   string `json:"sweep,omitempty"`   // KEY=VALUE,VALUE…
+	Rules   string `json:"ruleText"`              // a rule file
+	Against string `json:"againstText,omitempty"` // another, to compare it with
+	Sweep   string `json:"sweep,omitempty"`       // KEY=VALUE,VALUE…
 	Bot     string `json:"bot,omitempty"`
 	Seed    uint64 `json:"seed"`
 	// Plain leaves out all but the ordinary games.
@@ -117,15 +117,11 @@ func New(games game.Catalog, design Design, extent Extent) (*Study, error) {
 
 // readRules makes the variants, and gives the design's rule files their standard form.
 func (s *Study) readRules(g game.Game, design *Design) error {
-	studied, ok := g.(evidence.Studied)
-	if !ok {
-		return fmt.Errorf("%s cannot be studied", g.Title())
-	}
 	add := func(text *string, label string) error {
 		rules, err := g.ParseRules(*text)
 		if err == nil {
 			*text = rules.Text()
-			s.variants = append(s.variants, &variant{study: s, label: cmp.Or(label, rules.Name()), rules: rules, scholar: studied.Scholar(rules)})
+			s.variants = append(s.variants, &variant{study: s, label: cmp.Or(label, rules.Name()), rules: rules, scholar: evidence.ScholarOf(rules)})
 		}
 		return err
 	}

@@ -37,7 +37,8 @@ func (r Runner) Run(ctx context.Context, s *Study) (err error) {
 	if err := r.replay(ctx, s, out, next); err != nil {
 		return errors.Join(err, out.close(nil))
 	}
-	defer func() { err = errors.Join(err, out.close(new(s.Summary()))) }()
+	// A report that cannot be written matters more than why the study ended.
+	defer func() { err = cmp.Or(out.close(new(s.Summary())), err) }()
 	if s.finished = s.isDone(); s.finished {
 		return nil
 	}

@@ -3,6 +3,7 @@ package lab
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"io/fs"
@@ -10,12 +11,12 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
 	"quarrel/internal/game"
 	"quarrel/internal/match"
-	"quarrel/internal/store"
 )
 
 // Errors of a Shelf.
@@ -36,7 +37,7 @@ var validID = regexp.MustCompile(`^[a-z0-9]+$`)
 type Shelf struct {
 	Games  game.Catalog
 	Folder string
-	Jobs   int
+	Venue  match.Venue
 
 	mu      sync.Mutex
 	running string
@@ -46,6 +47,7 @@ type Shelf struct {
 
 // Entry is a study on the shelf.
 type Entry struct {
+	Format    int    `json:"format"`
 	ID        string `json:"id"`
 	Title     string `json:"title"`
 	Design    Design `json:"design"`
@@ -86,7 +88,9 @@ func (s *Shelf) Find(id string) (entry Entry, err error) {
 	running := s.running == id
 	s.mu.Unlock()
 	err = readJSON(filepath.Join(s.Folder, id, entryFile), &entry)
-	entry.Running = running
+	if entry.Running = running; entry.Format > Format {
+		err = errNewer
+	}
 	return entry, err
 }
 
@@ -114,7 +118,7 @@ func (s *Shelf) List() []Entry {
 
 // Start begins a study.
 func (s *Shelf) Start(design Design, extent Extent) (Entry, error) {
-	return s.run(Entry{ID: store.NewID(), Design: design, Extent: extent, StartedMS: time.Now().UnixMilli()})
+	return s.run(Entry{Format: Format, ID: strings.ToLower(rand.Text()), Design: design, Extent: extent, StartedMS: time.Now().UnixMilli()})
 }
 
 // Resume goes on with a study.
@@ -156,7 +160,7 @@ func (s *Shelf) run(entry Entry) (Entry, error) {
 
 func (s *Shelf) follow(ctx context.Context, study *Study, entry Entry) {
 	folder, due := filepath.Join(s.Folder, entry.ID, "results"), time.Now()
-	err := Runner{Folder: folder, Venue: match.Local(s.Jobs), OnGame: func() {
+	err := Runner{Folder: folder, Venue: s.Venue, OnGame: func() {
 		if began := time.Now(); began.After(due) && study.counted > entry.Played {
 			entry.Played = study.counted
 			_ = cmp.Or(study.Summary().Save(folder), s.save(entry)) // The study's own writes will fail too, and say why.
@@ -164,7 +168,7 @@ func (s *Shelf) follow(ctx context.Context, study *Study, entry Entry) {
 			due = time.Now().Add(max(refreshGap, 10*time.Since(began)))
 		}
 	}}.Run(ctx, study)
-	if entry.Played, entry.Finished = max(study.counted, entry.Played), study.finished; err != nil && ctx.Err() == nil {
+	if entry.Played, entry.Finished = max(study.counted, entry.Played), study.finished; err != nil && !errors.Is(err, context.Canceled) {
 		entry.Failure = err.Error()
 	}
 	_ = s.save(entry) // There is nobody left to tell.

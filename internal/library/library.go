@@ -3,6 +3,7 @@ package library
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -77,84 +78,23 @@ func (l Library) Replace(id string, saves int, g record.Game) error {
 		return err
 	case old.Kind != store.Imported:
 		return errors.New("a game that was played here cannot be changed: save a copy")
-	case old.Board.RuleText != stored.Board.RuleText || old.Board.Position != stored.Board.Position:
+	case game.Restated(g.Final.Rules().Game(), old.Board.RuleText) != stored.Board.RuleText || old.Board.Position != stored.Board.Position:
 		return errors.New("a stored game keeps its rules and its start: save a copy")
 	}
 	return l.Store.Save(stored)
 }
 
-// Export writes games as PGN, the last one changed first.
-func (l Library) Export(filter store.Filter, out io.Writer) error {
-	const batch = 100
-	for cursor := ""; ; {
-		games, next, err := l.Store.List(filter, cursor, batch)
-		for _, stored := range games {
-			var g record.Game
-			if g, err = l.recordOf(stored); err != nil {
-				return err
-			}
-			if err := g.Write(out); err != nil {
-				return err
-			}
+// Export writes games as PGN, the oldest first. A game that cannot be read is an error once all others are written.
+func (l Library) Export(ctx context.Context, filter store.Filter, out io.Writer) (unread error) {
+	for stored, err := range l.Store.Each(filter) {
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return err
 		}
-		if cursor = next; next == "" {
+		if g, err := l.recordOf(stored); err != nil {
+			unread = cmp.Or(unread, err)
+		} else if err := g.Write(out); err != nil {
 			return err
 		}
 	}
-}
-
-// Report is what became of an import.
-type Report struct {
-	Imported int      `json:"imported"`
-	Refused  int      `json:"refused"`
-	Faults   []string `json:"faults"`            // why, for the first MaxFaults of those
-	Stopped  string   `json:"stopped,omitempty"` // why the rest of the file was not read
-	FirstID  string   `json:"firstId,omitempty"`
-}
-
-// MaxFaults is the number of refused games that a report explains.
-const MaxFaults = 100
-
-// A batch is one transaction, so it is short enough not to hold up a move.
-const batchGames, batchBytes = 100, 1 << 20
-
-// Import stores every game of a stream that can be read. byDefault is as for a record.Reader.
-func (l Library) Import(in io.Reader, byDefault game.State) Report {
-	report := Report{Faults: []string{}}
-	var batch []store.Game
-	size := 0
-	flush := func() error {
-		if len(batch) == 0 {
-			return nil
-		}
-		err := l.Store.Add(batch...)
-		if err == nil {
-			report.Imported, report.FirstID = report.Imported+len(batch), cmp.Or(report.FirstID, batch[0].ID)
-		}
-		batch, size = nil, 0
-		return err
-	}
-	var stop error
-	for g, err := range (record.Reader{Games: l.Games, Default: byDefault}).Read(in) {
-		if _, oneGame := errors.AsType[*record.Fault](err); oneGame {
-			if report.Refused++; report.Refused <= MaxFaults {
-				report.Faults = append(report.Faults, err.Error())
-			}
-			continue
-		}
-		if stop = err; stop == nil {
-			stored := storedOf(g, store.NewID())
-			size += len(stored.Details) + len(stored.Board.RuleText) + len(g.Players[0]) + len(g.Players[1]) + len(g.Outcome.Reason) + 24*len(stored.Board.Moves)
-			if batch = append(batch, stored); len(batch) == batchGames || size > batchBytes {
-				stop = flush()
-			}
-		}
-		if stop != nil {
-			break
-		}
-	}
-	if stop = cmp.Or(flush(), stop); stop != nil {
-		report.Stopped = stop.Error()
-	}
-	return report
+	return unread
 }

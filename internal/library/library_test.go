@@ -27,7 +27,7 @@ func TestWhatIsImportedIsExportedWhole(t *testing.T) {
 	}
 	var exported strings.Builder
 	for _, id := range []string{"quax", "war"} {
-		if err := l.Export(store.Filter{Game: id}, &exported); err != nil {
+		if err := l.Export(t.Context(), store.Filter{Game: id}, &exported); err != nil {
 			t.Fatal(err)
 		}
 	}

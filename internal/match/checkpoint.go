@@ -3,13 +3,17 @@ package match
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
 	"os"
+	"path/filepath"
 	"reflect"
+
+	"github.com/gofrs/flock"
 
 	"quarrel/internal/game"
 	"quarrel/internal/spelling"
@@ -25,7 +29,7 @@ const (
 // header is all that decides a match's games.
 type header struct {
 	Format       int         `json:"quarrelCheckpoint"`
-	Rules        string      `json:"rules"`
+	Rules        string      `json:"ruleText"`
 	Bots         []string    `json:"bots"`
 	Terms        Terms       `json:"terms"`
 	Games        int         `json:"games"`
@@ -42,13 +46,22 @@ type Checkpoint struct {
 	reader  *bufio.Reader
 	whole   int64 // the length of the whole lines read so far
 	resumed bool  // the file held this match already
+	unlock  func()
 }
 
 // OpenCheckpoint starts a checkpoint, or resumes one of the same match. Unless keepSeed is set, the match then takes
 // the checkpoint's seed.
 func OpenCheckpoint(path string, m *Match, keepSeed bool, output string) (*Checkpoint, error) {
-	wanted := header{checkpointFormat, m.Rules.Text(), m.Names(), m.Terms, m.Games, m.Seed, m.OpeningPlies, m.SPRT, output}
-	return OpenHeaded(path, wanted, func(line []byte) error {
+	lock := flock.New(path + ".lock")
+	if locked, err := lock.TryLock(); err != nil || !locked {
+		return nil, cmp.Or(err, fmt.Errorf("%s: another match is running with this checkpoint", path))
+	}
+	unlock := func() {
+		_ = lock.Close()
+		_ = os.Remove(lock.Path()) // If it stays, it locks nothing.
+	}
+	wanted := header{checkpointFormat, m.Rules.Text(), m.Names(), m.Terms, m.Games, m.Seed, m.OpeningPlies, m.SPRT, seenFrom(path, output)}
+	c, err := OpenWithHeader(path, wanted, func(line []byte) error {
 		var found header
 		if json.Unmarshal(line, &found) != nil || found.Format == 0 {
 			return errors.New("this is not a checkpoint of a match, so it is left alone")
@@ -56,7 +69,7 @@ func OpenCheckpoint(path string, m *Match, keepSeed bool, output string) (*Check
 		if found.Format > checkpointFormat {
 			return errors.New("this checkpoint needs a newer Quarrel")
 		}
-		if !keepSeed {
+		if found.Rules = game.Restated(m.Rules.Game(), found.Rules); !keepSeed {
 			wanted.Seed, m.Seed = found.Seed, found.Seed
 		}
 		for _, field := range reflect.VisibleFields(reflect.TypeFor[header]()) {
@@ -67,15 +80,34 @@ func OpenCheckpoint(path string, m *Match, keepSeed bool, output string) (*Check
 		}
 		return nil
 	})
+	if err != nil {
+		unlock()
+		return nil, err
+	}
+	c.unlock = unlock
+	return c, nil
 }
 
-// OpenHeaded starts a checkpoint with any header, or resumes one whose first line passes a check.
-func OpenHeaded(path string, header any, check func(line []byte) error) (*Checkpoint, error) {
+// seenFrom names a file from the folder of another, so that both can be moved together.
+func seenFrom(other, path string) string {
+	if path == "" {
+		return ""
+	}
+	folder, _ := filepath.Abs(filepath.Dir(other))
+	path, _ = filepath.Abs(path)
+	if relative, err := filepath.Rel(folder, path); err == nil {
+		path = relative
+	}
+	return filepath.ToSlash(path)
+}
+
+// OpenWithHeader starts a checkpoint with any header, or resumes one whose first line passes a check.
+func OpenWithHeader(path string, header any, check func(line []byte) error) (*Checkpoint, error) {
 	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666)
 	if err != nil {
 		return nil, err
 	}
-	c := &Checkpoint{file: file, reader: bufio.NewReaderSize(file, maxCheckpointLine)}
+	c := &Checkpoint{file: file, reader: bufio.NewReaderSize(file, maxCheckpointLine), unlock: func() {}}
 	switch line, readErr := c.reader.ReadSlice('\n'); {
 	case len(line) == 0 && errors.Is(readErr, io.EOF):
 		err = c.Save(header)
@@ -137,4 +169,7 @@ func (c *Checkpoint) Save(entry any) error {
 }
 
 // Close closes the file.
-func (c *Checkpoint) Close() error { return c.file.Close() }
+func (c *Checkpoint) Close() error {
+	defer c.unlock()
+	return c.file.Close()
+}

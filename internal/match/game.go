@@ -6,10 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"time"
 
 	"quarrel/internal/bots"
 	"quarrel/internal/game"
+	"quarrel/internal/record"
 	"quarrel/internal/spelling"
 )
 
@@ -67,6 +69,18 @@ func (r Result) colorOf(seat game.Seat) game.Color {
 // Replay returns the game's last state.
 func (r Result) Replay(rules game.Rules) (game.State, error) {
 	return r.playOut(rules, slices.Concat(r.Opening, r.Moves))
+}
+
+// Record writes the game up, given its last state and the names of the bots.
+func (r Result) Record(final game.State, names []string, event string, round int) record.Game {
+	notes := record.Notes{
+		Moves: record.Plain(slices.Concat(r.Opening, r.Moves)),
+		Tags:  []record.Tag{{Name: "Event", Value: event}, {Name: "Round", Value: strconv.Itoa(round)}},
+	}
+	if len(r.Opening) > 0 {
+		notes.Moves[len(r.Opening)-1].Comment = "end of the random opening"
+	}
+	return record.Game{Players: [2]string{names[r.Bots[0]], names[r.Bots[1]]}, Final: final, Outcome: r.Outcome, Notes: notes}
 }
 
 func (j Job) playOut(rules game.Rules, moves []string) (start game.State, err error) {

@@ -29,7 +29,7 @@ type Report struct {
 // BotReport sums up one bot's games.
 type BotReport struct {
 	Name string `json:"name"`
-	Record
+	Results
 	Score float64 `json:"score"`
 	Sides
 	Forfeits   int     `json:"forfeits"`
@@ -39,7 +39,7 @@ type BotReport struct {
 // PairingReport sums up two bots' games, from the side of the first.
 type PairingReport struct {
 	Bots [2]string `json:"bots"`
-	Record
+	Results
 	Score         float64         `json:"score"`
 	Pairs         stats.Pairs     `json:"pairs"`
 	RepeatedPairs int             `json:"repeated_pairs"`
@@ -78,13 +78,13 @@ func (t *Tally) Report() Report {
 	}
 	for i, bot := range t.bots {
 		report.Bots = append(report.Bots, BotReport{
-			Name: names[i], Record: bot.Record, Score: bot.Score(), Sides: bot.Sides,
+			Name: names[i], Results: bot.Results, Score: bot.Score(), Sides: bot.Sides,
 			Forfeits: bot.forfeits, MeanMoveMS: 1000 * bot.thinking.Seconds() / float64(max(bot.turns, 1)),
 		})
 	}
 	for _, p := range t.pairings {
 		report.Pairings = append(report.Pairings, PairingReport{
-			Bots: [2]string{names[p.bots[0]], names[p.bots[1]]}, Record: p.Record, Score: p.Score(), Pairs: p.pairs, RepeatedPairs: p.repeated,
+			Bots: [2]string{names[p.bots[0]], names[p.bots[1]]}, Results: p.Results, Score: p.Score(), Pairs: p.pairs, RepeatedPairs: p.repeated,
 			Elo: p.pairs.Elo(), NormalizedElo: p.pairs.NormalizedElo(), Superiority: p.pairs.Superiority(),
 		})
 	}
@@ -95,7 +95,7 @@ func (t *Tally) Report() Report {
 	return report
 }
 
-func (r Record) String() string {
+func (r Results) String() string {
 	if r.Games() == 0 {
 		return "-"
 	}
@@ -120,7 +120,7 @@ func (r Report) Write(out io.Writer) error {
 	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintf(w, "%d games of %s (%s), %d of them distinct. Seed %d. Intervals are 95%%.\n\n", r.Games, r.Game, r.Rules, r.DistinctGames, r.Seed)
 	for _, p := range r.Pairings {
-		fmt.Fprintf(w, "%s against %s: %s, %s", p.Bots[0], p.Bots[1], p.Record, describeElo(p.Elo))
+		fmt.Fprintf(w, "%s against %s: %s, %s", p.Bots[0], p.Bots[1], p.Results, describeElo(p.Elo))
 		if p.RepeatedPairs > 0 {
 			fmt.Fprintf(w, ", leaving out %d repeated pairs", p.RepeatedPairs)
 		}
@@ -133,13 +133,13 @@ func (r Report) Write(out io.Writer) error {
 	fmt.Fprintf(w, "\nFirst seat %s. Black %s.\n\n", r.FirstSeat, r.Black)
 	fmt.Fprintln(w, "Bot\tScore\tFirst seat\tSecond seat\tBlack\tWhite\tForfeits\tTime a move")
 	for _, b := range r.Bots {
-		fmt.Fprintf(w, "%s\t%s\t%s\t%s\t%s\t%s\t%d\t%.2f ms\n", b.Name, percent(b.Record),
+		fmt.Fprintf(w, "%s\t%s\t%s\t%s\t%s\t%s\t%d\t%.2f ms\n", b.Name, percent(b.Results),
 			percent(b.FirstSeat), percent(b.SecondSeat), percent(b.Black), percent(b.White), b.Forfeits, b.MeanMoveMS)
 	}
 	return w.Flush()
 }
 
-func percent(r Record) string {
+func percent(r Results) string {
 	score, _, _ := strings.Cut(r.String(), " ")
 	return score
 }

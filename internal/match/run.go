@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"iter"
@@ -28,7 +29,7 @@ func (r Runner) Run(ctx context.Context, m *Match) (*Tally, error) {
 	defer stop()
 	if r.Checkpoint != nil {
 		for result, err := range r.Checkpoint.Saved() {
-			if err != nil {
+			if err = cmp.Or(err, ctx.Err()); err != nil {
 				return tally, err
 			}
 			if job, ok := next(); !ok || !reflect.DeepEqual(job, result.Job) {

@@ -12,20 +12,20 @@ import (
 // An SPRT learns nothing from repeated pairs, so it gives up after this many in a row.
 const maxRepeatedPairs = 100
 
-// Record counts games from one side's point of view.
-type Record struct {
+// Results counts games from one side's point of view.
+type Results struct {
 	Wins   int `json:"wins"`
 	Draws  int `json:"draws"`
 	Losses int `json:"losses"`
 }
 
-func (r *Record) add(halfPoints int) { *[]*int{&r.Losses, &r.Draws, &r.Wins}[halfPoints]++ }
+func (r *Results) add(halfPoints int) { *[]*int{&r.Losses, &r.Draws, &r.Wins}[halfPoints]++ }
 
 // Games is the number of games.
-func (r Record) Games() int { return r.Wins + r.Draws + r.Losses }
+func (r Results) Games() int { return r.Wins + r.Draws + r.Losses }
 
 // Score is the share of the points, or a half before any game.
-func (r Record) Score() float64 {
+func (r Results) Score() float64 {
 	if r.Games() == 0 {
 		return 0.5
 	}
@@ -34,19 +34,19 @@ func (r Record) Score() float64 {
 
 // Sides splits games by seat, and by the color held at the end.
 type Sides struct {
-	FirstSeat  Record `json:"first_seat"`
-	SecondSeat Record `json:"second_seat"`
-	Black      Record `json:"black"`
-	White      Record `json:"white"`
+	FirstSeat  Results `json:"first_seat"`
+	SecondSeat Results `json:"second_seat"`
+	Black      Results `json:"black"`
+	White      Results `json:"white"`
 }
 
 func (s *Sides) add(seat game.Seat, c game.Color, halfPoints int) {
-	[]*Record{&s.FirstSeat, &s.SecondSeat}[seat].add(halfPoints)
-	[]*Record{&s.Black, &s.White}[c].add(halfPoints)
+	[]*Results{&s.FirstSeat, &s.SecondSeat}[seat].add(halfPoints)
+	[]*Results{&s.Black, &s.White}[c].add(halfPoints)
 }
 
 type botTally struct {
-	Record
+	Results
 	Sides
 	forfeits, turns int
 	thinking        time.Duration
@@ -54,7 +54,7 @@ type botTally struct {
 
 type pairingTally struct {
 	bots [2]int
-	Record
+	Results
 	pairs    stats.Pairs // of distinct pairs
 	repeated int
 	// The first game of a pair that is waiting for its second.
@@ -97,7 +97,7 @@ func (t *Tally) add(r Result) {
 		bot, c := &t.bots[r.Bots[seat]], r.colorOf(seat)
 		t.sides.add(seat, c, points[seat])
 		bot.Sides.add(seat, c, points[seat])
-		bot.Record.add(points[seat])
+		bot.Results.add(points[seat])
 		bot.thinking, bot.turns = bot.thinking+r.Thinking[seat], bot.turns+r.Turns[seat]
 		if r.Forfeit && points[seat] == 0 {
 			bot.forfeits++

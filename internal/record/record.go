@@ -60,9 +60,6 @@ func Plain(moves []string) []Move {
 	return game.Map(moves, func(move string) Move { return Move{Move: move} })
 }
 
-// MainLine lists the moves without their notes.
-func (n Notes) MainLine() []string { return game.Map(n.Moves, func(m Move) string { return m.Move }) }
-
 // Tag returns the value of a tag, or "".
 func (n Notes) Tag(name string) string { return findTag(n.Tags, name) }
 

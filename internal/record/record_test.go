@@ -21,6 +21,10 @@ import (
 
 var reader = record.Reader{Games: game.Catalog{war.Game{}, quax.Game{}}}
 
+func mainLine(g record.Game) []string {
+	return game.Map(g.Moves, func(m record.Move) string { return m.Move })
+}
+
 func readAll(text string) (games []record.Game, err error) {
 	for g, fault := range reader.Read(strings.NewReader(text)) {
 		if err = errors.Join(err, fault); fault == nil {
@@ -84,11 +88,11 @@ func TestAListReadsAlikeHoweverItIsTyped(t *testing.T) {
 		"f6 (0:05) swap (0:12) e5 k10 j11k10 :)", "1. " + clean + " [White resigns]\n;-)", "f6 {see\n[Round 2]\n} swap e5 k10 j11k10",
 		"My best\n[variant “Quax”]\n[Result *]\n\n" + clean + " *\nThe end of f6.",
 	} {
-		if got := strings.Join(readOne(t, text).MainLine(), " "); got != "f6 swap e5 k10 j10k11" {
+		if got := strings.Join(mainLine(readOne(t, text)), " "); got != "f6 swap e5 k10 j10k11" {
 			t.Errorf("%q gave %s", text, got)
 		}
 	}
-	if got := readOne(t, "1. G1G2+ e11-e10 2. g1g2– g9g8 3. g1g2 + g8g7 4. e1xe5!").MainLine(); fmt.Sprint(got) != "[g1g2+ e11e10 g1g2- g9g8 g1g2+ g8g7 e1e5]" {
+	if got := mainLine(readOne(t, "1. G1G2+ e11-e10 2. g1g2– g9g8 3. g1g2 + g8g7 4. e1xe5!")); fmt.Sprint(got) != "[g1g2+ e11e10 g1g2- g9g8 g1g2+ g8g7 e1e5]" {
 		t.Errorf("got %s", got)
 	}
 }
@@ -147,7 +151,7 @@ a1 (b2 *
 [Variant "War"] e1e5 0-1 [Variant "Quax"] c3 1-0
 d4 *`)
 	gametest.WantError(t, err, "game 1, line 2", "game 2, line 4", "game 4, line 7")
-	if got := fmt.Sprint(game.Map(games, record.Game.MainLine)); got != "[[] [e1e5] [c3] [d4]]" {
+	if got := fmt.Sprint(game.Map(games, mainLine)); got != "[[] [e1e5] [c3] [d4]]" {
 		t.Errorf("got %s", got)
 	}
 }

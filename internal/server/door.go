@@ -26,7 +26,9 @@ const (
 // Door is the guests' listener. It stays shut until the user invites someone.
 type Door struct {
 	// Addr is where to listen. If it is empty, that is this machine's address on the local network.
-	Addr    string
+	Addr string
+	// Until ends the listener along with the host's, so that the two take their leave side by side.
+	Until   context.Context
 	Store   *store.Store
 	Handler func(listenHost string) http.Handler
 	Opened  func(url string)
@@ -62,7 +64,7 @@ func (d *Door) Open() (Entrance, error) {
 	port = strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)
 	_ = d.Store.SetSetting(guestPortSetting, port) // Without it, only a later run's port may differ.
 	var ctx context.Context
-	ctx, d.stop = context.WithCancel(context.Background())
+	ctx, d.stop = context.WithCancel(d.Until)
 	d.serving.Go(func() { _ = Serve(ctx, netutil.LimitListener(listener, maxGuestConnections), d.Handler(host)) })
 	d.url = "http://" + net.JoinHostPort(shown, port) + "/"
 	d.Opened(d.url)

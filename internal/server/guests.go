@@ -48,7 +48,7 @@ func Guests(hall *table.Hall, games game.Catalog, listenHost string) http.Handle
 		if err != nil {
 			return nil, err
 		}
-		if board.Game != t.Snapshot(guestOf(r)).Setup.Game || board.RuleText != "" || len(board.Moves) > maxDiagramMoves {
+		if board.Game != t.Game().ID() || board.RuleText != "" || len(board.Moves) > maxDiagramMoves {
 			return nil, errors.New("a guest is shown only the diagrams of this game's rules")
 		}
 		return preview(games, board)

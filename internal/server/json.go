@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"net/http"
 	"strings"
 	"time"
@@ -32,6 +33,7 @@ func statusOf(err error) int {
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		return http.StatusRequestEntityTooLarge
 	}
+	_, ofDisk := errors.AsType[*fs.PathError](err)
 	switch {
 	case errors.Is(err, errMalformed):
 		return http.StatusBadRequest
@@ -39,7 +41,7 @@ func statusOf(err error) int {
 		return http.StatusNotFound
 	case errors.Is(err, table.ErrForbidden):
 		return http.StatusForbidden
-	case errors.Is(err, store.ErrStorage):
+	case errors.Is(err, store.ErrStorage), ofDisk:
 		return http.StatusInsufficientStorage
 	case errors.Is(err, table.ErrStale), errors.Is(err, store.ErrConflict):
 		return http.StatusConflict

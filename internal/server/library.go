@@ -44,13 +44,13 @@ func (h Host) filterOf(r *http.Request, more ...string) (store.Filter, error) {
 	if err != nil {
 		return store.Filter{}, fmt.Errorf("%w: %w", errMalformed, err)
 	}
-	known := append([]string{"id", "game", "kind", "result", "search"}, more...)
+	known := append([]string{"id", "game", "kind", "result", "score", "search"}, more...)
 	for _, name := range slices.Sorted(maps.Keys(query)) {
 		if !slices.Contains(known, name) {
 			return store.Filter{}, spelling.Unknown("parameter", name, known)
 		}
 	}
-	filter := store.Filter{ID: query.Get("id"), Kind: store.Kind(query.Get("kind")), Result: query.Get("result"), Search: query.Get("search")}
+	filter := store.Filter{ID: query.Get("id"), Kind: store.Kind(query.Get("kind")), Result: game.Result(query.Get("result")), Score: store.Score(query.Get("score")), Search: query.Get("search")}
 	if id := query.Get("game"); id != "" {
 		g, err := h.Library.Games.Find(id)
 		if err != nil {
@@ -72,7 +72,7 @@ func (h Host) listLibrary(r *http.Request) (any, error) {
 		// Set up and not replayed, so that a page of long games is as quick as any.
 		last, err := preview(h.Library.Games, game.Board{Game: g.Board.Game, RuleText: g.Board.RuleText, Position: g.Position})
 		if err != nil {
-			return nil, err
+			continue // One game that cannot be read must not hide the others. An export names it.
 		}
 		last.Frame.Ply = len(g.Board.Moves)
 		page.Games = append(page.Games, Entry{

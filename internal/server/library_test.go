@@ -77,7 +77,7 @@ func TestAGuestReachesOnlyItsGame(t *testing.T) {
 	guest.want("POST "+invited+"/diagram", `{"game":"quax"}`, 200, "frame")
 	guest.want("POST "+invited+"/diagram", `{"game":"war"}`, 422, "only the diagrams")
 	guest.want("GET "+invited, "", 403, "host name", "Host", "rebound.example")
-	guest.want("DELETE "+invited, "", 405, "", token...)
+	guest.want("DELETE "+invited, "", 404, "", token...)
 	for _, route := range []string{
 		"GET /", "GET /library", "GET " + own, "GET " + other, "GET /api/tables", "POST /api/tables", "GET /api/games", "POST /api/preview",
 		"GET " + invited + "/hints/1", "GET " + invited + "/ratings/1", "POST " + invited + "/free-seat", "POST " + invited + "/playback",
@@ -125,7 +125,7 @@ func BenchmarkLibraryPage(b *testing.B) {
 	}
 	_, deep, _ := c.host.Library.Store.List(store.Filter{}, "", 99_000)
 	for name, path := range map[string]string{
-		"first": "library", "deep": "library?cursor=" + deep, "filtered": "library?game=war&result=won&search=level+1",
+		"first": "library", "deep": "library?cursor=" + deep, "filtered": "library?game=war&score=won&search=level+1",
 		"no match": "library?game=war&search=level+nobody", "standings": "standings", "in progress": "tables",
 	} {
 		b.Run(name, func(b *testing.B) {

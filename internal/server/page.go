@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"time"
 
+	"quarrel/internal/spelling"
 	"quarrel/web"
 )
 
@@ -16,6 +17,9 @@ func servePage(routes *http.ServeMux, screens ...string) {
 	for _, path := range screens {
 		routes.HandleFunc("GET "+path, func(w http.ResponseWriter, r *http.Request) { serveAsset(w, r, "index.html") })
 	}
+	routes.HandleFunc("/api/", func(w http.ResponseWriter, r *http.Request) {
+		writeError(w, http.StatusNotFound, fmt.Errorf("there is no route %.10s %s", r.Method, spelling.Quote(r.URL.Path)))
+	})
 	routes.HandleFunc("GET /assets/{name}", func(w http.ResponseWriter, r *http.Request) { serveAsset(w, r, r.PathValue("name")) })
 }
 

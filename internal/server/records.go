@@ -106,7 +106,7 @@ func (h Host) export(w http.ResponseWriter, r *http.Request) {
 	file := &download{ResponseWriter: w}
 	filter, err := h.filterOf(r)
 	if err == nil {
-		err = h.Library.Export(filter, file)
+		err = h.Library.Export(r.Context(), filter, file)
 	}
 	switch {
 	case err == nil:

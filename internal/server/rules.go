@@ -31,8 +31,13 @@ type SaveRulesCommand struct {
 // listRules gives the built-in sets in full, and then the saved ones.
 func (h Host) listRules(*http.Request) (any, error) {
 	saved, err := h.Library.Store.RuleSets()
-	shelf := RuleShelf{Saved: saved}
+	shelf := RuleShelf{Saved: []store.RuleSet{}}
 	for _, g := range h.Library.Games {
+		for _, set := range saved {
+			if set.Game == g.ID() {
+				shelf.Saved = append(shelf.Saved, set)
+			}
+		}
 		for _, id := range game.BuiltInIDs(g) {
 			rules, err := game.BuiltInRules(g, id)
 			if err != nil {
@@ -66,11 +71,7 @@ func (h Host) checkRules(r *http.Request) (any, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	checked := CheckedRules{Text: rules.Text(), Preview: new(previewOf(rules.Start(), 0))}
-	if studied, ok := rules.Game().(evidence.Studied); ok {
-		checked.Inspection = studied.Scholar(rules).Inspect()
-	}
-	return checked, nil
+	return CheckedRules{Text: rules.Text(), Preview: new(previewOf(rules.Start(), 0)), Inspection: evidence.ScholarOf(rules).Inspect()}, nil
 }
 
 func (h Host) saveRules(_ *http.Request, c SaveRulesCommand) (any, error) {

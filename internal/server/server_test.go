@@ -18,6 +18,7 @@ import (
 	"quarrel/internal/games/war"
 	"quarrel/internal/lab"
 	"quarrel/internal/library"
+	"quarrel/internal/match"
 	"quarrel/internal/server"
 	"quarrel/internal/store/storetest"
 	"quarrel/internal/table"
@@ -41,7 +42,7 @@ func clientIn(t testing.TB, folder string) client {
 	kept, pool := storetest.Open(t, folder), bots.NewPool(2)
 	host := server.Host{
 		Hall: table.NewHall(games, bots.Roster{}, pool, kept), Library: library.Library{Games: games, Store: kept}, Analyst: analysis.Analyst{Pool: pool},
-		Studies: &lab.Shelf{Games: games, Folder: filepath.Join(folder, "studies"), Jobs: 1},
+		Studies: &lab.Shelf{Games: games, Folder: filepath.Join(folder, "studies"), Venue: match.Pooled{Pool: pool}},
 	}
 	t.Cleanup(host.Hall.Close)
 	return client{t, host.Handler("127.0.0.1"), host}

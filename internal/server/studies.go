@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net/http"
+	"os"
 	"strings"
 
 	"quarrel/internal/lab"
@@ -13,11 +14,11 @@ import (
 // MaxStudyNodes is the largest budget that a request may give a study's bot.
 const MaxStudyNodes = 1_000_000
 
-// StudyCommand starts a study. Its rules are rule files.
+// StudyCommand starts a study.
 type StudyCommand struct {
 	Game    string  `json:"game"`
-	Rules   string  `json:"rules"`
-	Against string  `json:"against,omitempty"`
+	Rules   string  `json:"ruleText"`
+	Against string  `json:"againstText,omitempty"`
 	Sweep   string  `json:"sweep,omitempty"`
 	Nodes   int     `json:"nodes,omitempty"` // for the engine, in place of the default
 	Seed    *uint64 `json:"seed,omitempty"`
@@ -76,8 +77,8 @@ func (h Host) deleteStudy(r *http.Request) (any, error) {
 
 func (h Host) downloadStudy(w http.ResponseWriter, r *http.Request) {
 	path, err := h.Studies.Path(r.PathValue("id"), r.PathValue("name"))
-	if err != nil {
-		refuse(w, err)
+	if _, missing := os.Stat(path); err != nil || missing != nil {
+		refuse(w, lab.ErrNotFound)
 		return
 	}
 	w.Header().Set("Content-Disposition", "attachment")

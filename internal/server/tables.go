@@ -46,8 +46,9 @@ func (s seating) addRoutes(routes, streams *http.ServeMux) {
 	routes.Handle("POST /api/tables/{id}/resign", command(s, resign))
 	routes.Handle("POST /api/tables/{id}/offer-draw", command(s, offerDraw))
 	routes.Handle("POST /api/tables/{id}/decline-draw", command(s, declineDraw))
-	routes.Handle("POST /api/tables/{id}/rematch", command(s, offerRematch))
-	routes.Handle("POST /api/tables/{id}/decline", command(s, decline))
+	routes.Handle("POST /api/tables/{id}/offer-rematch", command(s, offerRematch))
+	routes.Handle("POST /api/tables/{id}/decline-rematch", command(s, declineRematch))
+	routes.Handle("POST /api/tables/{id}/decline-undo", command(s, declineUndo))
 	streams.HandleFunc("GET /api/tables/{id}/socket", s.watch)
 }
 
@@ -113,11 +114,12 @@ func (h Host) openTable(_ *http.Request, setup table.Setup) (any, error) {
 func showFrame(_ context.Context, t *table.Table, ply int) (any, error)     { return t.Frame(ply) }
 func showRatings(ctx context.Context, t *table.Table, ply int) (any, error) { return t.Rate(ctx, ply) }
 
-func playMove(c call, m MoveCommand) error      { return c.table.Play(c.who, m.Revision, m.Move) }
-func undo(c call, p PlainCommand) error         { return c.table.Undo(c.who, p.Revision) }
-func offerRematch(c call, p PlainCommand) error { return c.table.OfferRematch(c.who, p.Revision) }
-func decline(c call, p PlainCommand) error      { return c.table.Decline(c.who, p.Revision) }
-func resign(c call, s SeatCommand) error        { return c.table.Resign(c.who, s.Revision, s.Seat) }
+func playMove(c call, m MoveCommand) error        { return c.table.Play(c.who, m.Revision, m.Move) }
+func undo(c call, p PlainCommand) error           { return c.table.Undo(c.who, p.Revision) }
+func offerRematch(c call, p PlainCommand) error   { return c.table.OfferRematch(c.who, p.Revision) }
+func declineRematch(c call, p PlainCommand) error { return c.table.DeclineRematch(c.who, p.Revision) }
+func declineUndo(c call, p PlainCommand) error    { return c.table.DeclineUndo(c.who, p.Revision) }
+func resign(c call, s SeatCommand) error          { return c.table.Resign(c.who, s.Revision, s.Seat) }
 func offerDraw(c call, s SeatCommand) error {
 	return c.table.OfferDraw(c.ctx, c.who, s.Revision, s.Seat)
 }

@@ -147,13 +147,23 @@ func (s *Store) Save(g Game) error {
 	})
 }
 
-// SaveDetails is Save for a change that conflicts with none, such as a clock's running down.
-func (s *Store) SaveDetails(id string, saves int, details string) error {
+// Details is that field of a game, as it stood at a number of saves.
+type Details struct {
+	ID    string
+	Saves int
+	Text  string
+}
+
+// SaveDetails saves changes that conflict with none, such as clocks running down, in one transaction.
+// It leaves out the games that have been saved since.
+func (s *Store) SaveDetails(all ...Details) error {
+	if len(all) == 0 {
+		return nil
+	}
 	return s.write(func(tx *sql.Tx) error {
-		changed, err := affected(tx.Exec(`UPDATE contents SET details = ?
-			WHERE number = (SELECT number FROM games WHERE id = ? AND saves = ? AND deleted IS NULL)`, details, id, saves))
-		if err == nil && changed == 0 {
-			return ErrConflict
+		update, err := tx.Prepare(`UPDATE contents SET details = ? WHERE number = (SELECT number FROM games WHERE id = ? AND saves = ? AND deleted IS NULL)`)
+		for i := 0; i < len(all) && err == nil; i++ {
+			_, err = update.Exec(all[i].Text, all[i].ID, all[i].Saves)
 		}
 		return err
 	})

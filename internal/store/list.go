@@ -4,6 +4,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"iter"
 	"math"
 	"slices"
 	"strings"
@@ -23,7 +24,8 @@ type Filter struct {
 	ID     string
 	Game   string
 	Kind   Kind
-	Result string // a game.Result or a Score
+	Result game.Result
+	Score  Score
 	Search string // words, all of which must stand in the names or the title
 	Played bool   // not imported
 }
@@ -35,13 +37,14 @@ func (f Filter) where() (clause string, args []any, err error) {
 			clause, args = clause+" AND "+condition, append(args, arg)
 		}
 	}
-	isScore, isResult := slices.Contains(Won.Values(), f.Result), slices.Contains(game.Drawn.Values(), f.Result)
 	words := strings.Fields(fold(f.Search))
 	switch {
 	case f.Kind != "" && !slices.Contains(f.Kind.Values(), string(f.Kind)):
 		return "", nil, spelling.Unknown("kind", string(f.Kind), f.Kind.Values())
-	case f.Result != "" && !isScore && !isResult:
-		return "", nil, spelling.Unknown("result", f.Result, slices.Concat(Won.Values(), game.Drawn.Values()))
+	case f.Result != "" && !slices.Contains(f.Result.Values(), string(f.Result)):
+		return "", nil, spelling.Unknown("result", string(f.Result), f.Result.Values())
+	case f.Score != "" && !slices.Contains(f.Score.Values(), string(f.Score)):
+		return "", nil, spelling.Unknown("score", string(f.Score), f.Score.Values())
 	case len(words) > maxSearchWords:
 		return "", nil, fmt.Errorf("a search has at most %d words", maxSearchWords)
 	}
@@ -49,8 +52,8 @@ func (f Filter) where() (clause string, args []any, err error) {
 	and(f.Game != "", "game = ?", f.Game)
 	and(f.Kind != "", "kind = ?", f.Kind)
 	and(f.Played, "kind != ?", Imported)
-	and(isScore, "score = ?", f.Result)
-	and(isResult, "result = ?", f.Result)
+	and(f.Score != "", "score = ?", f.Score)
+	and(f.Result != "", "result = ?", f.Result)
 	for _, word := range words {
 		and(true, "instr(words, ?)", word)
 	}
@@ -69,24 +72,50 @@ func (s *Store) List(f Filter, cursor string, limit int) (games []Game, next str
 		return nil, "", fmt.Errorf("%s is not the cursor of a page", spelling.Quote(cursor))
 	}
 	const order = ` ORDER BY updated DESC, games.number DESC`
-	rows, err := s.readers.Query(selectGames+`WHERE games.number IN (SELECT number FROM games INDEXED BY games_listed WHERE `+clause+
+	games, err = s.query(selectGames+`WHERE games.number IN (SELECT number FROM games INDEXED BY games_listed WHERE `+clause+
 		` AND (updated, number) < (?, ?)`+order+` LIMIT ?)`+order, append(args, updated, number, limit+1)...)
+	if len(games) <= limit {
+		return games, "", err
+	}
+	last := games[limit-1]
+	return games[:limit], fmt.Sprintf("%d.%d", last.Updated.UnixMicro(), last.number), nil
+}
+
+// Each yields games in the order in which they were added, which no change meanwhile can upset. An error is its last.
+func (s *Store) Each(f Filter) iter.Seq2[Game, error] {
+	const batch = 100
+	return func(yield func(Game, error) bool) {
+		clause, args, err := f.where()
+		games := []Game{{}}
+		for err == nil && len(games) > 0 {
+			after := games[len(games)-1].number
+			games, err = s.query(selectGames+`WHERE `+clause+` AND games.number > ? ORDER BY games.number LIMIT ?`, append(args, after, batch)...)
+			for _, g := range games {
+				if !yield(g, nil) {
+					return
+				}
+			}
+		}
+		if err != nil {
+			yield(Game{}, err)
+		}
+	}
+}
+
+func (s *Store) query(query string, args ...any) (games []Game, err error) {
+	rows, err := s.readers.Query(query, args...)
 	if err != nil {
-		return nil, "", s.explain(err)
+		return nil, s.explain(err)
 	}
 	defer rows.Close()
 	for rows.Next() {
-		if len(games) == limit {
-			last := games[limit-1]
-			return games, fmt.Sprintf("%d.%d", last.Updated.UnixMicro(), last.number), nil
-		}
 		g, err := scanGame(rows)
 		if err != nil {
-			return nil, "", s.explain(err)
+			return nil, s.explain(err)
 		}
 		games = append(games, g)
 	}
-	return games, "", s.explain(rows.Err())
+	return games, s.explain(rows.Err())
 }
 
 // Deletion is what it takes to undo one.

@@ -19,7 +19,7 @@ func (r RuleSet) Named(name string) bool { return fold(r.Name) == fold(name) }
 
 // RuleSets lists the saved rule sets.
 func (s *Store) RuleSets() ([]RuleSet, error) {
-	rows, err := s.readers.Query(`SELECT game, name, text FROM rule_sets ORDER BY game DESC, key`)
+	rows, err := s.readers.Query(`SELECT game, name, text FROM rule_sets ORDER BY game, key`)
 	if err != nil {
 		return nil, s.explain(err)
 	}

@@ -122,7 +122,7 @@ func TestPagesFiltersAndDeletion(t *testing.T) {
 	if err := s.Save(g); !errors.Is(err, store.ErrConflict) {
 		t.Errorf("a stale save gave %v", err)
 	}
-	want(store.Filter{Result: "lost"}, "[3]")
+	want(store.Filter{Score: "lost"}, "[3]")
 	want(store.Filter{Result: "black"}, "[3]")
 
 	one, err := s.Delete(store.Filter{ID: "13"})

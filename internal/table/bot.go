@@ -60,7 +60,7 @@ func (t *Table) Steer(playback Playback) error {
 
 // botIsDue reports whether a bot should be thinking. Two bots rest while nobody watches.
 func (t *Table) botIsDue() bool {
-	if t.closed || t.botFailed != "" || t.outcome().Over() || !t.isBot(game.SeatToMove(t.current())) {
+	if t.closed.Load() || t.botFailed != "" || t.outcome().Over() || !t.isBot(game.SeatToMove(t.current())) {
 		return false
 	}
 	return t.stepping || !t.onlyBots() || !t.Paused && len(t.watchers) > 0
@@ -78,13 +78,13 @@ func (t *Table) steerBot() {
 		return
 	}
 	ctx, cancel := context.WithCancel(context.Background())
-	state, ply, pace := t.current(), len(t.states)-1, t.Pace
+	state, ply, pace := t.current(), len(t.steps), t.Pace
 	if t.stepping {
 		pace = 0
 	} else if t.Setup.Clock != nil {
 		pace = min(pace, t.Left[game.SeatToMove(state)]/pacesPerClock)
 	}
-	t.stopBot = cancel
+	t.stopBot, t.queued = cancel, true
 	t.withBots(func() { t.botMove(ctx, state, ply, pace) })
 }
 
@@ -151,7 +151,7 @@ func (t *Table) botMove(ctx context.Context, state game.State, ply int, pace tim
 	var thought game.Thought
 	bot, searches := t.machines[seat].bot, false
 	err := t.hall.pool.Run(ctx, bot, func() (err error) {
-		thought, err = bot.Think(ctx, state, t.botLimits(), func(thought game.Thought) {
+		thought, err = bot.Think(ctx, state, t.beginThinking(ctx), func(thought game.Thought) {
 			if searches = true; time.Since(shown) >= progressGap {
 				show(thought)
 			}

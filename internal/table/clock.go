@@ -1,19 +1,19 @@
 package table
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"time"
 
 	"quarrel/internal/game"
+	"quarrel/internal/store"
 )
 
 const (
 	maxClock = 24 * time.Hour
 	// freePlies let each side make a first move before its clock runs.
 	freePlies = 2
-	// clockSaveGap is the most time that a crash gives back to the player to move.
-	clockSaveGap = 2 * time.Second
 )
 
 // TimeControl is the time that each seat gets.
@@ -70,15 +70,15 @@ func (t *Table) stopClock() {
 	}
 }
 
-// steerClock runs the clock of the seat to move, unless that is a bot that rests.
+// steerClock runs the clock of the seat to move, unless that is a bot that rests or waits for a core.
 func (t *Table) steerClock() {
 	seat := game.SeatToMove(t.current())
-	runs := t.Setup.Clock != nil && !t.closed && !t.stalled && len(t.states) > freePlies && !t.outcome().Over() && (!t.isBot(seat) || t.botIsDue())
+	runs := t.Setup.Clock != nil && !t.closed.Load() && !t.stalled && len(t.states) > freePlies && !t.outcome().Over() && (!t.isBot(seat) || t.botIsDue() && !t.queued)
 	if !runs {
 		t.chargeClock()
 		t.stopClock()
 	} else if t.ticking == nil {
-		t.since, t.ticking = time.Now(), time.AfterFunc(min(t.Left[seat], clockSaveGap), t.tick)
+		t.since, t.ticking = time.Now(), time.AfterFunc(t.Left[seat], t.tick)
 	}
 }
 
@@ -88,17 +88,23 @@ func (t *Table) tick() {
 	if t.ticking == nil {
 		return
 	}
-	err := t.callFlag()
-	if err == nil && t.ticking != nil {
-		err = t.recover(t.hall.store.SaveDetails(t.id, t.saves, t.details()))
-	}
 	// Whatever went wrong, the next command will hear of it. A flag that cannot be stored is not tried without end.
-	if err != nil && !errors.Is(err, ErrStale) {
+	if err := t.callFlag(); err != nil && !errors.Is(err, ErrStale) {
 		t.stopClock()
 	}
 	if t.ticking != nil {
-		t.ticking.Reset(min(t.Left[game.SeatToMove(t.current())], clockSaveGap))
+		t.ticking.Reset(t.Left[game.SeatToMove(t.current())])
 	}
+}
+
+// runningClock is what must be stored of a clock that runs.
+func (t *Table) runningClock() (details store.Details, runs bool) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.chargeClock(); t.ticking == nil {
+		return details, false
+	}
+	return store.Details{ID: t.id, Saves: t.saves, Text: t.details()}, true
 }
 
 // callFlag ends the game if the seat to move has no time left.
@@ -113,11 +119,13 @@ func (t *Table) callFlag() error {
 	})
 }
 
-// botLimits tells the bot to move of the clocks.
-func (t *Table) botLimits() (limits game.Limits) {
+// beginThinking starts the clock of a bot that has got a core, and tells it of the clocks.
+func (t *Table) beginThinking(ctx context.Context) (limits game.Limits) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if control := t.Setup.Clock; control != nil {
+	if control := t.Setup.Clock; control != nil && ctx.Err() == nil {
+		t.queued = false
+		t.publish()
 		t.chargeClock()
 		seat := game.SeatToMove(t.current())
 		limits.Clock = game.Clock{Left: max(t.Left[seat], time.Millisecond), Increment: control.increment()}

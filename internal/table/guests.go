@@ -205,10 +205,19 @@ func (t *Table) OfferRematch(who Who, revision int) error {
 	})
 }
 
-// Decline ends the offers of a takeback and of a rematch. Their sender may do so too.
-func (t *Table) Decline(who Who, revision int) error {
+// DeclineUndo ends the offer of a takeback. Its sender may do so too.
+func (t *Table) DeclineUndo(who Who, revision int) error {
+	return t.decline(who, revision, &t.UndoOffer)
+}
+
+// DeclineRematch is DeclineUndo for a rematch.
+func (t *Table) DeclineRematch(who Who, revision int) error {
+	return t.decline(who, revision, &t.RematchOffer)
+}
+
+func (t *Table) decline(who Who, revision int, offer **game.Seat) error {
 	return t.change(revision, func() error {
-		t.UndoOffer, t.RematchOffer = nil, nil
+		*offer = nil
 		_, err := t.seatOf(who)
 		return err
 	})

@@ -15,9 +15,9 @@ import (
 	"quarrel/internal/store"
 )
 
-// kept is all that is stored of a table but its moves. Its JSON is a part of the database's format.
+// saved is all that is stored of a table but its moves. Its JSON is a part of the database's format.
 // What a field points to never changes, so a plain copy is enough to go back to.
-type kept struct {
+type saved struct {
 	Setup        Setup            `json:"setup"`
 	Players      [2]Player        `json:"players"`
 	Verdict      game.Outcome     `json:"verdict"`  // of a resignation, an agreement or a clock
@@ -34,18 +34,18 @@ type kept struct {
 
 // commit makes a change, stores it and publishes it. If any of that fails, the table stays as it was.
 func (t *Table) commit(change func() error) error {
-	if t.closed {
+	if t.closed.Load() {
 		return ErrStale
 	}
 	t.chargeClock()
-	before, states := t.kept, t.states
+	before, line := t.saved, t.line
 	err := change()
 	if err == nil {
 		err = t.hall.store.Save(t.stored())
 	}
 	if err != nil {
-		t.kept, t.states = before, states
-		return t.recover(err)
+		t.saved, t.line = before, line
+		return t.afterFailedSave(err)
 	}
 	t.stalled = false
 	if t.saves++; t.Revision != before.Revision {
@@ -56,8 +56,8 @@ func (t *Table) commit(change func() error) error {
 	return nil
 }
 
-// recover deals with a save that has failed: it catches up with another copy of the program, or stops the clock.
-func (t *Table) recover(err error) error {
+// afterFailedSave deals with a save that has failed: it catches up with another copy of the program, or stops the clock.
+func (t *Table) afterFailedSave(err error) error {
 	if errors.Is(err, store.ErrConflict) {
 		err = cmp.Or(t.reload(), ErrStale)
 	}
@@ -73,7 +73,6 @@ func (t *Table) recover(err error) error {
 func (t *Table) refresh() error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.used = time.Now()
 	if saves, err := t.hall.store.Saves(t.id); err == nil && saves == t.saves {
 		return nil
 	}
@@ -103,11 +102,11 @@ func (t *Table) read(stored store.Game) error {
 	if err != nil {
 		return err
 	}
-	var details kept
+	var details saved
 	if err := json.Unmarshal([]byte(stored.Details), &details); err != nil {
 		return fmt.Errorf("the stored game %s cannot be read: %w", t.id, err)
 	}
-	t.kept, t.states, t.saves = details, game.States(final), stored.Saves
+	t.saved, t.line, t.saves = details, lineTo(final), stored.Saves
 	return nil
 }
 
@@ -117,7 +116,7 @@ func (h *Hall) restore(stored store.Game) (*Table, error) {
 		return nil, store.ErrNotFound
 	}
 	t := &Table{
-		id: stored.ID, hall: h, watchers: map[*watcher]bool{}, guestRate: rate.NewLimiter(GuestRate, guestBurst), used: time.Now(),
+		id: stored.ID, hall: h, watchers: map[*watcher]bool{}, guestRate: rate.NewLimiter(GuestRate, guestBurst),
 		// Higher than any version of an earlier run, so that a page that stays open takes it for news.
 		version: int(time.Now().UnixMilli()),
 	}
@@ -130,8 +129,8 @@ func (h *Hall) restore(stored store.Game) (*Table, error) {
 			continue
 		}
 		spec, err := h.roster.Parse(rules.Game(), player.Bot)
-		if err != nil || !strings.HasPrefix(player.Name, spec.Title()) {
-			t.machines[seat].missing = fmt.Errorf("%s is not here: start Quarrel with the same --bot as before", player.Name)
+		if err != nil || spec.IsProgram() && !strings.HasPrefix(player.Name, spec.Title()) {
+			t.machines[seat].missing = fmt.Errorf("%s is not here: start Quarrel with the same --opponent as before", player.Name)
 			continue
 		}
 		t.machines[seat] = machine{spec: spec, bot: spec.New(rules, rand.Uint64())}
@@ -140,7 +139,7 @@ func (h *Hall) restore(stored store.Game) (*Table, error) {
 }
 
 func (t *Table) details() string {
-	text, _ := json.Marshal(t.kept) // All of it came from JSON.
+	text, _ := json.Marshal(t.saved) // All of it came from JSON.
 	return string(text)
 }
 
@@ -150,7 +149,7 @@ func (t *Table) stored() store.Game {
 		ID: t.id, Kind: store.BetweenPeople, Players: [2]string{t.Players[0].Name, t.Players[1].Name},
 		Outcome: outcome, Title: final.Rules().Name(), Details: t.details(), Saves: t.saves,
 	}
-	stored.SetMoves(final)
+	stored.Board, stored.Position = t.board(), final.Position()
 	users := t.seatsOf(Host)
 	switch {
 	case t.Invitation != nil:
@@ -158,8 +157,8 @@ func (t *Table) stored() store.Game {
 	case len(users) == 0:
 		stored.Kind = store.BetweenBots
 	case len(users) == 1:
-		// A game from a position that was set up says nothing of the user's strength.
-		if stored.Kind = store.AgainstBot; t.Setup.Position == "" {
+		// A game from a position that was set up, or under rules from the lab, says nothing of the user's strength.
+		if stored.Kind = store.AgainstBot; t.Setup.Position == "" && t.Setup.RuleText == "" {
 			stored.Opponent = t.Players[users[0].Other()].Bot
 		}
 	}

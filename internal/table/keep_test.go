@@ -62,7 +62,7 @@ func TestClocksRestWhileTheProgramDoes(t *testing.T) {
 		time.Sleep(7 * time.Second)
 		s.hall.Close()
 		time.Sleep(time.Hour)
-		resting := newHall(t, s.kept)
+		resting := newHall(s.t, s.kept)
 		if listed, err := resting.InProgress(5); err != nil || len(listed) != 1 || listed[0].Clocks.Running {
 			t.Errorf("got %+v, %v", listed, err)
 		}
@@ -139,7 +139,7 @@ func TestAGameWaitsForAProgramThatIsNoLongerThere(t *testing.T) {
 	earlier.Close()
 	s = s.elsewhere()
 	s.play("f6")
-	if got := s.Snapshot(table.Host); got.BotFailed != "mybot is not here: start Quarrel with the same --bot as before" || got.Thinking {
+	if got := s.Snapshot(table.Host); got.BotFailed != "mybot is not here: start Quarrel with the same --opponent as before" || got.Thinking {
 		t.Errorf("got %q", got.BotFailed)
 	}
 }

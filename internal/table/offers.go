@@ -61,7 +61,7 @@ func (t *Table) OfferDraw(ctx context.Context, who Who, revision int, seat game.
 		if err := t.mayAct(who, seat); err != nil {
 			return err
 		}
-		switch state, plies = t.current(), len(t.states)-1; {
+		switch state, plies = t.current(), len(t.steps); {
 		case !state.Rules().CanDraw():
 			return errors.New(state.Rules().Game().Title() + " has no draws")
 		case t.DrawOffer != nil && *t.DrawOffer != seat:
@@ -87,8 +87,7 @@ func (t *Table) OfferDraw(ctx context.Context, who Who, revision int, seat game.
 // botChances asks a copy of a seat's bot, so that an offer changes nothing in how the bot itself plays on.
 func (t *Table) botChances(ctx context.Context, seat game.Seat, state game.State) (chances float64, err error) {
 	bot := t.machines[seat].spec.New(state.Rules(), 0)
-	defer t.hall.pool.Retire(bot)
-	err = t.hall.pool.Run(ctx, bot, func() error {
+	err = t.hall.pool.RunOnce(ctx, bot, func() error {
 		thought, err := bot.Think(ctx, state, game.Limits{MoveTime: offerTime}, game.Quietly)
 		if err == nil {
 			chances = thought.Lines[0].Chances

@@ -25,9 +25,8 @@ func (t *Table) Rate(ctx context.Context, ply int) (Ratings, error) {
 	for _, spec := range t.raters(state) {
 		bot := spec.New(state.Rules(), 0)
 		if rater, ok := bot.(game.Rater); ok {
-			defer t.hall.pool.Retire(bot)
 			result.Bot = spec.Title()
-			err := t.hall.pool.Run(ctx, bot, func() error {
+			err := t.hall.pool.RunOnce(ctx, bot, func() error {
 				result.Ratings = append(result.Ratings, rater.Rate(ctx, state)...)
 				return ctx.Err()
 			})

@@ -36,7 +36,7 @@ func (s Setup) Start(games game.Catalog) (game.State, error) {
 // layTable makes as much of a new table as it takes to store it.
 func (h *Hall) layTable(setup Setup, start game.State) (t *Table, err error) {
 	setup.Game = start.Rules().Game().ID()
-	t = &Table{id: store.NewID(), states: []game.State{start}, kept: kept{Setup: setup, Verdict: game.Unfinished, Pace: defaultPace}}
+	t = &Table{id: store.NewID(), line: lineTo(start), saved: saved{Setup: setup, Verdict: game.Unfinished, Pace: defaultPace}}
 	if setup.PaceMS != nil {
 		if t.Pace, err = parsePace(*setup.PaceMS); err != nil {
 			return nil, err

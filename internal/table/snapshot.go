@@ -74,11 +74,17 @@ func NewFrame(s game.State, ply int) Frame {
 
 // Snapshot returns the table as it stands. A guest knows a game only by the code of its invitation.
 func (t *Table) Snapshot(who Who) Snapshot {
+	snapshot, frame := t.describe(who)
+	snapshot.Frame = frame()
+	return snapshot
+}
+
+func (t *Table) describe(who Who) (Snapshot, func() Frame) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	snapshot := Snapshot{
-		ID: t.id, Version: t.version, Revision: t.Revision, Setup: t.Setup, Rules: DescribeRules(t.current().Rules()), Players: t.Players,
-		Steps: game.Map(t.states[1:], game.State.Last), Frame: NewFrame(t.current(), len(t.states)-1), Outcome: t.outcome(),
+		ID: t.id, Version: t.version, Revision: t.Revision, Setup: t.Setup, Rules: t.rules, Players: t.Players,
+		Steps: append([]game.Step{}, t.steps...), Outcome: t.outcome(),
 		CanUndo:   t.undoTarget(func(seat game.Seat) bool { return t.onlyBots() || t.holds(who, seat) }) >= 0,
 		DrawOffer: t.DrawOffer, UndoOffer: t.UndoOffer, RematchOffer: t.RematchOffer,
 		Thinking: t.stopBot != nil, Paused: t.Paused, PaceMS: int(t.Pace.Milliseconds()), BotFailed: t.botFailed, Thought: t.thought,
@@ -92,7 +98,7 @@ func (t *Table) Snapshot(who Who) Snapshot {
 	if who.guest {
 		snapshot.ID = who.code
 	}
-	return snapshot
+	return snapshot, t.frame
 }
 
 // Frame returns the board after a number of plies.
@@ -108,7 +114,7 @@ func (t *Table) stateAt(ply int) (game.State, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if ply < 0 || ply >= len(t.states) {
-		return nil, fmt.Errorf("there is no ply %d: the game has %d", ply, len(t.states)-1)
+		return nil, fmt.Errorf("there is no ply %d: the game has %d", ply, len(t.steps))
 	}
 	return t.states[ply], nil
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -30,15 +31,16 @@ type Table struct {
 	hall      *Hall
 	machines  [2]machine
 	guestRate *rate.Limiter
+	// These are the hall's to read, without waiting for a table that is saving.
+	closed atomic.Bool
+	used   time.Time // under the hall's lock
 
 	mu sync.Mutex
-	kept
-	states   []game.State // the start, and one for each ply
+	saved
+	line
 	saves    int
 	version  int // counts all changes
-	used     time.Time
 	watchers map[*watcher]bool
-	closed   bool
 
 	ticking *time.Timer // set while a clock runs
 	stalled bool        // nothing can be stored, so nobody can move, and no clock runs
@@ -46,6 +48,7 @@ type Table struct {
 
 	stepping  bool               // one move is due despite the pause
 	stopBot   context.CancelFunc // set while a bot is on its move
+	queued    bool               // that bot still waits for a core
 	botDone   chan struct{}      // closed when the last search has returned
 	botFailed string
 	thought   *Considering
@@ -54,7 +57,12 @@ type Table struct {
 // ID is the table's unguessable name.
 func (t *Table) ID() string { return t.id }
 
-func (t *Table) current() game.State { return t.states[len(t.states)-1] }
+// Game is what is played at the table.
+func (t *Table) Game() game.Game {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.current().Rules().Game()
+}
 
 func (t *Table) outcome() game.Outcome {
 	if t.Verdict.Over() {
@@ -109,8 +117,8 @@ func (t *Table) play(move string) error {
 	if err != nil {
 		return err
 	}
-	t.addIncrement(len(t.states)-1, 1)
-	t.states = append(t.states, next)
+	t.addIncrement(len(t.steps), 1)
+	t.add(next)
 	if len(t.states) > game.MaxPlies && !next.Outcome().Over() {
 		t.Verdict = game.TooLong(game.MaxPlies)
 	}
@@ -137,10 +145,11 @@ func (t *Table) takeBack(ply int) error {
 	if ply < 0 {
 		return errNoUndo
 	}
-	for undone := ply; undone < len(t.states)-1; undone++ {
+	for undone := ply; undone < len(t.steps); undone++ {
 		t.addIncrement(undone, -1)
 	}
-	t.states, t.Paused, t.stepping, t.thought = t.states[:ply+1], t.onlyBots(), false, nil
+	t.cutTo(ply)
+	t.Paused, t.stepping, t.thought = t.onlyBots(), false, nil
 	t.revise()
 	return nil
 }

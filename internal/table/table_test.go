@@ -114,7 +114,11 @@ func (s seated) play(move string) {
 // settle lets the bots finish, and checks the number of plies.
 func (s seated) settle(plies int) table.Snapshot {
 	s.t.Helper()
-	time.Sleep(time.Hour)
+	// It looks in as a page would, or the table would rest.
+	for range 12 {
+		time.Sleep(20 * time.Second)
+		_, _ = s.hall.Find(s.ID())
+	}
 	snapshot := s.Snapshot(table.Host)
 	if len(snapshot.Steps) != plies {
 		s.t.Fatalf("got the moves %v, want %d", snapshot.Steps, plies)

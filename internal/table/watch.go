@@ -34,7 +34,7 @@ func (t *Table) publish() {
 func (t *Table) Watch(who Who) (changes <-chan struct{}, stop func(), err error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.closed {
+	if t.closed.Load() {
 		return nil, nil, ErrStale
 	}
 	// A crowd never keeps a player out, but one player's pages are limited too.
@@ -55,14 +55,11 @@ func (t *Table) Watch(who Who) (changes <-chan struct{}, stop func(), err error)
 
 // shut ends the table, but not its game.
 func (t *Table) shut() {
-	if t.closed {
+	if t.closed.Load() {
 		return
 	}
-	t.closed = true
-	if t.chargeClock(); t.ticking != nil {
-		t.stopClock()
-		_ = t.hall.store.SaveDetails(t.id, t.saves, t.details()) // At worst, the last tick's save stands.
-	}
+	t.closed.Store(true)
+	t.stopClock()
 	t.cancelBot()
 	for w := range t.watchers {
 		close(w.changes)
@@ -77,4 +74,17 @@ func (t *Table) close() <-chan struct{} {
 	defer t.mu.Unlock()
 	t.shut()
 	return t.botDone
+}
+
+// rest shuts the table if nothing goes on at it.
+func (t *Table) rest() bool {
+	// Whoever holds the lock is using it.
+	if !t.mu.TryLock() {
+		return false
+	}
+	defer t.mu.Unlock()
+	if len(t.watchers) == 0 && t.ticking == nil && t.stopBot == nil {
+		t.shut()
+	}
+	return t.closed.Load()
 }

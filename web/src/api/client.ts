@@ -5,8 +5,9 @@ import type * as wire from "./wire";
 export interface Commands {
   moves: wire.MoveCommand;
   undo: wire.PlainCommand;
-  rematch: wire.PlainCommand;
-  decline: wire.PlainCommand;
+  "decline-undo": wire.PlainCommand;
+  "offer-rematch": wire.PlainCommand;
+  "decline-rematch": wire.PlainCommand;
   resign: wire.SeatCommand;
   "offer-draw": wire.SeatCommand;
   "decline-draw": wire.SeatCommand;
@@ -14,7 +15,7 @@ export interface Commands {
   playback: wire.Playback;
 }
 
-export type Filter = Partial<Record<"id" | "game" | "kind" | "result" | "search", string>>;
+export type Filter = Partial<Record<"id" | "game" | "kind" | "result" | "score" | "search", string>>;
 
 export const api = {
   games: () => request<wire.GameInfo[]>("GET", "games"),

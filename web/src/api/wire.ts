@@ -359,8 +359,8 @@ export interface Step {
 
 export interface StudyCommand {
   game: string;
-  rules: string;
-  against?: string;
+  ruleText: string;
+  againstText?: string;
   sweep?: string;
   nodes?: number;
   seed?: number;
@@ -371,8 +371,8 @@ export interface StudyCommand {
 
 export interface StudyDesign {
   game: string;
-  rules: string;
-  against?: string;
+  ruleText: string;
+  againstText?: string;
   sweep?: string;
   bot?: string;
   seed: number;
@@ -380,6 +380,7 @@ export interface StudyDesign {
 }
 
 export interface StudyEntry {
+  format: number;
   id: string;
   title: string;
   design: StudyDesign;
@@ -406,6 +407,7 @@ export interface StudyReplay {
 }
 
 export interface StudyState {
+  format: number;
   id: string;
   title: string;
   design: StudyDesign;

@@ -52,9 +52,9 @@ export function StudyDialog({ rules, shelf, onClose }: { rules: RuleSet; shelf: 
   }
 
   function start() {
-    const against = question === "against" ? others.find(({ name }) => name === other)?.text : undefined;
+    const againstText = question === "against" ? others.find(({ name }) => name === other)?.text : undefined;
     const sweep = question === "sweep" ? `${key}=${values}` : undefined;
-    startStudy(rules, { against, sweep, games, nodes, precision: Number(precision) }).catch((failure) =>
+    startStudy(rules, { againstText, sweep, games, nodes, precision: Number(precision) }).catch((failure) =>
       setError(messageOf(failure)),
     );
   }

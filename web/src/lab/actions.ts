@@ -12,7 +12,7 @@ export function playRules(game: GameInfo, { text }: RuleSet) {
 }
 
 export async function startStudy({ game, text }: RuleSet, options: Partial<StudyCommand> = {}) {
-  navigate(`/studies/${(await api.startStudy({ game, rules: text, games: USUAL_GAMES, ...options })).id}`);
+  navigate(`/studies/${(await api.startStudy({ game, ruleText: text, games: USUAL_GAMES, ...options })).id}`);
 }
 
 export const studyRules = (rules: RuleSet) => startStudy(rules).catch(toastError);

@@ -34,18 +34,22 @@ const RESULTS = [
   ["none", "Unfinished"],
 ] as const;
 
+/** One menu offers both how it went for the user, and which color won. */
+const resultFilter = (value: string): Filter =>
+  value === "won" || value === "lost" ? { score: value, result: "" } : { score: "", result: value };
+
 export function LibraryScreen({ games }: { games: GameInfo[] }) {
   // All of it stands in the address, so that Back returns to the same page.
-  const { game = "", kind = "", result = "", search = "", pages = "" } = parameters.value;
-  const filter = { game, kind, result, search };
+  const { game = "", kind = "", result = "", score = "", search = "", pages = "" } = parameters.value;
+  const filter = { game, kind, result, score, search };
   const cursors = pages.split("_").filter(Boolean);
   const filtered = Object.values(filter).some(Boolean);
   const { value: page, error } = useLoad(
     () => api.library(filter, cursors.at(-1)),
     [filter, pages, libraryChanges.value],
   );
-  const narrow = (name: keyof Filter) => (value: string) =>
-    replaceAddress(`/library${query({ ...filter, [name]: value })}`);
+  const narrowTo = (change: Filter) => replaceAddress(`/library${query({ ...filter, ...change })}`);
+  const narrow = (name: keyof Filter) => (value: string) => narrowTo({ [name]: value });
   const turnTo = (cursors: string[]) => navigate(`/library${query({ ...filter, pages: cursors.join("_") })}`);
   const empty = !page || (page.games.length === 0 && cursors.length === 0);
 
@@ -82,7 +86,12 @@ export function LibraryScreen({ games }: { games: GameInfo[] }) {
             onChange={narrow("game")}
           />
           <Menu label="Players" value={kind} choices={KINDS} onChange={narrow("kind")} />
-          <Menu label="Result" value={result} choices={RESULTS} onChange={narrow("result")} />
+          <Menu
+            label="Result"
+            value={score || result}
+            choices={RESULTS}
+            onChange={(value) => narrowTo(resultFilter(value))}
+          />
         </search>
         {error && <p class="prompt alarm">{sentence(error)}</p>}
         {page?.games.length === 0 && (

@@ -45,7 +45,8 @@ function Offer({ table, from, what, onAccept, onDecline }: OfferProps) {
 /** What one player has offered the other. */
 export function Offers({ session, table }: Props) {
   const { revision, drawOffer, undoOffer, rematchOffer } = table;
-  const send = (name: "undo" | "rematch" | "decline") => () => session.send(name, { revision });
+  const send = (name: "undo" | "decline-undo" | "offer-rematch" | "decline-rematch") => () =>
+    session.send(name, { revision });
   return (
     <>
       {drawOffer !== undefined && (
@@ -63,7 +64,7 @@ export function Offers({ session, table }: Props) {
           from={undoOffer}
           what="asks for a takeback"
           onAccept={send("undo")}
-          onDecline={send("decline")}
+          onDecline={send("decline-undo")}
         />
       )}
       {rematchOffer !== undefined && (
@@ -71,8 +72,8 @@ export function Offers({ session, table }: Props) {
           table={table}
           from={rematchOffer}
           what="offers a rematch"
-          onAccept={send("rematch")}
-          onDecline={send("decline")}
+          onAccept={send("offer-rematch")}
+          onDecline={send("decline-rematch")}
         />
       )}
     </>
@@ -98,7 +99,7 @@ export function PlayAgain({ session, table }: Props) {
   if (invitation && !rematch && (seats.length === 0 || !invitation.taken)) return null;
   function again() {
     if (rematch) goToRematch(rematch);
-    else if (invitation) session.send("rematch", { revision });
+    else if (invitation) session.send("offer-rematch", { revision });
     else startGame(table.setup).catch(toastError);
   }
   const offered = seats.includes(rematchOffer ?? -1);
