@@ -12,7 +12,7 @@ import (
 var layers = []string{
 	"web", "spelling", "textfile", "rulefile", "tsgen", "arena", "game", "game/gametest", "stats", "evidence", "games/grid",
 	"games/*/rules", "games/*/classic", "games/*/engine", "games/*/explain", "games/*/study", "games/*", "games/*/*test",
-	"record", "ugi", "store", "store/storetest", "bots", "match", "analysis", "library", "lab", "cluster", "table", "server", "training", "games/*/train", "cli", "cmd/quarrel", "e2e",
+	"record", "ugi", "store", "store/storetest", "bots", "match", "analysis", "library", "lab", "cluster", "table", "server", "training", "games/*/train", "cli", "cmd/quarrel", "e2e", "docs/examples/bot",
 }
 
 func layerOf(pkg string) int {

@@ -23,7 +23,7 @@ import (
 
 const patience = 40 * time.Second
 
-func findChromium(t *testing.T) string {
+func findChromium(t testing.TB) string {
 	t.Helper()
 	for _, name := range []string{os.Getenv("QUARREL_CHROMIUM"), "chromium", "chromium-browser", "google-chrome"} {
 		if path, err := exec.LookPath(name); err == nil {
@@ -34,7 +34,7 @@ func findChromium(t *testing.T) string {
 	return ""
 }
 
-func skipUnlessCI(t *testing.T, missing string) {
+func skipUnlessCI(t testing.TB, missing string) {
 	t.Helper()
 	if os.Getenv("CI") == "true" {
 		t.Fatal(missing)

@@ -31,7 +31,7 @@ func TestMain(m *testing.M) {
 }
 
 type program struct {
-	t   *testing.T
+	t   testing.TB
 	cmd *exec.Cmd
 	url string
 }
@@ -56,7 +56,7 @@ func (p *program) kill() {
 	_ = p.cmd.Wait()
 }
 
-func start(t *testing.T, cmd *exec.Cmd) *program {
+func start(t testing.TB, cmd *exec.Cmd) *program {
 	t.Helper()
 	out, err := cmd.StdoutPipe()
 	must(t, err)
@@ -69,7 +69,7 @@ func start(t *testing.T, cmd *exec.Cmd) *program {
 	return p
 }
 
-func must(t *testing.T, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)

@@ -34,7 +34,7 @@ type Error struct {
 func (e *Error) Error() string {
 	text := e.Cause
 	if e.Key != "" {
-		text = e.Key + ": " + text
+		text = fmt.Sprintf("%.100s: %s", e.Key, text)
 	}
 	if e.Line > 0 {
 		text = fmt.Sprintf("line %d: %s", e.Line, text)

@@ -1,0 +1,188 @@
+package e2e
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"net/http"
+	"os"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"quarrel/internal/game"
+	"quarrel/internal/game/gametest"
+	"quarrel/internal/games/quax"
+	"quarrel/internal/games/war"
+	"quarrel/internal/lab"
+	"quarrel/internal/server"
+	"quarrel/internal/table"
+)
+
+const (
+	liveGames, watchersEach = 200, 2
+	loadTime                = 30 * time.Second
+	// A person thinks for this long, give or take a half.
+	thinkTime = 3 * time.Second
+)
+
+// glimpse is as much of a snapshot as a player needs, since the client shares the cores with the server.
+type glimpse struct {
+	ID       string
+	Revision int
+	Steps    []struct{ Move string }
+	Outcome  game.Outcome
+}
+
+// liveGame is a person at a timed game, in turn of War and Quax, and in turn against a bot and at both seats.
+type liveGame struct {
+	glimpse
+	state      game.State
+	againstBot bool
+	acks       []time.Duration
+	botWaits   []time.Duration
+	// news has the last snapshot that the first watcher got.
+	news chan []byte
+}
+
+func (p *program) openLive(ctx context.Context, number int) *liveGame {
+	g := []game.Game{war.Game{}, quax.Game{}}[number%2]
+	live := &liveGame{state: gametest.Standard(p.t, g).Start(), againstBot: number/2%2 == 0, news: make(chan []byte, 1)}
+	setup := table.Setup{Game: g.ID(), Clock: &table.TimeControl{InitialMS: 600_000}, PaceMS: new(0)}
+	if live.againstBot {
+		setup.Bots[1] = "level:3"
+	}
+	p.call("POST", "tables", setup, &live.glimpse)
+	for watcher := range watchersEach {
+		socket, _, err := websocket.Dial(ctx, p.url+"api/tables/"+live.ID+"/socket", nil) //nolint:bodyclose // Dial's docs say not to.
+		must(p.t, err)
+		socket.SetReadLimit(-1)
+		go func() {
+			defer socket.CloseNow()
+			for _, data, err := socket.Read(ctx); err == nil; _, data, err = socket.Read(ctx) {
+				if watcher == 0 && live.againstBot {
+					select {
+					case <-live.news:
+					default:
+					}
+					live.news <- data
+				}
+			}
+		}()
+	}
+	return live
+}
+
+func (g *liveGame) play(ctx context.Context, p *program, random *rand.Rand) error {
+	for wait := time.Duration(random.Int64N(int64(thinkTime))); !g.Outcome.Over(); wait = thinkTime/2 + time.Duration(random.Int64N(int64(thinkTime))) {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-time.After(wait):
+		}
+		moves, began := g.state.Moves(), time.Now()
+		if err := p.try("POST", "tables/"+g.ID+"/moves", server.MoveCommand{Revision: g.Revision, Move: moves[random.IntN(len(moves))]}, &g.glimpse); err != nil {
+			return err
+		}
+		g.acks, began = append(g.acks, time.Since(began)), time.Now()
+		for g.catchUp(); g.againstBot && !g.Outcome.Over() && game.SeatToMove(g.state) == game.Second; g.catchUp() {
+			var seen glimpse
+			if err := json.Unmarshal(<-g.news, &seen); err != nil {
+				return err
+			} else if seen.Revision > g.Revision {
+				g.glimpse, g.botWaits = seen, append(g.botWaits, time.Since(began))
+			}
+		}
+	}
+	return nil
+}
+
+func (g *liveGame) catchUp() {
+	for _, step := range g.Steps[len(game.States(g.state))-1:] {
+		g.state, _ = g.state.Play(step.Move)
+	}
+}
+
+// reviewAgain keeps a review running. Each is of another game, so none comes from the cache.
+func (p *program) reviewAgain(ctx context.Context) {
+	for seed := uint64(0); ctx.Err() == nil; seed++ {
+		states := gametest.RandomGame(p.t, gametest.Standard(p.t, war.Game{}), seed, 100)
+		board, _ := json.Marshal(game.BoardOf(states[len(states)-1]))
+		request, _ := http.NewRequestWithContext(ctx, "POST", p.url+"api/review", strings.NewReader(string(board)))
+		if response, err := http.DefaultClient.Do(request); err == nil {
+			_, _ = io.Copy(io.Discard, response.Body)
+			response.Body.Close()
+		}
+	}
+}
+
+func reportSpread(b *testing.B, name string, times []time.Duration) {
+	slices.Sort(times)
+	for _, percentile := range []int{50, 99, 100} {
+		b.ReportMetric(times[(len(times)-1)*percentile/100].Seconds()*1000, fmt.Sprintf("%s-p%d-ms", name, percentile))
+	}
+}
+
+// BenchmarkLoad plays live games while a study and a review run, ends with Ctrl-C, and fails if a move is lost.
+func BenchmarkLoad(b *testing.B) {
+	http.DefaultTransport.(*http.Transport).MaxIdleConnsPerHost = liveGames
+	for b.Loop() {
+		data := b.TempDir()
+		p := start(b, quarrel(serveArgs(data)...))
+		watching, leave := context.WithCancel(b.Context())
+		games := make([]*liveGame, liveGames)
+		for i := range games {
+			games[i] = p.openLive(watching, i)
+		}
+		var study lab.Entry
+		p.call("POST", "studies", server.StudyCommand{Game: "quax", Rules: "game = 'quax'", Extent: lab.Extent{Games: 100_000}}, &study)
+		go p.reviewAgain(watching)
+		playing, stop := context.WithTimeout(watching, loadTime)
+		var players sync.WaitGroup
+		for i, g := range games {
+			players.Go(func() {
+				if err := g.play(playing, p, rand.New(rand.NewPCG(uint64(i), 0))); err != nil {
+					b.Error(err)
+				}
+			})
+		}
+		players.Wait()
+		stop()
+		b.ReportMetric(p.residentMB(), "MB")
+		began := time.Now()
+		must(b, p.cmd.Process.Signal(os.Interrupt))
+		must(b, p.cmd.Wait())
+		b.ReportMetric(time.Since(began).Seconds()*1000, "stop-ms")
+		leave()
+
+		p = start(b, quarrel(serveArgs(data)...))
+		var acks, botWaits []time.Duration
+		for _, g := range games {
+			var stored glimpse
+			if p.call("GET", "tables/"+g.ID, nil, &stored); !slices.Equal(stored.Steps, g.Steps) {
+				b.Errorf("%v was acknowledged, and %v is stored", g.Steps, stored.Steps)
+			}
+			acks, botWaits = append(acks, g.acks...), append(botWaits, g.botWaits...)
+		}
+		p.call("GET", "studies/"+study.ID, nil, &study)
+		b.ReportMetric(float64(study.Played), "study-games")
+		b.ReportMetric(float64(len(acks)+len(botWaits)), "moves")
+		reportSpread(b, "ack", acks)
+		reportSpread(b, "bot", botWaits)
+	}
+}
+
+// residentMB is 0 on a system that does not tell it as Linux does.
+func (p *program) residentMB() float64 {
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", p.cmd.Process.Pid))
+	kilobytes, _ := strconv.ParseFloat(regexp.MustCompile(`(?s).*VmRSS:\s*(\d+).*`).ReplaceAllString(string(status), "$1"), 64)
+	return kilobytes / 1024
+}
