@@ -96,6 +96,11 @@ func send(ts *testscript.TestScript, method, url, body string) (status int, answ
 	response, err := http.DefaultClient.Do(request)
 	ts.Check(err)
 	defer response.Body.Close()
+	if strings.HasSuffix(url, "/analysis") {
+		first, err := bufio.NewReader(response.Body).ReadString('\n')
+		ts.Check(err)
+		return response.StatusCode, first
+	}
 	data, err := io.ReadAll(response.Body)
 	ts.Check(err)
 	return response.StatusCode, string(data)

@@ -68,7 +68,7 @@ func (p *page) tabTo(label string) {
 func (p *page) download(label, name string) []byte {
 	p.t.Helper()
 	folder := p.t.TempDir()
-	_, err := chromedp.Call(p.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: browser.SetDownloadBehaviorBehaviorAllow, DownloadPath: folder})
+	_, err := chromedp.Call(p.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: browser.SetDownloadBehaviorBehaviorAllow, DownloadPath: folder, BrowserContextID: chromedp.FromContext(p.ctx).BrowserContextID})
 	must(p.t, err)
 	p.press(label)
 	for deadline := time.Now().Add(patience); ; time.Sleep(20 * time.Millisecond) {

@@ -13,6 +13,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/coder/websocket"
+
 	"quarrel/internal/game"
 	"quarrel/internal/server"
 	"quarrel/internal/table"
@@ -203,4 +205,45 @@ func TestEachLimitOfTheServer(t *testing.T) {
 		}
 	}
 	p.call("GET", "games", nil, new(any))
+}
+
+func TestEachLimitOfCrowds(t *testing.T) {
+	t.Parallel()
+	folder := t.TempDir()
+	p := start(t, capped(t, folder, serveArgs(folder)...))
+	var door server.Entrance
+	var invited table.Snapshot
+	p.call("POST", "guests", nil, &door)
+	p.call("POST", "tables", table.Setup{Game: "quax", Guest: new(game.Second)}, &invited)
+	watch := func(url string) bool {
+		socket, _, err := websocket.Dial(t.Context(), url+"/socket", nil) //nolint:bodyclose // Dial's docs say not to.
+		if err == nil {
+			t.Cleanup(func() { socket.CloseNow() })
+		}
+		return err == nil
+	}
+	watchers, tables := 0, 1
+	for range 3 * table.MaxWatchers {
+		if watch(door.URL + "api/tables/" + invited.Invitation.Code) {
+			watchers++
+		}
+	}
+	for range 2 * table.MaxTables {
+		var opened struct{ ID string }
+		if p.try("POST", "tables", table.Setup{Game: "quax"}, &opened) == nil && watch(p.url+"api/tables/"+opened.ID) {
+			tables++
+		}
+	}
+	if watchers != table.MaxWatchers || tables != table.MaxTables {
+		t.Errorf("%d watchers and %d tables were let in", watchers, tables)
+	}
+
+	huge, _ := http.NewRequestWithContext(t.Context(), "POST", p.url+"api/import", strings.NewReader("a1"))
+	huge.ContentLength = 1 << 40
+	huge.Header.Set("Expect", "100-continue")
+	response, err := http.DefaultClient.Do(huge)
+	must(t, err)
+	if response.Body.Close(); response.StatusCode != http.StatusRequestEntityTooLarge {
+		t.Error("a huge import gives", response.Status)
+	}
 }

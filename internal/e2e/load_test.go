@@ -8,9 +8,7 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"os"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -156,7 +154,7 @@ func BenchmarkLoad(b *testing.B) {
 		}
 		players.Wait()
 		stop()
-		b.ReportMetric(p.residentMB(), "MB")
+		b.ReportMetric(p.megabytes("VmHWM"), "MB")
 		began := time.Now()
 		must(b, p.cmd.Process.Signal(os.Interrupt))
 		must(b, p.cmd.Wait())
@@ -178,11 +176,4 @@ func BenchmarkLoad(b *testing.B) {
 		reportSpread(b, "ack", acks)
 		reportSpread(b, "bot", botWaits)
 	}
-}
-
-// residentMB is 0 on a system that does not tell it as Linux does.
-func (p *program) residentMB() float64 {
-	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", p.cmd.Process.Pid))
-	kilobytes, _ := strconv.ParseFloat(regexp.MustCompile(`(?s).*VmRSS:\s*(\d+).*`).ReplaceAllString(string(status), "$1"), 64)
-	return kilobytes / 1024
 }

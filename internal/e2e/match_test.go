@@ -3,7 +3,9 @@
 package e2e
 
 import (
+	"bufio"
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -154,11 +156,18 @@ func TestAnEngineStaysWithinItsMemoryFromGameToGame(t *testing.T) {
 	t.Parallel()
 	for _, id := range []string{"war", "quax"} {
 		cmd := quarrel("engine", id, "--bot", "engine:hash=128")
-		cmd.Stdin = strings.NewReader(strings.Repeat("uginewgame\ngo nodes 1000000000 movetime 100000000\nstop\n", 12))
-		out, err := cmd.Output()
-		must(t, err)
-		if peakKB := cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss; peakKB > 128<<10 || strings.Count(string(out), "bestmove") != 12 {
-			t.Errorf("%s reached %d KB, and said\n%s", id, peakKB, out)
+		in, _ := cmd.StdinPipe()
+		out, _ := cmd.StdoutPipe()
+		must(t, cmd.Start())
+		p := &program{t: t, cmd: cmd}
+		t.Cleanup(p.kill)
+		fmt.Fprint(in, strings.Repeat("uginewgame\ngo nodes 1000000000 movetime 100000000\nstop\n", 12))
+		answers := 0
+		for lines := bufio.NewScanner(out); answers < 12 && lines.Scan(); {
+			answers += strings.Count(lines.Text(), "bestmove")
+		}
+		if peak := p.megabytes("VmHWM"); peak == 0 || peak > 128 || answers != 12 {
+			t.Errorf("%s reached %g MB, with %d answers", id, peak, answers)
 		}
 	}
 }

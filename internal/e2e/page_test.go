@@ -3,8 +3,6 @@ package e2e
 import (
 	"context"
 	"fmt"
-	"os"
-	"os/exec"
 	"path"
 	"strconv"
 	"strings"
@@ -23,25 +21,6 @@ import (
 
 const patience = 40 * time.Second
 
-func findChromium(t testing.TB) string {
-	t.Helper()
-	for _, name := range []string{os.Getenv("QUARREL_CHROMIUM"), "chromium", "chromium-browser", "google-chrome"} {
-		if path, err := exec.LookPath(name); err == nil {
-			return path
-		}
-	}
-	skipUnlessCI(t, "Chromium was not found: install it, or set QUARREL_CHROMIUM")
-	return ""
-}
-
-func skipUnlessCI(t testing.TB, missing string) {
-	t.Helper()
-	if os.Getenv("CI") == "true" {
-		t.Fatal(missing)
-	}
-	t.Skip(missing)
-}
-
 // page is a browser tab on a running program.
 type page struct {
 	*program
@@ -56,24 +35,17 @@ func newPage(t *testing.T) *page {
 	return serve(t).browse()
 }
 
-// browse opens the welcome screen in a browser of its own.
+// browse opens the welcome screen in a window that shares no storage with any other.
 func (p *program) browse() *page {
 	p.t.Helper()
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(findChromium(p.t)), chromedp.DisableGPU,
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true))
-	if os.Geteuid() == 0 {
-		options = append(options, chromedp.NoSandbox)
-	}
-	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
-	p.t.Cleanup(stop)
-	ctx, closeTab := chromedp.NewContext(allocator, chromedp.WithListener(func(event any) {
+	ctx, closeTab := chromedp.NewContext(chromium(p.t), chromedp.WithNewBrowserContext(), chromedp.WithListener(func(event any) {
 		if thrown, ok := event.(*runtime.EventExceptionThrown); ok {
 			p.t.Errorf("the page threw: %+v", thrown.ExceptionDetails.Exception)
 		}
 	}))
 	p.t.Cleanup(closeTab)
 	tab := &page{program: p, ctx: ctx}
-	tab.do(chromedp.EmulateViewport(1440, 900), chromedp.Navigate(p.url))
+	tab.do(chromedp.EmulateViewport(1440, 900, coarse), chromedp.Navigate(p.url))
 	return tab
 }
 
@@ -90,7 +62,7 @@ func (p *page) do(steps ...chromedp.Action[chromedp.Void]) {
 func (p *page) asPhone() {
 	p.t.Helper()
 	p.touch = true
-	p.do(chromedp.EmulateViewport(360, 640, chromedp.EmulateMobile, chromedp.EmulateTouch))
+	p.do(chromedp.EmulateViewport(360, 640, coarse, chromedp.EmulateMobile, chromedp.EmulateTouch))
 }
 
 func evaluate[T any](p *page, expression string) T {

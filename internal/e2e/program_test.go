@@ -27,7 +27,8 @@ func TestMain(m *testing.M) {
 	if os.Getenv(asProgram) != "" {
 		os.Exit(cli.Main())
 	}
-	os.Exit(m.Run())
+	defer closeChromium()
+	m.Run()
 }
 
 type program struct {
@@ -67,6 +68,14 @@ func start(t testing.TB, cmd *exec.Cmd) *program {
 	must(t, err)
 	p.url = strings.TrimSpace(url)
 	return p
+}
+
+// megabytes reads a figure of the process's memory. It is 0 on a system that does not tell it as Linux does.
+func (p *program) megabytes(name string) (megabytes float64) {
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", p.cmd.Process.Pid))
+	_, figure, _ := strings.Cut(string(status), name+":")
+	_, _ = fmt.Sscan(figure, &megabytes)
+	return megabytes / 1024
 }
 
 func must(t testing.TB, err error) {
