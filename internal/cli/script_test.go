@@ -1,21 +1,13 @@
 package cli
 
 import (
-	"bufio"
-	"context"
 	"errors"
-	"io"
-	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strconv"
-	"strings"
 	"testing"
-	"time"
 
-	"github.com/coder/websocket"
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
@@ -62,106 +54,5 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 	}
 	if strconv.Itoa(status) != args[0] {
 		ts.Fatalf("exit status %d, want %s", status, args[0])
-	}
-}
-
-// serve runs the program on the folder "data", and sets $API.
-func serve(ts *testscript.TestScript, _ bool, _ []string) {
-	cmd := exec.Command("quarrel", "--no-open", "--addr", "127.0.0.1:0", "--guest-addr", "127.0.0.1:0", "--data", ts.MkAbs("data"))
-	out, err := cmd.StdoutPipe()
-	ts.Check(errors.Join(err, cmd.Start()))
-	ts.Defer(func() {
-		_ = cmd.Process.Kill()
-		_ = cmd.Wait()
-	})
-	url, err := bufio.NewReader(out).ReadString('\n')
-	ts.Check(err)
-	ts.Setenv("API", strings.TrimSpace(url)+"api")
-}
-
-func send(ts *testscript.TestScript, method, url, body string) (status int, answer string) {
-	findingsOf(ts).requests = append(findingsOf(ts).requests, method+" "+url[strings.Index(url, "/api/"):])
-	if strings.HasSuffix(url, "/socket") {
-		socket, _, err := websocket.Dial(context.Background(), url, nil) //nolint:bodyclose // Dial's docs say not to.
-		ts.Check(err)
-		defer socket.CloseNow()
-		socket.SetReadLimit(-1)
-		_, first, err := socket.Read(context.Background())
-		ts.Check(err)
-		return http.StatusOK, string(first)
-	}
-	request, err := http.NewRequest(method, url, strings.NewReader(body))
-	ts.Check(err)
-	request.Header.Set("Authorization", "Bearer "+ts.Getenv("TOKEN"))
-	response, err := http.DefaultClient.Do(request)
-	ts.Check(err)
-	defer response.Body.Close()
-	if strings.HasSuffix(url, "/analysis") {
-		first, err := bufio.NewReader(response.Body).ReadString('\n')
-		ts.Check(err)
-		return response.StatusCode, first
-	}
-	data, err := io.ReadAll(response.Body)
-	ts.Check(err)
-	return response.StatusCode, string(data)
-}
-
-// request runs "http WANT METHOD URL [BODY… or <FILE]". WANT is the answer's type, "text", or the status of an error.
-func request(ts *testscript.TestScript, _ bool, args []string) {
-	body := strings.Join(args[3:], "")
-	if file, named := strings.CutPrefix(body, "<"); named {
-		body = ts.ReadFile(file)
-	}
-	status, answer := send(ts, args[1], args[2], body)
-	label, want := args[0], http.StatusOK
-	if failure, err := strconv.Atoi(label); err == nil {
-		label, want = "Failure", failure
-	}
-	if _, _ = io.WriteString(ts.Stdout(), answer); status != want {
-		ts.Fatalf("status %d: %s", status, answer)
-	}
-	if label != "text" {
-		ts.Check(addShapes(findingsOf(ts).shapes, label, answer))
-	}
-}
-
-// await runs "await URL TEXT", which asks until the answer holds the text.
-func await(ts *testscript.TestScript, _ bool, args []string) {
-	for deadline := time.Now().Add(time.Minute); ; time.Sleep(20 * time.Millisecond) {
-		if _, answer := send(ts, "GET", args[0], ""); strings.Contains(answer, args[1]) {
-			return
-		} else if time.Now().After(deadline) {
-			ts.Fatalf("never %s in %s", args[1], answer)
-		}
-	}
-}
-
-// capture runs "capture NAME KEY", which sets a variable to the first value of that key in the last answer.
-func capture(ts *testscript.TestScript, _ bool, args []string) {
-	found := regexp.MustCompile(`"` + args[1] + `":"?([^",}]*)`).FindStringSubmatch(ts.ReadFile("stdout"))
-	if found == nil {
-		ts.Fatalf("no %s", args[1])
-	}
-	ts.Setenv(args[0], found[1])
-}
-
-// everyRoute fails unless the script has used each route of the server, and the manual has each.
-func everyRoute(ts *testscript.TestScript, _ bool, _ []string) {
-	sources, _ := filepath.Glob("../server/*.go")
-	manual, _ := os.ReadFile("../../docs/http.md")
-	requests, routes := strings.Join(findingsOf(ts).requests, "\n"), 0
-	for _, path := range sources {
-		source, _ := os.ReadFile(path)
-		for _, route := range regexp.MustCompile(`Handle(?:Func)?\("([A-Z]+ /api/[^"]+)"`).FindAllStringSubmatch(string(source), -1) {
-			pattern := regexp.MustCompile(`\{\w+\}`).ReplaceAllString(route[1], `[\w.]+`) + "([?`]|$)"
-			if routes++; !regexp.MustCompile("(?m)" + pattern).MatchString(requests) {
-				ts.Fatalf("the script does not use %s", route[1])
-			} else if !regexp.MustCompile(pattern).Match(manual) {
-				ts.Fatalf("docs/http.md lacks %s", route[1])
-			}
-		}
-	}
-	if routes == 0 {
-		ts.Fatalf("no route was found in the source")
 	}
 }

@@ -28,9 +28,9 @@ func newRun(t *testing.T, flags string) run {
 	return run{t, t.TempDir(), writeFile(t, "small.toml", "game = 'quax'\nsize = 4"), flags}
 }
 
-func (r run) start(where string, more ...string) *process {
-	return quarrel(r.t, "match quax engine:nodes=30 engine:nodes=3 --seed 7 --games 1000000 --json "+r.flags+" "+where, append(more,
-		"--rules", r.rules, "--checkpoint", filepath.Join(r.folder, "checkpoint"), "--pgnout", filepath.Join(r.folder, "pgn"))...)
+func (r run) start(where string) *process {
+	return quarrel(r.t, "match quax engine:nodes=30 engine:nodes=3 --seed 7 --games 1000000 --json "+r.flags+" "+where,
+		"--rules", r.rules, "--checkpoint", filepath.Join(r.folder, "checkpoint"), "--pgnout", filepath.Join(r.folder, "pgn"))
 }
 
 // advance waits until more games are saved than can have been on their way.

@@ -153,15 +153,20 @@ func TestEachLimitOfUGI(t *testing.T) {
 	}
 }
 
-func TestEachLimitOfTheServer(t *testing.T) {
-	t.Parallel()
+// cappedServer also returns the address of a table for guests.
+func cappedServer(t *testing.T) (_ *program, guest string) {
 	folder := t.TempDir()
 	p := start(t, capped(t, folder, serveArgs(folder)...))
 	var door server.Entrance
 	var invited table.Snapshot
 	p.call("POST", "guests", nil, &door)
 	p.call("POST", "tables", table.Setup{Game: "quax", Guest: new(game.Second)}, &invited)
-	guest := door.URL + "api/tables/" + invited.Invitation.Code
+	return p, door.URL + "api/tables/" + invited.Invitation.Code
+}
+
+func TestEachLimitOfTheServer(t *testing.T) {
+	t.Parallel()
+	p, guest := cappedServer(t)
 	padded := func(url string) func(int) (string, string, string) {
 		return func(n int) (string, string, string) { return url, `{"game":"quax"}` + repeat(" ", n-15), "" }
 	}
@@ -209,12 +214,7 @@ func TestEachLimitOfTheServer(t *testing.T) {
 
 func TestEachLimitOfCrowds(t *testing.T) {
 	t.Parallel()
-	folder := t.TempDir()
-	p := start(t, capped(t, folder, serveArgs(folder)...))
-	var door server.Entrance
-	var invited table.Snapshot
-	p.call("POST", "guests", nil, &door)
-	p.call("POST", "tables", table.Setup{Game: "quax", Guest: new(game.Second)}, &invited)
+	p, guest := cappedServer(t)
 	watch := func(url string) bool {
 		socket, _, err := websocket.Dial(t.Context(), url+"/socket", nil) //nolint:bodyclose // Dial's docs say not to.
 		if err == nil {
@@ -224,7 +224,7 @@ func TestEachLimitOfCrowds(t *testing.T) {
 	}
 	watchers, tables := 0, 1
 	for range 3 * table.MaxWatchers {
-		if watch(door.URL + "api/tables/" + invited.Invitation.Code) {
+		if watch(guest) {
 			watchers++
 		}
 	}

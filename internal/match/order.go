@@ -26,7 +26,8 @@ func InOrder[Task, Done any](ctx context.Context, width func() int, next func() 
 			}
 		}
 		cancel()
-		for range ordered { //nolint:revive // It closes once the last task has stopped.
+		// It closes once the last task has stopped.
+		for range ordered {
 		}
 	}
 }

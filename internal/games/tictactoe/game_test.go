@@ -63,7 +63,7 @@ func (r rules) Text() string {
 
 func (r rules) SetUp(position string) (game.State, error) {
 	if len(position) != len(cells) || strings.Trim(position, ".xo") != "" {
-		return nil, errors.New("a position is nine of x, o and .")
+		return nil, errors.New("a position is nine marks or dots")
 	}
 	return &state{rules: r, board: position}, nil
 }

@@ -90,9 +90,3 @@ func Around(center Tile, radius int) Set { return squares[min(radius, longestRay
 func behind(from, blocker Tile) Set {
 	return rays[heading[from.Slot()][blocker.Slot()]&(directions-1)][blocker.Slot()]
 }
-
-// Between is the set of tiles strictly between two tiles of one line.
-func Between(a, b Tile) Set {
-	d := heading[a.Slot()][b.Slot()]
-	return rays[d][a.Slot()].Without(rays[d][b.Slot()]).Without(Only(b))
-}
