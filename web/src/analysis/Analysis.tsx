@@ -11,17 +11,17 @@ import { colorName } from "../games/contract";
 import { ManualDialog } from "../games/ManualDialog";
 import { NewGameDialog } from "../home/NewGameDialog";
 import { Button } from "../ui/Button";
-import { whose } from "../ui/words";
+import { whose, YOU } from "../ui/words";
 import { Coach, coachShapes, Gist } from "./Coach";
 import type { Draft } from "./draft";
 import { ChancesBar, chancesIn, EngineLines, engineOn, engineShapes, fromOtherSide } from "./EngineLines";
+import type { Explorer } from "./explorer";
 import { MoveTree } from "./MoveTree";
 import { ReviewPanel } from "./ReviewPanel";
-import type { Study } from "./study";
 import { lineFrom } from "./tree";
 import { useEngine } from "./useEngine";
+import { useExplorerBoard } from "./useExplorerBoard";
 import { isMistake, type Reviewing } from "./useReview";
-import { useStudyBoard } from "./useStudyBoard";
 
 function outcomeWords({ result, reason }: Outcome): string {
   if (result === "none") return "";
@@ -30,7 +30,7 @@ function outcomeWords({ result, reason }: Outcome): string {
 
 interface Props {
   game: GameInfo;
-  study: Study;
+  explorer: Explorer;
   shown: Preview;
   reviewing: Reviewing;
   draft: Draft;
@@ -38,11 +38,11 @@ interface Props {
   onRetry(seat: Seat): void;
 }
 
-export function Analysis({ game, study, shown, reviewing, draft, onSetUp, onRetry }: Props) {
+export function Analysis({ game, explorer, shown, reviewing, draft, onSetUp, onRetry }: Props) {
   const { rules, frame } = shown;
-  const { record } = study;
+  const { record } = explorer;
   const { review, line, progress } = reviewing;
-  const node = study.current.value;
+  const node = explorer.current.value;
   const [dialog, setDialog] = useState<"manual" | "share" | "play">();
   const [turned, setTurned] = useState(false);
   const close = () => setDialog(undefined);
@@ -50,18 +50,23 @@ export function Analysis({ game, study, shown, reviewing, draft, onSetUp, onRetr
   const nameOf = (seat: Seat) =>
     record.players[seat] || (review ? colorName(review.sides[seat].color) : `Player ${seat + 1}`);
   const names: [string, string] = [nameOf(0), nameOf(1)];
-  const home = asSeat(Math.max(record.players.indexOf("You"), 0));
-  const { ui, near, board } = useStudyBoard(study, shown, { names, home, turned, onMove: (move) => study.play(move) });
+  const home = asSeat(Math.max(record.players.indexOf(YOU), 0));
+  const { ui, near, board } = useExplorerBoard(explorer, shown, {
+    names,
+    home,
+    turned,
+    onMove: (move) => explorer.play(move),
+  });
   const over = shown.outcome.result !== "none";
   const { thought, error } = useEngine(
-    study,
+    explorer,
     engineOn.value && board.canMove && progress === undefined ? node : undefined,
   );
   const seen = thought && (seatOf(frame, frame.turn) === near ? thought : fromOtherSide(thought));
   const reviewed = line[node.ply] === node ? review?.chances[node.ply] : undefined;
   const mistake = isMistake(node) ? node : node.explains;
-  const atEnd = node.ply === record.moves.length && lineFrom(study.root).at(-1) === node;
-  const ending = outcomeWords(over || !atEnd ? shown.outcome : study.toRecord().outcome);
+  const atEnd = node.ply === record.moves.length && lineFrom(explorer.root).at(-1) === node;
+  const ending = outcomeWords(over || !atEnd ? shown.outcome : explorer.toRecord().outcome);
   const position = { ...record.start, position: frame.position };
 
   const bar = (seat: Seat, place: "near" | "far") => (
@@ -88,18 +93,19 @@ export function Analysis({ game, study, shown, reviewing, draft, onSetUp, onRetr
               {shown.last ? `${shown.last.text}. ` : ""}
               {ending ? <b>{ending}</b> : `${colorName(frame.turn)} to move.`}
             </p>
-            <div aria-live="polite">{mistake && <Coach {...{ study, reviewing, mistake }} />}</div>
+            <div aria-live="polite">{mistake && <Coach {...{ explorer, reviewing, mistake }} />}</div>
             {!mistake && !over && <ui.Prompt {...board} />}
-            {!mistake && <Gist {...{ study, reviewing, names, onRetry }} />}
+            {!mistake && <Gist {...{ explorer, reviewing, names, onRetry }} />}
           </div>
           <EngineLines
             thought={seen}
             ply={frame.ply}
+            turn={frame.turn}
             whose={whose(record.players[near] || colorName(frame.colors[near]))}
             excuse={over ? "The game is over." : progress === undefined ? error : "Waiting for the review…"}
             onMove={board.onMove}
           />
-          <MoveTree {...{ study, review }} />
+          <MoveTree {...{ explorer, review }} />
           <section class="controls" aria-label="Controls">
             <div class="tools">
               <Button look="tool" icon={RefreshCw} onClick={() => setTurned(!turned)}>
@@ -121,7 +127,7 @@ export function Analysis({ game, study, shown, reviewing, draft, onSetUp, onRetr
           </section>
         </div>
         <aside aria-label="Coach">
-          <ReviewPanel {...{ study, reviewing, names, near, onRetry }} />
+          <ReviewPanel {...{ explorer, reviewing, names, near, onRetry }} />
           {!review && <ui.Aside {...board} />}
         </aside>
       </main>
@@ -130,7 +136,7 @@ export function Analysis({ game, study, shown, reviewing, draft, onSetUp, onRetr
       {dialog === "share" && (
         <ShareDialog
           board={position}
-          loadPGN={async () => (await api.pgn(study.toRecord(true))).text}
+          loadPGN={async () => (await api.pgn(explorer.toRecord(true))).text}
           onClose={close}
         />
       )}

@@ -6,12 +6,12 @@ import { DeadEnd, TopBar } from "../app/TopBar";
 import { analysisAddress } from "../board/ShareDialog";
 import type { Seat } from "../board/seats";
 import { Puzzles } from "../learn/Puzzles";
-import { sentence } from "../ui/toast";
 import { useLoad } from "../ui/useLoad";
+import { sentence } from "../ui/words";
 import { Analysis } from "./Analysis";
 import { draftOf, useDraft } from "./draft";
+import { blankRecord, Explorer } from "./explorer";
 import { SetUp } from "./SetUp";
-import { blankRecord, Study } from "./study";
 import { isMistake, useReview } from "./useReview";
 import "./analysis.css";
 
@@ -34,18 +34,18 @@ export function StoredGame({ id, games }: { id: string; games: GameInfo[] }) {
 }
 
 function Modes({ game, record, ply }: { game: GameInfo; record: GameRecord; ply: number }) {
-  const study = useMemo(() => new Study(draftOf(record), ply), []);
-  const reviewing = useReview(study, "review" in parameters.value);
-  const draft = useDraft(record, study, reviewing.review !== undefined);
+  const explorer = useMemo(() => new Explorer(draftOf(record), ply), []);
+  const reviewing = useReview(explorer, "review" in parameters.value);
+  const draft = useDraft(record, explorer, reviewing.review !== undefined);
   const [mode, setMode] = useState<"set up" | Seat>();
   useEffect(() => {
     scrollTo(0, 0);
   }, [mode]);
   const back = () => setMode(undefined);
-  const shown = study.shown.value;
+  const shown = explorer.shown.value;
   if (!shown) {
-    return study.failure.value ? (
-      <DeadEnd title="This position cannot be shown" text={sentence(study.failure.value)} />
+    return explorer.failure.value ? (
+      <DeadEnd title="This position cannot be shown" text={sentence(explorer.failure.value)} />
     ) : (
       <TopBar />
     );
@@ -53,13 +53,15 @@ function Modes({ game, record, ply }: { game: GameInfo; record: GameRecord; ply:
   function open(board: Board) {
     back();
     // In case it is the very board that is open.
-    study.go(study.root);
+    explorer.go(explorer.root);
     navigate(analysisAddress(board));
   }
   if (mode === "set up") return <SetUp {...{ game, shown }} start={record.start} onClose={back} onDone={open} />;
   if (mode !== undefined) {
     const mistakes = reviewing.line.filter((node) => isMistake(node) && node.judged?.seat === mode);
-    return <Puzzles {...{ study, mistakes }} onClose={back} />;
+    return <Puzzles {...{ explorer, mistakes }} onClose={back} />;
   }
-  return <Analysis {...{ game, study, shown, reviewing, draft }} onSetUp={() => setMode("set up")} onRetry={setMode} />;
+  return (
+    <Analysis {...{ game, explorer, shown, reviewing, draft }} onSetUp={() => setMode("set up")} onRetry={setMode} />
+  );
 }

@@ -3,8 +3,8 @@ import { type Shape, shapeOfMove } from "../board/Shapes";
 import { SEATS, type Seat } from "../board/seats";
 import type { GameUI } from "../games/contract";
 import { Button, IconButton } from "../ui/Button";
-import { percent } from "../ui/words";
-import type { Study } from "./study";
+import { percent, YOU } from "../ui/words";
+import type { Explorer } from "./explorer";
 import { type Node, numbered } from "./tree";
 import { isMistake, type Reviewing } from "./useReview";
 
@@ -19,7 +19,7 @@ export function coachShapes(ui: GameUI, node: Node): Shape[] {
 }
 
 interface Props {
-  study: Study;
+  explorer: Explorer;
   reviewing: Reviewing;
 }
 
@@ -29,10 +29,10 @@ function nextMistake({ line }: Reviewing, ply: number): Node | undefined {
 }
 
 /** Says what was wrong with a move, and plays that on the board. */
-export function Coach({ study, reviewing, mistake }: Props & { mistake: Node }) {
+export function Coach({ explorer, reviewing, mistake }: Props & { mistake: Node }) {
   const { judged, parent } = mistake;
   if (!judged || !parent) return null;
-  const show = (moves: string[] = []) => study.replay(parent, moves, mistake);
+  const show = (moves: string[] = []) => explorer.replay(parent, moves, mistake);
   return (
     <div class="coach">
       <p>
@@ -46,16 +46,16 @@ export function Coach({ study, reviewing, mistake }: Props & { mistake: Node }) 
         It {judged.why}.
       </p>
       <div class="row">
-        {study.current.value === mistake ? (
+        {explorer.current.value === mistake ? (
           <Button onClick={() => show(judged.whyLine)}>Show why</Button>
         ) : (
-          <Button onClick={() => study.go(mistake)}>Back</Button>
+          <Button onClick={() => explorer.go(mistake)}>Back</Button>
         )}
         <Button onClick={() => show(judged.bestLine)}>Better: {judged.best}</Button>
         <IconButton
           icon={SkipForward}
           label="Next mistake"
-          onClick={() => study.go(nextMistake(reviewing, mistake.ply) ?? mistake)}
+          onClick={() => explorer.go(nextMistake(reviewing, mistake.ply) ?? mistake)}
         />
       </div>
     </div>
@@ -64,21 +64,29 @@ export function Coach({ study, reviewing, mistake }: Props & { mistake: Node }) 
 
 /** The gist of a review, beside the board on every screen. */
 export function Gist({
-  study,
+  explorer,
   reviewing,
   names,
   onRetry,
 }: Props & { names: [string, string]; onRetry(seat: Seat): void }) {
   const { review, progress, line } = reviewing;
-  if (progress !== undefined) return <progress value={progress} aria-label="Reviewing" />;
-  const next = nextMistake(reviewing, study.current.value.ply);
+  if (progress !== undefined) {
+    const moves = Math.max(line.length - 1, 1);
+    return (
+      <label class="note">
+        Reviewing move {Math.min(Math.floor(progress * moves) + 1, moves)} of {moves}
+        <progress value={progress} />
+      </label>
+    );
+  }
+  const next = nextMistake(reviewing, explorer.current.value.ply);
   if (!review || !next) return null;
   const own = SEATS.find(
-    (seat) => names[seat] === "You" && line.some((node) => isMistake(node) && node.judged?.seat === seat),
+    (seat) => names[seat] === YOU && line.some((node) => isMistake(node) && node.judged?.seat === seat),
   );
   return (
     <div class="gist row">
-      <Button icon={SkipForward} onClick={() => study.go(next)}>
+      <Button icon={SkipForward} onClick={() => explorer.go(next)}>
         Next mistake
       </Button>
       {own !== undefined && (

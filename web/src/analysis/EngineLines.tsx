@@ -5,18 +5,14 @@ import { type Shape, shapeOfMove } from "../board/Shapes";
 import { otherSeat, type Seat, seatOf } from "../board/seats";
 import { colorName, type GameUI } from "../games/contract";
 import { range } from "../games/grid";
-import { sentence } from "../ui/toast";
-import { compact, percent } from "../ui/words";
+import { compact, mateIn, percent, sentence } from "../ui/words";
 import { numbered } from "./tree";
 
 export const engineOn = remembered("analysis.engine", true);
 
 const LINES = 3;
 
-function worth({ mate, chances }: Line): string {
-  if (!mate) return percent(chances);
-  return `${mate > 0 ? "Wins" : "Loses"} in ${Math.ceil(Math.abs(mate) / 2)}`;
-}
+const worth = ({ mate, chances }: Line) => (mate ? sentence(mateIn(mate)) : percent(chances));
 
 function numberedLine(moves: string[], ply: number): string {
   return moves
@@ -42,6 +38,7 @@ export function engineShapes(ui: GameUI, thought: Thought | undefined): Shape[] 
 interface Props {
   thought?: Thought;
   ply: number;
+  turn: Color;
   /** Names the side for which the chances are. */
   whose: string;
   /** Why there are no lines. */
@@ -49,7 +46,7 @@ interface Props {
   onMove(move: string): void;
 }
 
-export function EngineLines({ thought, ply, whose, excuse, onMove }: Props) {
+export function EngineLines({ thought, ply, turn, whose, excuse, onMove }: Props) {
   return (
     <section class="engine" aria-label="Engine">
       <header>
@@ -64,8 +61,8 @@ export function EngineLines({ thought, ply, whose, excuse, onMove }: Props) {
           Engine
         </label>
         {thought && (
-          <span class="note">
-            {whose} chances · depth {thought.depth} · {compact(thought.nodes)}
+          <span class="note" title={`${thought.depth} plies deep, after ${compact(thought.nodes)} positions`}>
+            Best for {colorName(turn)} · {whose} chances
           </span>
         )}
       </header>

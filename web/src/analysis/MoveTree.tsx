@@ -1,20 +1,20 @@
 import { ArrowUpToLine, MessageSquareText, Trash2 } from "lucide-preact";
 import { type ComponentChildren, Fragment } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Review } from "../api/wire";
 import { MoveBar, useCurrentInView } from "../board/MoveBar";
 import { Button, IconButton } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { TextField } from "../ui/fields";
-import { toast } from "../ui/toast";
+import { dismissToast, offersUndo, toast } from "../ui/toast";
 import { useKeys } from "../ui/useKeys";
-import type { Study } from "./study";
+import type { Explorer } from "./explorer";
 import { alternatives, isFirstChoice, lineFrom, type Node, numbered, pathTo, signOf } from "./tree";
 
 // These are plain functions and not components, which would not notice a change within a node.
 
-function moveButton(study: Study, node: Node, withNumber = false) {
-  const current = study.current.value;
+function moveButton(explorer: Explorer, node: Node, withNumber = false) {
+  const current = explorer.current.value;
   const isCurrent = current === node;
   return (
     <button
@@ -23,7 +23,7 @@ function moveButton(study: Study, node: Node, withNumber = false) {
       aria-current={isCurrent}
       // One stop for the Tab key: the arrow keys do the rest.
       tabIndex={isCurrent || (!current.parent && current.children[0] === node) ? 0 : -1}
-      onClick={() => study.go(node)}
+      onClick={() => explorer.go(node)}
     >
       {withNumber ? numbered(node) : node.move}
       {signOf(node)}
@@ -33,29 +33,29 @@ function moveButton(study: Study, node: Node, withNumber = false) {
 
 const Comment = ({ text }: { text?: string }) => (text ? <bdi class="comment">{text}</bdi> : null);
 
-function variation(study: Study, first: Node, place: number) {
+function variation(explorer: Explorer, first: Node, place: number) {
   return (
     <div key={place} class="variation">
       {lineFrom(first).map((node) => (
         <Fragment key={node.ply}>
           <Comment text={node.preface} />
-          {moveButton(study, node, node === first || node.ply % 2 === 1)}
+          {moveButton(explorer, node, node === first || node.ply % 2 === 1)}
           <Comment text={node.comment} />
-          {variations(study, node)}
+          {variations(explorer, node)}
         </Fragment>
       ))}
     </div>
   );
 }
 
-function variations(study: Study, node: Node): ComponentChildren {
-  return alternatives(node).map((other, place) => variation(study, other, place));
+function variations(explorer: Explorer, node: Node): ComponentChildren {
+  return alternatives(node).map((other, place) => variation(explorer, other, place));
 }
 
 const interrupts = (node?: Node) => node !== undefined && (!!node.comment || alternatives(node).length > 0);
 
-function mainLine(study: Study) {
-  const [root, ...moves] = lineFrom(study.root);
+function mainLine(explorer: Explorer) {
+  const [root, ...moves] = lineFrom(explorer.root);
   return (
     <>
       <Comment text={root?.comment} />
@@ -65,9 +65,9 @@ function mainLine(study: Study) {
           {(node.ply % 2 === 1 || node.preface || interrupts(node.parent)) && (
             <span class="note number">{Math.ceil(node.ply / 2)}</span>
           )}
-          {moveButton(study, node)}
+          {moveButton(explorer, node)}
           <Comment text={node.comment} />
-          {variations(study, node)}
+          {variations(explorer, node)}
         </Fragment>
       ))}
       {moves.length === 0 && (
@@ -77,13 +77,22 @@ function mainLine(study: Study) {
   );
 }
 
-export function MoveTree({ study, review }: { study: Study; review?: Review }) {
-  const node = study.current.value;
-  const edits = study.edits.value;
+export function MoveTree({ explorer, review }: { explorer: Explorer; review?: Review }) {
+  const node = explorer.current.value;
+  const edits = explorer.treeVersion.value;
   const [commenting, setCommenting] = useState(false);
   const list = useCurrentInView<HTMLDivElement>([node, edits]);
-  useKeys({ ArrowUp: () => study.sidestep(-1), ArrowDown: () => study.sidestep(1) });
-  const tree = useMemo(() => mainLine(study), [study, edits, review, node]);
+  useKeys({ ArrowUp: () => explorer.sidestep(-1), ArrowDown: () => explorer.sidestep(1) });
+  const tree = useMemo(() => mainLine(explorer), [explorer, edits, review, node]);
+
+  const restore = useRef(() => {});
+  // Once this tree is gone, there is nothing to put the moves back in.
+  useEffect(() => () => offersUndo(restore.current) && dismissToast(), []);
+  function prune() {
+    restore.current = explorer.prune();
+    toast(`Deleted ${numbered(node)} and what follows.`, restore.current);
+  }
+
   return (
     <section class="moves" aria-label="Moves">
       <div ref={list} class="tree">
@@ -96,20 +105,15 @@ export function MoveTree({ study, review }: { study: Study; review?: Review }) {
           icon={ArrowUpToLine}
           label="Make this the main line"
           disabled={pathTo(node).every(isFirstChoice)}
-          onClick={() => study.promote()}
+          onClick={() => explorer.promote()}
         />
-        <IconButton
-          icon={Trash2}
-          label="Delete from here"
-          disabled={!node.parent}
-          onClick={() => toast(`Deleted ${numbered(node)} and what follows.`, study.prune())}
-        />
+        <IconButton icon={Trash2} label="Delete from here" disabled={!node.parent} onClick={prune} />
       </div>
       <MoveBar
         atStart={!node.parent}
         atEnd={node.children.length === 0}
-        onStep={(by) => study.step(by)}
-        onMove={(move) => study.play(move)}
+        onStep={(by) => explorer.step(by)}
+        onMove={(move) => explorer.play(move)}
       />
       {commenting && (
         <Dialog
@@ -122,7 +126,7 @@ export function MoveTree({ study, review }: { study: Study; review?: Review }) {
             rows={4}
             autofocus
             value={node.comment ?? ""}
-            onChange={(text) => study.comment(text)}
+            onChange={(text) => explorer.comment(text)}
           />
           <Button look="primary" onClick={() => setCommenting(false)}>
             Done

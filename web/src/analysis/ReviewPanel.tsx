@@ -2,10 +2,9 @@ import { Microscope, Puzzle } from "lucide-preact";
 import { useCurrentInView } from "../board/MoveBar";
 import { SEATS, type Seat } from "../board/seats";
 import { Button } from "../ui/Button";
-import { sentence } from "../ui/toast";
-import { percent } from "../ui/words";
+import { percent, sentence, YOU } from "../ui/words";
+import type { Explorer } from "./explorer";
 import { Graph } from "./Graph";
-import type { Study } from "./study";
 import { lineFrom, type Node, numbered, signOf } from "./tree";
 import { isMistake, type Reviewing } from "./useReview";
 import "./review.css";
@@ -17,22 +16,22 @@ const COUNTS = [
 ] as const;
 
 interface Props {
-  study: Study;
+  explorer: Explorer;
   reviewing: Reviewing;
   names: [string, string];
   near: Seat;
   onRetry(seat: Seat): void;
 }
 
-export function ReviewPanel({ study, reviewing, names, near, onRetry }: Props) {
+export function ReviewPanel({ explorer, reviewing, names, near, onRetry }: Props) {
   const { review, line, progress, error, start } = reviewing;
-  const current = study.current.value;
+  const current = explorer.current.value;
   const list = useCurrentInView<HTMLUListElement>([current]);
-  const outdated = study.edits.value > 0 && lineFrom(study.root).at(-1) !== line.at(-1);
+  const outdated = explorer.treeVersion.value > 0 && lineFrom(explorer.root).at(-1) !== line.at(-1);
   const mistakes = line.filter(isMistake);
-  const own = SEATS.filter((seat) => names[seat] === "You");
+  const own = SEATS.filter((seat) => names[seat] === YOU);
   function show(node: Node) {
-    study.go(node);
+    explorer.go(node);
     // Where the list stands below the board.
     scrollTo({ top: 0, behavior: "smooth" });
   }
@@ -54,7 +53,7 @@ export function ReviewPanel({ study, reviewing, names, near, onRetry }: Props) {
           <Graph
             {...{ review, names, near }}
             ply={line[current.ply] === current ? current.ply : undefined}
-            onPick={(ply) => study.go(line[ply] ?? current)}
+            onPick={(ply) => explorer.go(line[ply] ?? current)}
           />
           <table>
             <thead>

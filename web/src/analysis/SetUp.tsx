@@ -1,5 +1,5 @@
 import { Check } from "lucide-preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { api } from "../api/client";
 import type { Board, Color, GameInfo, Preview } from "../api/wire";
 import { TopBar } from "../app/TopBar";
@@ -7,8 +7,9 @@ import { Canvas, usePalette } from "../board/Painting";
 import { gameUI } from "../games";
 import { Button } from "../ui/Button";
 import { Choice, Menu, Sliders, TextField } from "../ui/fields";
-import { sentence, toastError } from "../ui/toast";
+import { toastError } from "../ui/toast";
 import { useLoad } from "../ui/useLoad";
+import { sentence } from "../ui/words";
 
 const TURNS = [
   ["black", "Black"],
@@ -27,12 +28,13 @@ interface Props {
 export function SetUp({ game, start, shown, onClose, onDone }: Props) {
   const ui = gameUI(game.id);
   const [board, setBoard] = useState<Board>({ ...start, position: shown.frame.position });
-  const [settings, setSettings] = useState<Record<string, number>>({});
+  const [settings, setSettings] = useState(start.settings ?? {});
+  const lastReset = useRef(0);
   const [draft, setDraft] = useState({ rules: shown.rules.view, view: shown.frame.view, turn: shown.frame.turn });
 
   // The server judges each position, and knows more of it than the brushes do.
   const judged = useLoad(async (signal) => {
-    const { frame, rules } = await api.preview(board);
+    const { frame, rules } = await api.preview(board, signal);
     if (!signal.aborted) setDraft({ rules: rules.view, view: frame.view, turn: frame.turn });
     return board;
   }, board);
@@ -49,10 +51,14 @@ export function SetUp({ game, start, shown, onClose, onDone }: Props) {
 
   function reset(rules: Board, settings: Record<string, number>) {
     setSettings(settings);
+    const thisReset = ++lastReset.current;
     const named = { ...rules, position: undefined };
     api
       .preview(rules.ruleText ? named : { ...named, settings })
-      .then(({ frame }) => setBoard({ ...rules, position: frame.position }), toastError);
+      .then(
+        ({ frame }) => thisReset === lastReset.current && setBoard({ ...rules, position: frame.position }),
+        toastError,
+      );
   }
 
   const ruleSets = game.ruleSets.map(({ id, name }) => [id, name] as const);

@@ -5,7 +5,7 @@ import type { GameRecord, RecordMove } from "../api/wire";
 import { navigate } from "../app/router";
 import { store, stored } from "../app/settings";
 import { toast, toastError } from "../ui/toast";
-import type { Study } from "./study";
+import type { Explorer } from "./explorer";
 
 // Work that is not saved stays with the browser's tab, so that a reload or a step away loses nothing.
 
@@ -34,10 +34,13 @@ export interface Draft {
   save(): void;
 }
 
-export function useDraft(opened: GameRecord, study: Study, reviewed: boolean): Draft {
-  const edits = study.changes.value;
-  const [base, setBase] = useState({ saves: study.record.saves, edits: study.record === opened && opened.id ? 0 : -1 });
-  const record = () => ({ ...study.toRecord(), saves: base.saves });
+export function useDraft(opened: GameRecord, explorer: Explorer, reviewed: boolean): Draft {
+  const edits = explorer.userEdits.value;
+  const [base, setBase] = useState({
+    saves: explorer.record.saves,
+    edits: explorer.record === opened && opened.id ? 0 : -1,
+  });
+  const record = () => ({ ...explorer.toRecord(), saves: base.saves });
   useLayoutEffect(() => {
     if (edits > Math.max(base.edits, 0)) store(keyOf(opened), record(), "sessionStorage");
   }, [edits]);
@@ -56,7 +59,7 @@ export function useDraft(opened: GameRecord, study: Study, reviewed: boolean): D
     const { id, saves } = await write();
     store(keyOf(opened), null, "sessionStorage");
     setBase({ saves, edits });
-    if (id !== opened.id) navigate(`/library/${id}?ply=${study.current.value.ply}${reviewed ? "&review" : ""}`);
+    if (id !== opened.id) navigate(`/library/${id}?ply=${explorer.current.value.ply}${reviewed ? "&review" : ""}`);
     toast(opened.id && id !== opened.id ? "Saved in the library, as a copy." : "Saved in the library.");
   }
   return { unsaved: edits !== base.edits, save: () => save().catch(toastError) };

@@ -1,28 +1,28 @@
 import { useEffect, useState } from "preact/hooks";
 import { api } from "../api/client";
 import type { Thought } from "../api/wire";
-import { messageOf } from "../ui/toast";
-import type { Study } from "./study";
+import { messageOf } from "../ui/words";
+import type { Explorer } from "./explorer";
 import type { Node } from "./tree";
 
 // A position that is only stepped through is not worth a search.
 const SETTLE_MS = 120;
 
 /** The engine's latest thought of a node, while it is wanted. */
-export function useEngine(study: Study, node: Node | undefined): { thought?: Thought; error?: string } {
+export function useEngine(explorer: Explorer, node: Node | undefined): { thought?: Thought; error?: string } {
   const [latest, setLatest] = useState<{ node?: Node; thought?: Thought; error?: string }>({});
   useEffect(() => {
     if (!node) return;
     const search = new AbortController();
     const timer = setTimeout(() => {
       api
-        .analyze(study.boardAt(node), search.signal, (thought) => setLatest({ node, thought }))
+        .analyze(explorer.boardAt(node), search.signal, (thought) => setLatest({ node, thought }))
         .catch((error) => search.signal.aborted || setLatest({ node, error: messageOf(error) }));
     }, SETTLE_MS);
     return () => {
       clearTimeout(timer);
       search.abort();
     };
-  }, [study, node]);
+  }, [explorer, node]);
   return node && latest.node === node ? latest : {};
 }

@@ -1,8 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
 import { api } from "../api/client";
 import type { Review } from "../api/wire";
-import { messageOf } from "../ui/toast";
-import type { Study } from "./study";
+import { messageOf } from "../ui/words";
+import type { Explorer } from "./explorer";
 import { lineFrom, type Node } from "./tree";
 
 export interface Reviewing {
@@ -15,16 +15,16 @@ export interface Reviewing {
   line: Node[];
 }
 
-export function useReview(study: Study, atOnce: boolean): Reviewing {
+export function useReview(explorer: Explorer, atOnce: boolean): Reviewing {
   const [runs, setRuns] = useState(atOnce ? 1 : 0);
   const [state, setState] = useState<Omit<Reviewing, "start">>({ line: [], progress: atOnce ? 0 : undefined });
   useEffect(() => {
     if (runs === 0) return;
     const running = new AbortController();
-    const line = lineFrom(study.root);
+    const line = lineFrom(explorer.root);
     setState({ line, progress: 0 });
     api
-      .review(study.boardAt(line.at(-1) ?? study.root), running.signal, ({ progress, review }) => {
+      .review(explorer.boardAt(line.at(-1) ?? explorer.root), running.signal, ({ progress, review }) => {
         if (!review) return setState({ line, progress });
         for (const node of line) node.judged = review.plies[node.ply - 1];
         setState({ line, review });

@@ -1,5 +1,5 @@
 import { guest } from "../app/guest";
-import { query, request, stream, upload } from "./request";
+import { create, query, request, stream, upload } from "./request";
 import type * as wire from "./wire";
 
 export interface Commands {
@@ -19,11 +19,11 @@ export type Filter = Partial<Record<"id" | "game" | "kind" | "result" | "score" 
 
 export const api = {
   games: () => request<wire.GameInfo[]>("GET", "games"),
-  preview: (board: wire.Board) =>
-    request<wire.Preview>("POST", guest.value ? `tables/${guest.value.code}/diagram` : "preview", board),
+  preview: (board: wire.Board, signal?: AbortSignal) =>
+    request<wire.Preview>("POST", guest.value ? `tables/${guest.value.code}/diagram` : "preview", board, signal),
 
   tables: () => request<wire.Snapshot[]>("GET", "tables"),
-  open: (setup: wire.Setup) => request<wire.Snapshot>("POST", "tables", setup),
+  open: (setup: wire.Setup) => create<wire.Snapshot>("tables", setup),
   table: (id: string) => request<wire.Snapshot>("GET", `tables/${id}`),
   frame: (id: string, ply: number) => request<wire.Frame>("GET", `tables/${id}/frames/${ply}`),
   ratings: (id: string, ply: number, signal: AbortSignal) =>
@@ -35,11 +35,11 @@ export const api = {
   letGuestsIn: () => request<wire.Entrance>("POST", "guests"),
   join: (code: string, body: wire.JoinCommand) => request<wire.Ticket>("POST", `tables/${code}/join`, body),
 
-  library: (filter: Filter, cursor?: string) =>
-    request<wire.LibraryPage>("GET", `library${query({ ...filter, cursor })}`),
+  library: (filter: Filter, cursor: string | undefined, signal: AbortSignal) =>
+    request<wire.LibraryPage>("GET", `library${query({ ...filter, cursor })}`, undefined, signal),
   standings: () => request<wire.LibraryStanding[]>("GET", "standings"),
   record: (id: string) => request<wire.GameRecord>("GET", `library/${id}`),
-  add: (record: wire.GameRecord) => request<wire.GameRecord>("POST", "library", record),
+  add: (record: wire.GameRecord) => create<wire.GameRecord>("library", record),
   replace: (record: wire.GameRecord) => request<wire.GameRecord>("PUT", `library/${record.id}`, record),
   remove: (filter: Filter) => request<wire.Deletion>("DELETE", `library${query({ ...filter, all: "true" })}`),
   restore: (body: wire.RestoreCommand) => request<object>("POST", "restore", body),
@@ -49,17 +49,18 @@ export const api = {
     upload<wire.LibraryReport>(`import${query(bareList)}`, file, onProgress),
 
   ruleSets: () => request<wire.RuleShelf>("GET", "rules"),
-  checkRules: (file: Blob) => request<wire.CheckedRules>("POST", "rules/check", file),
+  checkRules: (file: Blob, signal?: AbortSignal) => request<wire.CheckedRules>("POST", "rules/check", file, signal),
   saveRules: (body: wire.SaveRulesCommand) => request<wire.RuleSet>("POST", "rules", body),
   deleteRules: ({ game, name }: wire.RuleSet) => request<object>("DELETE", `rules${query({ game, name })}`),
   studies: () => request<wire.StudyEntry[]>("GET", "studies"),
-  startStudy: (body: wire.StudyCommand) => request<wire.StudyEntry>("POST", "studies", body),
+  startStudy: (body: wire.StudyCommand) => create<wire.StudyEntry>("studies", body),
   study: (id: string) => request<wire.StudyState>("GET", `studies/${id}`),
   steerStudy: (id: string, command: "pause" | "resume") => request<wire.StudyEntry>("POST", `studies/${id}/${command}`),
+  extendStudy: (id: string, games: number) => request<wire.StudyEntry>("POST", `studies/${id}/extend`, { games }),
   deleteStudy: (id: string) => request<object>("DELETE", `studies/${id}`),
   studyFileAddress: (id: string, name: string) => `/api/studies/${id}/files/${name}`,
 
-  judge: (board: wire.Board) => request<wire.Ply>("POST", "judge", board),
+  judge: (board: wire.Board, signal: AbortSignal) => request<wire.Ply>("POST", "judge", board, signal),
   analyze: (board: wire.Board, signal: AbortSignal, onThought: (thought: wire.Thought) => void) =>
     stream("analysis", board, signal, onThought),
   review: (board: wire.Board, signal: AbortSignal, onUpdate: (update: wire.ReviewUpdate) => void) =>

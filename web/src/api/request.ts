@@ -35,6 +35,19 @@ export async function request<T>(method: string, path: string, body?: object, si
   return (await send(method, path, body, signal)).json();
 }
 
+const creating = new Map<string, Promise<unknown>>();
+
+/** Posts a request that makes something new. One like it that is sent meanwhile, as by a double click, shares its answer. */
+export function create<T>(path: string, body: object): Promise<T> {
+  const key = path + JSON.stringify(body);
+  if (!creating.has(key))
+    creating.set(
+      key,
+      request("POST", path, body).finally(() => creating.delete(key)),
+    );
+  return creating.get(key) as Promise<T>;
+}
+
 /** Posts a request whose answer comes as lines of JSON. */
 export async function stream<T extends object>(
   path: string,

@@ -12,7 +12,7 @@ addEventListener("popstate", () => {
 });
 
 export function navigate(to: string) {
-  history.pushState(null, "", to);
+  if (to !== here()) history.pushState(null, "", to);
   address.value = here();
   scrollTo(0, 0);
 }

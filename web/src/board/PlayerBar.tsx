@@ -29,7 +29,7 @@ export function PlayerBar({ rules, frame, seat, player, place, over, badge, cloc
           <bdi>{player.name || colorName(color)}</bdi> {player.name && <span class="note">{colorName(color)}</span>}
           {badge}
         </h2>
-        <p class="note">{rules.goals[colorIndex(color)]}</p>
+        {place !== "result" && <p class="note">{rules.goals[colorIndex(color)]}</p>}
       </div>
       {Standing && <Standing {...scene} color={color} />}
       {clock}

@@ -1,7 +1,7 @@
 import type { GameUI, Geometry } from "../games/contract";
 import { type Point, translate } from "../games/grid";
 
-export type Tone = "best" | "other" | "good" | "bad" | "area" | "premove" | "hand" | "cursor";
+type Tone = "best" | "other" | "good" | "bad" | "area" | "premove" | "hand" | "cursor";
 
 /** A ring on one cell, or an arrow between two. */
 export interface Shape {

@@ -7,8 +7,8 @@ import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { downloadBlob } from "../ui/download";
 import { CopyField } from "../ui/fields";
-import { messageOf, sentence } from "../ui/toast";
 import { useLoad } from "../ui/useLoad";
+import { messageOf, sentence } from "../ui/words";
 import { boardImage } from "./image";
 
 /** The address of the analysis board at a position. */

@@ -29,7 +29,9 @@ export function Stage({ ui, board, shapes, onPress, children }: Props) {
   const { frame, view, flipped } = board;
   const geometry = ui.geometry(view, flipped);
   const overlay = useRef<SVGSVGElement>(null);
-  const drawing = useDrawing(frame.ply, (event) => geometry.cellAt(pointerOn(overlay.current as SVGSVGElement, event)));
+  const drawing = useDrawing(frame.position, (event) =>
+    geometry.cellAt(pointerOn(overlay.current as SVGSVGElement, event)),
+  );
   const [picked, setPicked] = useState<string>();
   const movesFrom = (cell?: string) => ui.legalMoves(view, frame.turn).filter((move) => ui.cellsOf(move)[0] === cell);
 
@@ -40,8 +42,8 @@ export function Stage({ ui, board, shapes, onPress, children }: Props) {
     if (!aims && (picked || first)) board.onMove(first ?? picked + cell + sign);
   });
 
+  useEffect(() => setPicked(undefined), [frame.position]);
   useEffect(() => {
-    setPicked(undefined);
     if (board.animate) sound(ui.soundOf(view));
   }, [frame.ply]);
 

@@ -11,10 +11,10 @@ export const penDown = signal(false);
 const same = (a: Shape, b: Shape) => a.cells.join() === b.cells.join();
 
 /** Arrows and rings drawn by hand, which last until a plain click or the next position. */
-export function useDrawing(ply: number, cellUnder: (event: MouseEvent) => string | undefined) {
+export function useDrawing(position: string, cellUnder: (event: MouseEvent) => string | undefined) {
   const [drawn, setDrawn] = useState<Shape[]>([]);
   const [stroke, setStroke] = useState<Shape>();
-  useEffect(() => setDrawn([]), [ply]);
+  useEffect(() => setDrawn([]), [position]);
 
   function extended(event: Event): Shape | undefined {
     const [from, to] = [stroke?.cells[0], cellUnder(event)];

@@ -12,7 +12,7 @@ export function sceneOf({ frame, rules }: Pick<Preview, "frame" | "rules">): Sce
 
 /** A still board that the server works out, so that a picture can never disagree with the rules. */
 export function Diagram({ board, focus }: { board: Board; focus?: string }) {
-  const preview = useLoad(() => api.preview(board), board).value;
+  const preview = useLoad((signal) => api.preview(board, signal), board).value;
   const { Picture } = gameUI(board.game);
   return <div class="diagram">{preview && <Picture {...sceneOf(preview)} focus={focus} />}</div>;
 }

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { Board, Color, Frame } from "../api/wire";
+import type { Board, Color, Frame, Remark } from "../api/wire";
 import type { Sound } from "../board/sounds";
 import type { Point } from "./grid";
 
@@ -64,8 +64,7 @@ export interface RuleEditorProps<File, View, Rules> {
   census?: string[][];
   /** Shows the fault and the warnings about some dotted keys, and all below them. */
   remarks(keys: string[]): ComponentChildren;
-  /** The cells that a fault names. */
-  faulty: string[];
+  fault?: Remark;
   /** Changes that follow one another under one name are undone together. */
   onChange(file: File, name?: string): void;
 }
@@ -103,10 +102,12 @@ export interface GameUI<View = unknown, Rules = unknown, File extends RuleFile =
   editor: Editor<View, Rules>;
   tutorial: Task[];
   RuleEditor(props: RuleEditorProps<File, View, Rules>): ComponentChildren;
+  /** The dotted keys of a rule file that a study has no reason to vary. */
+  unswept?: RegExp;
   /** The view after a change that a study has recorded. */
   replay(view: View, change: Change): View;
   /** A still board. focus names a cell whose possibilities are marked. */
-  Picture(props: Omit<Scene<View, Rules>, "frame"> & { focus?: string }): ComponentChildren;
+  Picture(props: Omit<Scene<View, Rules>, "frame"> & { focus?: string; flipped?: boolean }): ComponentChildren;
   Board(props: BoardProps<View, Rules>): ComponentChildren;
   /** What stands beside the board. */
   Aside(props: Scene<View, Rules>): ComponentChildren;

@@ -1,4 +1,4 @@
-import { BookOpen, Play, SlidersHorizontal } from "lucide-preact";
+import { BookOpen, GraduationCap, Play, SlidersHorizontal } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { api } from "../api/client";
 import type { GameInfo } from "../api/wire";
@@ -11,7 +11,7 @@ import { Button } from "../ui/Button";
 import { toastError } from "../ui/toast";
 import { useLoad } from "../ui/useLoad";
 import { NewGameDialog } from "./NewGameDialog";
-import { describePlan, planFor, startPlan } from "./plan";
+import { describePlan, hasPlayed, planFor, startPlan } from "./plan";
 import { Resume } from "./Resume";
 import "./home.css";
 
@@ -38,7 +38,7 @@ export function Home({ games }: { games: GameInfo[] }) {
 function GameCard({ game }: { game: GameInfo }) {
   const { tagline, designer, showcase, Picture } = gameUI(game.id);
   const preview = useLoad(() => api.preview(showcase), game.id).value;
-  const [dialog, setDialog] = useState<"options" | "manual">();
+  const [dialog, setDialog] = useState<"options" | "invite" | "manual">();
   const close = () => setDialog(undefined);
   const plan = planFor(game);
   const play = () => startPlan(game, plan).catch(toastError);
@@ -47,6 +47,11 @@ function GameCard({ game }: { game: GameInfo }) {
       <button type="button" class="diagram" tabIndex={-1} aria-hidden="true" onClick={play}>
         {preview && <Picture {...sceneOf(preview)} />}
       </button>
+      {!hasPlayed(game) && (
+        <a class="welcome" {...linkTo(`/learn/${game.id}`)}>
+          <GraduationCap aria-hidden="true" size={18} /> New to {game.title}? Learn it in two minutes
+        </a>
+      )}
       <h2>
         {game.title} <span class="note">by {designer}</span>
       </h2>
@@ -65,9 +70,13 @@ function GameCard({ game }: { game: GameInfo }) {
       <footer>
         <p class="note">{describePlan(game, plan)}</p>
         <a {...linkTo(`/learn/${game.id}`)}>Learn {game.title}</a>
+        <button type="button" onClick={() => setDialog("invite")}>
+          Invite
+        </button>
         <a {...linkTo(`/analysis/${game.id}`)}>Analysis board</a>
       </footer>
       {dialog === "options" && <NewGameDialog game={game} onClose={close} />}
+      {dialog === "invite" && <NewGameDialog game={game} mode="friend" onClose={close} />}
       {dialog === "manual" && preview && <ManualDialog rules={preview.rules} onClose={close} />}
     </article>
   );

@@ -1,15 +1,17 @@
 import { Play } from "lucide-preact";
 import { useState } from "preact/hooks";
+import { api } from "../api/client";
 import type { GameInfo } from "../api/wire";
 import { colorName } from "../games/contract";
 import { Diagram } from "../games/Diagram";
 import { NameField } from "../play/Invitation";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
-import { Choice, Sliders } from "../ui/fields";
-import { messageOf, sentence } from "../ui/toast";
+import { Choice, Menu, Sliders } from "../ui/fields";
+import { useLoad } from "../ui/useLoad";
+import { messageOf, sentence } from "../ui/words";
 import { BotPicker } from "./BotPicker";
-import { type Origin, type Plan, planFor, startPlan } from "./plan";
+import { boardOf, type Origin, type Plan, planFor, savedIn, startPlan } from "./plan";
 
 const MODES = [
   ["bot", "Against a bot"],
@@ -40,16 +42,22 @@ interface Props {
   game: GameInfo;
   onClose(): void;
   origin?: Origin;
+  /** The players to offer first, in place of the last ones. */
+  mode?: Plan["mode"];
   onStarted?(): void;
 }
 
-export function NewGameDialog({ game, onClose, origin, onStarted }: Props) {
+export function NewGameDialog({ game, onClose, origin, mode, onStarted }: Props) {
+  const shelf = useLoad(api.ruleSets, "rules").value;
+  const saved = savedIn(game, shelf);
   const [plan, setPlan] = useState<Plan>({
     ...planFor(game),
+    ...(mode && { mode }),
     ...(origin?.frame && { mode: "bot", color: origin.frame.turn }),
   });
   const [error, setError] = useState("");
   const change = (changes: Partial<Plan>) => setPlan({ ...plan, ...changes });
+  const board = origin?.board ?? boardOf(game, plan, shelf);
   const [first, second] = plan.bots;
   async function start() {
     await startPlan(game, plan, origin).then(onStarted, (failure) => setError(sentence(messageOf(failure))));
@@ -57,18 +65,26 @@ export function NewGameDialog({ game, onClose, origin, onStarted }: Props) {
   return (
     <Dialog title={origin ? "Play on from here" : `New game of ${game.title}`} kind="new-game" onClose={onClose}>
       <div class="plan">
-        <Diagram board={origin?.board ?? { game: game.id, rules: plan.rules, settings: plan.settings }} />
+        <Diagram board={board} />
         {!origin && (
           <>
             <Choice
               label="Rules"
-              value={plan.rules}
+              value={board.rules ?? ""}
               choices={game.ruleSets.map(({ id, name }) => [id, name])}
-              note={game.ruleSets.find(({ id }) => id === plan.rules)?.summary}
-              onChange={(rules) => change({ rules })}
+              note={game.ruleSets.find(({ id }) => id === board.rules)?.summary}
+              onChange={(rules) => change({ rules, saved: undefined })}
             />
+            {saved.length > 0 && (
+              <Menu
+                label="Or your own, from the lab"
+                value={board.ruleText ? (plan.saved ?? "") : ""}
+                choices={[["", "None"], ...saved.map(({ name }) => [name, name] as const)]}
+                onChange={(name) => change({ saved: name || undefined })}
+              />
+            )}
             <Sliders
-              options={game.settings ?? []}
+              options={board.ruleText ? [] : (game.settings ?? [])}
               values={plan.settings}
               onChange={(settings) => change({ settings })}
             />

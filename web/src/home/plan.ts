@@ -1,5 +1,5 @@
 import { api } from "../api/client";
-import type { Board, BotInfo, Color, Frame, GameInfo, Setup } from "../api/wire";
+import type { Board, BotInfo, Color, Frame, GameInfo, RuleShelf, Setup } from "../api/wire";
 import { navigate } from "../app/router";
 import { ownName, remembered } from "../app/settings";
 import { otherSeat, type Seat, seatOf } from "../board/seats";
@@ -15,6 +15,8 @@ export interface Plan {
   color: Color | "random";
   rules: string;
   settings: Record<string, number>;
+  /** The name of a rule set from the lab, which stands in place of those two. */
+  saved?: string;
   /** The opponent; and, for a game to watch, the bot that starts as White. */
   bots: [BotChoice, BotChoice];
   /** Its minutes and its increment in seconds, by those names. */
@@ -29,6 +31,8 @@ export interface Origin {
 }
 
 const plans = remembered<Record<string, Plan>>("plans", {});
+
+export const hasPlayed = (game: GameInfo) => game.id in plans.value;
 
 /** The last plan for a game, if it can still be played. */
 export function planFor(game: GameInfo): Plan {
@@ -68,8 +72,8 @@ export function describePlan(game: GameInfo, plan: Plan): string {
   const who = { bot: `Against ${bot}`, friend: "With a friend", people: "Two players", watch: "Watch two bots" }[
     plan.mode
   ];
-  const rules = game.ruleSets.find(({ id }) => id === plan.rules)?.name;
-  const settings = Object.entries(plan.settings).map(([name, value]) => `${name} ${value}`);
+  const rules = plan.saved ?? game.ruleSets.find(({ id }) => id === plan.rules)?.name;
+  const settings = Object.entries(plan.saved ? {} : plan.settings).map(([name, value]) => `${name} ${value}`);
   const clock = plan.clock ? [`${plan.clock.minutes}+${plan.clock.increment}`] : [];
   return [who, rules, ...settings, ...clock].join(" · ");
 }
@@ -78,11 +82,19 @@ export async function startGame(setup: Setup) {
   navigate(`/game/${(await api.open(setup)).id}`);
 }
 
+export const savedIn = (game: GameInfo, shelf?: RuleShelf) => shelf?.saved.filter((set) => set.game === game.id) ?? [];
+
+/** Falls back on the built-in rules if the saved ones have been deleted. */
+export function boardOf(game: GameInfo, { rules, settings, saved }: Plan, shelf?: RuleShelf): Board {
+  const own = savedIn(game, shelf).find(({ name }) => name === saved);
+  return own ? { game: game.id, ruleText: own.text } : { game: game.id, rules, settings };
+}
+
 export async function startPlan(game: GameInfo, plan: Plan, origin?: Origin) {
-  const { rules, settings, clock } = plan;
+  const { clock } = plan;
   if (plan.mode === "friend") await api.letGuestsIn();
   await startGame({
-    ...(origin?.board ?? { game: game.id, rules, settings }),
+    ...(origin?.board ?? boardOf(game, plan, plan.saved ? await api.ruleSets() : undefined)),
     ...seatsOf(plan, origin?.frame ? seatOf(origin.frame, "black") : 0),
     clock: clock && { initialMs: 60_000 * (clock.minutes ?? 0), incrementMs: 1000 * (clock.increment ?? 0) },
   });
@@ -90,7 +102,13 @@ export async function startPlan(game: GameInfo, plan: Plan, origin?: Origin) {
   if (!origin && plan.mode !== "friend") plans.value = { ...plans.value, [game.id]: plan };
 }
 
-export function startLevel(game: GameInfo, level: number) {
+export function startLevel(game: GameInfo, level: number, color?: Color) {
   const plan = planFor(game);
-  return startPlan(game, { ...plan, mode: "bot", bots: [{ name: "level", options: { level } }, plan.bots[1]] });
+  return startPlan(game, {
+    ...plan,
+    color: color ?? plan.color,
+    saved: undefined,
+    mode: "bot",
+    bots: [{ name: "level", options: { level } }, plan.bots[1]],
+  });
 }

@@ -10,11 +10,11 @@ import { DeadEnd, TopBar } from "../app/TopBar";
 import { gameUI } from "../games";
 import type { RuleFile } from "../games/contract";
 import { sceneOf } from "../games/Diagram";
-import { namesIn } from "../games/grid";
 import { Button, IconButton } from "../ui/Button";
 import { TextField } from "../ui/fields";
-import { sentence, toast, toastError } from "../ui/toast";
+import { toast, toastError } from "../ui/toast";
 import { useLoad } from "../ui/useLoad";
+import { sentence } from "../ui/words";
 import { exportRules, freeName, playRules, studyRules } from "./actions";
 import { StudyDialog } from "./StudyDialog";
 import { useHistory } from "./useHistory";
@@ -35,6 +35,12 @@ const read = (text: string) => parse(text) as unknown as RuleFile;
 
 const isAbout = ({ key }: Remark, keys: string[]) => keys.some((wanted) => `${key}.`.startsWith(`${wanted}.`));
 
+/** Names the key of a remark and, where several tables share a place on the screen, its table. */
+function placeOf({ key }: Remark, shared: boolean): string[] {
+  const [, ...inner] = key.split(".");
+  return shared && inner.length > 1 ? [inner[0] ?? "", ...inner.slice(-1)] : inner.slice(-1);
+}
+
 function Editor({ game, shelf, origin }: { game: GameInfo; shelf: RuleShelf; origin: RuleSet }) {
   const { RuleEditor } = gameUI(game.id);
   const isSaved = shelf.saved.includes(origin);
@@ -49,7 +55,7 @@ function Editor({ game, shelf, origin }: { game: GameInfo; shelf: RuleShelf; ori
   useLayoutEffect(() => store(draftKey(saved?.name), { clean, text }, "sessionStorage"), [text, saved]);
   const [options, setOptions] = useState(false);
 
-  const { value: checked, error } = useLoad(() => api.checkRules(new Blob([text])), text);
+  const { value: checked, error } = useLoad((signal) => api.checkRules(new Blob([text]), signal), text);
   const original = useLoad(() => api.checkRules(new Blob([origin.text])), "origin").value;
   const lastValid = useRef<CheckedRules>(undefined);
   if (checked?.preview) lastValid.current = checked;
@@ -87,8 +93,7 @@ function Editor({ game, shelf, origin }: { game: GameInfo; shelf: RuleShelf; ori
     <div class="remarks-on-rules" role="status">
       {fault && isAbout(fault, keys) && (
         <p class="prompt alarm">
-          {keys.length > 1 && fault.key.startsWith("pieces.") && `${sentence(fault.key.split(".")[1] ?? "")}: `}
-          {fault.key.includes(".") && `${sentence(fault.key.split(".").at(-1)?.replace("_", " ") ?? "")}: `}
+          {placeOf(fault, keys.length > 1).map((name) => `${sentence(name.replaceAll("_", " "))}: `)}
           {sentence(fault.text)}
         </p>
       )}
@@ -147,14 +152,13 @@ function Editor({ game, shelf, origin }: { game: GameInfo; shelf: RuleShelf; ori
         </header>
         {error && <p class="prompt alarm">{sentence(error)}</p>}
         <RuleEditor
-          {...{ file, remarks }}
+          {...{ file, remarks, fault }}
           valid={sceneOf(valid.preview)}
           census={valid.census}
-          faulty={fault && isAbout(fault, ["setup", "terrain.heights"]) ? namesIn(fault.text) : []}
           onChange={(file, name) => history.set(stringify(file), name)}
         />
       </main>
-      {options && <StudyDialog {...{ rules, shelf }} onClose={() => setOptions(false)} />}
+      {options && <StudyDialog rules={rules} onClose={() => setOptions(false)} />}
     </>
   );
 }

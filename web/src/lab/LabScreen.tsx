@@ -9,10 +9,12 @@ import { TopBar } from "../app/TopBar";
 import { Diagram } from "../games/Diagram";
 import { Button, IconButton } from "../ui/Button";
 import { confirm } from "../ui/confirm";
-import { messageOf, sentence, toast, toastError } from "../ui/toast";
+import { toast, toastError } from "../ui/toast";
 import { useLoad } from "../ui/useLoad";
+import { usePolling } from "../ui/usePolling";
+import { messageOf, sentence } from "../ui/words";
 import { exportRules, freeName, playRules, studyRules } from "./actions";
-import { progressOf, usePolling } from "./StudyScreen";
+import { progressOf } from "./StudyScreen";
 import "./lab.css";
 
 const addressOf = ({ game, name }: RuleSet) => `/lab/${game}${query({ name })}`;
@@ -37,6 +39,7 @@ export function LabScreen({ games }: { games: GameInfo[] }) {
 
   function onPick({ currentTarget }: { currentTarget: HTMLInputElement }) {
     const file = currentTarget.files?.[0];
+    setRefusal(undefined);
     if (file) importFile(file).catch((failure) => setRefusal(messageOf(failure)));
     currentTarget.value = "";
   }
@@ -91,7 +94,7 @@ export function LabScreen({ games }: { games: GameInfo[] }) {
           Open a rule set to change it. Then play it, or have the engine play a thousand games and say what the change
           did.
         </p>
-        <div role="alert">{(refusal ?? error) && <p class="prompt alarm">{refusal ?? error}</p>}</div>
+        <div role="alert">{(error ?? refusal) && <p class="prompt alarm">{error ?? refusal}</p>}</div>
         <Studies />
         {shelf &&
           games.map((game) => (

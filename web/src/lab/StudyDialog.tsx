@@ -1,12 +1,15 @@
 import { FlaskConical } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { parse } from "smol-toml";
-import type { RuleSet, RuleShelf } from "../api/wire";
+import { api } from "../api/client";
+import type { RuleSet } from "../api/wire";
+import { gameUI } from "../games";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Choice, Menu, NumberField, TextField } from "../ui/fields";
-import { messageOf, sentence } from "../ui/toast";
+import { useLoad } from "../ui/useLoad";
+import { messageOf, sentence } from "../ui/words";
 import { startStudy, USUAL_GAMES } from "./actions";
+import { nearestTo, settingsOf } from "./settings";
 
 const QUESTIONS = [
   ["alone", "These rules"],
@@ -22,23 +25,15 @@ const PRECISIONS = [
   ["0.01", "± 1 point"],
 ] as const;
 
-const NOT_SETTINGS = /^(format|game|name|setup|terrain\.heights)$|\.(letter|lead_bonus|value)$/;
-
-/** Each setting of a rule file by its dotted key, with its value. */
-function settingsOf(table: object, prefix = ""): [key: string, value: string][] {
-  return Object.entries(table).flatMap(([name, value]): [string, string][] => {
-    if (typeof value === "object" && !Array.isArray(value)) return settingsOf(value, `${prefix}${name}.`);
-    return NOT_SETTINGS.test(prefix + name)
-      ? []
-      : [[prefix + name, typeof value === "string" ? value : JSON.stringify(value)]];
-  });
-}
-
-export function StudyDialog({ rules, shelf, onClose }: { rules: RuleSet; shelf: RuleShelf; onClose(): void }) {
-  const others = [...shelf.builtIn, ...shelf.saved].filter(({ game }) => game === rules.game);
-  const settings = settingsOf(parse(rules.text));
+export function StudyDialog({ rules, onClose }: { rules: RuleSet; onClose(): void }) {
+  // Loaded afresh, since the editor may have saved one of them.
+  const { builtIn = [], saved = [] } = useLoad(api.ruleSets, "rules").value ?? {};
+  const others = [...builtIn, ...saved].filter(({ game }) => game === rules.game);
+  const { unswept } = gameUI(rules.game);
+  const settings = settingsOf(rules).filter(([key]) => !unswept?.test(key));
   const [question, setQuestion] = useState<(typeof QUESTIONS)[number][0]>("against");
-  const [other, setOther] = useState(others[0]?.name ?? "");
+  const [chosen, setOther] = useState<string>();
+  const other = chosen ?? nearestTo(rules, builtIn)?.name ?? "";
   const [[key, values], setSweep] = useState(settings[0] ?? ["", ""]);
   const [games, setGames] = useState(USUAL_GAMES);
   const [precision, setPrecision] = useState("");
@@ -85,14 +80,19 @@ export function StudyDialog({ rules, shelf, onClose }: { rules: RuleSet; shelf: 
         <Menu label="Stop early at" value={precision} choices={PRECISIONS} onChange={choosePrecision} />
       </div>
       <NumberField
-        label="The bot's nodes a move (0 for the usual)"
+        label="Positions that the bot looks at for each move (0 for the usual)"
         value={nodes}
         min={0}
         max={1_000_000}
         onChange={setNodes}
       />
+      <p class="note">
+        {question === "sweep"
+          ? "It plays that many games for each value."
+          : "It plays that many games for each rule set, and about as many again with stronger bots and from special starts."}
+      </p>
       {error && <p class="prompt alarm">{sentence(error)}</p>}
-      <Button look="primary" icon={FlaskConical} onClick={start}>
+      <Button look="primary" icon={FlaskConical} disabled={others.length === 0} onClick={start}>
         Start
       </Button>
     </Dialog>

@@ -1,37 +1,38 @@
-import { Download, Pause, Play } from "lucide-preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Download, Pause, Play, Plus } from "lucide-preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { api } from "../api/client";
 import type { StudyEntry } from "../api/wire";
 import { DeadEnd, TopBar } from "../app/TopBar";
 import { Button } from "../ui/Button";
 import { download } from "../ui/download";
-import { sentence, toastError } from "../ui/toast";
-import { useLoad } from "../ui/useLoad";
-import { counted } from "../ui/words";
+import { toastError } from "../ui/toast";
+import { usePolling } from "../ui/usePolling";
+import { counted, sentence } from "../ui/words";
 import { Replays } from "./Replays";
 import "./report.css";
 import "./charts.css";
 
-const POLL_MS = 1200;
-
 const FILES = ["report.html", "summary.json", "games.csv", "games.pgn"];
-
-/** Loads a value again and again, for as long as it is changing. */
-export function usePolling<T>(load: () => Promise<T>, isChanging: (value: T) => boolean) {
-  const [loads, setLoads] = useState(0);
-  const loaded = useLoad(load, loads);
-  const refresh = () => setLoads((count) => count + 1);
-  useEffect(() => {
-    if (loaded.value === undefined || !isChanging(loaded.value)) return;
-    const timer = setTimeout(refresh, POLL_MS);
-    return () => clearTimeout(timer);
-  }, [loaded]);
-  return { ...loaded, refresh };
-}
 
 export function progressOf({ finished, running, played, total }: StudyEntry): string {
   if (finished) return `finished, after ${counted(played, "game")}`;
   return `${running ? "running" : "paused"}, at ${played.toLocaleString("en")} of ${counted(total, "game")}`;
+}
+
+// Before this, the rate is mostly that of starting.
+const SETTLED_MS = 5000;
+
+/** Guesses from the games that were played while this screen was open. */
+function useTimeLeft(study: StudyEntry | undefined): string {
+  const first = useRef<{ played: number; at: number }>(undefined);
+  if (!study?.running || study.extent.precision) {
+    first.current = undefined;
+    return "";
+  }
+  first.current ??= { played: study.played, at: Date.now() };
+  const [games, elapsed] = [study.played - first.current.played, Date.now() - first.current.at];
+  if (games === 0 || elapsed < SETTLED_MS) return "";
+  return ` About ${counted(Math.ceil(((study.total - study.played) * elapsed) / games / 60_000), "minute")} to go.`;
 }
 
 /** The server draws the charts, so that they are the very ones of the report. It escapes every name in them. */
@@ -52,9 +53,11 @@ export function StudyScreen({ id }: { id: string }) {
     () => api.study(id),
     ({ running }) => running,
   );
-  if (error) return <DeadEnd title="This study cannot be shown" text={sentence(error)} />;
+  const timeLeft = useTimeLeft(study);
+  if (error && !study) return <DeadEnd title="This study cannot be shown" text={sentence(error)} />;
   if (!study) return <TopBar />;
   const { running, finished } = study;
+  const trouble = error ?? study.failure;
   return (
     <>
       <TopBar tab={study.title} />
@@ -62,7 +65,9 @@ export function StudyScreen({ id }: { id: string }) {
         <h1>{study.title}</h1>
         <div class="run panel">
           <div>
-            <p>{sentence(progressOf(study))}.</p>
+            <p>
+              {sentence(progressOf(study))}.{timeLeft}
+            </p>
             {!finished && <progress value={study.played} max={study.total} aria-label="Games played" />}
           </div>
           {!finished && (
@@ -74,6 +79,11 @@ export function StudyScreen({ id }: { id: string }) {
               {running ? "Pause" : "Resume"}
             </Button>
           )}
+          {finished && !running && (
+            <Button icon={Plus} onClick={() => api.extendStudy(id, 2 * study.extent.games).then(refresh, toastError)}>
+              Double the games
+            </Button>
+          )}
           {!running &&
             FILES.map((name) => (
               <Button key={name} icon={Download} onClick={() => download(api.studyFileAddress(id, name), name)}>
@@ -81,7 +91,7 @@ export function StudyScreen({ id }: { id: string }) {
               </Button>
             ))}
         </div>
-        {study.failure && <p class="prompt alarm">{sentence(study.failure)}</p>}
+        {trouble && <p class="prompt alarm">{sentence(trouble)}</p>}
         <Findings html={study.findings} />
         <Replays game={study.design.game} replays={study.replays ?? []} />
       </main>

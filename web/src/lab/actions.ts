@@ -4,6 +4,7 @@ import { navigate } from "../app/router";
 import { planFor, startPlan } from "../home/plan";
 import { downloadBlob } from "../ui/download";
 import { toastError } from "../ui/toast";
+import { distance, nearestTo } from "./settings";
 
 export const USUAL_GAMES = 1000;
 
@@ -15,7 +16,12 @@ export async function startStudy({ game, text }: RuleSet, options: Partial<Study
   navigate(`/studies/${(await api.startStudy({ game, ruleText: text, games: USUAL_GAMES, ...options })).id}`);
 }
 
-export const studyRules = (rules: RuleSet) => startStudy(rules).catch(toastError);
+async function studyChange(rules: RuleSet) {
+  const origin = nearestTo(rules, (await api.ruleSets()).builtIn);
+  await startStudy(rules, { againstText: origin && distance(rules, origin) > 0 ? origin.text : undefined });
+}
+
+export const studyRules = (rules: RuleSet) => studyChange(rules).catch(toastError);
 
 export function exportRules({ name, text }: RuleSet) {
   downloadBlob(new Blob([text]), `${name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-")}.toml`);

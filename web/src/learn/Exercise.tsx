@@ -1,11 +1,12 @@
 import type { ComponentChildren } from "preact";
-import type { Study } from "../analysis/study";
-import { useStudyBoard } from "../analysis/useStudyBoard";
+import type { Explorer } from "../analysis/explorer";
+import { useExplorerBoard } from "../analysis/useExplorerBoard";
 import type { Preview } from "../api/wire";
 import { MoveInput } from "../board/MoveBar";
 import type { Shape } from "../board/Shapes";
 import { Stage } from "../board/Stage";
 import type { Seat } from "../board/seats";
+import { YOU } from "../ui/words";
 import "./learn.css";
 
 export interface Feedback {
@@ -14,7 +15,7 @@ export interface Feedback {
 }
 
 interface Props {
-  study: Study;
+  explorer: Explorer;
   shown: Preview;
   /** The learner's seat. */
   seat: Seat;
@@ -30,7 +31,7 @@ interface Props {
 
 /** A board with one thing to do on it. */
 export function Exercise({
-  study,
+  explorer,
   shown,
   seat,
   title,
@@ -42,8 +43,8 @@ export function Exercise({
   buttons,
   children,
 }: Props) {
-  const names: [string, string] = seat === 0 ? ["You", "Your opponent"] : ["Your opponent", "You"];
-  const { ui, board } = useStudyBoard(study, shown, { names, home: seat, locked, onMove });
+  const names: [string, string] = seat === 0 ? [YOU, "Your opponent"] : ["Your opponent", YOU];
+  const { ui, board } = useExplorerBoard(explorer, shown, { names, home: seat, locked, onMove });
   return (
     <main class="play solo exercise" data-ply={shown.frame.ply} data-can-move={board.canMove}>
       <Stage {...{ ui, board, shapes }} />
@@ -89,4 +90,9 @@ export function Steps({ labels, current, isDone, onPick }: StepsProps) {
       ))}
     </ol>
   );
+}
+
+/** Stands in for an exercise whose board has not come. */
+export function Unloaded({ failure }: { failure: string }) {
+  return failure ? <p class="prompt alarm">{failure}</p> : null;
 }

@@ -1,7 +1,7 @@
 import { ArrowRight, Lightbulb, Play } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { blankRecord, Study } from "../analysis/study";
+import { blankRecord, Explorer } from "../analysis/explorer";
 import { pathTo } from "../analysis/tree";
 import type { GameInfo } from "../api/wire";
 import { remembered } from "../app/settings";
@@ -14,7 +14,7 @@ import type { Task } from "../games/contract";
 import { startLevel } from "../home/plan";
 import { Button } from "../ui/Button";
 import { toastError } from "../ui/toast";
-import { Exercise, type Feedback, pause, Steps } from "./Exercise";
+import { Exercise, type Feedback, pause, Steps, Unloaded } from "./Exercise";
 
 const PAUSE_MS = 800;
 
@@ -40,7 +40,7 @@ export function LearnScreen({ game }: { game: GameInfo }) {
         Next
       </Button>
     ) : (
-      <Button look="primary" icon={Play} onClick={() => startLevel(game, 1).catch(toastError)}>
+      <Button look="primary" icon={Play} onClick={() => startLevel(game, 1, "black").catch(toastError)}>
         Play level 1
       </Button>
     );
@@ -64,31 +64,31 @@ interface Props {
 }
 
 function Lesson({ task, onward, onSolved, children }: Props) {
-  const study = useMemo(() => new Study(blankRecord(task.board), 0), []);
+  const explorer = useMemo(() => new Explorer(blankRecord(task.board), 0), []);
   const [feedback, setFeedback] = useState<Feedback>();
   const [busy, setBusy] = useState(false);
   const [revealed, setRevealed] = useState(false);
-  const shown = study.shown.value;
-  const first = study.root.preview?.frame;
-  if (!shown || !first) return null;
+  const shown = explorer.shown.value;
+  const first = explorer.root.preview?.frame;
+  if (!shown || !first) return <Unloaded failure={explorer.failure.value} />;
 
   /** The rest of a solution that the moves so far begin. */
   function restOfSolution(): string[] | undefined {
-    const played = pathTo(study.current.value).map(({ move }) => move);
+    const played = pathTo(explorer.current.value).map(({ move }) => move);
     const lines = task.solutions.map((solution) => solution.split(" "));
     return lines.find((line) => played.every((move, i) => line[i] === move))?.slice(played.length);
   }
 
   async function attempt(move: string) {
-    if (!(await study.play(move))) return;
+    if (!(await explorer.play(move))) return;
     const rest = restOfSolution();
     setRevealed(false);
     setFeedback(rest ? undefined : { tone: "wrong", text: `Not quite. ${task.nudge}` });
     setBusy(true);
     if (!rest) sound("wrong");
     if (rest?.length !== 0) await pause(PAUSE_MS);
-    if (!rest) await study.step(-1);
-    else if (rest[0]) await study.play(rest[0]);
+    if (!rest) await explorer.step(-1);
+    else if (rest[0]) await explorer.play(rest[0]);
     if (!rest || rest.length > 1) return setBusy(false);
     sound("right");
     setFeedback({ tone: "right", text: `Well done. ${task.lesson}` });
@@ -110,7 +110,7 @@ function Lesson({ task, onward, onSolved, children }: Props) {
     );
   return (
     <Exercise
-      {...{ study, shown, feedback, buttons }}
+      {...{ explorer, shown, feedback, buttons }}
       title={task.title}
       text={task.text}
       seat={seatOf(first, first.turn)}

@@ -1,7 +1,7 @@
 import { ArrowLeft, ArrowRight, Lightbulb, RotateCcw } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useMemo, useState } from "preact/hooks";
-import { blankRecord, Study } from "../analysis/study";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { blankRecord, Explorer } from "../analysis/explorer";
 import { type Node, numbered } from "../analysis/tree";
 import { api } from "../api/client";
 import type { Board, Ply } from "../api/wire";
@@ -12,14 +12,29 @@ import { sound } from "../board/sounds";
 import { gameUI } from "../games";
 import { colorName } from "../games/contract";
 import { Button } from "../ui/Button";
-import { messageOf, sentence } from "../ui/toast";
-import { Exercise, type Feedback, Steps } from "./Exercise";
+import { toast } from "../ui/toast";
+import { counted, messageOf, sentence } from "../ui/words";
+import { Exercise, type Feedback, Steps, Unloaded } from "./Exercise";
 
 /** Sets each of a player's mistakes as a puzzle. */
-export function Puzzles({ study, mistakes, onClose }: { study: Study; mistakes: Node[]; onClose(): void }) {
+export function Puzzles({
+  explorer,
+  mistakes: all,
+  onClose,
+}: {
+  explorer: Explorer;
+  mistakes: Node[];
+  onClose(): void;
+}) {
+  // A piece that hangs for several turns is one lesson.
+  const mistakes = all.filter(({ judged }, i) => judged?.why !== all[i - 1]?.judged?.why);
   const [current, setCurrent] = useState(0);
   const [solved, setSolved] = useState<number[]>([]);
   const { parent, judged } = mistakes[current] ?? {};
+  function finish() {
+    toast(`You solved ${new Set(solved).size} of ${counted(mistakes.length, "puzzle")}.`);
+    onClose();
+  }
   const last = current + 1 === mistakes.length;
   return (
     <>
@@ -32,11 +47,11 @@ export function Puzzles({ study, mistakes, onClose }: { study: Study; mistakes: 
         <Puzzle
           key={current}
           title={`Puzzle ${current + 1} of ${mistakes.length}`}
-          board={study.boardAt(parent)}
+          board={explorer.boardAt(parent)}
           mistake={judged}
           last={last}
           onSolved={() => setSolved([...solved, current])}
-          onNext={last ? onClose : () => setCurrent(current + 1)}
+          onNext={last ? finish : () => setCurrent(current + 1)}
         >
           <Steps
             labels={mistakes.map(numbered)}
@@ -61,22 +76,24 @@ interface Props {
 }
 
 function Puzzle({ title, board, mistake, last, onSolved, onNext, children }: Props) {
-  const study = useMemo(() => new Study(blankRecord(board), Infinity), []);
-  const [posed] = useState(study.current.value);
+  const explorer = useMemo(() => new Explorer(blankRecord(board), Infinity), []);
+  const [posed] = useState(explorer.current.value);
   const [feedback, setFeedback] = useState<Feedback>();
   const [judging, setJudging] = useState(false);
-  const shown = study.shown.value;
-  if (!shown) return null;
-  const moved = study.current.value !== posed;
+  const [open] = useState(new AbortController());
+  useEffect(() => () => open.abort(), []);
+  const shown = explorer.shown.value;
+  if (!shown) return <Unloaded failure={explorer.failure.value} />;
+  const moved = explorer.current.value !== posed;
 
   /** The review's word stands on the two moves that it has compared. */
   async function judge(node: Node): Promise<Ply> {
     if (node.move === mistake.best) return { ...mistake, verdict: "good" };
-    return node.move === mistake.move ? mistake : api.judge(study.boardAt(node));
+    return node.move === mistake.move ? mistake : api.judge(explorer.boardAt(node), open.signal);
   }
 
   async function attempt(typed: string) {
-    const node = await study.play(typed);
+    const node = await explorer.play(typed);
     if (!node) return;
     setJudging(true);
     setFeedback({ tone: "plain", text: "Let me see…" });
@@ -85,9 +102,11 @@ function Puzzle({ title, board, mistake, last, onSolved, onNext, children }: Pro
       const right = verdict === "good";
       sound(right ? "right" : "wrong");
       if (right) onSolved();
-      else if (whyLine[0] === node.move) study.replay(node, whyLine.slice(1));
+      else if (whyLine[0] === node.move) explorer.replay(node, whyLine.slice(1));
       const praise =
-        best === node.move ? "Yes, that is the best move." : `Yes, that is good. The engine's choice is ${best}.`;
+        mistake.best === node.move
+          ? "Yes, that is the best move."
+          : `Yes, that works too. The review chose ${mistake.best}.`;
       // A reason that rests on the better move would give it away.
       const blame =
         whyLine[0] === node.move && !why.includes(best) ? `No: that ${why}.` : "No: there is something better.";
@@ -101,12 +120,12 @@ function Puzzle({ title, board, mistake, last, onSolved, onNext, children }: Pro
 
   function again() {
     setFeedback(undefined);
-    study.go(posed);
+    explorer.go(posed);
   }
 
   function reveal() {
     setFeedback({ tone: "plain", text: `Better is ${mistake.best}. The game's ${mistake.move} ${mistake.why}.` });
-    study.replay(posed, [mistake.best]);
+    explorer.replay(posed, [mistake.best]);
   }
 
   const right = feedback?.tone === "right";
@@ -130,7 +149,7 @@ function Puzzle({ title, board, mistake, last, onSolved, onNext, children }: Pro
   );
   return (
     <Exercise
-      {...{ study, shown, title, feedback, buttons }}
+      {...{ explorer, shown, title, feedback, buttons }}
       text={`${mistake.move} was played here. Find a better move for ${colorName(mistake.color)}.`}
       seat={asSeat(mistake.seat)}
       shapes={moved ? [] : [shapeOfMove(gameUI(board.game), mistake.move, "bad")]}

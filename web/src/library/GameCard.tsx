@@ -6,8 +6,7 @@ import { gameUI } from "../games";
 import { colorName } from "../games/contract";
 import { sceneOf } from "../games/Diagram";
 import { IconButton } from "../ui/Button";
-import { sentence } from "../ui/toast";
-import { counted } from "../ui/words";
+import { counted, sentence } from "../ui/words";
 import { deleteGames } from "./changes";
 
 const date = new Intl.DateTimeFormat("en", { dateStyle: "medium" });

@@ -7,8 +7,7 @@ import { navigate } from "../app/router";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Menu, TextField } from "../ui/fields";
-import { messageOf, sentence } from "../ui/toast";
-import { counted } from "../ui/words";
+import { counted, messageOf, sentence } from "../ui/words";
 import { noteChange } from "./changes";
 
 /** What is about to be imported, while the dialog is open. */
@@ -66,10 +65,11 @@ function ImportDialog({ games, what }: { games: GameInfo[]; what: string | File[
       results.push({ ...report, name: files.length > 1 ? `${file.name}: ` : "" });
     }
     setProgress(undefined);
-    setOutcomes(results);
     noteChange();
+    if (source.value !== what) return;
+    setOutcomes(results);
     const [only] = results;
-    if (results.length === 1 && only?.imported === 1 && only.refused === 0 && !only.stopped && source.value)
+    if (results.length === 1 && only?.imported === 1 && only.refused === 0 && !only.stopped)
       leaveFor(`/library/${only.firstId}`);
   }
 
@@ -103,7 +103,11 @@ function ImportDialog({ games, what }: { games: GameInfo[]; what: string | File[
         type="file"
         multiple
         hidden
-        onChange={(event) => offerImport([...(event.currentTarget.files ?? [])])}
+        onChange={({ currentTarget }) => {
+          offerImport([...(currentTarget.files ?? [])]);
+          // Or the same file, once corrected, could not be chosen again.
+          currentTarget.value = "";
+        }}
       />
       <Menu
         label="A bare list of moves is a game of"

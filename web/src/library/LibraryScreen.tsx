@@ -8,8 +8,8 @@ import { Button } from "../ui/Button";
 import { confirm } from "../ui/confirm";
 import { download } from "../ui/download";
 import { Menu, TextField } from "../ui/fields";
-import { sentence } from "../ui/toast";
 import { useLoad } from "../ui/useLoad";
+import { sentence } from "../ui/words";
 import { deleteGames, libraryChanges } from "./changes";
 import { GameCard } from "./GameCard";
 import { offerImport } from "./Importer";
@@ -45,7 +45,7 @@ export function LibraryScreen({ games }: { games: GameInfo[] }) {
   const cursors = pages.split("_").filter(Boolean);
   const filtered = Object.values(filter).some(Boolean);
   const { value: page, error } = useLoad(
-    () => api.library(filter, cursors.at(-1)),
+    (signal) => api.library(filter, cursors.at(-1), signal),
     [filter, pages, libraryChanges.value],
   );
   const narrowTo = (change: Filter) => replaceAddress(`/library${query({ ...filter, ...change })}`);

@@ -2,7 +2,7 @@ import type { Snapshot } from "../api/wire";
 import { remembered } from "../app/settings";
 import { asSeat } from "../board/seats";
 import { colorName } from "../games/contract";
-import { compact } from "../ui/words";
+import { compact, mateIn } from "../ui/words";
 
 const MOVES_SHOWN = 6;
 
@@ -16,7 +16,7 @@ export function Considering({ table }: { table: Snapshot }) {
   const seat = asSeat(thought.seat);
   const color = table.frame.colors[seat];
   const percent = Math.round(100 * line.chances);
-  const mate = line.mate && `${line.mate > 0 ? "wins" : "loses"} in ${Math.ceil(Math.abs(line.mate) / 2)}`;
+  const mate = line.mate && mateIn(line.mate);
   return (
     <details
       class="considering"

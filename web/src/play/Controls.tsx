@@ -22,8 +22,8 @@ import { Choice } from "../ui/fields";
 import { toast } from "../ui/toast";
 import type { Strategy } from "./Strategy";
 import type { Session } from "./session";
+import { isOver, loneSeat, onlyBots } from "./table";
 import type { Hint } from "./useHint";
-import { isOver, loneSeat, onlyBots } from "./words";
 
 interface Props {
   session: Session;

@@ -9,10 +9,10 @@ import { colorName } from "../games/contract";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { CopyField, TextField } from "../ui/fields";
-import { messageOf, sentence } from "../ui/toast";
 import { useLoad } from "../ui/useLoad";
+import { messageOf, sentence } from "../ui/words";
 import type { Session } from "./session";
-import { isOver } from "./words";
+import { isOver } from "./table";
 
 interface Props {
   session: Session;

@@ -14,8 +14,9 @@ import { sceneOf } from "../games/Diagram";
 import { ManualDialog } from "../games/ManualDialog";
 import { NewGameDialog } from "../home/NewGameDialog";
 import { Button } from "../ui/Button";
-import { sentence, toastError } from "../ui/toast";
+import { toastError } from "../ui/toast";
 import { useKeys } from "../ui/useKeys";
+import { sentence } from "../ui/words";
 import { Clock } from "./Clock";
 import { Considering } from "./Considering";
 import { Controls } from "./Controls";
@@ -26,8 +27,9 @@ import { ResultDialog } from "./ResultDialog";
 import { Status } from "./Status";
 import { StrategyLegend, useStrategy } from "./Strategy";
 import { Session } from "./session";
+import { isOver, loneSeat } from "./table";
 import { useHint } from "./useHint";
-import { headline, isOver, loneSeat, resultTitle } from "./words";
+import { headline, resultTitle } from "./words";
 import "./play.css";
 
 /** A guest is given no games, and so can start none. */
@@ -169,7 +171,7 @@ function Game({ session, table, frame, game }: Props & { game?: GameInfo }) {
         />
       )}
       {isOver(table) && table.revision !== overOnArrival && (
-        <ResultDialog key={table.revision} {...{ session, table }} onNewGame={newGame} />
+        <ResultDialog key={table.revision} {...{ session, table, flipped }} onNewGame={newGame} />
       )}
     </>
   );

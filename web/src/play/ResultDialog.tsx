@@ -9,8 +9,7 @@ import { gameUI } from "../games";
 import { sceneOf } from "../games/Diagram";
 import { Button, LinkButton } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
-import { sentence } from "../ui/toast";
-import { counted } from "../ui/words";
+import { counted, sentence } from "../ui/words";
 import { PlayAgain } from "./Offers";
 import type { Session } from "./session";
 import { resultTitle } from "./words";
@@ -21,10 +20,11 @@ const DELAY_MS = 1500;
 interface Props {
   session: Session;
   table: Snapshot;
+  flipped: boolean;
   onNewGame(): void;
 }
 
-export function ResultDialog({ session, table, onNewGame }: Props) {
+export function ResultDialog({ session, table, flipped, onNewGame }: Props) {
   const [open, setOpen] = useState(false);
   useEffect(() => {
     sound("end");
@@ -43,7 +43,7 @@ export function ResultDialog({ session, table, onNewGame }: Props) {
         {sentence(table.outcome.reason ?? "")}, after {counted(turnNumber(table.steps.length - 1), "turn")}.
       </p>
       <div class="diagram">
-        <Picture {...sceneOf(table)} />
+        <Picture {...sceneOf(table)} flipped={flipped} />
       </div>
       {Standing &&
         SEATS.map((seat) => (

@@ -1,10 +1,12 @@
 import type { ComponentChildren } from "preact";
 import type { Frame, Snapshot } from "../api/wire";
 import { turnNumber } from "../board/seats";
-import { sentence } from "../ui/toast";
+import { colorName } from "../games/contract";
+import { sentence } from "../ui/words";
 import { Offers, PlayAgain } from "./Offers";
 import type { Session } from "./session";
-import { headline, isOver, resultTitle } from "./words";
+import { isOver } from "./table";
+import { headline, resultTitle } from "./words";
 
 interface Props {
   session: Session;
@@ -16,7 +18,8 @@ interface Props {
 export function Status({ session, table, frame, children }: Props) {
   const browsing = session.browsed.value !== undefined;
   const ended = isOver(table) && !browsing;
-  const lastMove = table.steps[Math.min(frame.ply, table.steps.length) - 1]?.text ?? "Black moves first";
+  const lastMove =
+    table.steps[Math.min(frame.ply, table.steps.length) - 1]?.text ?? `${colorName(frame.turn)} moves first`;
   return (
     <section class="status">
       <header aria-live="polite">

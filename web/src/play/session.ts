@@ -6,8 +6,9 @@ import type { Frame, Snapshot } from "../api/wire";
 import { guest } from "../app/guest";
 import { foreseenFrame } from "../board/foresee";
 import { seatOf } from "../board/seats";
-import { dismissToast, messageOf, toast, toastError } from "../ui/toast";
-import { isOver, loneSeat, onlyBots } from "./words";
+import { dismissToast, toast, toastError } from "../ui/toast";
+import { messageOf } from "../ui/words";
+import { isOver, loneSeat, onlyBots } from "./table";
 
 function wasDeclined(before: Snapshot, now: Snapshot): boolean {
   const offers = ["drawOffer", "undoOffer", "rematchOffer"] as const;
@@ -77,6 +78,7 @@ export class Session {
     if (known && table.version <= known.version && !afresh) return;
     this.heardAt = performance.now();
     if (known && this.sending === 0 && wasDeclined(known, table)) toast("Your offer is declined.");
+    if (known?.undoOffer !== undefined && table.steps.length < known.steps.length) toast("The move is taken back.");
     batch(() => {
       this.table.value = table;
       if (known?.revision === table.revision) return;
@@ -156,6 +158,7 @@ export class Session {
       const frame = await api.frame(this.id, wanted);
       if (this.wantedPly === wanted) this.browsed.value = frame;
     } catch (error) {
+      if (this.wantedPly === wanted) this.wantedPly = this.browsed.value?.ply;
       toastError(error);
     }
   }

@@ -1,14 +1,7 @@
 import type { Frame, Snapshot } from "../api/wire";
-import { asSeat, type Seat, seatOf } from "../board/seats";
+import { seatOf } from "../board/seats";
 import { colorName } from "../games/contract";
-
-export const isOver = (table: Snapshot) => table.outcome.result !== "none";
-export const onlyBots = (table: Snapshot) => table.players.every(({ bot }) => bot);
-
-/** The seat of the person at this screen, if they hold just one. */
-export function loneSeat({ seats }: Snapshot): Seat | undefined {
-  return seats.length === 1 ? seats.map(asSeat)[0] : undefined;
-}
+import { loneSeat } from "./table";
 
 export function resultTitle(table: Snapshot): string {
   const { result } = table.outcome;

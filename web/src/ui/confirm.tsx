@@ -11,6 +11,9 @@ interface Question {
 
 const open = signal<(Question & { answer(yes: boolean): void }) | undefined>(undefined);
 
+// A question is about the screen on which it was asked.
+addEventListener("popstate", () => open.value?.answer(false));
+
 export function confirm(question: Question): Promise<boolean> {
   return new Promise((resolve) => {
     open.value = {

@@ -1,5 +1,5 @@
 import { Check, Copy } from "lucide-preact";
-import { useId, useState } from "preact/hooks";
+import { useEffect, useId, useState } from "preact/hooks";
 import type { Option } from "../api/wire";
 import { IconButton } from "./Button";
 
@@ -132,6 +132,7 @@ export function NumberField({
 }) {
   // What is typed stays as it is until the field is left, even while it is no number.
   const [typed, setTyped] = useState<string>();
+  useEffect(() => setTyped((text) => (Number(text) === value ? text : undefined)), [value]);
   function onInput({ currentTarget }: { currentTarget: HTMLInputElement }) {
     setTyped(currentTarget.value);
     if (Number.isFinite(currentTarget.valueAsNumber)) onChange(currentTarget.valueAsNumber);

@@ -1,15 +1,11 @@
 import { signal } from "@preact/signals";
+import { messageOf, sentence } from "./words";
 
 const SHOWN_MS = 4000;
 const UNDO_SHOWN_MS = 15000;
 
 const current = signal<{ text: string; id: number; undo?(): void } | undefined>(undefined);
 let timer = 0;
-
-/** Starts a clause with a capital, unless it starts with the name of a cell. */
-export function sentence(clause: string): string {
-  return /^[a-z]\d/.test(clause) ? clause : clause.charAt(0).toUpperCase() + clause.slice(1);
-}
 
 export function toast(text: string, undo?: () => void) {
   clearTimeout(timer);
@@ -21,10 +17,6 @@ export const offersUndo = (undo: () => void) => current.peek()?.undo === undo;
 
 export function dismissToast() {
   current.value = undefined;
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }
 
 export function toastError(error: unknown) {

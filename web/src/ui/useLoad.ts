@@ -1,7 +1,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
-import { messageOf } from "./toast";
+import { messageOf } from "./words";
 
-export interface Loaded<T> {
+interface Loaded<T> {
   value?: T;
   error?: string;
 }

@@ -5,4 +5,19 @@ export const counted = (count: number, one: string, many = `${one}s`) =>
 
 export const compact = new Intl.NumberFormat("en", { notation: "compact" }).format;
 
-export const whose = (name: string) => (name === "You" ? "Your" : `${name}'s`);
+/** The name that the server gives a person who plays a bot. */
+export const YOU = "You";
+
+export const whose = (name: string) => (name === YOU ? "Your" : `${name}'s`);
+
+/** Words a proven end, which is given in plies and below 0 for a loss. */
+export const mateIn = (plies: number) => `${plies > 0 ? "wins" : "loses"} in ${Math.ceil(Math.abs(plies) / 2)}`;
+
+/** Starts a clause with a capital, unless it starts with the name of a cell. */
+export function sentence(clause: string): string {
+  return /^[a-z]\d/.test(clause) ? clause : clause.charAt(0).toUpperCase() + clause.slice(1);
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

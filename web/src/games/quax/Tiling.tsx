@@ -4,7 +4,7 @@ import { ratingColors } from "../../ui/rating";
 import { Coordinates } from "../Coordinates";
 import type { Geometry } from "../contract";
 import { CELL, type Grid, translate, viewBox } from "../grid";
-import { cellAt, cellsOf, gridOf, isRhombus, middleOf, radiusOf, shapeOf } from "./cells";
+import { allCells, cellAt, gridOf, isRhombus, middleOf, radiusOf, shapeOf } from "./cells";
 import "./quax.css";
 
 export const MARGIN = 52;
@@ -46,7 +46,7 @@ function EmptyBoard({ grid }: { grid: Grid }) {
       <path class="goal black" d={hourglass} />
       <path class="goal white" d={hourglass} transform={`rotate(90 ${middle} ${middle})`} />
       <Coordinates grid={grid} distance={BAND / 2} />
-      {cellsOf(grid.files).map((cell) => (
+      {allCells(grid.files).map((cell) => (
         <path
           key={cell}
           class={isRhombus(cell) ? "rhombus" : "octagon"}
@@ -60,7 +60,7 @@ function EmptyBoard({ grid }: { grid: Grid }) {
 }
 
 function Overlay({ view, grid, ratings }: { view: QuaxView; grid: Grid; ratings: ReadonlyMap<string, number> }) {
-  const empty = cellsOf(view.size).filter((cell) => !view.taken[cell]);
+  const empty = allCells(view.size).filter((cell) => !view.taken[cell]);
   return (
     <g class="overlay">
       {empty.map((cell) => {
@@ -128,8 +128,8 @@ export function Tiling({ view, grid, ratings, animate, ghost }: Props) {
   );
 }
 
-export function Picture({ view }: { view: QuaxView }) {
-  const grid = gridOf(view, false);
+export function Picture({ view, flipped = false }: { view: QuaxView; flipped?: boolean }) {
+  const grid = gridOf(view, flipped);
   return (
     <svg class="board-picture quax" viewBox={viewBox(grid, MARGIN)} role="img" aria-label="A board of Quax">
       <Tiling view={view} grid={grid} />

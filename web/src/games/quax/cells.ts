@@ -31,7 +31,7 @@ export function cellOf(move: string): string {
   return rhombusAt(Math.min(file, otherFile), Math.min(rank, otherRank));
 }
 
-export function cellsOf(size: number): string[] {
+export function allCells(size: number): string[] {
   const square = (side: number, name: typeof cellName) =>
     range(side).flatMap((rank) => range(side).map((file) => name(file, rank)));
   return [...square(size, cellName), ...square(size - 1, rhombusAt)];

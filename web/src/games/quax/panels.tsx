@@ -1,5 +1,6 @@
 import type { Color, QuaxRulesView, QuaxView } from "../../api/wire";
 import { Button } from "../../ui/Button";
+import { YOU } from "../../ui/words";
 import type { BoardProps } from "../contract";
 import { Diagram, Lesson } from "../Diagram";
 import type { QuaxScene } from "./cells";
@@ -32,7 +33,7 @@ export function Prompt({ frame, view, names, canMove, onMove }: BoardProps<QuaxV
   }
   // The notice stays until both players have moved in their new colors.
   if (frame.colors[0] === "black" || Object.keys(view.taken).length > 2) return null;
-  const [first, second] = names.map((name) => `${name} ${name === "You" ? "are" : "is"}`);
+  const [first, second] = names.map((name) => `${name} ${name === YOU ? "are" : "is"}`);
   return (
     <p class="prompt swapped" role="alert">
       <span>

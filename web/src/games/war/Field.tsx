@@ -129,8 +129,12 @@ export function ReloadCounter({ turns }: { turns: number }) {
   );
 }
 
-export function Picture({ focus, ...scene }: Omit<WarScene, "frame"> & { focus?: string }) {
-  const grid = { ...scene.view, flipped: false };
+export function Picture({
+  focus,
+  flipped = false,
+  ...scene
+}: Omit<WarScene, "frame"> & { focus?: string; flipped?: boolean }) {
+  const grid = { ...scene.view, flipped };
   return (
     <svg class="board-picture war" viewBox={viewBox(grid, MARGIN)} role="img" aria-label="A board of War">
       <Field {...scene} grid={grid} numbered={focus !== undefined} focus={pieceOn(scene.view, focus)} />

@@ -6,7 +6,9 @@ import { CELL, cellUnder, centerOf, fileAndRank, type Grid, translate } from "..
 const RAMP = ["#6d9a5b", "#93b364", "#c3c377", "#e2cc97", "#f6eedd"];
 const HALF = CELL / 2;
 
-export const groundColor = (fraction: number) => along(RAMP, fraction);
+const shareOf = (height: number, maxHeight: number) => height / Math.max(maxHeight, 1);
+
+export const groundColor = (height: number, maxHeight: number) => along(RAMP, shareOf(height, maxHeight));
 
 // A tile's sides are drawn inside its own cell, so that it never covers a neighbor.
 const southFace = (drop: number) => (drop > 0 ? Math.min(6 + 6 * drop, 24) : 0);
@@ -72,8 +74,8 @@ export function Terrain({ tiles, maxHeight, grid, numbered }: Props) {
     <g class="terrain">
       {surveyed.map(({ tile, at, drops }) => (
         <g key={tile.name} transform={translate(at)} data-tile={tile.name} data-height={tile.height}>
-          <Ground fill={groundColor(tile.height / Math.max(maxHeight, 1))} drops={drops} />
-          <Scenery tile={tile.name} fraction={tile.height / Math.max(maxHeight, 1)} />
+          <Ground fill={groundColor(tile.height, maxHeight)} drops={drops} />
+          <Scenery tile={tile.name} fraction={shareOf(tile.height, maxHeight)} />
           {numbered && (
             <text class="height" x="-34" y="-31">
               {tile.height}

@@ -24,7 +24,7 @@ function brushes(rules: WarRulesView): Brush<WarView>[][] {
   const heights = range(rules.maxHeight + 1).map((height) => ({
     label: `Height ${height}`,
     icon: (
-      <b class="height-brush" style={{ background: groundColor(height / Math.max(rules.maxHeight, 1)) }}>
+      <b class="height-brush" style={{ background: groundColor(height, rules.maxHeight) }}>
         {height}
       </b>
     ),

@@ -24,7 +24,7 @@ export function useGestures({ frame, view, canMove, onMove, premove }: BoardProp
   useEffect(() => {
     setChoices(undefined);
     if (pieceOn(view, selected)?.color !== frame.turn || view.last?.to === selected) setSelected(undefined);
-  }, [frame.ply]);
+  }, [frame.position]);
 
   function play(move: string) {
     setSelected(undefined);

@@ -25,6 +25,7 @@ export const war: GameUI<WarView, WarRulesView, WarFile, WarActionView> = {
   editor,
   tutorial,
   RuleEditor,
+  unswept: /^(setup|terrain\.heights)$|\.(letter|lead_bonus|value)$/,
   replay: afterAction,
   Picture,
   Board,

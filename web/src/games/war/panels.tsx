@@ -59,7 +59,7 @@ export function Aside({ view, rules }: WarScene) {
         ))}
         <li class="ramp" aria-label="Colors of the heights">
           {range(rules.maxHeight + 1).map((height) => (
-            <span key={height} style={{ background: groundColor(height / Math.max(rules.maxHeight, 1)) }}>
+            <span key={height} style={{ background: groundColor(height, rules.maxHeight) }}>
               {height}
             </span>
           ))}

@@ -1,5 +1,5 @@
 /** A piece's art, in a box of 100 by 100 units. The body's paths are outlined as one shape. */
-export interface Silhouette {
+interface Silhouette {
   body: string[];
   /** Lines, and filled spots, in the contrasting color. */
   lines?: string;

@@ -14,16 +14,16 @@ const LINES = [
 ] as const;
 
 const ATTACKS = [
-  ["charge", "Charge"],
-  ["shell", "Shell"],
-  ["missile", "Missile"],
+  ["charge", "Charge: takes the tile"],
+  ["shell", "Shell: fires and stays"],
+  ["missile", "Missile: is used up"],
 ] as const;
 
 const FLAGS = [
   ["flies", "Flies"],
   ["interceptable", "Can be intercepted"],
   ["digs", "Digs"],
-  ["royal", "Royal"],
+  ["royal", "Royal: its loss ends the game"],
 ] as const;
 
 function ReachFields({ label, reach, onChange }: { label: string; reach?: Reach; onChange(reach?: Reach): void }) {
@@ -82,7 +82,7 @@ export function PieceForm({ kind, piece, freeLetters, onChange, children }: Prop
       <div class="fields">
         {attack && (
           <Menu
-            label="By"
+            label="Kind of attack"
             value={attack.kind ?? ""}
             choices={ATTACKS}
             onChange={(kind) => setAttack({ ...attack, kind })}

@@ -6,6 +6,7 @@ import { Button } from "../../../ui/Button";
 import { Choice, NumberField, Sliders, Switch, TextField } from "../../../ui/fields";
 import { toast } from "../../../ui/toast";
 import type { RuleEditorProps } from "../../contract";
+import { namesIn } from "../../grid";
 import { editor } from "../editor";
 import { geometry, Picture } from "../Field";
 import { FigureIcon } from "../Figure";
@@ -17,8 +18,8 @@ import "./rules.css";
 type Props = RuleEditorProps<WarFile, WarView, WarRulesView>;
 
 const MIRRORS = [
-  ["turned", "Turned"],
-  ["facing", "Facing"],
+  ["turned", "Across the center"],
+  ["facing", "Same file"],
   ["off", "Off"],
 ] as const;
 
@@ -28,7 +29,8 @@ const SIZES = [
 ];
 
 export function RuleEditor(props: Props) {
-  const { file, valid, faulty, remarks, onChange } = props;
+  const { file, valid, fault, remarks, onChange } = props;
+  const faulty = fault && ["setup", "terrain.heights"].includes(fault.key) ? namesIn(fault.text) : [];
   const scene = sceneOfFile(file, valid);
   const { brush, palette } = usePalette(editor.brushes(scene.rules).toReversed());
   const [mirror, setMirror] = useState<Mirror>("turned");
@@ -70,7 +72,7 @@ export function RuleEditor(props: Props) {
       <div class="settings-column">
         <section class="panel settings">
           <h2>
-            Battlefield <span class="note">{brush?.label}</span>
+            Battlefield <span class="note">Click the board to paint: {brush?.label}</span>
           </h2>
           {palette}
           <Choice label="Mirror each change to the other side" value={mirror} choices={MIRRORS} onChange={setMirror} />
@@ -117,7 +119,9 @@ function Pieces({ file, kinds, census = [], remarks, onChange }: Props & Pick<Wa
 
   return (
     <section class="panel settings">
-      <h2>Pieces</h2>
+      <h2>
+        Pieces <span class="note">Pick one to change its rules</span>
+      </h2>
       <div class="palette">
         {kinds.map((each) => (
           <button

@@ -5,7 +5,7 @@ import { facing, type Seat } from "../board/seats";
 import { gameUI } from "../games";
 import type { BoardProps } from "../games/contract";
 import { sceneOf } from "../games/Diagram";
-import type { Study } from "./study";
+import type { Explorer } from "./explorer";
 
 interface Options {
   names: [string, string];
@@ -15,16 +15,20 @@ interface Options {
   onMove(move: string): void;
 }
 
-/** What a game's board needs to show a study. */
-export function useStudyBoard(study: Study, shown: Preview, { names, home, turned = false, locked, onMove }: Options) {
-  useEffect(() => () => study.stop(), [study]);
+/** What a game's board needs to show an explorer. */
+export function useExplorerBoard(
+  explorer: Explorer,
+  shown: Preview,
+  { names, home, turned = false, locked, onMove }: Options,
+) {
+  useEffect(() => () => explorer.stop(), [explorer]);
   const ui = gameUI(shown.rules.game);
   const { near, flipped } = facing(ui, shown.frame, home, turned);
   const board: BoardProps<unknown, unknown> = {
     ...sceneOf(shown),
     names,
     flipped,
-    canMove: !locked && shown.outcome.result === "none" && shown === study.current.value.preview,
+    canMove: !locked && shown.outcome.result === "none" && shown === explorer.current.value.preview,
     animate: useAdvanced(shown.frame.ply),
     onMove: (move) => locked || onMove(move),
   };

@@ -2,7 +2,8 @@ import { batch, signal } from "@preact/signals";
 import { api } from "../api/client";
 import type { Board, GameRecord, Preview } from "../api/wire";
 import { foreseenFrame } from "../board/foresee";
-import { dismissToast, messageOf, toastError } from "../ui/toast";
+import { dismissToast, toast, toastError } from "../ui/toast";
+import { messageOf } from "../ui/words";
 import { addChild, lineFrom, movesFrom, type Node, pathTo, treeOf } from "./tree";
 
 // Long enough to follow each move of a line that plays by itself.
@@ -13,16 +14,16 @@ export function blankRecord({ moves = [], ...start }: Board): GameRecord {
 }
 
 /** A tree of variations on a board where either side may move. The server works out each position as it is visited. */
-export class Study {
+export class Explorer {
   readonly root: Node;
   readonly current;
   /** The position on the board: the current one, or until that has arrived, the one before or a foreseen one. */
   readonly shown = signal<Preview | undefined>(undefined);
   readonly failure = signal("");
   /** Counts the changes of the tree, whose nodes are not signals. */
-  readonly edits = signal(0);
+  readonly treeVersion = signal(0);
   /** Counts those that are the user's, and so worth saving. */
-  readonly changes = signal(0);
+  readonly userEdits = signal(0);
   /** Counts what has been asked for, so that a late answer or a replay gives way to what was asked since. */
   private request = 0;
 
@@ -36,8 +37,8 @@ export class Study {
   }
 
   private changed() {
-    this.edits.value++;
-    this.changes.value++;
+    this.treeVersion.value++;
+    this.userEdits.value++;
   }
 
   boardAt(node: Node, ...more: string[]): Board {
@@ -92,7 +93,8 @@ export class Study {
       if (request === this.request) batch(() => this.go(child));
       return child;
     } catch (error) {
-      toastError(error);
+      // The server numbers the move in the line that it was sent, which means nothing here.
+      toast(messageOf(error).replace(/^move \d+, "[^"]*": /, ""));
       if (request === this.request) this.shown.value = preview;
       return undefined;
     }
@@ -115,7 +117,7 @@ export class Study {
 
   private grow(parent: Node, move: string, explains?: Node): Node {
     const child = Object.assign(addChild(parent, { move }), { explains });
-    if (explains) this.edits.value++;
+    if (explains) this.treeVersion.value++;
     else this.changed();
     return child;
   }

@@ -1,0 +1,19 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { useLoad } from "./useLoad";
+
+const POLL_MS = 1200;
+
+/** Loads a value again and again, for as long as it is changing. Its last value outlasts a load that fails. */
+export function usePolling<T>(load: () => Promise<T>, isChanging: (value: T) => boolean) {
+  const [loads, setLoads] = useState(0);
+  const loaded = useLoad(load, loads);
+  const last = useRef<T>(undefined);
+  last.current = loaded.value ?? last.current;
+  const refresh = () => setLoads((count) => count + 1);
+  useEffect(() => {
+    if (last.current === undefined || !isChanging(last.current)) return;
+    const timer = setTimeout(refresh, POLL_MS);
+    return () => clearTimeout(timer);
+  }, [loaded]);
+  return { value: last.current, error: loaded.error, refresh };
+}
