@@ -29,6 +29,7 @@ archives:
       - README.md
       - LICENSE
       - docs/**/*
+      - web/src/api/wire.ts
       - { src: bin/extra/licenses.txt, dst: THIRD-PARTY-LICENSES.txt }
       - { src: bin/extra/completions/*, dst: completions, strip_parent: true }
 
@@ -45,6 +46,7 @@ nfpms:
       - { src: LICENSE, dst: /usr/share/doc/quarrel/copyright }
       - { src: README.md, dst: /usr/share/doc/quarrel/README.md }
       - { src: docs, dst: /usr/share/doc/quarrel/docs, type: tree }
+      - { src: web/src/api/wire.ts, dst: /usr/share/doc/quarrel/web/src/api/wire.ts }
       - { src: bin/extra/licenses.txt, dst: /usr/share/doc/quarrel/THIRD-PARTY-LICENSES.txt }
       - { src: bin/extra/completions/quarrel.bash, dst: /usr/share/bash-completion/completions/quarrel }
       - { src: bin/extra/completions/quarrel.zsh, dst: /usr/share/zsh/vendor-completions/_quarrel }

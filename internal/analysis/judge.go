@@ -50,7 +50,11 @@ type Ply struct {
 	BestLine []string `json:"bestLine,omitempty"`
 }
 
-const shownPlies = 8
+const (
+	shownPlies = 8
+	// lostAtOnce is the Mate of a move that the reply wins against.
+	lostAtOnce = -2
+)
 
 // Judge judges the last move of a state, as a review would but with the effort of a hint.
 func (a Analyst) Judge(ctx context.Context, after game.State) (Ply, error) {
@@ -86,7 +90,9 @@ func (a Analyst) compare(ctx context.Context, after game.State, choice string, r
 	if loss := rounded(best.Chances - played.Chances); loss > 0 {
 		ply.Best, ply.Loss, ply.Verdict = choice, loss, verdictOf(loss)
 		// However little was left to lose, walking into a forced loss is worth a word.
-		if ply.Verdict == Good && played.Mate < 0 {
+		if played.Mate == lostAtOnce && best.Mate >= 0 {
+			ply.Verdict = Blunder
+		} else if ply.Verdict == Good && played.Mate < 0 {
 			ply.Verdict = Inaccuracy
 		}
 	}

@@ -14,7 +14,7 @@ import (
 )
 
 // edition is a part of every review's key. Raise it with any change to the engines or to how moves are judged.
-const edition = 1
+const edition = 2
 
 // Review is a game, judged.
 type Review struct {

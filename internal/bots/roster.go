@@ -2,6 +2,7 @@ package bots
 
 import (
 	"fmt"
+	"os/exec"
 	"slices"
 
 	"quarrel/internal/game"
@@ -15,6 +16,9 @@ type Roster struct{ programs map[string][]Spec }
 func (r *Roster) Add(g game.Game, program Spec) error {
 	if program.command == nil {
 		return fmt.Errorf("%s is built in: only an exec: bot can be added", program)
+	}
+	if _, err := exec.LookPath(program.command[0]); err != nil {
+		return fmt.Errorf("%s: %w", program, err)
 	}
 	if r.programs == nil {
 		r.programs = map[string][]Spec{}

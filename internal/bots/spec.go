@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -35,7 +36,11 @@ type Spec struct {
 func Parse(g game.Game, text string) (Spec, error) {
 	line, isProgram := strings.CutPrefix(text, execPrefix)
 	if !isProgram {
-		return ParseBuiltIn(g, text)
+		spec, err := ParseBuiltIn(g, text)
+		if _, here := os.Stat(text); err != nil && (here == nil || strings.ContainsAny(text, `/\`)) {
+			err = fmt.Errorf("unknown bot %s: a program is written 'exec:PROGRAM ARGS', in one pair of quotes", spelling.Quote(text))
+		}
+		return spec, err
 	}
 	// A backslash is a part of a path on Windows, and not an escape.
 	if filepath.Separator == '\\' {

@@ -14,6 +14,7 @@ import (
 	"quarrel/internal/bots"
 	"quarrel/internal/game"
 	"quarrel/internal/record"
+	"quarrel/internal/spelling"
 )
 
 type analyzedGame struct {
@@ -79,15 +80,15 @@ func printReview(out io.Writer, g record.Game, review analysis.Review) error {
 	var text strings.Builder
 	names := [2]string{cmp.Or(printable(g.Players[0]), "First player"), cmp.Or(printable(g.Players[1]), "Second player")}
 	rules := g.Final.Rules()
-	fmt.Fprintf(&text, "%s (%s), %s. %s.\n\n", rules.Game().Title(), printable(rules.Name()), counted(len(review.Plies), "ply", "plies"), printable(g.Outcome.String()))
+	fmt.Fprintf(&text, "%s (%s), %s. %s.\n\n", rules.Game().Title(), printable(rules.Name()), spelling.Counted(len(review.Plies), "ply"), printable(g.Outcome.String()))
 	fmt.Fprintf(&text, "%s's winning chances:\n%s\n", names[0], graph(review.Chances))
 	for seat, side := range review.Sides {
 		if fmt.Fprintf(&text, "%s (%s): ", names[seat], side.Color); side.Accuracy == nil {
 			text.WriteString("no moves\n")
 			continue
 		}
-		fmt.Fprintf(&text, "accuracy %.0f%%, %s, %s, %s\n", 100**side.Accuracy, counted(side.Inaccuracies, "inaccuracy", "inaccuracies"),
-			counted(side.Mistakes, "mistake", "mistakes"), counted(side.Blunders, "blunder", "blunders"))
+		fmt.Fprintf(&text, "accuracy %.0f%%, %s, %s, %s\n", 100**side.Accuracy, spelling.Counted(side.Inaccuracies, "inaccuracy"),
+			spelling.Counted(side.Mistakes, "mistake"), spelling.Counted(side.Blunders, "blunder"))
 	}
 	for i, ply := range review.Plies {
 		if ply.Verdict != analysis.Good {

@@ -5,13 +5,16 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"quarrel/internal/evidence"
 	"quarrel/internal/game"
 	"quarrel/internal/lab"
 	"quarrel/internal/match"
+	"quarrel/internal/spelling"
 )
 
 type balanceFlags struct {
@@ -96,13 +99,26 @@ func (f *balanceFlags) run(cmd *cobra.Command, g game.Game, _ []string) error {
 		return err
 	}
 	// An interrupted study still reports what it has.
-	summary := study.Summary()
-	lines := []string{fmt.Sprintf("%s. %d games of %s, %d of them distinct. Seed %d. Intervals are 95%%.", summary.Title, summary.Games, summary.Bot, summary.DistinctGames, summary.Seed), ""}
-	lines = append(lines, summary.Findings...)
-	for _, warning := range summary.Warnings {
-		lines = append(lines, "Note: "+warning)
+	if played, total := study.Progress(); err != nil {
+		defer cmd.PrintErrf("Stopped after %d of at most %d games in all. %s\n", played, total, resumeHint)
 	}
-	lines = append(lines, "", "The report is "+filepath.Join(f.runner.Folder, lab.ReportFile))
+	lines := append(describeStudy(study.Summary()), "", "The report is "+filepath.Join(f.runner.Folder, lab.ReportFile))
 	_, printErr := fmt.Fprintln(cmd.OutOrStdout(), strings.Join(game.Map(lines, printable), "\n"))
 	return errors.Join(err, printErr)
+}
+
+func describeStudy(s lab.Summary) []string {
+	played := fmt.Sprintf("%s of %s, %d of them distinct", spelling.Counted(s.Games, "game"), s.Bot, s.DistinctGames)
+	if s.Sweep != nil {
+		played = fmt.Sprintf("%s of %s for each value", spelling.Counted(s.Games, "game"), s.Bot)
+	}
+	lines := []string{fmt.Sprintf("%s. %s. Seed %d. Intervals are 95%%.", s.Title, played, s.Seed), ""}
+	if len(s.Changes) > 0 {
+		lines = append(lines, "What changed: "+strings.Join(s.Changes, "; ")+".")
+	}
+	for _, b := range s.Sweep {
+		lines = append(lines, fmt.Sprintf("At %s: Black scores %s, %s are drawn, and a game lasts %s plies.",
+			b.Rules, evidence.Share("", b.BlackScore), evidence.Share("", b.DrawRate), evidence.Number("", b.Plies)))
+	}
+	return slices.Concat(lines, s.Findings, game.Map(s.Warnings, func(warning string) string { return "Note: " + warning }))
 }

@@ -42,6 +42,9 @@ func loadRules(cmd *cobra.Command, g game.Game, nameOrPath string) (game.Rules, 
 	if !errors.Is(fileErr, fs.ErrNotExist) || strings.ContainsAny(nameOrPath, `./\`) {
 		return nil, fileErr
 	}
+	if hasContent(nameOrPath + ".toml") {
+		names = []string{nameOrPath + ".toml"}
+	}
 	return nil, cmp.Or(err, spelling.Unknown(g.Title()+" rule set", nameOrPath, names))
 }
 

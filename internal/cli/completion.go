@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -28,6 +29,9 @@ func addCompletion(root *cobra.Command) {
 	for _, cmd := range allBelow(root) {
 		if example, ok := examples[cmd.Name()]; ok {
 			cmd.Example = "  " + example
+		}
+		if cmd.Name() == "completion" {
+			cmd.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
 		}
 		for name, complete := range values {
 			_ = cmd.RegisterFlagCompletionFunc(name, complete) // It fails for a command without that flag.
@@ -78,7 +82,14 @@ func completeRules(cmd *cobra.Command, args []string, typed string) (names []str
 
 func completeBot(cmd *cobra.Command, args []string, _ string) (names []string, _ cobra.ShellCompDirective) {
 	if g, ok := gameNamed(cmd, args); ok {
-		names = game.Map(bots.Kinds(g), func(kind game.BotKind) string { return cobra.CompletionWithDesc(kind.Name, kind.Summary) })
+		for _, kind := range bots.Kinds(g) {
+			if kind.Name != "level" {
+				names = append(names, cobra.CompletionWithDesc(kind.Name, kind.Summary))
+			}
+		}
+		for level := 1; level <= game.Levels; level++ {
+			names = append(names, fmt.Sprint("level:", level))
+		}
 	}
 	return names, cobra.ShellCompDirectiveNoFileComp
 }

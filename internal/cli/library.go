@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"quarrel/internal/library"
+	"quarrel/internal/spelling"
 	"quarrel/internal/store"
 )
 
@@ -74,18 +75,11 @@ func tell(cmd *cobra.Command, report library.Report) error {
 	for _, fault := range report.Faults {
 		cmd.PrintErrln(fault)
 	}
-	fmt.Fprintf(cmd.OutOrStdout(), "Imported %s.\n", counted(report.Imported, "game", "games"))
+	fmt.Fprintf(cmd.OutOrStdout(), "Imported %s.\n", spelling.Counted(report.Imported, "game"))
 	if report.Refused > 0 || report.Stopped != "" {
-		return errors.New(cmp.Or(report.Stopped, counted(report.Refused, "game", "games")+" could not be read"))
+		return errors.New(cmp.Or(report.Stopped, spelling.Counted(report.Refused, "game")+" could not be read"))
 	}
 	return nil
-}
-
-func counted(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return fmt.Sprint(n, " ", many)
 }
 
 func exportCommand() *cobra.Command {

@@ -19,6 +19,8 @@ import (
 // maxForfeitsShown keeps a broken bot from burying the report.
 const maxForfeitsShown = 10
 
+const resumeHint = "Run the same command to go on."
+
 func matchCommand() *cobra.Command {
 	var flags matchFlags
 	cmd := &cobra.Command{
@@ -67,6 +69,9 @@ func (f *matchFlags) run(cmd *cobra.Command, g game.Game, botTexts []string) (er
 	if err != nil && (!interrupted(cmd, err) || tally == nil) {
 		return err
 	}
+	if err != nil && f.checkpoint != "" {
+		defer cmd.PrintErrln(resumeHint)
+	}
 	if f.asJSON {
 		return errors.Join(writeJSON(cmd.OutOrStdout(), tally.Report()), err)
 	}
@@ -79,6 +84,9 @@ func (f *matchFlags) play(cmd *cobra.Command, venue match.Venue, display *matchP
 	defer func() { err = errors.Join(err, files.close()) }()
 	if err != nil {
 		return nil, err
+	}
+	if files.checkpoint != nil && files.checkpoint.Resumed() {
+		display.say(fmt.Sprintf("Resuming from %s. Its games are not played again, even if a bot has changed since.", f.checkpoint))
 	}
 	for i, spec := range m.Bots {
 		m.Bots[i] = spec.Watched(ugi.Settings{Timeout: f.timeout, Log: files.log})

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"time"
@@ -68,6 +69,8 @@ func (f *matchFlags) check(cmd *cobra.Command, bots int) (err error) {
 		return errors.New("--max-plies must be no less than --opening-plies")
 	case f.timeout < 0:
 		return errors.New("a limit cannot be negative")
+	case nameOneFile(f.pgnOut, f.checkpoint, f.log):
+		return errors.New("--pgnout, --checkpoint and --log each need a file of their own")
 	case f.sprt != "" && bots != 2:
 		return errors.New("--sprt compares exactly two bots")
 	}
@@ -89,6 +92,18 @@ func (f *matchFlags) check(cmd *cobra.Command, bots int) (err error) {
 		return fmt.Errorf("--sprt: %w", err)
 	}
 	return nil
+}
+
+func nameOneFile(paths ...string) bool {
+	seen := map[string]bool{}
+	for _, path := range paths {
+		whole, _ := filepath.Abs(path)
+		if path != "" && seen[whole] {
+			return true
+		}
+		seen[whole] = path != ""
+	}
+	return false
 }
 
 func parseClock(text string) (game.Clock, error) {

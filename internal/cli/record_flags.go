@@ -11,6 +11,7 @@ import (
 
 	"quarrel/internal/game"
 	"quarrel/internal/record"
+	"quarrel/internal/spelling"
 )
 
 // bareListFlags say what a record leaves unsaid.
@@ -88,7 +89,7 @@ func (f *numberFlag) read(cmd *cobra.Command, path string, byDefault game.State)
 		picked = g
 	}
 	if seen < f.number {
-		return picked, fmt.Errorf("%s holds only %s", path, counted(seen, "game", "games"))
+		return picked, fmt.Errorf("%s holds only %s", path, spelling.Counted(seen, "game"))
 	}
 	return picked, nil
 }

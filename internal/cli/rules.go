@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"quarrel/internal/evidence"
 	"quarrel/internal/game"
 )
 
@@ -79,6 +80,9 @@ func checkRules(cmd *cobra.Command, args []string) error {
 	rules, err := readRuleFile(args[0], games.ParseRules)
 	if err != nil {
 		return err
+	}
+	for _, warning := range evidence.ScholarOf(rules).Inspect().Warnings {
+		cmd.PrintErrln("Warning:", printable(warning.Text))
 	}
 	_, err = fmt.Fprintf(cmd.OutOrStdout(), "ok: %s rules %q\n", rules.Game().Title(), rules.Name())
 	return err

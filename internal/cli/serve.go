@@ -48,7 +48,7 @@ func serveCommand() *cobra.Command {
 		Example: "  quarrel\n  quarrel --addr 127.0.0.1:8080 --no-open",
 		RunE:    action(func(cmd *cobra.Command, _ []string) error { return flags.serve(cmd) }),
 	}
-	cmd.Flags().StringVar(&flags.addr, "addr", "", "listen on HOST:PORT (default: loopback, on a free port)")
+	cmd.Flags().StringVar(&flags.addr, "addr", "", "listen on HOST:PORT (default: loopback, on port "+preferredPort+" or a free one)")
 	cmd.Flags().StringVar(&flags.guestAddr, "guest-addr", "", "once you invite a friend, let guests in on HOST:PORT (default: the local network)")
 	addDataFlag(cmd)
 	cmd.Flags().BoolVar(&flags.noOpen, "no-open", false, "print the address without opening a browser")

@@ -17,6 +17,7 @@ import (
 	"quarrel/internal/game"
 	"quarrel/internal/match"
 	"quarrel/internal/server"
+	"quarrel/internal/spelling"
 )
 
 // venueFlags say where the games of a match or study are played.
@@ -117,7 +118,7 @@ func describeWorker(s cluster.Standing) string {
 	if s.Absent {
 		return row + "  (left)"
 	} else if s.Cores > 0 {
-		return row + "  " + cluster.Cores(s.Cores)
+		return row + "  " + spelling.Counted(s.Cores, "core")
 	}
 	return row
 }

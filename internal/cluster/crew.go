@@ -7,6 +7,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"quarrel/internal/spelling"
 )
 
 // crew is what a coordinator knows of its workers. It serves the display and the length of the queue, and no result
@@ -57,16 +59,8 @@ func (c *crew) heard(m member) {
 	case difference != "" && fresh:
 		c.say(fmt.Sprintf("The worker %s is turned away: %s.", m.name, difference))
 	case difference == "" && m.only == "" && (fresh || back):
-		c.say(fmt.Sprintf("The worker %s has joined, with %s.", m.name, Cores(m.cores)))
+		c.say(fmt.Sprintf("The worker %s has joined, with %s.", m.name, spelling.Counted(m.cores, "core")))
 	}
-}
-
-// Cores words a number of cores.
-func Cores(n int) string {
-	if n == 1 {
-		return "1 core"
-	}
-	return fmt.Sprint(n, " cores")
 }
 
 func (c *crew) find(m member) *hand {

@@ -151,7 +151,7 @@ func theCoordinatorIsKilled(t *testing.T) {
 	for line, refusal := range map[string]string{
 		strings.Replace(command, words[4], "wrong", 1): "refused the token",
 		strings.Replace(command, words[6], "0123", 1):  "does not match --pin",
-		strings.Join(words[:5], " "):                   "certificate",
+		strings.Join(words[:5], " "):                   "give the --pin",
 	} {
 		quarrel(t, line).wantExit(1).log.waitFor(t, refusal)
 	}

@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"net"
@@ -123,7 +124,10 @@ func (a Access) explain(err error) error {
 	_, badURL := errors.AsType[*url.Error](err)
 	failed, isNetwork := errors.AsType[*net.OpError](err)
 	unknown, isLookup := errors.AsType[*net.DNSError](err)
+	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
 	switch {
+	case untrusted:
+		return fmt.Errorf("the certificate of the server at %s is not trusted: give the --pin that its run printed, or --tlsca (%w)", where, err)
 	case badURL:
 		return fmt.Errorf("%s is not a server's address, such as nats://192.168.1.5:4222", where)
 	case errors.Is(err, errWrongPin):

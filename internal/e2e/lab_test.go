@@ -55,8 +55,13 @@ func TestRulesAreEditedSavedAndPlayed(t *testing.T) {
 	if must(t, err); !bytes.Equal(shown, exported) || !bytes.Contains(exported, []byte("[pieces.long_tom]")) || !bytes.Contains(listed, []byte(markup)) {
 		t.Errorf("exported:\n%s\nshown:\n%s\nlisted:\n%s", exported, shown, listed)
 	}
+	p.press("Study options")
+	p.waitUntil(element("dialog select") + "?.value === 'Skirmish'")
+	p.press("Close")
 	p.press("Play")
 	p.waitFor(".play [data-piece=f1]")
+	p.press("New game")
+	p.waitForText("dialog option", markup)
 
 	p.visit("lab")
 	p.press("Duplicate " + markup)
@@ -79,13 +84,14 @@ func TestAStudyOnThePageIsPausedAndResumed(t *testing.T) {
 	p.fill("Name", markup)
 	p.press("Study options")
 	p.fill("Games", "150")
-	p.fill("The bot's nodes a move (0 for the usual)", "30")
+	p.fill("Positions that the bot looks at for each move (0 for the usual)", "30")
 	p.press("Start")
 	p.press("Pause")
 	p.waitForText(".run", "Paused, at")
 	p.press("Resume")
 	p.waitForText(".run", "Finished")
 	p.waitForText(".findings", "clearly differ")
+	p.waitForText(".changes", "size is 5 in place of 11")
 	p.waitFor(".map .score")
 	p.wantNoMarkup()
 

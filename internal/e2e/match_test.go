@@ -60,7 +60,7 @@ func wantAllEnded(t *testing.T, folder string) {
 func TestAMisbehavingBotForfeitsUnderEveryLimit(t *testing.T) {
 	t.Parallel()
 	for fault, reason := range map[string]string{
-		"dies": "ended unexpectedly", "illegal": `illegal move "z9"`, "floods": "flooded", "endless-line": "flooded", "silent": "time", "parent": "time",
+		"dies": `with status 3, saying "about to misbehave"`, "illegal": `illegal move "z9"`, "floods": "flooded", "endless-line": "flooded", "silent": "time", "parent": "time",
 	} {
 		for _, limit := range []string{"--movetime=10ms", "--tc=1+0", "--nodes=10", "--depth=1"} {
 			if fault == "parent" && limit != "--tc=1+0" {
@@ -81,7 +81,7 @@ func TestABotThatCannotStartIsAnError(t *testing.T) {
 	for reason, args := range map[string][]string{
 		"no such file":    {"exec:./absent"},
 		`before "ugiok"`:  {mockBot("stillborn", t.TempDir())},
-		"in time":         {mockBot("sleeper", t.TempDir()), "--timeout=200ms"},
+		"flush each line": {mockBot("sleeper", t.TempDir()), "--timeout=200ms"},
 		"no Rules option": {mockBot("dies", t.TempDir()), "--rules=taylor"},
 	} {
 		cmd := quarrel(append([]string{"match", "quax", "random"}, args...)...)

@@ -57,13 +57,17 @@ func BuiltInRules(g Game, id string) (Rules, error) {
 	return CachedRules(g, g.BuiltIns()[index].Source)
 }
 
+// body is a rule set's text after its name, which ends the header on the third line.
+func body(r Rules) string { return strings.SplitN(r.Text(), "\n", 4)[3] }
+
+// SameButForName reports whether two rule sets of one game play alike.
+func SameButForName(a, b Rules) bool { return body(a) == body(b) }
+
 // builtInIDs maps a game's ID to the names of its built-in sets, by their bodies.
 var builtInIDs sync.Map
 
 // BuiltInID returns the name of the built-in set that rules equal in all but their name, or "".
 func BuiltInID(rules Rules) string {
-	// The name ends the header, on the third line.
-	body := func(r Rules) string { return strings.SplitN(r.Text(), "\n", 4)[3] }
 	g := rules.Game()
 	known, ok := builtInIDs.Load(g.ID())
 	if !ok {

@@ -1,12 +1,15 @@
 package lab
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"quarrel/internal/evidence"
 	"quarrel/internal/game"
+	"quarrel/internal/rulefile"
+	"quarrel/internal/spelling"
 	"quarrel/internal/stats"
 )
 
@@ -44,7 +47,8 @@ func differences(ours, theirs []evidence.Figure, games int) (all []Difference) {
 func compared(charts []evidence.Chart) (figures []evidence.Figure) {
 	for _, chart := range charts {
 		for _, f := range chart.Figures {
-			if chart.Compared {
+			// A unit of measure is the same under all rules.
+			if isUnit := f.Nominal != nil && f.Low == f.High && f.Value == *f.Nominal && !f.Share; chart.Compared && !isUnit {
 				f.Label += chart.Suffix
 				figures = append(figures, f)
 			}
@@ -53,10 +57,24 @@ func compared(charts []evidence.Chart) (figures []evidence.Figure) {
 	return figures
 }
 
-const tooFewToCompare = "There is no clear difference yet: one of the rule sets has too few distinct games to compare."
+const tooFewToCompare = "There is no clear difference yet: there are too few distinct games to compare."
 
 // maxTold is how many differences the findings name. The table has all.
 const maxTold = 6
+
+func describeChanges(from, to game.Rules) []string {
+	changes := rulefile.Changes(from.Text(), to.Text())
+	told := game.Map(changes[:min(len(changes), maxTold)], func(c rulefile.Change) string {
+		if strings.Contains(c.From+c.To, "\n") {
+			return c.Key + " differs"
+		}
+		return fmt.Sprintf("%s is %s in place of %s", c.Key, cmp.Or(c.To, "unset"), cmp.Or(c.From, "unset"))
+	})
+	if more := len(changes) - len(told); more > 0 {
+		told = append(told, "and "+spelling.Counted(more, "other setting"))
+	}
+	return told
+}
 
 func (s *Summary) compareWith(other *variant) {
 	_, charts := other.conclude()
@@ -69,12 +87,17 @@ func (s *Summary) compareWith(other *variant) {
 		}
 	}
 	verdict := fmt.Sprintf("There is no clear difference between %s and %s in any of the %d figures compared.", s.Rules, other.label, len(s.Differences))
+	if len(s.Differences) > 0 {
+		score := s.Differences[0].Gap
+		verdict += fmt.Sprintf(" Black's score could still differ by %.0f points, which more games would narrow.", 100*max(score.High, -score.Low))
+	}
 	if len(told) > 0 {
 		verdict = fmt.Sprintf("%s and %s clearly differ in %d of the %d figures compared.", s.Rules, other.label, len(told), len(s.Differences))
 	} else if min(s.DistinctGames, s.Against.DistinctGames) < evidence.FewGames {
 		verdict = tooFewToCompare
 	}
-	s.Findings[0] = "Under " + s.Rules + ": " + s.Findings[0]
+	s.Findings[0] = "The rest is of " + s.Rules + " alone. " + s.Findings[0]
+	s.Changes = describeChanges(other.rules, other.study.variants[0].rules)
 	s.Findings = slices.Concat([]string{verdict}, told[:min(len(told), maxTold)], s.Findings)
 }
 

@@ -25,8 +25,10 @@ func (v *variant) gauges(s *series) []evidence.Figure {
 	return append(main, evidence.Number("Length in plies", s.sample.Ratio(plies, evidence.Games)))
 }
 
-func advantage(score evidence.Figure, one, other, between string) string {
+func advantage(score evidence.Figure, games int, one, other, between string) string {
 	switch {
+	case games < evidence.FewGames:
+		return fmt.Sprintf("%s scores %s, in too few games to tell.", one, score)
 	case score.Low > 0.5:
 		return fmt.Sprintf("%s has an advantage, and scores %s.", one, score)
 	case score.High < 0.5:
@@ -42,9 +44,9 @@ func (v *variant) conclude() (findings []string, charts []evidence.Chart) {
 	games := &v.ordinary.sample
 	main, gauges := headlines(games), v.gauges(v.ordinary)
 	length := gauges[len(gauges)-1]
-	findings = []string{advantage(main[0], "Black", "White", "color")}
+	findings = []string{advantage(main[0], games.Games(), "Black", "White", "color")}
 	if games.Total(seatsChanged) > 0 {
-		findings = append(findings, advantage(main[1], "The first player", "The second player", "player"))
+		findings = append(findings, advantage(main[1], games.Games(), "The first player", "The second player", "player"))
 	}
 	if v.rules.CanDraw() {
 		findings = append(findings, fmt.Sprintf("%s of the games are drawn.", main[2]))

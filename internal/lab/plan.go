@@ -45,7 +45,7 @@ type Extent struct {
 // Check refuses an extent that makes no sense.
 func (e Extent) Check() error {
 	if e.Games < 1 || e.Games > MaxGames {
-		return fmt.Errorf("a study has from 1 to %d games", MaxGames)
+		return fmt.Errorf("the number of games must be from 1 to %d", MaxGames)
 	}
 	if e.Precision != 0 && !(e.Precision >= 0.001 && e.Precision <= 0.5) {
 		return fmt.Errorf("the precision is a share from 0.001 to 0.5, such as 0.02 for two points, not %g", e.Precision)
@@ -132,7 +132,7 @@ func (s *Study) readRules(g game.Game, design *Design) error {
 		return errors.New("a study either compares two rule sets or sweeps a setting")
 	case design.Against != "":
 		if err = add(&design.Against, ""); err == nil && s.variants[1].label == s.variants[0].label {
-			s.variants[1].label += " (the other)"
+			s.variants[0].label += " (changed)"
 		}
 		return err
 	case design.Sweep == "":

@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -127,6 +128,18 @@ func (s *Shelf) Resume(id string) (Entry, error) {
 	if err != nil || entry.Running {
 		return entry, err
 	}
+	return s.run(entry)
+}
+
+// Extend goes on with a study that has stopped, up to more games.
+func (s *Shelf) Extend(id string, extent Extent) (Entry, error) {
+	entry, err := s.Find(id)
+	if err != nil {
+		return entry, err
+	} else if extent.Games < entry.Extent.Games {
+		return entry, fmt.Errorf("this study is of %d games already", entry.Extent.Games)
+	}
+	entry.Extent, entry.Finished = extent, false
 	return s.run(entry)
 }
 

@@ -30,6 +30,7 @@ type Summary struct {
 	Warnings []string `json:"warnings"`
 
 	Against     *Balance     `json:"against,omitempty"`
+	Changes     []string     `json:"changes,omitempty"` // from the other rule set to this one
 	Differences []Difference `json:"differences,omitempty"`
 	Sweep       []Balance    `json:"sweep,omitempty"`
 
@@ -128,7 +129,7 @@ func (s *Study) warnings() []string {
 			}
 		}
 		if repeated := v.ordinary.played - v.ordinary.sample.Games(); repeated > 0 {
-			warnings = append(warnings, fmt.Sprintf("%d of the %d games%s repeat earlier ones, and count towards no figure.", repeated, v.ordinary.played, under))
+			warnings = append(warnings, fmt.Sprintf("Repeated games count towards no figure: %d of the %d%s.", repeated, v.ordinary.played, under))
 		}
 		if v.stronger == nil {
 			continue
@@ -140,8 +141,11 @@ func (s *Study) warnings() []string {
 			}
 		}
 	}
+	if s.design.Against != "" && game.SameButForName(s.variants[0].rules, s.variants[1].rules) {
+		warnings = append(warnings, "The two rule sets are the same, so any difference is chance.")
+	}
 	if repeated := s.repeatedExtras(); repeated > 0 {
-		warnings = append(warnings, fmt.Sprintf("%d of the games with stronger bots or from special starts repeat earlier ones, and do not count.", repeated))
+		warnings = append(warnings, fmt.Sprintf("Repeated games with stronger bots or from special starts count towards no figure: %d.", repeated))
 	}
 	if stronger := s.variants[0].stronger; stronger == nil || stronger.sample.Games() < evidence.FewGames {
 		warnings = append(warnings, "Few games or none had a stronger bot, so whether these findings hold with one is unknown.")

@@ -26,13 +26,12 @@ const (
 	maxCheckpointLine = 2 << 20
 )
 
-// header is all that decides a match's games.
+// header is all that decides a match's games. It leaves out their number, so that a match can be extended.
 type header struct {
 	Format       int         `json:"quarrelCheckpoint"`
 	Rules        string      `json:"ruleText"`
 	Bots         []string    `json:"bots"`
 	Terms        Terms       `json:"terms"`
-	Games        int         `json:"games"`
 	Seed         uint64      `json:"seed"`
 	OpeningPlies int         `json:"openingPlies"`
 	SPRT         *stats.SPRT `json:"sprt,omitempty"`
@@ -42,11 +41,12 @@ type header struct {
 
 // Checkpoint is a file of JSON lines: a header, and then each finished game in the order of the schedule.
 type Checkpoint struct {
-	file    *os.File
-	reader  *bufio.Reader
-	whole   int64 // the length of the whole lines read so far
-	resumed bool  // the file held this match already
-	unlock  func()
+	file       *os.File
+	reader     *bufio.Reader
+	whole      int64 // the length of the whole lines read so far
+	resumed    bool  // the file held this match already
+	release    func()
+	headerSize int64
 }
 
 // OpenCheckpoint starts a checkpoint, or resumes one of the same match. Unless keepSeed is set, the match then takes
@@ -60,7 +60,7 @@ func OpenCheckpoint(path string, m *Match, keepSeed bool, output string) (*Check
 		_ = lock.Close()
 		_ = os.Remove(lock.Path()) // If it stays, it locks nothing.
 	}
-	wanted := header{checkpointFormat, m.Rules.Text(), m.Names(), m.Terms, m.Games, m.Seed, m.OpeningPlies, m.SPRT, seenFrom(path, output)}
+	wanted := header{checkpointFormat, m.Rules.Text(), m.Names(), m.Terms, m.Seed, m.OpeningPlies, m.SPRT, seenFrom(path, output)}
 	c, err := OpenWithHeader(path, wanted, func(line []byte) error {
 		var found header
 		if json.Unmarshal(line, &found) != nil || found.Format == 0 {
@@ -72,10 +72,13 @@ func OpenCheckpoint(path string, m *Match, keepSeed bool, output string) (*Check
 		if found.Rules = game.Restated(m.Rules.Game(), found.Rules); !keepSeed {
 			wanted.Seed, m.Seed = found.Seed, found.Seed
 		}
+		if info, err := os.Stat(output); err != nil || info.Size() == 0 {
+			wanted.Output = found.Output
+		}
 		for _, field := range reflect.VisibleFields(reflect.TypeFor[header]()) {
 			of := func(h header) any { return reflect.ValueOf(h).FieldByIndex(field.Index).Interface() }
 			if !reflect.DeepEqual(of(found), of(wanted)) {
-				return fmt.Errorf("this checkpoint is of a match with other %s: repeat its command, or name another file", differences[field.Name])
+				return fmt.Errorf("this checkpoint is of a match with other %s: repeat the command that its first line describes, or name another file", differences[field.Name])
 			}
 		}
 		return nil
@@ -84,7 +87,13 @@ func OpenCheckpoint(path string, m *Match, keepSeed bool, output string) (*Check
 		unlock()
 		return nil, err
 	}
-	c.unlock = unlock
+	c.release = func() {
+		// A match that never began must not stand in the way of a corrected one.
+		if info, err := os.Stat(path); err == nil && info.Size() <= c.headerSize {
+			_ = os.Remove(path)
+		}
+		unlock()
+	}
 	return c, nil
 }
 
@@ -107,7 +116,7 @@ func OpenWithHeader(path string, header any, check func(line []byte) error) (*Ch
 	if err != nil {
 		return nil, err
 	}
-	c := &Checkpoint{file: file, reader: bufio.NewReaderSize(file, maxCheckpointLine), unlock: func() {}}
+	c := &Checkpoint{file: file, reader: bufio.NewReaderSize(file, maxCheckpointLine), release: func() {}}
 	switch line, readErr := c.reader.ReadSlice('\n'); {
 	case len(line) == 0 && errors.Is(readErr, io.EOF):
 		err = c.Save(header)
@@ -119,13 +128,17 @@ func OpenWithHeader(path string, header any, check func(line []byte) error) (*Ch
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), file.Close())
 	}
+	c.headerSize = c.whole
 	return c, nil
 }
 
 var differences = map[string]string{
-	"Rules": "rules", "Bots": "bots", "Terms": "limits", "Games": "--games", "Seed": "--seed",
+	"Rules": "rules", "Bots": "bots", "Terms": "limits", "Seed": "--seed",
 	"OpeningPlies": "openings", "SPRT": "--sprt", "Output": "--pgnout",
 }
+
+// Resumed reports whether the file held this match already.
+func (c *Checkpoint) Resumed() bool { return c.resumed }
 
 // Saved yields the games in the file, and then drops a last line that a kill has cut short.
 func (c *Checkpoint) Saved() iter.Seq2[Result, error] {
@@ -170,6 +183,6 @@ func (c *Checkpoint) Save(entry any) error {
 
 // Close closes the file.
 func (c *Checkpoint) Close() error {
-	defer c.unlock()
+	defer c.release()
 	return c.file.Close()
 }

@@ -121,9 +121,14 @@ func TestResumingFromAnyCutGivesTheSameMatch(t *testing.T) {
 			}
 		}
 	}
-	m.Games++
+	m.Games += 3
+	extended, _ := resume(m)
+	if fresh, _ := play(t, match.Runner{Venue: match.Local(2)}, m); len(extended) != 11 || !reflect.DeepEqual(extended, fresh) {
+		t.Errorf("extended to %+v, want %+v", extended, fresh)
+	}
+	m.MaxPlies++
 	_, err := match.OpenCheckpoint(path, m, false, "")
-	gametest.WantError(t, err, "other --games")
+	gametest.WantError(t, err, "other limits")
 }
 
 func TestAnEditedCheckpointIsReadRightlyOrRefused(t *testing.T) {

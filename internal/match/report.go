@@ -6,6 +6,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"quarrel/internal/spelling"
 	"quarrel/internal/stats"
 )
 
@@ -107,9 +108,9 @@ func describeElo(elo stats.Estimate) string {
 	case elo.Low == nil && elo.High == nil:
 		return "too few pairs for an interval"
 	case elo.High == nil:
-		return fmt.Sprintf("Elo %+.0f or more", *elo.Low)
+		return fmt.Sprintf("Elo no lower than %+.0f, with no upper bound yet", *elo.Low)
 	case elo.Low == nil:
-		return fmt.Sprintf("Elo %+.0f or less", *elo.High)
+		return fmt.Sprintf("Elo no higher than %+.0f, with no lower bound yet", *elo.High)
 	default:
 		return fmt.Sprintf("Elo %+.0f ± %.0f (%+.0f to %+.0f)", elo.Value, (*elo.High-*elo.Low)/2, *elo.Low, *elo.High)
 	}
@@ -118,7 +119,7 @@ func describeElo(elo stats.Estimate) string {
 // Write writes the report for people.
 func (r Report) Write(out io.Writer) error {
 	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(w, "%d games of %s (%s), %d of them distinct. Seed %d. Intervals are 95%%.\n\n", r.Games, r.Game, r.Rules, r.DistinctGames, r.Seed)
+	fmt.Fprintf(w, "%s of %s (%s), %d of them distinct. Seed %d. Intervals are 95%%.\n\n", spelling.Counted(r.Games, "game"), r.Game, r.Rules, r.DistinctGames, r.Seed)
 	for _, p := range r.Pairings {
 		fmt.Fprintf(w, "%s against %s: %s, %s", p.Bots[0], p.Bots[1], p.Results, describeElo(p.Elo))
 		if p.RepeatedPairs > 0 {

@@ -32,7 +32,9 @@ func (r Runner) Run(ctx context.Context, m *Match) (*Tally, error) {
 			if err = cmp.Or(err, ctx.Err()); err != nil {
 				return tally, err
 			}
-			if job, ok := next(); !ok || !reflect.DeepEqual(job, result.Job) {
+			if job, ok := next(); !ok {
+				return tally, fmt.Errorf("the checkpoint holds more than %d games: ask for more with --games", tally.games)
+			} else if !reflect.DeepEqual(job, result.Job) {
 				return tally, fmt.Errorf("game %d of the checkpoint is not in this match's schedule", tally.games+1)
 			}
 			final, err := result.Replay(m.Rules)

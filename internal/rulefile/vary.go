@@ -45,3 +45,40 @@ func Vary(text, key, values string) (variations []Variation, err error) {
 	}
 	return variations, nil
 }
+
+// Change is a dotted key that two rule files set differently. A value is empty where a file has none.
+type Change struct{ Key, From, To string }
+
+// Changes lists how one valid rule file differs from another, but for its name.
+func Changes(from, to string) (changes []Change) {
+	before, after := settingsOf(from), settingsOf(to)
+	keys := slices.AppendSeq(slices.Collect(maps.Keys(before)), maps.Keys(after))
+	slices.Sort(keys)
+	for _, key := range slices.Compact(keys) {
+		if before[key] != after[key] && key != "name" {
+			changes = append(changes, Change{key, before[key], after[key]})
+		}
+	}
+	return changes
+}
+
+func settingsOf(text string) map[string]string {
+	settings := map[string]string{}
+	var add func(prefix string, table map[string]any)
+	add = func(prefix string, table map[string]any) {
+		for name, value := range table {
+			switch value := value.(type) {
+			case map[string]any:
+				add(prefix+name+".", value)
+			case []any:
+				settings[prefix+name] = strings.ReplaceAll(fmt.Sprint(value), " ", ", ")
+			default:
+				settings[prefix+name] = fmt.Sprint(value)
+			}
+		}
+	}
+	var file map[string]any
+	_ = toml.Unmarshal([]byte(text), &file) // It is valid.
+	add("", file)
+	return settings
+}

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -103,8 +104,13 @@ func decode(w http.ResponseWriter, r *http.Request, body any) error {
 	_ = control.SetReadDeadline(time.Time{})
 	decoder := json.NewDecoder(strings.NewReader(strings.TrimPrefix(string(data), "\ufeff")))
 	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(body); err != nil {
-		return fmt.Errorf("%w: %w", errMalformed, err)
+	err = decoder.Decode(body)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Errorf("%w: %s cannot be this JSON %.40s", errMalformed, cmp.Or(wrong.Field, "the body"), wrong.Value)
+	} else if errors.Is(err, io.EOF) {
+		return fmt.Errorf("%w: it needs a JSON body", errMalformed)
+	} else if err != nil {
+		return fmt.Errorf("%w: %.200s", errMalformed, err.Error())
 	}
 	if _, err := decoder.Token(); !errors.Is(err, io.EOF) {
 		return fmt.Errorf("%w: more follows its JSON", errMalformed)

@@ -73,6 +73,7 @@ func (h Host) Handler(listenHost string) http.Handler {
 	routes.Handle("DELETE /api/studies/{id}", answer(h.deleteStudy))
 	routes.Handle("POST /api/studies/{id}/pause", answer(h.pauseStudy))
 	routes.Handle("POST /api/studies/{id}/resume", answer(h.resumeStudy))
+	routes.Handle("POST /api/studies/{id}/extend", receive(h.extendStudy))
 	routes.HandleFunc("GET /api/studies/{id}/files/{name}", h.downloadStudy)
 
 	servePage(routes, "/lab", "/lab/{game}", "/studies/{id}", "/{$}", "/game/{id}", "/library", "/library/{id}", "/analysis/{game}", "/learn/{game}")

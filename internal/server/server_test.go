@@ -124,7 +124,7 @@ func TestOtherSitesAreRefused(t *testing.T) {
 func TestBadRequestsChangeNothing(t *testing.T) {
 	c := newClient(t)
 	c.want("POST /api/tables", `{"game":"`+strings.Repeat("w", server.MaxBody)+`"}`, 413, "4096 KB")
-	for _, body := range []string{"", "{", "[]", `{"gmae":"war"}`, `{"game":"war"}{}`} {
+	for _, body := range []string{"", "{", "[]", `{"gmae":"war"}`, `{"game":"war"}{}`, `{"game":"war","bots":["","","random"]}`} {
 		c.want("POST /api/tables", body, 400, "malformed")
 	}
 	for body, phrase := range map[string]string{

@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 	"time"
 
@@ -19,6 +20,10 @@ func (s seating) watch(w http.ResponseWriter, r *http.Request) {
 	t, err := s.find(r.PathValue("id"))
 	if err != nil {
 		refuse(w, err)
+		return
+	}
+	if r.Header.Get("Upgrade") == "" {
+		refuse(w, fmt.Errorf("%w: this route is a WebSocket", errMalformed))
 		return
 	}
 	who := s.who(r)

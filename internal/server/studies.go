@@ -71,6 +71,10 @@ func (h Host) pauseStudy(r *http.Request) (any, error) {
 
 func (h Host) resumeStudy(r *http.Request) (any, error) { return h.Studies.Resume(r.PathValue("id")) }
 
+func (h Host) extendStudy(r *http.Request, extent lab.Extent) (any, error) {
+	return h.Studies.Extend(r.PathValue("id"), extent)
+}
+
 func (h Host) deleteStudy(r *http.Request) (any, error) {
 	return struct{}{}, h.Studies.Delete(r.PathValue("id"))
 }

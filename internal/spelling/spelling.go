@@ -1,4 +1,4 @@
-// Package spelling words the complaint about a name that is not one of the valid ones.
+// Package spelling words the parts that many messages share, such as the complaint about a name that is not a valid one.
 package spelling
 
 import (
@@ -44,4 +44,15 @@ func Unknown(kind, word string, valid []string) error {
 		return fmt.Errorf("unknown %s %s: did you mean %q?", kind, Quote(word), nearest)
 	}
 	return fmt.Errorf("unknown %s %s: the nearest is %q (valid: %s)", kind, Quote(word), nearest, strings.Join(valid, ", "))
+}
+
+// Counted words a number of things, such as games or plies.
+func Counted(n int, thing string) string {
+	if n == 1 {
+		return "1 " + thing
+	}
+	if stem, ok := strings.CutSuffix(thing, "y"); ok {
+		thing = stem + "ie"
+	}
+	return fmt.Sprint(n, " ", thing, "s")
 }

@@ -128,7 +128,7 @@ func TestATakebackReturnsItsIncrements(t *testing.T) {
 
 func TestAGameWaitsForAProgramThatIsNoLongerThere(t *testing.T) {
 	var roster bots.Roster
-	program, _ := bots.Parse(quax.Game{}, "exec:./mybot")
+	program, _ := bots.Parse(quax.Game{}, "exec:go")
 	kept := storetest.Open(t, t.TempDir())
 	s := seated{t: t, kept: kept, hall: newHall(t, kept)}
 	s.must(roster.Add(quax.Game{}, program))
@@ -139,7 +139,7 @@ func TestAGameWaitsForAProgramThatIsNoLongerThere(t *testing.T) {
 	earlier.Close()
 	s = s.elsewhere()
 	s.play("f6")
-	if got := s.Snapshot(table.Host); got.BotFailed != "mybot is not here: start Quarrel with the same --opponent as before" || got.Thinking {
+	if got := s.Snapshot(table.Host); got.BotFailed != "go is not here: start Quarrel with the same --opponent as before" || got.Thinking {
 		t.Errorf("got %q", got.BotFailed)
 	}
 }

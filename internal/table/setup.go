@@ -1,6 +1,7 @@
 package table
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -20,12 +21,24 @@ type Setup struct {
 	Settings map[string]float64 `json:"settings,omitempty"`
 	RuleText string             `json:"ruleText,omitempty"`
 	Position string             `json:"position,omitempty"`
-	Bots     [2]string          `json:"bots"`              // a spec for each seat; empty for a person
+	Bots     seatSpecs          `json:"bots"`              // a spec for each seat; empty for a person
 	Guest    *game.Seat         `json:"guest,omitempty"`   // the seat to which a friend is invited
 	Name     string             `json:"name,omitempty"`    // by which that friend knows the host
 	Shuffle  bool               `json:"shuffle,omitempty"` // draw lots for the seats
 	Clock    *TimeControl       `json:"clock,omitempty"`
 	PaceMS   *int               `json:"paceMs,omitempty"`
+}
+
+// seatSpecs refuses a third seat, which an array would drop in silence.
+type seatSpecs [2]string
+
+func (s *seatSpecs) UnmarshalJSON(data []byte) error {
+	var specs []string
+	err := json.Unmarshal(data, &specs)
+	if copy(s[:], specs); len(specs) > len(s) {
+		return errors.New("bots has one entry for each of the two seats")
+	}
+	return err
 }
 
 // Start returns the state in which the game begins.

@@ -2,6 +2,7 @@ package ugi
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -37,12 +38,15 @@ type process struct {
 type errorLog struct {
 	log     func(direction, line string)
 	written int
+	// last is its last line, which is where most languages say why a program has crashed.
+	last string
 }
 
 func (e *errorLog) Write(data []byte) (int, error) {
 	if e.written += len(data); e.written <= maxOutput {
 		for line := range strings.Lines(string(data)) {
 			e.log("!", strings.TrimRight(line, "\r\n"))
+			e.last = cmp.Or(strings.TrimSpace(line), e.last)
 		}
 	}
 	return len(data), nil
@@ -106,7 +110,7 @@ func (p *process) await(ctx context.Context, word string, meanwhile func(words [
 	for output := 0; output <= maxOutput; {
 		select {
 		case <-ctx.Done():
-			return nil, context.Cause(ctx)
+			return nil, fmt.Errorf("%w, while %q was awaited", context.Cause(ctx), word)
 		case line, open := <-p.heard:
 			if !open {
 				return nil, fmt.Errorf("%w before %q", p.readErr, word)
@@ -133,5 +137,19 @@ func (p *process) end() {
 	_, _ = p.await(grace, "", func([]string) {}) // until its output ends
 	close(p.closing)
 	kill(p.cmd)
-	_ = p.cmd.Wait() // How it ended no longer matters.
+	_ = p.cmd.Wait() // explain asks how it ended.
+}
+
+// explain adds to an error what the program's end says of it.
+func (p *process) explain(err error) error {
+	if !errors.Is(err, errDied) {
+		return err
+	}
+	if status := p.cmd.ProcessState.ExitCode(); status > 0 {
+		err = fmt.Errorf("%w, with status %d", err, status)
+	}
+	if last := p.cmd.Stderr.(*errorLog).last; last != "" {
+		err = fmt.Errorf("%w, saying %.200q", err, last)
+	}
+	return err
 }

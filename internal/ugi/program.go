@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
+	"os/exec"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -48,17 +49,31 @@ func (p *Program) Start(ctx context.Context) (err error) {
 	}
 	log := func(string, string) {}
 	if p.Log != nil {
-		logger := p.Log.With("program", p.Command[0], "run", runs.Add(1))
+		logger := p.Log.With("program", strings.Join(p.Command, " "), "run", runs.Add(1))
 		log = func(direction, line string) { logger.Info(direction + " " + line) }
 	}
 	if p.process, err = startProcess(p.Command, log); err == nil {
 		err = p.greet(ctx)
 	}
-	if err != nil {
-		p.Release()
-		return fmt.Errorf("cannot start %s: %w", p.Command[0], err)
+	if err == nil {
+		return nil
 	}
-	return nil
+	hint := ""
+	if _, here := os.Stat(p.Command[0]); errors.Is(err, exec.ErrNotFound) && here == nil {
+		hint = " (write ./" + p.Command[0] + ")"
+	} else if errors.Is(err, errSilent) {
+		hint = " (does it speak UGI, and flush each line?)"
+	}
+	return fmt.Errorf("cannot start %s: %w%s", strings.Join(p.Command, " "), p.fail(err), hint)
+}
+
+// fail ends the program, and completes the error that it has caused.
+func (p *Program) fail(err error) error {
+	ended := p.process
+	if p.Release(); ended == nil {
+		return err
+	}
+	return ended.explain(err)
 }
 
 // runs tells the processes apart in the log.
@@ -136,8 +151,7 @@ func (p *Program) Think(ctx context.Context, s game.State, limits game.Limits, p
 		err = errors.New("sent bestmove without a move")
 	}
 	if err != nil {
-		p.Release()
-		return thought, err
+		return thought, p.fail(err)
 	}
 	if len(thought.Lines) == 0 || thought.Move() != words[0] {
 		thought.Lines = game.Choice(words[0], 0.5).Lines

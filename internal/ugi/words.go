@@ -2,6 +2,7 @@
 package ugi
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -58,7 +59,7 @@ func parseGo(words []string, mover game.Seat) (limits game.Limits, err error) {
 	for ; len(words) > 0; words = words[1:] {
 		name := words[0]
 		if !slices.Contains(goWords, name) {
-			err = spelling.Unknown("limit", name, goWords)
+			err = cmp.Or(err, spelling.Unknown("limit", name, goWords))
 			continue
 		}
 		if name == "infinite" {

@@ -51,7 +51,7 @@ type critique struct {
 // Why gives the weightiest reason that holds.
 func Why(p rules.Position, played, best []rules.Move) game.Reason {
 	c := critique{us: p.Turn(), them: p.Turn().Other(), played: newLine(p, played), best: newLine(p, best)}
-	for _, reason := range []func() (string, []string){c.ending, c.pie, c.cut, c.block, c.idleTile, c.rim, c.race, c.contest} {
+	for _, reason := range []func() (string, []string){c.ending, c.pie, c.cut, c.block, c.idleTile, c.tempo, c.unblocked, c.rim, c.race, c.contest} {
 		if text, moves := reason(); text != "" {
 			return game.Reason{Text: text, Moves: moves}
 		}
@@ -168,8 +168,25 @@ func (c critique) rim() (string, []string) {
 	return fmt.Sprintf("plays on the rim, %d cells from the better spot at %s", away, c.best.names[0]), c.played.names[:min(len(c.played.names), 2)]
 }
 
-// race compares what each side lacks after the two moves.
-func (c critique) race() (string, []string) {
+// unblocked notices that the engine's stone would stand on a shortest way of the opponent, and the mover's does not.
+func (c critique) unblocked() (string, []string) {
+	mine, wanted := c.played.moves[0], c.best.moves[0]
+	if mine.IsTile() || wanted.IsTile() {
+		return "", nil
+	}
+	// A cell is on such a way if a stone there would shorten it.
+	onTheWay := func(after line, cell rules.Move) bool {
+		return newLine(after.positions[1], []rules.Move{cell}).needs(c.them, 1) < after.needs(c.them, 1)
+	}
+	ours, theirs := c.played.needs(c.us, 1), c.played.needs(c.them, 1)
+	if theirs > ours || !onTheWay(c.played, wanted) || onTheWay(c.best, mine) {
+		return "", nil
+	}
+	return fmt.Sprintf("leaves %s's way open: %s needs %s to connect, and %s would stand on that way", c.them, c.them, moves(theirs, ""), c.best.names[0]), c.best.names[:1]
+}
+
+// tempo compares what each side lacks after the two moves.
+func (c critique) tempo() (string, []string) {
 	better := c.best.names[0]
 	if played, best := c.played.needs(c.them, 1), c.best.needs(c.them, 1); played < best && best != rules.NoWay && played == c.played.needs(c.them, 0) {
 		return fmt.Sprintf("does not hold %s back: %s needs %s to connect, and would need %s after %s", c.them, c.them, moves(played, ""), spelled(best), better), c.best.names[:1]
@@ -177,6 +194,11 @@ func (c critique) race() (string, []string) {
 	if played, best := c.played.needs(c.us, 1), c.best.needs(c.us, 1); played > best {
 		return fmt.Sprintf("wastes time: %s needs %s to connect, and would need %s after %s", c.us, moves(played, ""), spelled(best), better), c.best.names[:1]
 	}
+	return "", nil
+}
+
+// race finds that the opponent gets ahead in the line.
+func (c critique) race() (string, []string) {
 	// The longest stretch of the line that the opponent ends.
 	plies := min(len(c.played.moves), horizon) &^ 1
 	if ours, theirs := c.played.needs(c.us, plies), c.played.needs(c.them, plies); plies > 0 && theirs < ours {

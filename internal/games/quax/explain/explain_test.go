@@ -136,6 +136,10 @@ var checks = map[string]func(claim) bool{
 		return needs(after(c, c.Played), c.Words[1]) == number(c.Words[2]) && needs(after(c, c.Words[4]), c.Words[1]) == number(c.Words[3]) &&
 			needs(c.States[0], c.Words[1]) == number(c.Words[2])
 	},
+	`leaves \w+'s way open: (\w+) needs (\w+) moves? to connect, and (\S+) would stand on that way`: func(c claim) bool {
+		taken, err := after(c, c.Played).Play(c.Words[3])
+		return err == nil && c.Words[3] == c.Best && needs(after(c, c.Played), c.Words[1]) == number(c.Words[2]) && needs(taken, c.Words[1]) == number(c.Words[2])-1
+	},
 	`takes over a weak opening, and leaves (\S+) to the opponent`:   func(c claim) bool { return c.Played == "swap" && c.Move(2) == c.Best },
 	`misses the swap, which would take over Black's strong opening`: func(c claim) bool { return c.Best == "swap" },
 	`lets the opponent swap, and take over (\S+)`:                   func(c claim) bool { return c.Words[1] == c.Played && c.Move(2) == "swap" },

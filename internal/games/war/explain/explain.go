@@ -117,7 +117,9 @@ func (c critique) loss(l line) string {
 		return ""
 	}
 	var price string
-	if back := l.dearest(0); back >= 0 {
+	if back := l.dearest(0); back > blow && l[back].Victim == l[blow].move.To() {
+		price = ", and can only take back " + l[back].victim()
+	} else if back >= 0 {
 		price = ", and gets only " + l[back].victim() + " for it"
 	} else if l[blow].Spent {
 		price = ", and gets only " + l[blow].attacker() + " for it"

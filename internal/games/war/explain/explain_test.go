@@ -103,7 +103,7 @@ func turns(word string, plies int) bool {
 	return strings.Replace(word, "one", "1", 1) == fmt.Sprint(plies/2)
 }
 
-const price = `(?:, and gets only ` + piece + ` for it)?`
+const price = `(?:, and (?:gets only|can only take back) ` + piece + `(?: for it)?)?`
 
 var checks = map[string]func(claim) bool{
 	`leaves ` + piece + ` to ` + piece + price: func(c claim) bool {

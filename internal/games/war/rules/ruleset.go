@@ -171,5 +171,8 @@ func (r *RuleSet) pieceFor(letter rune) (Piece, error) {
 		}
 		letters = append(letters, string(k.Letter))
 	}
+	if letters == nil {
+		return 0, fmt.Errorf("no piece has the letter %q: define it under [pieces], or name a base", letter)
+	}
 	return 0, fmt.Errorf("no piece has the letter %q (the letters are %s)", letter, strings.Join(letters, " "))
 }

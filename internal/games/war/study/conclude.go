@@ -39,14 +39,25 @@ func (s *Study) Conclude(games *evidence.Sample, handicaps []*evidence.Sample) (
 	findings = append(findings, fmt.Sprintf("The %s takes the most turns, %s, and the %s the fewest, %s.", most.Title(), use(most), least.Title(), use(least)))
 	events := evidence.Chart{Title: "Shells, interceptions and digs", Note: "In one game, for both sides together.", Form: evidence.Intervals, Compared: true}
 	for _, event := range [][2]string{{"Shells", "shells"}, {"Missiles", "missiles"}, {"Interceptions", "interceptions"}, {"Digs", "digs"}, {"Pieces lost", "lost"}} {
-		events.Figures = append(events.Figures, evidence.Number(event[0], games.Ratio(event[1], evidence.Games)))
+		if s.canHappen(event[1]) {
+			events.Figures = append(events.Figures, evidence.Number(event[0], games.Ratio(event[1], evidence.Games)))
+		}
 	}
-	if slices.ContainsFunc(s.fielded, func(k *rules.Kind) bool { return k.Digs }) {
+	if s.canHappen("digs") {
 		findings = append(findings, fmt.Sprintf("Someone digs in %s of the games.", evidence.Share("", games.Rate("dug", evidence.Games))))
 	}
 	return findings, append(charts, s.careers(games), events, s.duels(games),
 		s.heatMap(games, "Where pieces stand", "The share of the time for which each tile is occupied.", "on ", "turns"),
 		s.heatMap(games, "Where pieces are lost", "Each tile's share of all losses.", "lost at ", "lost"))
+}
+
+// canHappen reports whether any piece on the board can cause an event.
+func (s *Study) canHappen(event string) bool {
+	return slices.ContainsFunc(s.fielded, func(k *rules.Kind) bool {
+		return map[string]bool{
+			"shells": k.AttackKind == rules.Shell, "missiles": k.AttackKind == rules.Missile, "interceptions": k.Intercepts > 0, "digs": k.Digs, "lost": true,
+		}[event]
+	})
 }
 
 // values regresses the result on the armies, and measures each kind by the cheapest.
@@ -69,7 +80,7 @@ func (s *Study) values(games *evidence.Sample, handicaps []*evidence.Sample) (fi
 	scale := float64(max(unit.Value, 1))
 	chart := evidence.Chart{
 		Title: "What each piece is worth", Form: evidence.Intervals, Compared: true, Suffix: fmt.Sprintf(", value (%s = %g)", unit.Title(), scale),
-		Note: fmt.Sprintf("From a regression of the result on the armies in quiet positions, scaled so that the %s is %g. A tick marks the nominal value.", unit.Title(), scale),
+		Note: fmt.Sprintf("From a regression of the result on the armies in quiet positions, scaled so that the %s is %g. A tick marks the nominal value: the one that the rules give it.", unit.Title(), scale),
 	}
 	var chances []float64
 	var unseen []string
