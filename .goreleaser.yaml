@@ -28,7 +28,7 @@ archives:
     files:
       - README.md
       - LICENSE
-      - docs/**/*
+      - docs
       - web/src/api/wire.ts
       - { src: bin/extra/licenses.txt, dst: THIRD-PARTY-LICENSES.txt }
       - { src: bin/extra/completions/*, dst: completions, strip_parent: true }

@@ -82,12 +82,12 @@ func (f *venueFlags) hold(cmd *cobra.Command, w work, display *progress, run fun
 	if !cmd.Flags().Changed("jobs") {
 		jobs = max(jobs/threads, 1)
 	}
-	if !f.shared() {
-		return run(match.Local(jobs))
-	}
-	// Replays make much garbage beside a small heap, and collecting it would take a third of a busy coordinator's time.
+	// Games make much garbage beside a small heap, and collecting it would take much of the time.
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(250)
+	}
+	if !f.shared() {
+		return run(match.Local(jobs))
 	}
 	signature, err := benchSignature(cmd)
 	if err != nil {

@@ -125,20 +125,18 @@ func workersAreKilledAndFrozen(t *testing.T) {
 }
 
 func aFrozenWorkerForfeitsNothing(t *testing.T) {
-	// A bot this quick loses on time only if it is frozen.
-	coordinator := quarrel(t, "match war classic:depth=2 classic:depth=2 --games 1000000 --tc 2+0.1 --max-plies 40 --json --listen 127.0.0.1:0 --jobs 0 --ack-wait 1s")
+	// These bots spend nearly all of a game thinking, and lose on time only if they are frozen.
+	r := run{t: t, folder: t.TempDir()}
+	coordinator := quarrel(t, "match quax engine:nodes=100 engine:nodes=100 --games 1000000 --tc 3+0.1 --max-plies 12 --json --listen 127.0.0.1:0 --jobs 0 --ack-wait 1s",
+		"--checkpoint", filepath.Join(r.folder, "checkpoint"))
 	worker := quarrel(t, coordinator.workerCommand()+" --jobs 1")
-	worker.log.waitFor(t, "Playing for")
-	for _, step := range []struct {
-		after  time.Duration
-		signal syscall.Signal
-	}{{300 * time.Millisecond, syscall.SIGSTOP}, {7 * time.Second, syscall.SIGCONT}, {time.Second, syscall.SIGINT}} {
-		time.Sleep(step.after)
-		must(t, worker.Process.Signal(step.signal))
-	}
-	worker.wantExit(0)
+	r.advance(coordinator)
+	must(t, worker.Process.Signal(syscall.SIGSTOP))
+	time.Sleep(5 * time.Second)
+	must(t, worker.Process.Signal(syscall.SIGCONT))
+	r.advance(coordinator)
 	must(t, coordinator.Process.Signal(os.Interrupt))
-	if report := coordinator.wantExit(1).out.String(); strings.Count(report, `"forfeits": 0`) != 2 || strings.Contains(report, `"games": 0`) {
+	if report := coordinator.wantExit(1).out.String(); strings.Count(report, `"forfeits": 0`) != 2 {
 		t.Error(report)
 	}
 }

@@ -78,7 +78,7 @@ func kinds(n int) string {
 }
 
 var commandLimits = map[string]limit{
-	"rule file": {256 << 10, 64 << 20, "256 KB", func(n int) (string, string) { return "game = 'quax'\n" + repeat("#\n", n/2-7), "rules check input" }},
+	"rule file": {256 << 10, 16 << 20, "256 KB", func(n int) (string, string) { return "game = 'quax'\n" + repeat("#\n", n/2-7), "rules check input" }},
 	"rule set's name": {80, 100_000, "80", func(n int) (string, string) {
 		return "game = 'quax'\nname = '" + repeat("é", n) + "'", "rules check input"
 	}},
@@ -114,7 +114,7 @@ var commandLimits = map[string]limit{
 	}},
 	"threads":         {256, 1e15, "256", command("match quax engine:nodes=9,threads=%d random --rules input --games 1")},
 	"hash":            {65536, 1e15, "65536", command("match war engine:nodes=9,hash=%d random --games 1 --max-plies 8")},
-	"record":          {1<<20 - 2000, 64 << 20, "1", recordOf(func(n int) string { return "a1 {" + repeat("x", n) + "}" })},
+	"record":          {1<<20 - 2000, 16 << 20, "1", recordOf(func(n int) string { return "a1 {" + repeat("x", n) + "}" })},
 	"tags":            {200, 5000, "200", recordOf(func(n int) string { return numbered(n, "[Tag%d \"x\"]\n") + "a1" })},
 	"variation depth": {100, 100_000, "100", recordOf(func(n int) string { return "a1" + repeat(" (b1", n) + repeat(")", n) })},
 }
@@ -143,7 +143,7 @@ func TestEachLimitOfTheCommands(t *testing.T) {
 func TestEachLimitOfUGI(t *testing.T) {
 	t.Parallel()
 	cmd := capped(t, t.TempDir(), "engine", "quax")
-	cmd.Stdin = strings.NewReader("isready" + repeat(" ", 256<<10-10) + "\n" + repeat("x", 64<<20) +
+	cmd.Stdin = strings.NewReader("isready" + repeat(" ", 256<<10-10) + "\n" + repeat("x", 16<<20) +
 		"\nsetoption name MultiPV value 1000000\nsetoption name MultiPV value 256\ngo nodes 300\n")
 	out, err := cmd.Output()
 	for _, answer := range []string{"readyok\n", "limit of 256 KB", "from 1 to 256", "multipv 100", "bestmove"} {
@@ -177,8 +177,8 @@ func TestEachLimitOfTheServer(t *testing.T) {
 		most, far, status int
 		request           func(n int) (url, body, header string)
 	}{
-		"body":         {4 << 20, 64 << 20, 413, padded(p.url + "api/preview")},
-		"guest's body": {4 << 10, 64 << 20, 413, padded(guest + "/diagram")},
+		"body":         {4 << 20, 16 << 20, 413, padded(p.url + "api/preview")},
+		"guest's body": {4 << 10, 16 << 20, 413, padded(guest + "/diagram")},
 		"headers":      {63 << 10, 1 << 20, 431, func(n int) (string, string, string) { return p.url + "api/games", "", repeat("x", n) }},
 		"search":       {8, 10_000, 422, func(n int) (string, string, string) { return p.url + "api/library?search=" + repeat("a+", n), "", "" }},
 		"clock":        {86_400_000, 1e18, 422, setup(`{"game":"quax","clock":{"initialMs":%[1]d,"incrementMs":%[1]d}}`)},

@@ -192,7 +192,7 @@ func TestRepeatedGamesNarrowNoInterval(t *testing.T) {
 	design := quaxDesign("size = 3\npie_rule = false")
 	design.Bot, design.Plain = "engine:nodes=500", true
 	got, err := runIn(t.Context(), t.TempDir(), 2, design, lab.Extent{Games: 100_000, Precision: 0.01}, func() {})
-	if err != nil || got.DistinctGames > 60 || got.BlackScore.Low > 0.95 || got.Games > 5000 || !strings.Contains(got.Warnings[0], "repeat") {
+	if err != nil || got.DistinctGames > 60 || got.BlackScore.Low > 0.95 || got.Games > 5000 || !strings.Contains(got.Warnings[0], "Repeated") {
 		t.Errorf("got %+v, %q, %v", got.Balance, got.Warnings, err)
 	}
 }

@@ -2,6 +2,7 @@ package gametest
 
 import (
 	"flag"
+	"runtime/debug"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -9,6 +10,8 @@ import (
 
 // Property tests are seeded, so that a run is repeatable. The flags -rapid.seed and -rapid.checks still override this.
 func init() {
+	// Tests make much garbage beside a tiny heap, and would spend a third of their time collecting it.
+	debug.SetGCPercent(800)
 	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "40", "rapid.nofailfile": "true"} {
 		if err := flag.Set(name, value); err != nil {
 			panic(err)

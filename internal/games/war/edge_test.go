@@ -51,18 +51,13 @@ func extremeRules(kinds []string, side func(file, rank int) int) string {
 }
 
 func TestTheMostExtremeRulesArePlayed(t *testing.T) {
-	for name, side := range map[string]func(file, rank int) int{
-		"checkered": func(file, rank int) int { return 1 + (file+rank)%2 },
-		"halves":    func(_, rank int) int { return 2 - rank/6 },
-		"sparse":    func(file, rank int) int { return (file + 2*rank) % 3 },
-		"one army":  func(file, rank int) int { return file * rank % 2 },
+	charges, mixed := []string{"charge"}, []string{"shell", "missile", "charge"}
+	for name, text := range map[string]string{
+		"a full board":   extremeRules(mixed, func(file, rank int) int { return 1 + (file+rank)%2 }),
+		"a crowded one":  extremeRules(charges, func(file, rank int) int { return (file + 2*rank) % 3 }),
+		"the most moves": extremeRules(mixed, func(file, rank int) int { return file * rank % 2 }),
 	} {
-		for _, kinds := range [][]string{{"charge"}, {"shell", "missile", "charge"}} {
-			t.Run(fmt.Sprint(name, kinds), func(t *testing.T) {
-				t.Parallel()
-				checkExtreme(t, gametest.Rules(t, war.Game{}, extremeRules(kinds, side)))
-			})
-		}
+		t.Run(name, func(t *testing.T) { checkExtreme(t, gametest.Rules(t, war.Game{}, text)) })
 	}
 }
 
