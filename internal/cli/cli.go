@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -60,6 +61,14 @@ func rootCommand() *cobra.Command {
 		engineCommand(), matchCommand(), balanceCommand(), workerCommand(), benchCommand())
 	addCompletion(root)
 	return root
+}
+
+// collectLessOften is for commands that play many games. Those make much garbage beside a small heap, and collecting
+// it at Go's usual pace takes a coordinator a third of its time, and holds up the server's moves.
+func collectLessOften() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(400)
+	}
 }
 
 // usageError is wrong usage that only a running command can detect.

@@ -79,6 +79,7 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 	pool := bots.NewPool(runtime.GOMAXPROCS(0))
 	// Go lets a search keep its thread for 10 ms or more. With threads to spare, a move never waits for one.
 	runtime.GOMAXPROCS(pool.Size() + spareThreads)
+	collectLessOften()
 	hall := table.NewHall(games, roster, pool, lib.Store)
 	defer hall.Close()
 	door := f.door(cmd, hall, lib.Store)

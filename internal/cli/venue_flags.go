@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"runtime/debug"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -82,10 +81,7 @@ func (f *venueFlags) hold(cmd *cobra.Command, w work, display *progress, run fun
 	if !cmd.Flags().Changed("jobs") {
 		jobs = max(jobs/threads, 1)
 	}
-	// Games make much garbage beside a small heap, and collecting it would take much of the time.
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(250)
-	}
+	collectLessOften()
 	if !f.shared() {
 		return run(match.Local(jobs))
 	}

@@ -50,6 +50,7 @@ func workerCommand() *cobra.Command {
 
 func runWorker(cmd *cobra.Command, worker cluster.Worker, access cluster.Access) (err error) {
 	ctx, say := cmd.Context(), func(line string) { cmd.PrintErrln(printable(line)) }
+	collectLessOften()
 	worker.Name = cmp.Or(worker.Name, fmt.Sprint(hostName(), "-", os.Getpid()))
 	if worker.Signature, err = benchSignature(cmd); err != nil {
 		return err

@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"os"
+	"os/exec"
 	"slices"
 	"strings"
 	"sync"
@@ -132,9 +133,10 @@ func reportSpread(b *testing.B, name string, times []time.Duration) {
 // BenchmarkLoad plays live games while a study and a review run, ends with Ctrl-C, and fails if a move is lost.
 func BenchmarkLoad(b *testing.B) {
 	http.DefaultTransport.(*http.Transport).MaxIdleConnsPerHost = liveGames
+	built := build(b)
 	for b.Loop() {
 		data := b.TempDir()
-		p := start(b, quarrel(serveArgs(data)...))
+		p := start(b, exec.Command(built, serveArgs(data)...))
 		watching, leave := context.WithCancel(b.Context())
 		games := make([]*liveGame, liveGames)
 		for i := range games {
@@ -161,7 +163,7 @@ func BenchmarkLoad(b *testing.B) {
 		b.ReportMetric(time.Since(began).Seconds()*1000, "stop-ms")
 		leave()
 
-		p = start(b, quarrel(serveArgs(data)...))
+		p = start(b, exec.Command(built, serveArgs(data)...))
 		var acks, botWaits []time.Duration
 		for _, g := range games {
 			var stored glimpse

@@ -43,10 +43,16 @@ func TestAMoveShowsInTheFrameAfterItsClick(t *testing.T) {
 	}
 }
 
+// build makes the real program, since the test binary starts slower and collects its garbage less often.
+func build(b *testing.B) string {
+	path := filepath.Join(b.TempDir(), "quarrel")
+	must(b, exec.Command("go", "build", "-o", path, "quarrel/cmd/quarrel").Run())
+	return path
+}
+
 // BenchmarkStart times the real program from its start, with an empty data folder, to its first page.
 func BenchmarkStart(b *testing.B) {
-	built := filepath.Join(b.TempDir(), "quarrel")
-	must(b, exec.Command("go", "build", "-o", built, "quarrel/cmd/quarrel").Run())
+	built := build(b)
 	var p *program
 	for b.Loop() {
 		p = start(b, exec.Command(built, serveArgs(b.TempDir())...))
