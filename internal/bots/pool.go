@@ -2,6 +2,7 @@ package bots
 
 import (
 	"context"
+	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -18,6 +19,8 @@ type Pool struct {
 	size    int
 	waiting atomic.Int32
 	maxWarm int
+	// background leads to the threads that search, if the pool has its own.
+	background chan func()
 
 	mu   sync.Mutex
 	warm []game.Releaser // idle, the longest so first
@@ -28,6 +31,23 @@ type Pool struct {
 // NewPool makes a pool that runs this many searches at once.
 func NewPool(cores int) *Pool {
 	return &Pool{cores: semaphore.NewWeighted(int64(max(cores, 1))), size: max(cores, 1), maxWarm: max(cores, 2), cooling: map[game.Releaser]chan struct{}{}}
+}
+
+// NewBackgroundPool makes a pool whose searches give way to all else, such as a person's move. Its threads last as long
+// as the program, since a bot that is another program ends with the thread that started it.
+func NewBackgroundPool(cores int) *Pool {
+	p := NewPool(cores)
+	p.background = make(chan func())
+	for range p.size {
+		go func() {
+			runtime.LockOSThread()
+			lowerThreadPriority()
+			for work := range p.background {
+				work()
+			}
+		}()
+	}
+	return p
 }
 
 // Run waits for a core, and runs a bot's search on it. It gives up if ctx ends first. The bot may stay warm for its next.
@@ -56,7 +76,12 @@ func (p *Pool) onCore(ctx context.Context, work func() error) error {
 		return err
 	}
 	defer p.cores.Release(1)
-	return work()
+	if p.background == nil {
+		return work()
+	}
+	done := make(chan error, 1)
+	p.background <- func() { done <- work() }
+	return <-done
 }
 
 // queued is a bot that waits its turn for each move. It keeps its tables, and so plays as it would anywhere else.

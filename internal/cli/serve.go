@@ -76,7 +76,7 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 		return err
 	}
 	defer lib.Store.Close()
-	pool := bots.NewPool(runtime.GOMAXPROCS(0))
+	pool := bots.NewBackgroundPool(runtime.GOMAXPROCS(0))
 	// Go lets a search keep its thread for 10 ms or more. With threads to spare, a move never waits for one.
 	runtime.GOMAXPROCS(pool.Size() + spareThreads)
 	collectLessOften()
