@@ -24,7 +24,7 @@ const (
 	maxFailures = 3
 	// A queue holds a job for each game in play and, so that no core waits, as many again and these.
 	spareJobs = 32
-	maxWidth  = 2 * maxWorkers
+	maxWidth  = 20_000
 	// resultBatch is how many results one request asks for.
 	resultBatch = 512
 	// openTimeout allows for a cluster that is electing a leader.

@@ -11,7 +11,12 @@ import (
 )
 
 // coarse lays the page out as ever, and paints few pixels. Without a graphics card, painting is much of a test's time.
-var coarse = chromedp.EmulateScale(0.25)
+func coarse() chromedp.EmulateViewportOption {
+	if *screenshots {
+		return chromedp.EmulateScale(1)
+	}
+	return chromedp.EmulateScale(0.25)
+}
 
 func findChromium(t testing.TB) string {
 	t.Helper()

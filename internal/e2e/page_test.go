@@ -45,7 +45,7 @@ func (p *program) browse() *page {
 	}))
 	p.t.Cleanup(closeTab)
 	tab := &page{program: p, ctx: ctx}
-	tab.do(chromedp.EmulateViewport(1440, 900, coarse), chromedp.Navigate(p.url))
+	tab.do(chromedp.EmulateViewport(1440, 900, coarse()), chromedp.Navigate(p.url))
 	return tab
 }
 
@@ -62,7 +62,7 @@ func (p *page) do(steps ...chromedp.Action[chromedp.Void]) {
 func (p *page) asPhone() {
 	p.t.Helper()
 	p.touch = true
-	p.do(chromedp.EmulateViewport(360, 640, coarse, chromedp.EmulateMobile, chromedp.EmulateTouch))
+	p.do(chromedp.EmulateViewport(360, 640, coarse(), chromedp.EmulateMobile, chromedp.EmulateTouch))
 }
 
 func evaluate[T any](p *page, expression string) T {

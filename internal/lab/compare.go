@@ -96,7 +96,7 @@ func (s *Summary) compareWith(other *variant) {
 	} else if min(s.DistinctGames, s.Against.DistinctGames) < evidence.FewGames {
 		verdict = tooFewToCompare
 	}
-	s.Findings[0] = "The rest is of " + s.Rules + " alone. " + s.Findings[0]
+	s.Findings[0] = "From here on, the findings are for " + s.Rules + " alone. " + s.Findings[0]
 	s.Changes = describeChanges(other.rules, other.study.variants[0].rules)
 	s.Findings = slices.Concat([]string{verdict}, told[:min(len(told), maxTold)], s.Findings)
 }

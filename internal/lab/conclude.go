@@ -108,7 +108,9 @@ func (v *variant) skillPays() (string, evidence.Chart) {
 		chart.Figures = append(chart.Figures, figure)
 	}
 	most, verdict := chart.Figures[len(chart.Figures)-1], "Skill pays"
-	if most.Low <= 0.5 {
+	if v.skill[len(v.skill)-1].sample.Games() < evidence.FewGames {
+		verdict = "There are too few games to tell whether skill pays"
+	} else if most.Low <= 0.5 {
 		verdict = "It is not clear that skill pays"
 	}
 	return fmt.Sprintf("%s: with %s, the bot scores %s.", verdict, most.Label, most), chart

@@ -14,9 +14,9 @@ const LINES = [
 ] as const;
 
 const ATTACKS = [
-  ["charge", "Charge: takes the tile"],
-  ["shell", "Shell: fires and stays"],
-  ["missile", "Missile: is used up"],
+  ["charge", "Charge"],
+  ["shell", "Shell"],
+  ["missile", "Missile"],
 ] as const;
 
 const FLAGS = [
