@@ -222,7 +222,7 @@ func (h *Hall) InProgress(limit int) ([]Snapshot, error) {
 func (h *Hall) Delete(filter store.Filter) (store.Deletion, error) {
 	deletion, err := h.store.Delete(filter)
 	for _, t := range h.awake() {
-		if filter.ID == "" || filter.ID == t.id {
+		if !t.closed.Load() && (filter.ID == "" || filter.ID == t.id) {
 			_ = t.refresh() // A table that finds its game gone shuts itself.
 		}
 	}
