@@ -80,6 +80,9 @@ func natsServer(t *testing.T, address, settings string) *process {
 func storeIn(folder string) string { return fmt.Sprintf("jetstream { store_dir: %q }\n", folder) }
 
 func TestRealProcesses(t *testing.T) {
+	if testing.Short() {
+		t.Skip("under the race detector, the bench signature alone takes minutes")
+	}
 	// The first process takes the bench signature, and the others find it.
 	data := t.TempDir()
 	first := quarrel(t, "match quax random random --games 2 --listen 127.0.0.1:0 --secure", "--data", data, "--checkpoint", filepath.Join(data, "checkpoint"))
