@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"quarrel/internal/cluster"
+	"quarrel/internal/lab/cluster"
 )
 
 // tokenVariable keeps a token out of the list of processes.

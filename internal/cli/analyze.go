@@ -10,33 +10,33 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"quarrel/internal/analysis"
-	"quarrel/internal/bots"
+	"quarrel/internal/bot"
 	"quarrel/internal/game"
-	"quarrel/internal/record"
-	"quarrel/internal/spelling"
+	"quarrel/internal/game/pgn"
+	"quarrel/internal/play/review"
+	"quarrel/internal/text/spelling"
 )
 
 type analyzedGame struct {
 	Format  int         `json:"format"`
 	Players [2]string   `json:"players"` // by seat
 	Result  game.Result `json:"result"`
-	analysis.Review
+	review.Review
 	Plies []analyzedPly `json:"plies"`
 }
 
-// analyzedPly is an analysis.Ply, with its keys spelled as in the other commands' JSON.
+// analyzedPly is a review.Ply, with its keys spelled as in the other commands' JSON.
 type analyzedPly struct {
-	Move     string           `json:"move"`
-	Color    game.Color       `json:"color"`
-	Seat     game.Seat        `json:"seat"`
-	Best     string           `json:"best"`
-	Chances  float64          `json:"chances"`
-	Loss     float64          `json:"loss"`
-	Verdict  analysis.Verdict `json:"verdict"`
-	Why      string           `json:"why"`
-	WhyLine  []string         `json:"why_line,omitempty"`
-	BestLine []string         `json:"best_line,omitempty"`
+	Move     string         `json:"move"`
+	Color    game.Color     `json:"color"`
+	Seat     game.Seat      `json:"seat"`
+	Best     string         `json:"best"`
+	Chances  float64        `json:"chances"`
+	Loss     float64        `json:"loss"`
+	Verdict  review.Verdict `json:"verdict"`
+	Why      string         `json:"why"`
+	WhyLine  []string       `json:"why_line,omitempty"`
+	BestLine []string       `json:"best_line,omitempty"`
 }
 
 func analyzeCommand() *cobra.Command {
@@ -58,16 +58,16 @@ func analyzeCommand() *cobra.Command {
 				return err
 			}
 			bar := newProgress(cmd.ErrOrStderr(), 100)
-			analyst := analysis.Analyst{Pool: bots.NewPool(runtime.GOMAXPROCS(0))}
-			review, err := analyst.Review(cmd.Context(), g.Final, func(share float64) { bar.set(int(100*share), func() string { return "Reviewing" }) })
+			analyst := review.Analyst{Pool: bot.NewPool(runtime.GOMAXPROCS(0))}
+			result, err := analyst.Review(cmd.Context(), g.Final, func(share float64) { bar.set(int(100*share), func() string { return "Reviewing" }) })
 			if bar.close(); err != nil {
 				return err
 			}
 			if asJSON {
-				plies := game.Map(review.Plies, func(ply analysis.Ply) analyzedPly { return analyzedPly(ply) })
-				return writeJSON(cmd.OutOrStdout(), analyzedGame{jsonFormat, g.Players, g.Outcome.Result, review, plies})
+				plies := game.Map(result.Plies, func(ply review.Ply) analyzedPly { return analyzedPly(ply) })
+				return writeJSON(cmd.OutOrStdout(), analyzedGame{jsonFormat, g.Players, g.Outcome.Result, result, plies})
 			}
-			return printReview(cmd.OutOrStdout(), g, review)
+			return printReview(cmd.OutOrStdout(), g, result)
 		}),
 	}
 	bare.add(cmd)
@@ -76,13 +76,13 @@ func analyzeCommand() *cobra.Command {
 	return cmd
 }
 
-func printReview(out io.Writer, g record.Game, review analysis.Review) error {
+func printReview(out io.Writer, g pgn.Game, result review.Review) error {
 	var text strings.Builder
 	names := [2]string{cmp.Or(printable(g.Players[0]), "First player"), cmp.Or(printable(g.Players[1]), "Second player")}
 	rules := g.Final.Rules()
-	fmt.Fprintf(&text, "%s (%s), %s. %s.\n\n", rules.Game().Title(), printable(rules.Name()), spelling.Counted(len(review.Plies), "ply"), printable(g.Outcome.String()))
-	fmt.Fprintf(&text, "%s's winning chances:\n%s\n", names[0], graph(review.Chances))
-	for seat, side := range review.Sides {
+	fmt.Fprintf(&text, "%s (%s), %s. %s.\n\n", rules.Game().Title(), printable(rules.Name()), spelling.Counted(len(result.Plies), "ply"), printable(g.Outcome.String()))
+	fmt.Fprintf(&text, "%s's winning chances:\n%s\n", names[0], graph(result.Chances))
+	for seat, side := range result.Sides {
 		if fmt.Fprintf(&text, "%s (%s): ", names[seat], side.Color); side.Accuracy == nil {
 			text.WriteString("no moves\n")
 			continue
@@ -90,8 +90,8 @@ func printReview(out io.Writer, g record.Game, review analysis.Review) error {
 		fmt.Fprintf(&text, "accuracy %.0f%%, %s, %s, %s\n", 100**side.Accuracy, spelling.Counted(side.Inaccuracies, "inaccuracy"),
 			spelling.Counted(side.Mistakes, "mistake"), spelling.Counted(side.Blunders, "blunder"))
 	}
-	for i, ply := range review.Plies {
-		if ply.Verdict != analysis.Good {
+	for i, ply := range result.Plies {
+		if ply.Verdict != review.Good {
 			fmt.Fprintf(&text, "\n%d%s %s (%s): %s, -%.0f%%. Better is %s.\n   It %s: %s\n", i/2+1, [2]string{".", "..."}[i%2],
 				ply.Move, names[ply.Seat], ply.Verdict, 100*ply.Loss, ply.Best, ply.Why, strings.Join(ply.WhyLine, " "))
 		}

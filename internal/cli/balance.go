@@ -10,18 +10,18 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"quarrel/internal/evidence"
 	"quarrel/internal/game"
-	"quarrel/internal/lab"
-	"quarrel/internal/match"
-	"quarrel/internal/spelling"
+	"quarrel/internal/game/metrics"
+	"quarrel/internal/lab/match"
+	"quarrel/internal/lab/study"
+	"quarrel/internal/text/spelling"
 )
 
 type balanceFlags struct {
 	rules, against string
-	design         lab.Design
-	extent         lab.Extent
-	runner         lab.Runner
+	design         study.Design
+	extent         study.Extent
+	runner         study.Runner
 	venue          venueFlags
 }
 
@@ -43,7 +43,7 @@ func balanceCommand() *cobra.Command {
 	addRulesFlag(cmd, &f.rules)
 	flags.StringVar(&f.against, "against", "", "compare with these rules")
 	flags.StringVar(&f.design.Sweep, "sweep", "", "try several values of a setting, as in pieces.artillery.reload=1,3,5")
-	flags.IntVar(&f.extent.Games, "games", lab.DefaultGames, "ordinary games for each rule set; with --precision, the most")
+	flags.IntVar(&f.extent.Games, "games", study.DefaultGames, "ordinary games for each rule set; with --precision, the most")
 	flags.Float64Var(&f.extent.Precision, "precision", 0, "stop once the main intervals reach no further than this, such as 0.02")
 	flags.StringVar(&f.design.Bot, "bot", "", "the bot that plays (default: the engine, with few nodes)")
 	flags.BoolVar(&f.design.Plain, "plain", false, "play only the ordinary games: none with stronger bots or from special starts")
@@ -52,12 +52,12 @@ func balanceCommand() *cobra.Command {
 	return cmd
 }
 
-func (f *balanceFlags) study(cmd *cobra.Command, g game.Game) (*lab.Study, error) {
+func (f *balanceFlags) study(cmd *cobra.Command, g game.Game) (*study.Study, error) {
 	switch {
 	case f.runner.Folder == "":
 		return nil, usageError{errors.New("--out must name a folder for the results")}
 	case f.extent.Precision != 0 && !cmd.Flags().Changed("games"):
-		f.extent.Games = lab.MaxGames
+		f.extent.Games = study.MaxGames
 	}
 	if err := cmp.Or(f.extent.Check(), f.venue.check(cmd)); err != nil {
 		return nil, usageError{err}
@@ -73,41 +73,41 @@ func (f *balanceFlags) study(cmd *cobra.Command, g game.Game) (*lab.Study, error
 		}
 		f.design.Against = rules.Text()
 	}
-	return lab.New(games, f.design, f.extent)
+	return study.New(games, f.design, f.extent)
 }
 
 func (f *balanceFlags) run(cmd *cobra.Command, g game.Game, _ []string) error {
-	study, err := f.study(cmd, g)
+	s, err := f.study(cmd, g)
 	if err != nil {
 		return err
 	}
-	_, total := study.Progress()
+	_, total := s.Progress()
 	if f.extent.Precision != 0 {
 		total = -1
 	}
 	display := newProgress(cmd.ErrOrStderr(), total)
 	f.runner.AnySeed, f.runner.OnGame = !cmd.Flags().Changed("seed"), func() {
-		played, _ := study.Progress()
-		display.set(played, study.Standing)
+		played, _ := s.Progress()
+		display.set(played, s.Standing)
 	}
 	title := fmt.Sprintf("%s study %s", g.Title(), filepath.Base(f.runner.Folder))
-	err = f.venue.hold(cmd, work{title, g, study.Bots(), f.runner.Folder}, display, func(venue match.Venue) error {
+	err = f.venue.hold(cmd, work{title, g, s.Bots(), f.runner.Folder}, display, func(venue match.Venue) error {
 		f.runner.Venue = venue
-		return f.runner.Run(cmd.Context(), study)
+		return f.runner.Run(cmd.Context(), s)
 	})
 	if err != nil && (!interrupted(cmd, err) || f.runner.Venue == nil) {
 		return err
 	}
 	// An interrupted study still reports what it has.
-	if played, total := study.Progress(); err != nil {
+	if played, total := s.Progress(); err != nil {
 		defer cmd.PrintErrf("Stopped after %d of at most %d games in all. %s\n", played, total, resumeHint)
 	}
-	lines := append(describeStudy(study.Summary()), "", "The report is "+filepath.Join(f.runner.Folder, lab.ReportFile))
+	lines := append(describeStudy(s.Summary()), "", "The report is "+filepath.Join(f.runner.Folder, study.ReportFile))
 	_, printErr := fmt.Fprintln(cmd.OutOrStdout(), strings.Join(game.Map(lines, printable), "\n"))
 	return errors.Join(err, printErr)
 }
 
-func describeStudy(s lab.Summary) []string {
+func describeStudy(s study.Summary) []string {
 	played := fmt.Sprintf("%s of %s, %d of them distinct", spelling.Counted(s.Games, "game"), s.Bot, s.DistinctGames)
 	if s.Sweep != nil {
 		played = fmt.Sprintf("%s of %s for each value", spelling.Counted(s.Games, "game"), s.Bot)
@@ -118,7 +118,7 @@ func describeStudy(s lab.Summary) []string {
 	}
 	for _, b := range s.Sweep {
 		lines = append(lines, fmt.Sprintf("At %s: Black scores %s, %s are drawn, and a game lasts %s plies.",
-			b.Rules, evidence.Share("", b.BlackScore), evidence.Share("", b.DrawRate), evidence.Number("", b.Plies)))
+			b.Rules, metrics.Share("", b.BlackScore), metrics.Share("", b.DrawRate), metrics.Number("", b.Plies)))
 	}
 	return slices.Concat(lines, s.Findings, game.Map(s.Warnings, func(warning string) string { return "Note: " + warning }))
 }

@@ -13,7 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"quarrel/internal/bots"
+	"quarrel/internal/bot"
 	"quarrel/internal/game"
 )
 
@@ -89,16 +89,16 @@ func runBench(ctx context.Context) (report benchReport, err error) {
 		if rulesErr != nil {
 			return report, rulesErr
 		}
-		play := func(bot string, plies int, limits game.Limits) uint64 {
-			nodes, playErr := selfPlay(ctx, rules, bot, plies, limits, signature)
+		play := func(specText string, plies int, limits game.Limits) uint64 {
+			nodes, playErr := selfPlay(ctx, rules, specText, plies, limits, signature)
 			err = errors.Join(err, playErr)
 			return nodes
 		}
 		timed(g.ID(), "perft", func() uint64 { return rules.Start().Perft(ctx, work.perftDepth) })
 		timed(g.ID(), "search", func() uint64 { return play("engine", work.plies, work.limits) })
-		for _, bot := range alsoSigned {
-			if _, lacks := bots.Parse(g, bot); lacks == nil {
-				play(bot, alsoSignedPlies, game.Limits{})
+		for _, specText := range alsoSigned {
+			if _, lacks := bot.Parse(g, specText); lacks == nil {
+				play(specText, alsoSignedPlies, game.Limits{})
 			}
 		}
 		if err := cmp.Or(ctx.Err(), err); err != nil {
@@ -110,8 +110,8 @@ func runBench(ctx context.Context) (report benchReport, err error) {
 }
 
 // selfPlay has a bot play itself, and writes its moves and node counts to a hash.
-func selfPlay(ctx context.Context, rules game.Rules, bot string, plies int, limits game.Limits, signature io.Writer) (nodes uint64, err error) {
-	spec, err := bots.Parse(rules.Game(), bot)
+func selfPlay(ctx context.Context, rules game.Rules, specText string, plies int, limits game.Limits, signature io.Writer) (nodes uint64, err error) {
+	spec, err := bot.Parse(rules.Game(), specText)
 	if err != nil {
 		return 0, err
 	}

@@ -11,9 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"quarrel/internal/game"
-	"quarrel/internal/rulefile"
-	"quarrel/internal/spelling"
-	"quarrel/internal/textfile"
+	"quarrel/internal/game/rulefile"
+	"quarrel/internal/text/spelling"
+	"quarrel/internal/text/textfile"
 )
 
 func addRulesFlag(cmd *cobra.Command, target *string) {

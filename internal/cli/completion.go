@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"quarrel/internal/bots"
+	"quarrel/internal/bot"
 	"quarrel/internal/game"
 )
 
@@ -82,7 +82,7 @@ func completeRules(cmd *cobra.Command, args []string, typed string) (names []str
 
 func completeBot(cmd *cobra.Command, args []string, _ string) (names []string, _ cobra.ShellCompDirective) {
 	if g, ok := gameNamed(cmd, args); ok {
-		for _, kind := range bots.Kinds(g) {
+		for _, kind := range bot.Kinds(g) {
 			if kind.Name != "level" {
 				names = append(names, cobra.CompletionWithDesc(kind.Name, kind.Summary))
 			}

@@ -5,13 +5,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"quarrel/internal/bots"
+	"quarrel/internal/bot"
+	"quarrel/internal/bot/ugi"
 	"quarrel/internal/game"
-	"quarrel/internal/ugi"
 )
 
 func engineCommand() *cobra.Command {
-	var bot, rulesName string
+	var specText, rulesName string
 	var seed uint64
 	cmd := &cobra.Command{
 		Use:               "engine GAME",
@@ -20,7 +20,7 @@ func engineCommand() *cobra.Command {
 		Args:              arguments(cobra.ExactArgs(1)),
 		ValidArgsFunction: completeGame,
 		RunE: gameAction(func(cmd *cobra.Command, g game.Game, _ []string) error {
-			spec, err := bots.Parse(g, bot)
+			spec, err := bot.Parse(g, specText)
 			if err != nil {
 				return err
 			}
@@ -39,7 +39,7 @@ func engineCommand() *cobra.Command {
 			return nil
 		}),
 	}
-	cmd.Flags().StringVar(&bot, "bot", "engine", "the bot to serve")
+	cmd.Flags().StringVar(&specText, "bot", "engine", "the bot to serve")
 	addRulesFlag(cmd, &rulesName)
 	addSeedFlag(cmd, &seed)
 	return cmd

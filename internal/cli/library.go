@@ -10,9 +10,9 @@ import (
 	"github.com/adrg/xdg"
 	"github.com/spf13/cobra"
 
-	"quarrel/internal/library"
-	"quarrel/internal/spelling"
+	"quarrel/internal/play/library"
 	"quarrel/internal/store"
+	"quarrel/internal/text/spelling"
 )
 
 func addDataFlag(root *cobra.Command) {

@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"quarrel/internal/bots"
+	"quarrel/internal/bot"
+	"quarrel/internal/bot/ugi"
 	"quarrel/internal/game"
-	"quarrel/internal/match"
-	"quarrel/internal/ugi"
+	"quarrel/internal/lab/match"
 )
 
 // maxForfeitsShown keeps a broken bot from burying the report.
@@ -48,7 +48,7 @@ func (f *matchFlags) run(cmd *cobra.Command, g game.Game, botTexts []string) (er
 		return err
 	}
 	for _, text := range botTexts {
-		spec, err := bots.Parse(g, text)
+		spec, err := bot.Parse(g, text)
 		if err != nil {
 			return err
 		}

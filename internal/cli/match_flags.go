@@ -12,11 +12,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"quarrel/internal/bot/ugi"
 	"quarrel/internal/game"
-	"quarrel/internal/match"
-	"quarrel/internal/spelling"
+	"quarrel/internal/lab/match"
 	"quarrel/internal/stats"
-	"quarrel/internal/ugi"
+	"quarrel/internal/text/spelling"
 )
 
 const (

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"quarrel/internal/game"
-	"quarrel/internal/spelling"
+	"quarrel/internal/text/spelling"
 )
 
 const maxPerftDepth = 100

@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"quarrel/internal/game"
-	"quarrel/internal/record"
-	"quarrel/internal/spelling"
+	"quarrel/internal/game/pgn"
+	"quarrel/internal/text/spelling"
 )
 
 // bareListFlags say what a record leaves unsaid.
@@ -65,7 +65,7 @@ func (f *numberFlag) add(cmd *cobra.Command) {
 	cmd.Flags().IntVar(&f.number, "number", 1, "which game of the file")
 }
 
-func (f *numberFlag) read(cmd *cobra.Command, path string, byDefault game.State) (picked record.Game, err error) {
+func (f *numberFlag) read(cmd *cobra.Command, path string, byDefault game.State) (picked pgn.Game, err error) {
 	if f.number < 1 {
 		return picked, usageError{errors.New("--number counts from 1")}
 	}
@@ -75,8 +75,8 @@ func (f *numberFlag) read(cmd *cobra.Command, path string, byDefault game.State)
 	}
 	defer file.Close()
 	seen := 0
-	for g, err := range (record.Reader{Games: games, Default: byDefault}).Read(file) {
-		_, oneGame := errors.AsType[*record.Fault](err)
+	for g, err := range (pgn.Reader{Games: games, Default: byDefault}).Read(file) {
+		_, oneGame := errors.AsType[*pgn.Fault](err)
 		switch seen++; {
 		case seen > f.number:
 			if !cmd.Flags().Changed("number") {

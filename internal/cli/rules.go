@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"quarrel/internal/evidence"
 	"quarrel/internal/game"
+	"quarrel/internal/game/metrics"
 )
 
 func rulesCommand() *cobra.Command {
@@ -81,7 +81,7 @@ func checkRules(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	for _, warning := range evidence.ScholarOf(rules).Inspect().Warnings {
+	for _, warning := range metrics.ScholarOf(rules).Inspect().Warnings {
 		cmd.PrintErrln("Warning:", printable(warning.Text))
 	}
 	_, err = fmt.Fprintf(cmd.OutOrStdout(), "ok: %s rules %q\n", rules.Game().Title(), rules.Name())

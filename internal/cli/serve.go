@@ -15,14 +15,14 @@ import (
 	"github.com/pkg/browser"
 	"github.com/spf13/cobra"
 
-	"quarrel/internal/analysis"
-	"quarrel/internal/bots"
+	"quarrel/internal/bot"
 	"quarrel/internal/game"
-	"quarrel/internal/lab"
-	"quarrel/internal/match"
+	"quarrel/internal/lab/match"
+	"quarrel/internal/lab/study"
+	"quarrel/internal/play/live"
+	"quarrel/internal/play/review"
 	"quarrel/internal/server"
 	"quarrel/internal/store"
-	"quarrel/internal/table"
 )
 
 const (
@@ -76,15 +76,15 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 		return err
 	}
 	defer lib.Store.Close()
-	pool := bots.NewBackgroundPool(runtime.GOMAXPROCS(0))
+	pool := bot.NewBackgroundPool(runtime.GOMAXPROCS(0))
 	// Go lets a search keep its thread for 10 ms or more. With threads to spare, a move never waits for one.
 	runtime.GOMAXPROCS(pool.Size() + spareThreads)
 	collectLessOften()
-	hall := table.NewHall(games, roster, pool, lib.Store)
+	hall := live.NewHall(games, roster, pool, lib.Store)
 	defer hall.Close()
 	door := f.door(cmd, hall, lib.Store)
 	defer door.Close()
-	studies := &lab.Shelf{Games: games, Folder: filepath.Join(dataFolder(cmd), "studies"), Venue: match.Pooled{Pool: pool}}
+	studies := &study.Shelf{Games: games, Folder: filepath.Join(dataFolder(cmd), "studies"), Venue: match.Pooled{Pool: pool}}
 	defer studies.Pause("")
 	url := pageURL(host, listener.Addr().(*net.TCPAddr))
 	fmt.Fprintln(cmd.OutOrStdout(), url)
@@ -92,11 +92,11 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 	if !f.noOpen {
 		go openBrowser(url, cmd.ErrOrStderr())
 	}
-	return server.Serve(cmd.Context(), listener, server.Host{Hall: hall, Library: lib, Analyst: analysis.Analyst{Pool: pool}, Door: door, Studies: studies}.Handler(host))
+	return server.Serve(cmd.Context(), listener, server.Host{Hall: hall, Library: lib, Analyst: review.Analyst{Pool: pool}, Door: door, Studies: studies}.Handler(host))
 }
 
 // door prepares the guests' listener. An invitation holds until its game is over, so an earlier run's opens it at once.
-func (f *serveFlags) door(cmd *cobra.Command, hall *table.Hall, db *store.Store) *server.Door {
+func (f *serveFlags) door(cmd *cobra.Command, hall *live.Hall, db *store.Store) *server.Door {
 	door := &server.Door{
 		Addr: f.guestAddr, Until: cmd.Context(), Store: db,
 		Handler: func(host string) http.Handler { return server.Guests(hall, games, host) },
@@ -113,7 +113,7 @@ func (f *serveFlags) door(cmd *cobra.Command, hall *table.Hall, db *store.Store)
 }
 
 // roster reads each "GAME=exec:…". Without a game, a program is offered in all of them.
-func (f *serveFlags) roster() (roster bots.Roster, err error) {
+func (f *serveFlags) roster() (roster bot.Roster, err error) {
 	for _, text := range f.programs {
 		offeredIn := games
 		if id, spec, named := strings.Cut(text, "="); named && !strings.Contains(id, ":") {
@@ -124,7 +124,7 @@ func (f *serveFlags) roster() (roster bots.Roster, err error) {
 			offeredIn, text = game.Catalog{g}, spec
 		}
 		for _, g := range offeredIn {
-			spec, err := bots.Parse(g, text)
+			spec, err := bot.Parse(g, text)
 			if err != nil {
 				return roster, err
 			}

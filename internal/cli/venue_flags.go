@@ -11,12 +11,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"quarrel/internal/bots"
-	"quarrel/internal/cluster"
+	"quarrel/internal/bot"
 	"quarrel/internal/game"
-	"quarrel/internal/match"
+	"quarrel/internal/lab/cluster"
+	"quarrel/internal/lab/match"
 	"quarrel/internal/server"
-	"quarrel/internal/spelling"
+	"quarrel/internal/text/spelling"
 )
 
 // venueFlags say where the games of a match or study are played.
@@ -62,7 +62,7 @@ func (f *venueFlags) check(cmd *cobra.Command) error {
 type work struct {
 	title string
 	game  game.Game
-	bots  []bots.Spec
+	bots  []bot.Spec
 	// checkpoint is the file or folder from which it can be resumed, if any.
 	checkpoint string
 }
@@ -73,7 +73,7 @@ func (f *venueFlags) hold(cmd *cobra.Command, w work, display *progress, run fun
 	threads := 1
 	for _, spec := range w.bots {
 		threads = max(threads, spec.Threads())
-		if _, err := bots.ParseBuiltIn(w.game, spec.String()); err != nil && f.shared() {
+		if _, err := bot.ParseBuiltIn(w.game, spec.String()); err != nil && f.shared() {
 			return err
 		}
 	}

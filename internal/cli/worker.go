@@ -11,7 +11,7 @@ import (
 	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
 
-	"quarrel/internal/cluster"
+	"quarrel/internal/lab/cluster"
 )
 
 func workerCommand() *cobra.Command {

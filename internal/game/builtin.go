@@ -9,8 +9,8 @@ import (
 	"strings"
 	"sync"
 
-	"quarrel/internal/rulefile"
-	"quarrel/internal/spelling"
+	"quarrel/internal/game/rulefile"
+	"quarrel/internal/text/spelling"
 )
 
 // Standard is the ID of the rule set that every game has, and uses by default.

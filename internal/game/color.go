@@ -3,7 +3,7 @@ package game
 import (
 	"slices"
 
-	"quarrel/internal/spelling"
+	"quarrel/internal/text/spelling"
 )
 
 // Color is a side of the board. Black moves first.

@@ -6,13 +6,13 @@ import (
 	"strings"
 	"testing"
 
-	"quarrel/internal/bots"
+	"quarrel/internal/bot"
 	"quarrel/internal/game"
 	"quarrel/internal/game/gametest"
+	"quarrel/internal/game/rulefile"
 	"quarrel/internal/games/quax"
 	"quarrel/internal/games/war"
-	"quarrel/internal/rulefile"
-	"quarrel/internal/textfile"
+	"quarrel/internal/text/textfile"
 )
 
 var games = game.Catalog{war.Game{}, quax.Game{}}
@@ -105,8 +105,8 @@ func FuzzRuleFiles(f *testing.F) {
 		for _, variation := range variations {
 			_, _ = games.ParseRules(variation.Text)
 		}
-		if spec, err := bots.Parse(rules.Game(), sweep); err == nil {
-			if again, err := bots.Parse(rules.Game(), spec.String()); err != nil || again.String() != spec.String() {
+		if spec, err := bot.Parse(rules.Game(), sweep); err == nil {
+			if again, err := bot.Parse(rules.Game(), spec.String()); err != nil || again.String() != spec.String() {
 				t.Fatalf("the bot %s reads back as %s: %v", spec, again, err)
 			}
 		}

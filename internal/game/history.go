@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"quarrel/internal/spelling"
+	"quarrel/internal/text/spelling"
 )
 
 // MaxPlies is the length of the longest game. Only rules that switch their draws off come near it.

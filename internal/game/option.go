@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"quarrel/internal/spelling"
+	"quarrel/internal/text/spelling"
 )
 
 // Option is a number that a user may set, on a bot or a rule set.

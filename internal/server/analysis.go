@@ -8,15 +8,15 @@ import (
 	"net/http"
 	"time"
 
-	"quarrel/internal/analysis"
 	"quarrel/internal/game"
-	"quarrel/internal/table"
+	"quarrel/internal/play/live"
+	"quarrel/internal/play/review"
 )
 
 // ReviewUpdate is a line of the answer to a request for a review. The last one has the review.
 type ReviewUpdate struct {
-	Progress float64          `json:"progress"`
-	Review   *analysis.Review `json:"review,omitempty"`
+	Progress float64        `json:"progress"`
+	Review   *review.Review `json:"review,omitempty"`
 }
 
 // stream makes a route that takes a board, and answers with lines of JSON for as long as the client listens.
@@ -54,10 +54,10 @@ func (h Host) analyze(ctx context.Context, s game.State, send func(game.Thought)
 }
 
 func (h Host) review(ctx context.Context, final game.State, send func(ReviewUpdate)) error {
-	key, review := analysis.Key(final), analysis.Review{}
-	if cached, err := h.Library.Store.Review(key); err != nil || json.Unmarshal(cached, &review) != nil {
+	key, result := review.Key(final), review.Review{}
+	if cached, err := h.Library.Store.Review(key); err != nil || json.Unmarshal(cached, &result) != nil {
 		shown := -1.0
-		review, err = h.Analyst.Review(ctx, final, func(share float64) {
+		result, err = h.Analyst.Review(ctx, final, func(share float64) {
 			if share = math.Floor(100*share) / 100; share > shown {
 				shown = share
 				send(ReviewUpdate{Progress: share})
@@ -66,10 +66,10 @@ func (h Host) review(ctx context.Context, final game.State, send func(ReviewUpda
 		if err != nil {
 			return err
 		}
-		text, _ := json.Marshal(review)
+		text, _ := json.Marshal(result)
 		_ = h.Library.Store.SaveReview(key, text) // A review that cannot be cached is still worth having.
 	}
-	send(ReviewUpdate{Progress: 1, Review: &review})
+	send(ReviewUpdate{Progress: 1, Review: &result})
 	return nil
 }
 
@@ -84,7 +84,7 @@ func (h Host) judge(r *http.Request, board game.Board) (any, error) {
 	return h.Analyst.Judge(r.Context(), after)
 }
 
-func (h Host) showHint(ctx context.Context, t *table.Table, ply int) (any, error) {
+func (h Host) showHint(ctx context.Context, t *live.Table, ply int) (any, error) {
 	state, err := t.ToStudy(ply)
 	if err != nil {
 		return nil, err

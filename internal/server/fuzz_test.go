@@ -13,9 +13,9 @@ import (
 	"testing"
 	"time"
 
+	"quarrel/internal/play/live"
 	"quarrel/internal/server"
 	"quarrel/internal/store"
-	"quarrel/internal/table"
 )
 
 // fuzzedRoutes pairs each route that takes input with a request that is right. ID stands for a fresh table's.
@@ -57,7 +57,7 @@ func FuzzHTTP(f *testing.F) {
 		route, asGuest := strings.CutPrefix(fuzzedRoutes[int(pick)%len(fuzzedRoutes)][0], "guest ")
 		c, handler := client{t, shared.handler, shared.host}, shared.handler
 		if asGuest {
-			invited := parse[table.Snapshot](c, c.want("POST /api/tables", `{"game":"war","guest":0}`, 200, ""))
+			invited := parse[live.Snapshot](c, c.want("POST /api/tables", `{"game":"war","guest":0}`, 200, ""))
 			route, handler = strings.Replace(route, "ID", invited.Invitation.Code, 1), guests
 		} else if strings.Contains(route, "ID") {
 			route = strings.Replace(route, "/api/tables/ID", c.open(`{"game":"quax","settings":{"size":3}}`), 1)

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"quarrel/internal/game"
-	"quarrel/internal/table"
+	"quarrel/internal/play/live"
 )
 
 // GameInfo is what can be chosen for a new game.
@@ -54,14 +54,14 @@ func (h Host) listGames(*http.Request) (any, error) {
 
 // Preview is a board to draw, without a game on it.
 type Preview struct {
-	Rules   table.RulesInfo `json:"rules"`
-	Frame   table.Frame     `json:"frame"`
-	Last    game.Step       `json:"last,omitzero"`
-	Outcome game.Outcome    `json:"outcome"`
+	Rules   live.RulesInfo `json:"rules"`
+	Frame   live.Frame     `json:"frame"`
+	Last    game.Step      `json:"last,omitzero"`
+	Outcome game.Outcome   `json:"outcome"`
 }
 
 func previewOf(s game.State, ply int) Preview {
-	return Preview{Rules: table.DescribeRules(s.Rules()), Frame: table.NewFrame(s, ply), Last: s.Last(), Outcome: s.Outcome()}
+	return Preview{Rules: live.DescribeRules(s.Rules()), Frame: live.NewFrame(s, ply), Last: s.Last(), Outcome: s.Outcome()}
 }
 
 func preview(games game.Catalog, board game.Board) (Preview, error) {

@@ -10,8 +10,8 @@ import (
 	"github.com/klauspost/compress/gzhttp"
 
 	"quarrel/internal/game"
+	"quarrel/internal/play/live"
 	"quarrel/internal/store"
-	"quarrel/internal/table"
 )
 
 // maxDiagramMoves is enough for the diagrams of the rules, and too few to follow a game with.
@@ -28,9 +28,9 @@ type Ticket struct {
 }
 
 // Guests serves those who were invited. They name a table by the code of its invitation, and reach nothing else.
-func Guests(hall *table.Hall, games game.Catalog, listenHost string) http.Handler {
+func Guests(hall *live.Hall, games game.Catalog, listenHost string) http.Handler {
 	routes, streams := http.NewServeMux(), http.NewServeMux()
-	tables := seating{who: guestOf, guests: true, find: func(code string) (*table.Table, error) {
+	tables := seating{who: guestOf, guests: true, find: func(code string) (*live.Table, error) {
 		t, err := hall.FindInvited(code)
 		return t, discreet(err)
 	}}
@@ -59,8 +59,8 @@ func Guests(hall *table.Hall, games game.Catalog, listenHost string) http.Handle
 }
 
 // guestOf finds the token in a header, or for a socket, which can have none, in the query.
-func guestOf(r *http.Request) table.Who {
-	return table.Guest(r.PathValue("id"), cmp.Or(strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer "), r.URL.Query().Get("token")))
+func guestOf(r *http.Request) live.Who {
+	return live.Guest(r.PathValue("id"), cmp.Or(strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer "), r.URL.Query().Get("token")))
 }
 
 // discreet keeps the host's folders out of what a guest is told.

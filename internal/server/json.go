@@ -11,9 +11,9 @@ import (
 	"strings"
 	"time"
 
-	"quarrel/internal/lab"
+	"quarrel/internal/lab/study"
+	"quarrel/internal/play/live"
 	"quarrel/internal/store"
-	"quarrel/internal/table"
 )
 
 // Sizes in bytes of the largest requests.
@@ -38,15 +38,15 @@ func statusOf(err error) int {
 	switch {
 	case errors.Is(err, errMalformed):
 		return http.StatusBadRequest
-	case errors.Is(err, store.ErrNotFound), errors.Is(err, lab.ErrNotFound):
+	case errors.Is(err, store.ErrNotFound), errors.Is(err, study.ErrNotFound):
 		return http.StatusNotFound
-	case errors.Is(err, table.ErrForbidden):
+	case errors.Is(err, live.ErrForbidden):
 		return http.StatusForbidden
 	case errors.Is(err, store.ErrStorage), ofDisk:
 		return http.StatusInsufficientStorage
-	case errors.Is(err, table.ErrStale), errors.Is(err, store.ErrConflict):
+	case errors.Is(err, live.ErrStale), errors.Is(err, store.ErrConflict):
 		return http.StatusConflict
-	case errors.Is(err, table.ErrBusy), errors.Is(err, lab.ErrBusy):
+	case errors.Is(err, live.ErrBusy), errors.Is(err, study.ErrBusy):
 		return http.StatusTooManyRequests
 	default:
 		return http.StatusUnprocessableEntity

@@ -12,7 +12,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"quarrel/internal/table"
+	"quarrel/internal/play/live"
 )
 
 func footprint() (goroutines int, heapKB int64) {
@@ -38,7 +38,7 @@ func TestAThousandGamesLeaveNothingBehind(t *testing.T) {
 				}
 				path := c.open(fmt.Sprintf(`{"game":%s,"bots":["","level:1"],"clock":{"initialMs":5000}}`, setup))
 				opened, _ := c.host.Hall.Find(strings.TrimPrefix(path, "/api/tables/"))
-				_, leave, _ := opened.Watch(table.Host)
+				_, leave, _ := opened.Watch(live.Host)
 				c.want("POST "+path+"/moves", `{"revision":0,"move":"`+move+`"}`, 200, "")
 				time.AfterFunc(10*time.Second, leave)
 				time.Sleep(50 * time.Millisecond)

@@ -9,8 +9,8 @@ import (
 	"slices"
 
 	"quarrel/internal/game"
-	"quarrel/internal/spelling"
 	"quarrel/internal/store"
+	"quarrel/internal/text/spelling"
 )
 
 // pageSize is the number of games on a page of the library.

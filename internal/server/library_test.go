@@ -9,10 +9,10 @@ import (
 
 	"quarrel/internal/game"
 	"quarrel/internal/game/gametest"
-	"quarrel/internal/library"
+	"quarrel/internal/play/library"
+	"quarrel/internal/play/live"
 	"quarrel/internal/server"
 	"quarrel/internal/store"
-	"quarrel/internal/table"
 )
 
 func TestLibraryRoutes(t *testing.T) {
@@ -62,7 +62,7 @@ func TestAGuestReachesOnlyItsGame(t *testing.T) {
 	host := newClient(t)
 	guest := client{t: t, handler: server.Guests(host.host.Hall, games, "127.0.0.1")}
 	own, other := host.open(`{"game":"quax","guest":0}`), host.open(`{"game":"war"}`)
-	snapshot := parse[table.Snapshot](host, host.want("GET "+own, "", 200, ""))
+	snapshot := parse[live.Snapshot](host, host.want("GET "+own, "", 200, ""))
 	invited := "/api/tables/" + snapshot.Invitation.Code
 
 	guest.want("GET /join/any", "", 200, "<title>")
@@ -97,7 +97,7 @@ func TestADatabaseOfFormat1OpensWhole(t *testing.T) {
 	c := clientIn(t, folder)
 	c.want("GET /api/export?kind=imported", "", 200, "swap $1 {of course} ({or else} 1... b2")
 	c.want("GET /api/standings", "", 200, `"game":"war","levels":[{"won":0,"drawn":0,"lost":1}`)
-	invited := parse[[]table.Snapshot](c, c.want("GET /api/tables", "", 200, `"name":"Ann"`))[0]
+	invited := parse[[]live.Snapshot](c, c.want("GET /api/tables", "", 200, `"name":"Ann"`))[0]
 	if invited.Clocks.LeftMS[0] != 300_000 || invited.Players[1].Name != "Bo" || len(invited.Steps) != 1 {
 		t.Errorf("got %+v", invited)
 	}

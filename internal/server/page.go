@@ -8,7 +8,7 @@ import (
 	"net/http"
 	"time"
 
-	"quarrel/internal/spelling"
+	"quarrel/internal/text/spelling"
 	"quarrel/web"
 )
 

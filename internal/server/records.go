@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"quarrel/internal/game"
-	"quarrel/internal/record"
+	"quarrel/internal/game/pgn"
 	"quarrel/internal/store"
 )
 
@@ -18,7 +18,7 @@ type GameRecord struct {
 	Start   game.Board   `json:"start"`
 	Players [2]string    `json:"players"` // by seat
 	Outcome game.Outcome `json:"outcome"`
-	record.Notes
+	pgn.Notes
 	// These are set once it is stored.
 	ID    string     `json:"id,omitempty"`
 	Kind  store.Kind `json:"kind,omitempty"`
@@ -30,16 +30,16 @@ type PGN struct {
 	Text string `json:"text"`
 }
 
-func (h Host) check(r GameRecord) (record.Game, error) {
+func (h Host) check(r GameRecord) (pgn.Game, error) {
 	if len(r.Start.Moves) > 0 {
-		return record.Game{}, fmt.Errorf("%w: a record's start has no moves", errMalformed)
+		return pgn.Game{}, fmt.Errorf("%w: a record's start has no moves", errMalformed)
 	}
 	start, err := r.Start.State(h.Library.Games)
 	if err != nil {
-		return record.Game{}, err
+		return pgn.Game{}, err
 	}
 	r.Outcome.Result = cmp.Or(r.Outcome.Result, game.Ongoing)
-	return record.New(start, r.Notes, r.Players, r.Outcome)
+	return pgn.New(start, r.Notes, r.Players, r.Outcome)
 }
 
 func (h Host) storedRecord(id string) (any, error) {

@@ -6,20 +6,20 @@ import (
 	"io"
 	"net/http"
 
-	"quarrel/internal/evidence"
 	"quarrel/internal/game"
-	"quarrel/internal/rulefile"
+	"quarrel/internal/game/metrics"
+	"quarrel/internal/game/rulefile"
 	"quarrel/internal/store"
-	"quarrel/internal/textfile"
+	"quarrel/internal/text/textfile"
 )
 
 // CheckedRules is the verdict on a rule file. It has a fault, or else all the rest.
 type CheckedRules struct {
-	Fault   *evidence.Remark `json:"fault,omitempty"`
-	Line    int              `json:"line,omitempty"` // of the fault
-	Text    string           `json:"text,omitempty"` // in its standard form
-	Preview *Preview         `json:"preview,omitempty"`
-	evidence.Inspection
+	Fault   *metrics.Remark `json:"fault,omitempty"`
+	Line    int             `json:"line,omitempty"` // of the fault
+	Text    string          `json:"text,omitempty"` // in its standard form
+	Preview *Preview        `json:"preview,omitempty"`
+	metrics.Inspection
 }
 
 // SaveRulesCommand saves a rule file under the name that it gives itself.
@@ -67,11 +67,11 @@ func (h Host) checkRules(r *http.Request) (any, error) {
 		rules, err = h.Library.Games.ParseRules(text)
 	}
 	if fault, ok := errors.AsType[*rulefile.Error](err); ok {
-		return CheckedRules{Fault: &evidence.Remark{Key: fault.Key, Text: fault.Cause}, Line: fault.Line}, nil
+		return CheckedRules{Fault: &metrics.Remark{Key: fault.Key, Text: fault.Cause}, Line: fault.Line}, nil
 	} else if err != nil {
 		return nil, err
 	}
-	return CheckedRules{Text: rules.Text(), Preview: new(previewOf(rules.Start(), 0)), Inspection: evidence.ScholarOf(rules).Inspect()}, nil
+	return CheckedRules{Text: rules.Text(), Preview: new(previewOf(rules.Start(), 0)), Inspection: metrics.ScholarOf(rules).Inspect()}, nil
 }
 
 func (h Host) saveRules(_ *http.Request, c SaveRulesCommand) (any, error) {

@@ -10,10 +10,10 @@ import (
 
 	"github.com/klauspost/compress/gzhttp"
 
-	"quarrel/internal/analysis"
-	"quarrel/internal/lab"
-	"quarrel/internal/library"
-	"quarrel/internal/table"
+	"quarrel/internal/lab/study"
+	"quarrel/internal/play/library"
+	"quarrel/internal/play/live"
+	"quarrel/internal/play/review"
 )
 
 const (
@@ -24,17 +24,17 @@ const (
 
 // Host is all that the program's own user can reach.
 type Host struct {
-	Hall    *table.Hall
+	Hall    *live.Hall
 	Library library.Library
-	Analyst analysis.Analyst
+	Analyst review.Analyst
 	Door    *Door
-	Studies *lab.Shelf
+	Studies *study.Shelf
 }
 
 // Handler serves the user. listenHost is the host on which they asked to listen, which decides the Host headers accepted.
 func (h Host) Handler(listenHost string) http.Handler {
 	routes, streams := http.NewServeMux(), http.NewServeMux()
-	tables := seating{find: h.Hall.Find, who: func(*http.Request) table.Who { return table.Host }}
+	tables := seating{find: h.Hall.Find, who: func(*http.Request) live.Who { return live.Host }}
 	tables.addRoutes(routes, streams)
 	routes.Handle("GET /api/games", answer(h.listGames))
 	routes.Handle("POST /api/preview", receive(h.preview))

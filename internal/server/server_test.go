@@ -11,17 +11,17 @@ import (
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
 
-	"quarrel/internal/analysis"
-	"quarrel/internal/bots"
+	"quarrel/internal/bot"
 	"quarrel/internal/game"
 	"quarrel/internal/games/quax"
 	"quarrel/internal/games/war"
-	"quarrel/internal/lab"
-	"quarrel/internal/library"
-	"quarrel/internal/match"
+	"quarrel/internal/lab/match"
+	"quarrel/internal/lab/study"
+	"quarrel/internal/play/library"
+	"quarrel/internal/play/live"
+	"quarrel/internal/play/review"
 	"quarrel/internal/server"
 	"quarrel/internal/store/storetest"
-	"quarrel/internal/table"
 )
 
 type client struct {
@@ -39,10 +39,10 @@ func newClient(t testing.TB) client {
 
 func clientIn(t testing.TB, folder string) client {
 	t.Helper()
-	kept, pool := storetest.Open(t, folder), bots.NewPool(2)
+	kept, pool := storetest.Open(t, folder), bot.NewPool(2)
 	host := server.Host{
-		Hall: table.NewHall(games, bots.Roster{}, pool, kept), Library: library.Library{Games: games, Store: kept}, Analyst: analysis.Analyst{Pool: pool},
-		Studies: &lab.Shelf{Games: games, Folder: filepath.Join(folder, "studies"), Venue: match.Pooled{Pool: pool}},
+		Hall: live.NewHall(games, bot.Roster{}, pool, kept), Library: library.Library{Games: games, Store: kept}, Analyst: review.Analyst{Pool: pool},
+		Studies: &study.Shelf{Games: games, Folder: filepath.Join(folder, "studies"), Venue: match.Pooled{Pool: pool}},
 	}
 	t.Cleanup(host.Hall.Close)
 	return client{t, host.Handler("127.0.0.1"), host}
@@ -76,7 +76,7 @@ func (c client) want(route, body string, status int, phrase string, headers ...s
 
 func (c client) open(setup string) string {
 	c.t.Helper()
-	return "/api/tables/" + parse[table.Snapshot](c, c.want("POST /api/tables", setup, 200, `"revision":0`)).ID
+	return "/api/tables/" + parse[live.Snapshot](c, c.want("POST /api/tables", setup, 200, `"revision":0`)).ID
 }
 
 func TestRoutes(t *testing.T) {
@@ -160,7 +160,7 @@ func TestTheSocketFollowsTheGame(t *testing.T) {
 	defer socket.CloseNow()
 	socket.SetReadLimit(-1)
 	c.want("POST "+game+"/moves", `{"revision":0,"move":"e1e5"}`, 200, "")
-	for snapshot := (table.Snapshot{}); len(snapshot.Steps) < 2; {
+	for snapshot := (live.Snapshot{}); len(snapshot.Steps) < 2; {
 		if err := wsjson.Read(t.Context(), socket, &snapshot); err != nil {
 			t.Fatal(err)
 		}

@@ -9,7 +9,7 @@ import (
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
 
-	"quarrel/internal/table"
+	"quarrel/internal/play/live"
 )
 
 // pingGap is how soon it shows that a phone has left the network, which closes no socket.
@@ -55,7 +55,7 @@ func (s seating) watch(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-func send(ctx context.Context, socket *websocket.Conn, snapshot table.Snapshot) error {
+func send(ctx context.Context, socket *websocket.Conn, snapshot live.Snapshot) error {
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
 	return wsjson.Write(ctx, socket, snapshot)

@@ -8,7 +8,7 @@ import (
 	"os"
 	"strings"
 
-	"quarrel/internal/lab"
+	"quarrel/internal/lab/study"
 )
 
 // MaxStudyNodes is the largest budget that a request may give a study's bot.
@@ -23,20 +23,20 @@ type StudyCommand struct {
 	Nodes   int     `json:"nodes,omitempty"` // for the engine, in place of the default
 	Seed    *uint64 `json:"seed,omitempty"`
 	Plain   bool    `json:"plain,omitempty"`
-	lab.Extent
+	study.Extent
 }
 
 // StudyState is a study with what it has found so far.
 type StudyState struct {
-	lab.Entry
-	Findings string       `json:"findings"` // HTML, in which all names are escaped
-	Replays  []lab.Replay `json:"replays,omitempty"`
+	study.Entry
+	Findings string         `json:"findings"` // HTML, in which all names are escaped
+	Replays  []study.Replay `json:"replays,omitempty"`
 }
 
 func (h Host) listStudies(*http.Request) (any, error) { return h.Studies.List(), nil }
 
 func (h Host) startStudy(_ *http.Request, c StudyCommand) (any, error) {
-	design := lab.Design{Game: c.Game, Rules: c.Rules, Against: c.Against, Sweep: c.Sweep, Plain: c.Plain, Seed: rand.Uint64N(1e9)}
+	design := study.Design{Game: c.Game, Rules: c.Rules, Against: c.Against, Sweep: c.Sweep, Plain: c.Plain, Seed: rand.Uint64N(1e9)}
 	if c.Nodes < 0 || c.Nodes > MaxStudyNodes {
 		return nil, fmt.Errorf("the nodes must be from 1 to %d", MaxStudyNodes)
 	} else if c.Nodes > 0 {
@@ -54,7 +54,7 @@ func (h Host) showStudy(r *http.Request) (any, error) {
 		return nil, err
 	}
 	summary, err := h.Studies.Summary(entry.ID)
-	if errors.Is(err, lab.ErrNotFound) {
+	if errors.Is(err, study.ErrNotFound) {
 		return StudyState{Entry: entry}, nil
 	}
 	var findings strings.Builder
@@ -71,7 +71,7 @@ func (h Host) pauseStudy(r *http.Request) (any, error) {
 
 func (h Host) resumeStudy(r *http.Request) (any, error) { return h.Studies.Resume(r.PathValue("id")) }
 
-func (h Host) extendStudy(r *http.Request, extent lab.Extent) (any, error) {
+func (h Host) extendStudy(r *http.Request, extent study.Extent) (any, error) {
 	return h.Studies.Extend(r.PathValue("id"), extent)
 }
 
@@ -82,7 +82,7 @@ func (h Host) deleteStudy(r *http.Request) (any, error) {
 func (h Host) downloadStudy(w http.ResponseWriter, r *http.Request) {
 	path, err := h.Studies.Path(r.PathValue("id"), r.PathValue("name"))
 	if _, missing := os.Stat(path); err != nil || missing != nil {
-		refuse(w, lab.ErrNotFound)
+		refuse(w, study.ErrNotFound)
 		return
 	}
 	w.Header().Set("Content-Disposition", "attachment")

@@ -7,7 +7,7 @@ import (
 	"strconv"
 
 	"quarrel/internal/game"
-	"quarrel/internal/table"
+	"quarrel/internal/play/live"
 )
 
 // maxListed is the number of games in progress that the list shows.
@@ -32,14 +32,14 @@ type SeatCommand struct {
 
 // seating says which table a request is about, and who sends it. In that the host's and the guests' routes differ.
 type seating struct {
-	find   func(name string) (*table.Table, error)
-	who    func(*http.Request) table.Who
+	find   func(name string) (*live.Table, error)
+	who    func(*http.Request) live.Who
 	guests bool
 }
 
 // addRoutes adds what both the host and guests may do at a table.
 func (s seating) addRoutes(routes, streams *http.ServeMux) {
-	routes.Handle("GET /api/tables/{id}", s.read(func(r *http.Request, t *table.Table) (any, error) { return t.Snapshot(s.who(r)), nil }))
+	routes.Handle("GET /api/tables/{id}", s.read(func(r *http.Request, t *live.Table) (any, error) { return t.Snapshot(s.who(r)), nil }))
 	routes.Handle("GET /api/tables/{id}/frames/{ply}", s.atPly(showFrame))
 	routes.Handle("POST /api/tables/{id}/moves", command(s, playMove))
 	routes.Handle("POST /api/tables/{id}/undo", command(s, undo))
@@ -53,7 +53,7 @@ func (s seating) addRoutes(routes, streams *http.ServeMux) {
 }
 
 // read makes a route about the table that the path names.
-func (s seating) read(route func(*http.Request, *table.Table) (any, error)) http.HandlerFunc {
+func (s seating) read(route func(*http.Request, *live.Table) (any, error)) http.HandlerFunc {
 	return answer(func(r *http.Request) (any, error) {
 		t, err := s.find(r.PathValue("id"))
 		if err != nil {
@@ -64,8 +64,8 @@ func (s seating) read(route func(*http.Request, *table.Table) (any, error)) http
 }
 
 // atPly is read for a path that also names a ply.
-func (s seating) atPly(route func(context.Context, *table.Table, int) (any, error)) http.HandlerFunc {
-	return s.read(func(r *http.Request, t *table.Table) (any, error) {
+func (s seating) atPly(route func(context.Context, *live.Table, int) (any, error)) http.HandlerFunc {
+	return s.read(func(r *http.Request, t *live.Table) (any, error) {
 		ply, err := strconv.Atoi(r.PathValue("ply"))
 		if err != nil {
 			return nil, fmt.Errorf("%w: the ply must be a number", errMalformed)
@@ -77,8 +77,8 @@ func (s seating) atPly(route func(context.Context, *table.Table, int) (any, erro
 // call is a command's sender, at its table.
 type call struct {
 	ctx   context.Context
-	table *table.Table
-	who   table.Who
+	table *live.Table
+	who   live.Who
 }
 
 // command makes a route that changes a table, and answers with its snapshot.
@@ -103,16 +103,16 @@ func command[Body any](s seating, run func(call, Body) error) http.HandlerFunc {
 
 func (h Host) listTables(*http.Request) (any, error) { return h.Hall.InProgress(maxListed) }
 
-func (h Host) openTable(_ *http.Request, setup table.Setup) (any, error) {
+func (h Host) openTable(_ *http.Request, setup live.Setup) (any, error) {
 	t, err := h.Hall.Open(setup)
 	if err != nil {
 		return nil, err
 	}
-	return t.Snapshot(table.Host), nil
+	return t.Snapshot(live.Host), nil
 }
 
-func showFrame(_ context.Context, t *table.Table, ply int) (any, error)     { return t.Frame(ply) }
-func showRatings(ctx context.Context, t *table.Table, ply int) (any, error) { return t.Rate(ctx, ply) }
+func showFrame(_ context.Context, t *live.Table, ply int) (any, error)     { return t.Frame(ply) }
+func showRatings(ctx context.Context, t *live.Table, ply int) (any, error) { return t.Rate(ctx, ply) }
 
 func playMove(c call, m MoveCommand) error        { return c.table.Play(c.who, m.Revision, m.Move) }
 func undo(c call, p PlainCommand) error           { return c.table.Undo(c.who, p.Revision) }
@@ -124,5 +124,5 @@ func offerDraw(c call, s SeatCommand) error {
 	return c.table.OfferDraw(c.ctx, c.who, s.Revision, s.Seat)
 }
 func declineDraw(c call, s SeatCommand) error { return c.table.DeclineDraw(c.who, s.Revision, s.Seat) }
-func steer(c call, p table.Playback) error    { return c.table.Steer(p) }
+func steer(c call, p live.Playback) error     { return c.table.Steer(p) }
 func freeSeat(c call, _ struct{}) error       { return c.table.FreeSeat() }

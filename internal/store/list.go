@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"quarrel/internal/game"
-	"quarrel/internal/spelling"
+	"quarrel/internal/text/spelling"
 )
 
 // KeptWhenDeleted is how long a deletion can be undone.

@@ -4,7 +4,7 @@ import (
 	"database/sql"
 	"fmt"
 
-	"quarrel/internal/spelling"
+	"quarrel/internal/text/spelling"
 )
 
 // RuleSet is rules that the user has saved. No two of one game have a name that differs only in capitals.

@@ -12,7 +12,7 @@ import (
 	"unicode/utf8"
 
 	"quarrel/internal/game"
-	"quarrel/internal/rulefile"
+	"quarrel/internal/game/rulefile"
 )
 
 // Suite plays seeded random games under every built-in rule set, and checks the contract at every ply.

@@ -10,8 +10,8 @@ import (
 	"unicode/utf8"
 
 	"quarrel/internal/game"
-	"quarrel/internal/spelling"
-	"quarrel/internal/textfile"
+	"quarrel/internal/text/spelling"
+	"quarrel/internal/text/textfile"
 )
 
 // Empty is an empty cell in a rank.

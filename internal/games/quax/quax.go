@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"quarrel/internal/game"
+	"quarrel/internal/game/rulefile"
 	"quarrel/internal/games/quax/rules"
-	"quarrel/internal/rulefile"
 )
 
 //go:embed sets/*.toml

@@ -1,22 +1,24 @@
 package quax
 
 import (
-	"quarrel/internal/evidence"
 	"quarrel/internal/game"
+	"quarrel/internal/game/metrics"
+	quaxmetrics "quarrel/internal/games/quax/metrics"
 	"quarrel/internal/games/quax/rules"
-	"quarrel/internal/games/quax/study"
 )
 
-type scholar struct{ study.Study }
+type scholar struct{ quaxmetrics.Study }
 
-func (Game) Scholar(r game.Rules) evidence.Scholar { return scholar{study.Study{Set: r.(Rules).Set}} }
+func (Game) Scholar(r game.Rules) metrics.Scholar {
+	return scholar{quaxmetrics.Study{Set: r.(Rules).Set}}
+}
 
 func (scholar) Nodes() int64 { return 400 }
 
 // OpeningPlies is 0, since a random first stone would hand the game to whoever may swap it.
 func (scholar) OpeningPlies() int { return 0 }
 
-func (s scholar) Observe(final game.State) evidence.Observation {
+func (s scholar) Observe(final game.State) metrics.Observation {
 	positions := game.Map(game.States(final), func(s game.State) rules.Position { return s.(*State).position })
 	return s.Study.Observe(positions, final.(*State).history())
 }

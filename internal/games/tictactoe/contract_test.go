@@ -6,12 +6,12 @@ import (
 	"strings"
 	"testing"
 
-	"quarrel/internal/bots"
+	"quarrel/internal/bot"
 	"quarrel/internal/game"
 	"quarrel/internal/game/gametest"
-	"quarrel/internal/lab"
-	"quarrel/internal/match"
-	"quarrel/internal/record"
+	"quarrel/internal/game/pgn"
+	"quarrel/internal/lab/match"
+	"quarrel/internal/lab/study"
 )
 
 func TestItPassesTheSuite(t *testing.T) {
@@ -24,7 +24,7 @@ func TestItPassesTheSuite(t *testing.T) {
 func TestItPlaysAMatch(t *testing.T) {
 	m := &match.Match{Rules: gametest.Standard(t, Game{}), Games: 60, Seed: 1, OpeningPlies: -1, Terms: match.Terms{MaxPlies: 9}}
 	for _, name := range []string{"engine:nodes=100", "random"} {
-		spec, err := bots.Parse(Game{}, name)
+		spec, err := bot.Parse(Game{}, name)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -38,21 +38,21 @@ func TestItPlaysAMatch(t *testing.T) {
 
 func TestAStudyFindsWhatARuleChanges(t *testing.T) {
 	games, folder := game.Catalog{Game{}}, t.TempDir()
-	design := lab.Design{Game: "tictactoe", Rules: "game = 'tictactoe'", Against: "game = 'tictactoe'\nname = 'Misère'\nline_loses = true", Bot: "engine:nodes=20", Seed: 1}
-	study, err := lab.New(games, design, lab.Extent{Games: 150})
+	design := study.Design{Game: "tictactoe", Rules: "game = 'tictactoe'", Against: "game = 'tictactoe'\nname = 'Misère'\nline_loses = true", Bot: "engine:nodes=20", Seed: 1}
+	s, err := study.New(games, design, study.Extent{Games: 150})
 	if err == nil {
-		err = lab.Runner{Folder: folder, Venue: match.Local(2), OnGame: func() {}}.Run(t.Context(), study)
+		err = study.Runner{Folder: folder, Venue: match.Local(2), OnGame: func() {}}.Run(t.Context(), s)
 	}
 	if err != nil {
 		t.Fatal(err)
 	}
-	report, _ := os.ReadFile(filepath.Join(folder, lab.ReportFile))
-	if s := study.Summary(); s.BlackScore.Low < 0.5 || s.Against.BlackScore.High > 0.5 || !strings.Contains(string(report), "Custom and Misère clearly differ") {
+	report, _ := os.ReadFile(filepath.Join(folder, study.ReportFile))
+	if s := s.Summary(); s.BlackScore.Low < 0.5 || s.Against.BlackScore.High > 0.5 || !strings.Contains(string(report), "Custom and Misère clearly differ") {
 		t.Errorf("Black scores %v, and %v where a line loses", s.BlackScore, s.Against.BlackScore)
 	}
 	saved, _ := os.ReadFile(filepath.Join(folder, "games.pgn"))
 	read := 0
-	for g, err := range (record.Reader{Games: games}).Read(strings.NewReader(string(saved))) {
+	for g, err := range (pgn.Reader{Games: games}).Read(strings.NewReader(string(saved))) {
 		if read++; err != nil || !g.Final.Outcome().Over() {
 			t.Fatal("game", read, err)
 		}

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"quarrel/internal/game"
-	"quarrel/internal/rulefile"
+	"quarrel/internal/game/rulefile"
 )
 
 type Game struct{}

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"quarrel/internal/bots"
+	"quarrel/internal/bot"
 	"quarrel/internal/game"
 	"quarrel/internal/game/gametest"
 	"quarrel/internal/games/war"
@@ -68,13 +68,13 @@ func checkExtreme(t *testing.T, set game.Rules) {
 		gametest.CheckState(t, s)
 	}
 	s := states[len(states)-2]
-	for bot, most := range map[string]int64{"classic": 3_100_000, "level:1": 5000, "engine:nodes=1000": 5000, "engine:depth=1": 30_000} {
-		spec, _ := bots.Parse(war.Game{}, bot)
+	for name, most := range map[string]int64{"classic": 3_100_000, "level:1": 5000, "engine:nodes=1000": 5000, "engine:depth=1": 30_000} {
+		spec, _ := bot.Parse(war.Game{}, name)
 		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 		defer cancel()
 		thought, err := spec.New(set, 1).Think(ctx, s, game.Limits{}, game.Quietly)
 		if err != nil || ctx.Err() != nil || thought.Nodes > most {
-			t.Fatalf("%s searched %d nodes in %s: %v", bot, thought.Nodes, s.Position(), err)
+			t.Fatalf("%s searched %d nodes in %s: %v", name, thought.Nodes, s.Position(), err)
 		}
 		gametest.Play(t, s, thought.Move())
 	}

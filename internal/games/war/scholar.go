@@ -1,20 +1,20 @@
 package war
 
 import (
-	"quarrel/internal/evidence"
 	"quarrel/internal/game"
+	"quarrel/internal/game/metrics"
+	warmetrics "quarrel/internal/games/war/metrics"
 	"quarrel/internal/games/war/rules"
-	"quarrel/internal/games/war/study"
 )
 
-type scholar struct{ *study.Study }
+type scholar struct{ *warmetrics.Study }
 
-func (Game) Scholar(r game.Rules) evidence.Scholar { return scholar{study.New(r.(Rules).Set)} }
+func (Game) Scholar(r game.Rules) metrics.Scholar { return scholar{warmetrics.New(r.(Rules).Set)} }
 
 func (scholar) Nodes() int64      { return 150 }
 func (scholar) OpeningPlies() int { return -1 }
 
-func (s scholar) Observe(final game.State) evidence.Observation {
+func (s scholar) Observe(final game.State) metrics.Observation {
 	states := game.States(final)
 	return s.Study.Observe(
 		game.Map(states, func(s game.State) *rules.Position { return s.(*State).position }),

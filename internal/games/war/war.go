@@ -7,8 +7,8 @@ import (
 	"math/rand/v2"
 
 	"quarrel/internal/game"
+	"quarrel/internal/game/rulefile"
 	"quarrel/internal/games/war/rules"
-	"quarrel/internal/rulefile"
 )
 
 //go:embed sets/*.toml

@@ -3,7 +3,7 @@ package engine
 import (
 	"slices"
 
-	"quarrel/internal/arena"
+	"quarrel/internal/bot/offheap"
 	"quarrel/internal/games/quax/rules"
 )
 
@@ -15,7 +15,7 @@ func (t *tree) plant(p *rules.Position, moves recent, candidates cells, room int
 	old, kept := t.nodes, t.find(p, moves)
 	if t.block, t.spare = t.spare, t.block; t.block == nil || len(t.block.Items) < room {
 		t.block.Free()
-		t.block = arena.New[node](room)
+		t.block = offheap.New[node](room)
 	}
 	t.nodes, t.position, t.recent, t.playouts, t.deepest = t.block.Items[:0], *p, moves, 0, 0
 	t.start.load(p)

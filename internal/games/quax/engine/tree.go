@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"unsafe"
 
-	"quarrel/internal/arena"
+	"quarrel/internal/bot/offheap"
 	"quarrel/internal/game"
 	"quarrel/internal/games/quax/rules"
 )
@@ -60,7 +60,7 @@ type tree struct {
 	weights   Learned
 	nodes     []node // the root is the first
 	// A subtree is kept by copying it from one block to the other.
-	block, spare *arena.Block[node]
+	block, spare *offheap.Block[node]
 	position     rules.Position
 	start        board
 	recent       recent

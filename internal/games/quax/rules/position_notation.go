@@ -9,7 +9,7 @@ import (
 
 	"quarrel/internal/game"
 	"quarrel/internal/games/grid"
-	"quarrel/internal/spelling"
+	"quarrel/internal/text/spelling"
 )
 
 // String writes the position: stones, tiles, side to move, and the state of the pie rule.

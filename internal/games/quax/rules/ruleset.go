@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"quarrel/internal/rulefile"
+	"quarrel/internal/game/rulefile"
 )
 
 // ID is the game's name in a rule file.

@@ -6,11 +6,11 @@ import (
 
 	"quarrel/internal/games/quax"
 	"quarrel/internal/games/quax/rules"
-	"quarrel/internal/training"
+	"quarrel/internal/lab/train"
 )
 
 func main() {
-	training.Main(playoutsCommand(), playCommand(), fitCommand(), solveCommand(), training.CalibrateCommand(quax.Game{}))
+	train.Main(playoutsCommand(), playCommand(), fitCommand(), solveCommand(), train.CalibrateCommand(quax.Game{}))
 }
 
 func emptyBoard(size int) rules.Position {

@@ -10,7 +10,7 @@ import (
 
 	"quarrel/internal/game"
 	"quarrel/internal/games/quax/engine"
-	"quarrel/internal/training"
+	"quarrel/internal/lab/train"
 )
 
 const (
@@ -55,7 +55,7 @@ func practice(policy *engine.Policy, round uint64, duration time.Duration, total
 	}
 	var mu sync.Mutex
 	start := emptyBoard(practiceSize)
-	return batch * training.Repeat(duration, func(n uint64) {
+	return batch * train.Repeat(duration, func(n uint64) {
 		own := new(counts)
 		engine.Practice(&start, policy, (round<<32+n)*0x9e3779b97f4a7c15, batch, func(choices []engine.Choice, winner game.Color) {
 			for _, c := range choices {

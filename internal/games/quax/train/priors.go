@@ -13,7 +13,7 @@ import (
 	"quarrel/internal/game"
 	"quarrel/internal/games/quax/engine"
 	"quarrel/internal/games/quax/rules"
-	"quarrel/internal/training"
+	"quarrel/internal/lab/train"
 )
 
 // playedGame is one line of the data.
@@ -26,7 +26,7 @@ type playedGame struct {
 
 func playCommand() *cobra.Command {
 	playouts := int64(2000)
-	cmd := training.PlayCommand(func(ctx context.Context, random *rand.Rand) any { return playGame(ctx, random, playouts) })
+	cmd := train.PlayCommand(func(ctx context.Context, random *rand.Rand) any { return playGame(ctx, random, playouts) })
 	cmd.Flags().Int64Var(&playouts, "nodes", playouts, "playouts a move")
 	return cmd
 }
@@ -82,7 +82,7 @@ func fitCommand() *cobra.Command {
 	epochs := cmd.Flags().Int("epochs", 4, "passes over the positions")
 	cmd.Run = func(_ *cobra.Command, paths []string) {
 		var samples []sample
-		for played := range training.ReadGames[playedGame](paths) {
+		for played := range train.ReadGames[playedGame](paths) {
 			samples = append(samples, played.samples()...)
 		}
 		log.Println(len(samples), "positions")

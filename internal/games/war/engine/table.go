@@ -4,7 +4,7 @@ import (
 	"math/bits"
 	"sync/atomic"
 
-	"quarrel/internal/arena"
+	"quarrel/internal/bot/offheap"
 	"quarrel/internal/games/war/rules"
 )
 
@@ -42,13 +42,13 @@ const (
 // table is the hash table that all threads share.
 type table struct {
 	buckets []bucket
-	memory  *arena.Block[bucket]
+	memory  *offheap.Block[bucket]
 	age     uint8
 }
 
 func (t *table) resize(buckets int) {
 	t.memory.Free()
-	t.memory = arena.New[bucket](buckets)
+	t.memory = offheap.New[bucket](buckets)
 	t.buckets = t.memory.Items
 }
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"quarrel/internal/game"
-	"quarrel/internal/rulefile"
+	"quarrel/internal/game/rulefile"
 )
 
 // ID is the game's name in a rule file.

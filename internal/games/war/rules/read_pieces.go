@@ -5,8 +5,8 @@ import (
 	"strings"
 	"unicode"
 
-	"quarrel/internal/rulefile"
-	"quarrel/internal/spelling"
+	"quarrel/internal/game/rulefile"
+	"quarrel/internal/text/spelling"
 )
 
 func (r *RuleSet) readKinds(pieces rulefile.Table) {

@@ -9,7 +9,7 @@ import (
 
 	"quarrel/internal/game"
 	"quarrel/internal/games/grid"
-	"quarrel/internal/spelling"
+	"quarrel/internal/text/spelling"
 )
 
 // ParsePosition reads what Position.String writes. The position sets the board's size.

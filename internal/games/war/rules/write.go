@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"quarrel/internal/rulefile"
+	"quarrel/internal/game/rulefile"
 )
 
 var bareKey = regexp.MustCompile(`^[\w-]+$`)

@@ -13,7 +13,7 @@ import (
 	"quarrel/internal/games/war"
 	"quarrel/internal/games/war/engine"
 	"quarrel/internal/games/war/rules"
-	"quarrel/internal/training"
+	"quarrel/internal/lab/train"
 )
 
 type feature struct{ term, count int16 }
@@ -26,7 +26,7 @@ type sample struct {
 }
 
 // unitsPerLogit converts between weights and the logits in which they are fitted.
-var unitsPerLogit = engine.WeightUnit * float64(game.ScoreOf(training.Logistic(1)))
+var unitsPerLogit = engine.WeightUnit * float64(game.ScoreOf(train.Logistic(1)))
 
 func fitCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "fit GAMES...", Short: "Print the weights that best predict the games", Args: cobra.MinimumNArgs(1)}
@@ -34,12 +34,12 @@ func fitCommand() *cobra.Command {
 	foresight := cmd.Flags().Float64("foresight", 0.97, "how much of the next ply's target a position inherits; the rest is its own search's")
 	cmd.Run = func(_ *cobra.Command, paths []string) {
 		var samples []sample
-		for played := range training.ReadGames[playedGame](paths) {
+		for played := range train.ReadGames[playedGame](paths) {
 			samples = append(samples, played.samples(*foresight)...)
 		}
 		log.Println(len(samples), "positions")
 		weights := fit(samples, *epochs)
-		standard := training.Must(game.BuiltInRules(war.Game{}, game.Standard)).(war.Rules).Set
+		standard := train.Must(game.BuiltInRules(war.Game{}, game.Standard)).(war.Rules).Set
 		for i, value := range engine.NewAnalyzer(standard, weights).Values() {
 			log.Println(standard.Kinds[i].Name, value)
 		}
@@ -50,8 +50,8 @@ func fitCommand() *cobra.Command {
 
 // samples labels a game's quiet positions by temporal differences: the result, seen through the searches before it.
 func (g playedGame) samples(foresight float64) (samples []sample) {
-	set := training.Must(war.Game{}.ParseRules(g.Rules)).(war.Rules).Set
-	p, analyzer := training.Must(set.ParsePosition(g.Start)), engine.NewAnalyzer(set, engine.Fitted())
+	set := train.Must(war.Game{}.ParseRules(g.Rules)).(war.Rules).Set
+	p, analyzer := train.Must(set.ParsePosition(g.Start)), engine.NewAnalyzer(set, engine.Fitted())
 	targets, next := make([]float64, len(g.Moves)), g.Result
 	if (int(p.Turn())+len(g.Moves))%2 == 1 {
 		next = 1 - next
@@ -87,7 +87,7 @@ const (
 // fit is a logistic regression, from the fitted weights.
 func fit(samples []sample, epochs int) *engine.Weights {
 	weights := *engine.Fitted()
-	adam := training.NewAdam(make([]float64, 2*engine.Terms))
+	adam := train.NewAdam(make([]float64, 2*engine.Terms))
 	for i := range adam.Weights {
 		adam.Weights[i] = float64(weights[i/2][i%2]) / unitsPerLogit
 	}
@@ -130,12 +130,12 @@ func usualCounts(samples []sample) []float64 {
 	return sums
 }
 
-func (s sample) addGradient(adam *training.Adam, usual []float64) (squaredError float64) {
+func (s sample) addGradient(adam *train.Adam, usual []float64) (squaredError float64) {
 	full, logit := float64(s.fullShare), float64(s.offset)
 	for _, f := range s.features {
 		logit += float64(f.count) / usual[f.term] * (full*adam.Weights[2*f.term] + (1-full)*adam.Weights[2*f.term+1])
 	}
-	miss := training.Logistic(logit) - float64(s.target)
+	miss := train.Logistic(logit) - float64(s.target)
 	for _, f := range s.features {
 		pull := miss * float64(f.count) / usual[f.term]
 		adam.Gradient[2*f.term] += pull * full

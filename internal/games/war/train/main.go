@@ -3,9 +3,9 @@ package main
 
 import (
 	"quarrel/internal/games/war"
-	"quarrel/internal/training"
+	"quarrel/internal/lab/train"
 )
 
 func main() {
-	training.Main(playCommand(), fitCommand(), customCommand(), training.CalibrateCommand(war.Game{}))
+	train.Main(playCommand(), fitCommand(), customCommand(), train.CalibrateCommand(war.Game{}))
 }

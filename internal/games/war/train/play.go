@@ -14,7 +14,7 @@ import (
 	"quarrel/internal/games/war/engine"
 	"quarrel/internal/games/war/rules"
 	"quarrel/internal/games/war/wartest"
-	"quarrel/internal/training"
+	"quarrel/internal/lab/train"
 )
 
 // playedGame is one line of the data.
@@ -31,7 +31,7 @@ const firstTrainingSeed = 1_000_000
 
 func playCommand() *cobra.Command {
 	nodes := int64(1500)
-	cmd := training.PlayCommand(func(ctx context.Context, random *rand.Rand) any { return playGame(ctx, variedStart(random), nodes) })
+	cmd := train.PlayCommand(func(ctx context.Context, random *rand.Rand) any { return playGame(ctx, variedStart(random), nodes) })
 	cmd.Flags().Int64Var(&nodes, "nodes", nodes, "nodes a move")
 	return cmd
 }
@@ -45,8 +45,8 @@ func variedStart(random *rand.Rand) *rules.Position {
 	} else if sets := (war.Game{}).BuiltIns(); roll < 5 {
 		source = sets[random.IntN(len(sets))].Source
 	}
-	set := training.Must(war.Game{}.ParseRules(source)).(war.Rules)
-	p := training.Must(set.Set.ParsePosition(set.Opening(random, 4+random.IntN(8)).Position()))
+	set := train.Must(war.Game{}.ParseRules(source)).(war.Rules)
+	p := train.Must(set.Set.ParsePosition(set.Opening(random, 4+random.IntN(8)).Position()))
 	var missing rules.Set
 	lost := random.IntN(2) * random.IntN(20)
 	for _, c := range game.Colors {
@@ -62,7 +62,7 @@ func variedStart(random *rand.Rand) *rules.Position {
 		}
 		return set.Set.Letter(p.At(rules.TileAt(file, rank)))
 	})
-	return training.Must(set.Set.ParsePosition(pieces + " " + strings.Fields(p.String())[1] + " " + p.Turn().Letter() + " - 0"))
+	return train.Must(set.Set.ParsePosition(pieces + " " + strings.Fields(p.String())[1] + " " + p.Turn().Letter() + " - 0"))
 }
 
 const (
@@ -86,6 +86,6 @@ func playGame(ctx context.Context, p *rules.Position, nodes int64) playedGame {
 		}
 		keys, p = append(keys, p.Key()), p.After(best.Moves[0])
 	}
-	played.Result = training.Score(outcome, game.Black)
+	played.Result = train.Score(outcome, game.Black)
 	return played
 }

@@ -1,0 +1,23 @@
+package bot
+
+import (
+	"context"
+	"math/rand/v2"
+
+	"quarrel/internal/game"
+)
+
+var randomKind = game.BotKind{
+	Name: "random", Title: "Random", Summary: "Plays any legal move.",
+	New: func(_ map[string]float64, seed uint64) game.Bot { return randomBot{rand.New(rand.NewPCG(seed, 0))} },
+}
+
+type randomBot struct{ random *rand.Rand }
+
+func (b randomBot) Think(_ context.Context, s game.State, _ game.Limits, _ func(game.Thought)) (game.Thought, error) {
+	moves := s.Moves()
+	if len(moves) == 0 {
+		return game.Thought{}, game.ErrOver
+	}
+	return game.Choice(moves[b.random.IntN(len(moves))], 0.5), nil
+}

@@ -1,0 +1,133 @@
+package ugi_test
+
+import (
+	"bufio"
+	"io"
+	"strings"
+	"testing"
+
+	"quarrel/internal/bot"
+	"quarrel/internal/bot/ugi"
+	"quarrel/internal/game"
+	"quarrel/internal/game/gametest"
+	"quarrel/internal/games/quax"
+	"quarrel/internal/games/war"
+)
+
+type conversation struct {
+	t   *testing.T
+	in  io.Writer
+	out *bufio.Scanner
+}
+
+func talkTo(t *testing.T, g game.Game, text string) conversation {
+	t.Helper()
+	spec, err := bot.Parse(g, text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	commands, in := io.Pipe()
+	out, answers := io.Pipe()
+	go func() {
+		defer answers.Close()
+		ugi.Serve(t.Context(), commands, answers, ugi.Host{
+			Name: "Test", Rules: gametest.Standard(t, g), RulesName: game.Standard, Options: spec.Options(),
+			LoadRules: func(name string) (game.Rules, error) { return game.BuiltInRules(g, name) },
+			NewBot:    func(rules game.Rules, options map[string]float64) game.Bot { return spec.With(options).New(rules, 1) },
+		})
+	}()
+	t.Cleanup(func() { out.Close() })
+	return conversation{t, in, bufio.NewScanner(out)}
+}
+
+// ask sends commands, and returns the lines up to the first that starts with a prefix.
+func (d conversation) ask(commands, prefix string) string {
+	d.t.Helper()
+	go func() { _, _ = io.WriteString(d.in, commands+"\n") }()
+	var heard strings.Builder
+	for d.out.Scan() {
+		if heard.WriteString(d.out.Text() + "\n"); strings.HasPrefix(d.out.Text(), prefix) {
+			return heard.String()
+		}
+	}
+	d.t.Fatalf("%.60q ended without %q:\n%s", commands, prefix, &heard)
+	return ""
+}
+
+func (d conversation) want(commands, prefix string, phrases ...string) {
+	d.t.Helper()
+	heard := d.ask(commands, prefix)
+	for _, phrase := range phrases {
+		if !strings.Contains(heard, phrase) {
+			d.t.Errorf("%.60q gave no %q in:\n%s", commands, phrase, heard)
+		}
+	}
+}
+
+func TestHandshakeOptionsAndLimits(t *testing.T) {
+	d := talkTo(t, war.Game{}, "engine")
+	d.want("ugi", "ugiok", "id name", "option name Threads type spin", "option name Hash type spin default 256", "option name MultiPV", "option name Rules")
+	d.want("setoption name multipv value 2\r\nsetoption name Threads value 2\nposition startpos moves e1e5\ngo depth 3", "bestmove",
+		"info depth 3 nodes", " nps ", "multipv 2 score cp")
+	d.want("setoption name Rules value skirmish\nposition startpos moves a3a4\nisready", "readyok")
+	d.want("go p1time 0 p2time 300 p1inc 0 p2inc 10", "bestmove", "info depth")
+	d.want("position fen I3C/5/4t/5/c4 00000/00000/00000/00000/00000 b - 0\ngo nodes 100", "bestmove", "score mate 1 pv e3e5", "bestmove e3e5\n")
+}
+
+func TestEveryBotAnswersDuringAnEndlessSearch(t *testing.T) {
+	for _, g := range []game.Game{war.Game{}, quax.Game{}} {
+		for _, kind := range bot.Kinds(g) {
+			d := talkTo(t, g, kind.Name)
+			if heard := d.ask("setoption name hash value 8\ngo infinite\nisready", "readyok"); strings.Contains(heard, "bestmove") {
+				t.Errorf("%s answered before stop:\n%s", kind.Name, heard)
+			}
+			lines := strings.Split(strings.TrimSpace(d.ask("stop", "bestmove")), "\n")
+			if !strings.HasPrefix(lines[len(lines)-2], "info depth") {
+				t.Errorf("%s sent no last info: %v", kind.Name, lines)
+			}
+			gametest.Play(t, gametest.Standard(t, g).Start(), strings.TrimPrefix(lines[len(lines)-1], "bestmove "))
+			go func() { _, _ = io.WriteString(d.in, "go infinite\nquit\n") }()
+			for d.out.Scan() { // The end of the output is the test.
+			}
+		}
+	}
+}
+
+func TestCommandsThatWaitForASearchDoNotHoldUpStop(t *testing.T) {
+	d := talkTo(t, war.Game{}, "engine:hash=8")
+	d.want("go depth 59\nsetoption name Hash value 4\nuginewgame\ngo nodes 10 ponder\nisready", "readyok")
+	d.want("stop", "bestmove")
+	d.want("", "bestmove", `unknown limit "ponder"`)
+}
+
+func TestQueriesAreBySeat(t *testing.T) {
+	d := talkTo(t, quax.Game{}, "random")
+	const small = "position fen 3/3/3 2/2 b open moves b2 "
+	d.want(small+"\nquery p1turn", "response", "response false\n")
+	d.want(small+"swap\nquery p1turn", "response", "response true\n")
+	d.want("query result", "response", "response none\n")
+	d.want(small+"swap a1 b1 a2 b3\nquery result", "response", "response p2win\n")
+	d.want("query gameover", "response", "response true\n")
+	d.want("go nodes 1", "bestmove", "info string error: the game is over", "bestmove none\n")
+}
+
+func TestBadInputGetsAnInfoStringAndChangesNothing(t *testing.T) {
+	d := talkTo(t, war.Game{}, "classic")
+	d.want("position startpos moves e1e5\nisready", "readyok")
+	for command, reason := range map[string]string{
+		"og": "unknown command",
+		"position startpos moves e1e5 g11g7 f3f4": "too steep",
+		"position fen 11":                         "bad position",
+		"position":                                "startpos",
+		"go depth":                                "needs a number",
+		"go nodes many":                           "whole number",
+		"setoption name depth value 99":           "from 1 to 8",
+		"setoption name Rules value nowhere":      "unknown War rule set",
+		"setoption depth":                         "write setoption",
+		"query":                                   "unknown query",
+		strings.Repeat("x", 1<<20):                "limit",
+	} {
+		d.want(command, "info string", reason)
+		d.want("query p1turn", "response", "false")
+	}
+}

@@ -1,0 +1,108 @@
+package metrics
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"quarrel/internal/game"
+	"quarrel/internal/game/metrics"
+	"quarrel/internal/games/war/rules"
+)
+
+// Inspect warns of rules that are valid but probably not meant, and counts the lines along which the armies act.
+func (s *Study) Inspect() metrics.Inspection {
+	var warnings []metrics.Remark
+	warn := func(key, format string, args ...any) {
+		warnings = append(warnings, metrics.Remark{Key: key, Text: fmt.Sprintf(format, args...)})
+	}
+	var roamed, covered [2]rules.Set
+	stuck := map[*rules.Kind][]string{}
+	for t := range s.start.Occupied().All() {
+		k, c := s.start.KindAt(t), s.start.At(t).Color()
+		area := s.roam(t, k)
+		if roamed[c] = roamed[c].Or(area); !area.Several() {
+			stuck[k] = append(stuck[k], t.String())
+		}
+		for from := range area.All() {
+			covered[c] = covered[c].Or(s.reach(from, &k.Attack, k.Flies || k.AttackKind != rules.Charge))
+		}
+	}
+	for i := range s.set.Kinds {
+		k := &s.set.Kinds[i]
+		if !k.Move.Exists() {
+			warn("pieces."+k.Name, "The %s cannot move.", k.Title())
+		} else if tiles := stuck[k]; tiles != nil {
+			warn("setup", "The %s cannot move from %s on this ground.", k.Title(), strings.Join(tiles, " or "))
+		}
+		if twin := slices.IndexFunc(s.set.Kinds[:i], func(other rules.Kind) bool { return actAlike(other, *k) }); twin >= 0 {
+			warn("pieces."+k.Name, "The %s acts just like the %s.", k.Title(), s.set.Kinds[twin].Title())
+		}
+	}
+	for i := range s.set.Kinds {
+		if 2*s.start.OfKind(i).And(s.start.Army(game.Black)).Count() != s.start.OfKind(i).Count() {
+			warn("setup", "The armies are not equal.")
+			break
+		}
+	}
+	if !covered[0].And(roamed[1]).Any() && !covered[1].And(roamed[0]).Any() {
+		unless := ""
+		if slices.ContainsFunc(s.fielded, func(k *rules.Kind) bool { return k.Digs }) {
+			unless = ", unless someone digs a way"
+		}
+		warn("setup", "The armies cannot meet%s.", unless)
+	}
+	return metrics.Inspection{Warnings: warnings, Census: s.census()}
+}
+
+func actAlike(a, b rules.Kind) bool {
+	b.Name, b.Letter, b.Value, b.LeadBonus = a.Name, a.Letter, a.Value, a.LeadBonus
+	return a == b
+}
+
+// reach is a reach over the ground, with no piece in the way.
+func (s *Study) reach(from rules.Tile, reach *rules.Reach, overEverything bool) rules.Set {
+	if overEverything {
+		return reach.From(from).And(s.start.Tiles())
+	}
+	return reach.From(from).And(s.start.Open(from))
+}
+
+// roam is every tile that a piece could get to by moving.
+func (s *Study) roam(from rules.Tile, k *rules.Kind) rules.Set {
+	area := rules.Only(from)
+	for fresh := area; fresh.Any(); {
+		next := s.reach(fresh.First(), &k.Move, k.Flies).Without(area)
+		area, fresh = area.Or(next), fresh.Rest().Or(next)
+	}
+	return area
+}
+
+func (s *Study) census() [][]string {
+	var counts [2][2][4]int // by color, by move or attack, and by lines
+	for t := range s.start.Occupied().All() {
+		k := s.start.KindAt(t)
+		for i, reach := range []rules.Reach{k.Move, k.Attack} {
+			column := 3
+			if reach.Exists() {
+				column = slices.Index([]rules.Lines{rules.Straight, rules.Diagonal, rules.AnyLine}, reach.Lines)
+			}
+			counts[s.start.At(t).Color()][i][column]++
+		}
+	}
+	table := [][]string{{"Pieces", "Straight", "Diagonal", "Any way", "Never"}}
+	for _, c := range game.Colors {
+		labels := [2]string{c.String() + "'s move", c.String() + "'s attack"}
+		if counts[0] == counts[1] {
+			labels = [2]string{"Move", "Attack"}
+		}
+		for i, label := range labels {
+			table = append(table, append([]string{label}, game.Map(counts[c][i][:], strconv.Itoa)...))
+		}
+		if counts[0] == counts[1] {
+			break
+		}
+	}
+	return table
+}

@@ -1,0 +1,146 @@
+package match
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"text/tabwriter"
+
+	"quarrel/internal/stats"
+	"quarrel/internal/text/spelling"
+)
+
+// ReportFormat is the version of a report's JSON.
+const ReportFormat = 1
+
+// Report is the outcome of a match.
+type Report struct {
+	Format        int    `json:"format"`
+	Game          string `json:"game"`
+	Rules         string `json:"rules"`
+	Seed          uint64 `json:"seed"`
+	Games         int    `json:"games"`
+	DistinctGames int    `json:"distinct_games"`
+	Sides
+	Bots     []BotReport     `json:"bots"`
+	Pairings []PairingReport `json:"pairings"`
+	SPRT     *SPRTReport     `json:"sprt,omitempty"`
+}
+
+// BotReport sums up one bot's games.
+type BotReport struct {
+	Name string `json:"name"`
+	Results
+	Score float64 `json:"score"`
+	Sides
+	Forfeits   int     `json:"forfeits"`
+	MeanMoveMS float64 `json:"mean_move_ms"`
+}
+
+// PairingReport sums up two bots' games, from the side of the first.
+type PairingReport struct {
+	Bots [2]string `json:"bots"`
+	Results
+	Score         float64         `json:"score"`
+	Pairs         stats.Pairs     `json:"pairs"`
+	RepeatedPairs int             `json:"repeated_pairs"`
+	Elo           stats.Estimate  `json:"elo"`
+	NormalizedElo *stats.Estimate `json:"normalized_elo"`
+	Superiority   float64         `json:"superiority"`
+}
+
+// SPRTReport is where a test stands.
+type SPRTReport struct {
+	stats.SPRT
+	LLR      float64        `json:"llr"`
+	Low      float64        `json:"low"`
+	High     float64        `json:"high"`
+	Decision stats.Decision `json:"decision"`
+}
+
+// Names tells the bots apart, numbering those that have one spec.
+func (m *Match) Names() []string {
+	names, uses := make([]string, len(m.Bots)), map[string]int{}
+	for i, spec := range m.Bots {
+		names[i] = spec.String()
+		if uses[names[i]]++; uses[names[i]] > 1 {
+			names[i] += fmt.Sprintf(" #%d", uses[names[i]])
+		}
+	}
+	return names
+}
+
+// Report sums up the games so far.
+func (t *Tally) Report() Report {
+	m, names := t.match, t.match.Names()
+	report := Report{
+		Format: ReportFormat, Game: m.Rules.Game().ID(), Rules: m.Rules.Name(), Seed: m.Seed,
+		Games: t.games, DistinctGames: len(t.seenGames), Sides: t.sides,
+	}
+	for i, bot := range t.bots {
+		report.Bots = append(report.Bots, BotReport{
+			Name: names[i], Results: bot.Results, Score: bot.Score(), Sides: bot.Sides,
+			Forfeits: bot.forfeits, MeanMoveMS: 1000 * bot.thinking.Seconds() / float64(max(bot.turns, 1)),
+		})
+	}
+	for _, p := range t.pairings {
+		report.Pairings = append(report.Pairings, PairingReport{
+			Bots: [2]string{names[p.bots[0]], names[p.bots[1]]}, Results: p.Results, Score: p.Score(), Pairs: p.pairs, RepeatedPairs: p.repeated,
+			Elo: p.pairs.Elo(), NormalizedElo: p.pairs.NormalizedElo(), Superiority: p.pairs.Superiority(),
+		})
+	}
+	if test := m.SPRT; test != nil {
+		report.SPRT = &SPRTReport{SPRT: *test, LLR: test.LLR(t.pairings[0].pairs), Decision: t.decision}
+		report.SPRT.Low, report.SPRT.High = test.Bounds()
+	}
+	return report
+}
+
+func (r Results) String() string {
+	if r.Games() == 0 {
+		return "-"
+	}
+	return fmt.Sprintf("%.1f%% (+%d =%d -%d)", 100*r.Score(), r.Wins, r.Draws, r.Losses)
+}
+
+func describeElo(elo stats.Estimate) string {
+	switch {
+	case elo.Low == nil && elo.High == nil:
+		return "too few pairs for an interval"
+	case elo.High == nil:
+		return fmt.Sprintf("Elo no lower than %+.0f, with no upper bound yet", *elo.Low)
+	case elo.Low == nil:
+		return fmt.Sprintf("Elo no higher than %+.0f, with no lower bound yet", *elo.High)
+	default:
+		return fmt.Sprintf("Elo %+.0f ± %.0f (%+.0f to %+.0f)", elo.Value, (*elo.High-*elo.Low)/2, *elo.Low, *elo.High)
+	}
+}
+
+// Write writes the report for people.
+func (r Report) Write(out io.Writer) error {
+	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	fmt.Fprintf(w, "%s of %s (%s), %d of them distinct. Seed %d. Intervals are 95%%.\n\n", spelling.Counted(r.Games, "game"), r.Game, r.Rules, r.DistinctGames, r.Seed)
+	for _, p := range r.Pairings {
+		fmt.Fprintf(w, "%s against %s: %s, %s", p.Bots[0], p.Bots[1], p.Results, describeElo(p.Elo))
+		if p.RepeatedPairs > 0 {
+			fmt.Fprintf(w, ", leaving out %d repeated pairs", p.RepeatedPairs)
+		}
+		fmt.Fprintln(w)
+	}
+	if t := r.SPRT; t != nil {
+		verdict := map[stats.Decision]string{stats.Undecided: "undecided", stats.AcceptH0: "H0 accepted", stats.AcceptH1: "H1 accepted"}
+		fmt.Fprintf(w, "SPRT [%g, %g]: LLR %.2f (%.2f, %.2f), %s\n", t.Elo0, t.Elo1, t.LLR, t.Low, t.High, verdict[t.Decision])
+	}
+	fmt.Fprintf(w, "\nFirst seat %s. Black %s.\n\n", r.FirstSeat, r.Black)
+	fmt.Fprintln(w, "Bot\tScore\tFirst seat\tSecond seat\tBlack\tWhite\tForfeits\tTime a move")
+	for _, b := range r.Bots {
+		fmt.Fprintf(w, "%s\t%s\t%s\t%s\t%s\t%s\t%d\t%.2f ms\n", b.Name, percent(b.Results),
+			percent(b.FirstSeat), percent(b.SecondSeat), percent(b.Black), percent(b.White), b.Forfeits, b.MeanMoveMS)
+	}
+	return w.Flush()
+}
+
+func percent(r Results) string {
+	score, _, _ := strings.Cut(r.String(), " ")
+	return score
+}

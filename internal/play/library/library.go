@@ -1,0 +1,100 @@
+// Package library lists the stored games, and turns them into records and back.
+package library
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"quarrel/internal/game"
+	"quarrel/internal/game/pgn"
+	"quarrel/internal/store"
+)
+
+// Library is the user's games.
+type Library struct {
+	Games game.Catalog
+	Store *store.Store
+}
+
+// Open returns a stored game as a record.
+func (l Library) Open(id string) (pgn.Game, store.Game, error) {
+	stored, err := l.Store.Load(id)
+	if err != nil {
+		return pgn.Game{}, stored, err
+	}
+	g, err := l.recordOf(stored)
+	return g, stored, err
+}
+
+func (l Library) recordOf(stored store.Game) (pgn.Game, error) {
+	final, err := stored.Replay(l.Games)
+	if err != nil {
+		return pgn.Game{}, err
+	}
+	g := pgn.Game{Players: stored.Players, Final: final, Outcome: stored.Outcome}
+	if stored.Kind != store.Imported {
+		g.Tags = []pgn.Tag{{Name: "Event", Value: "Quarrel game"}, {Name: "Date", Value: stored.Created.Format("2006.01.02")}}
+	} else if err := json.Unmarshal([]byte(stored.Details), &g.Notes); err != nil {
+		return g, fmt.Errorf("the notes of the stored game %s cannot be read: %w", stored.ID, err)
+	}
+	if g.Moves == nil {
+		g.Moves = pgn.Plain(stored.Board.Moves)
+	}
+	return g, nil
+}
+
+func storedOf(g pgn.Game, id string) store.Game {
+	notes := g.Notes
+	// Most games have no notes on their moves, which then need not be kept twice.
+	if !slices.ContainsFunc(notes.Moves, pgn.Move.Annotated) {
+		notes.Moves = nil
+	}
+	details, _ := json.Marshal(notes) // Text and numbers cannot fail.
+	stored := store.Game{
+		ID: id, Kind: store.Imported, Players: g.Players, Outcome: g.Outcome, Details: string(details),
+		Title: g.Final.Rules().Name() + "\n" + g.Tag("Event"),
+	}
+	stored.SetMoves(g.Final)
+	return stored
+}
+
+// Add stores a record as a new game.
+func (l Library) Add(g pgn.Game) (id string, err error) {
+	id = store.NewID()
+	return id, l.Store.Add(storedOf(g, id))
+}
+
+// Replace stores a record in place of an imported game of the same start, whose Saves it quotes.
+func (l Library) Replace(id string, saves int, g pgn.Game) error {
+	old, err := l.Store.Load(id)
+	stored := storedOf(g, id)
+	switch stored.Saves = saves; {
+	case err != nil:
+		return err
+	case old.Kind != store.Imported:
+		return errors.New("a game that was played here cannot be changed: save a copy")
+	case game.Restated(g.Final.Rules().Game(), old.Board.RuleText) != stored.Board.RuleText || old.Board.Position != stored.Board.Position:
+		return errors.New("a stored game keeps its rules and its start: save a copy")
+	}
+	return l.Store.Save(stored)
+}
+
+// Export writes games as PGN, the oldest first. A game that cannot be read is an error once all others are written.
+func (l Library) Export(ctx context.Context, filter store.Filter, out io.Writer) (unread error) {
+	for stored, err := range l.Store.Each(filter) {
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return err
+		}
+		if g, err := l.recordOf(stored); err != nil {
+			unread = cmp.Or(unread, err)
+		} else if err := g.Write(out); err != nil {
+			return err
+		}
+	}
+	return unread
+}

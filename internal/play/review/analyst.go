@@ -1,0 +1,149 @@
+// Package review has a game's engine judge positions, moves and whole games.
+package review
+
+import (
+	"context"
+	"time"
+
+	"quarrel/internal/bot"
+	"quarrel/internal/game"
+)
+
+// Analyst runs searches on a pool's cores.
+type Analyst struct{ Pool *bot.Pool }
+
+// engineSpec has less memory than an opponent, since many may be at work.
+const engineSpec = "engine:hash=64"
+
+func newEngine(rules game.Rules) (game.Bot, error) {
+	spec, err := bot.Parse(rules.Game(), engineSpec)
+	if err != nil {
+		return nil, err
+	}
+	return spec.New(rules, 1), nil
+}
+
+// practical restates a line's chances for people. An engine's own are those of play between engines, which in War hold
+// a draw with a Bomber less: by them, no mistake short of disaster would matter.
+func practical(line game.Line) game.Line {
+	if line.Chances != 0 && line.Chances != 1 {
+		line.Chances = game.ChancesOf(line.Score)
+	}
+	return line
+}
+
+// search finds the best line with a fresh engine, so that the result depends on the state alone.
+// In a finished game the line has no moves.
+func (a Analyst) search(ctx context.Context, s game.State, efforts int64) (line game.Line, err error) {
+	if outcome := s.Outcome(); outcome.Over() {
+		line.Chances = 0.5
+		if winner, won := outcome.Winner(); won && winner == s.Turn() {
+			line.Chances = 1
+		} else if won {
+			line.Chances = 0
+		}
+		return line, nil
+	}
+	engine, err := newEngine(s.Rules())
+	if err != nil {
+		return line, err
+	}
+	err = a.Pool.RunOnce(ctx, engine, func() error {
+		thought, err := engine.Think(ctx, s, game.Limits{Nodes: efforts * s.Rules().Game().Coach().Effort(s)}, game.Quietly)
+		if err != nil {
+			return err
+		}
+		line = practical(thought.Lines[0])
+		return ctx.Err()
+	})
+	return line, err
+}
+
+// Advice is a hint in two steps.
+type Advice struct {
+	Position string    `json:"position"`
+	Area     game.Hint `json:"area"`
+	Step     game.Step `json:"step"`
+}
+
+// hintEfforts is how much more a single move gets than each of a review.
+const hintEfforts = 6
+
+// Advise finds a good move.
+func (a Analyst) Advise(ctx context.Context, s game.State) (Advice, error) {
+	if s.Outcome().Over() {
+		return Advice{}, game.ErrOver
+	}
+	line, err := a.search(ctx, s, hintEfforts)
+	if err != nil {
+		return Advice{}, err
+	}
+	next, err := s.Play(line.Moves[0])
+	if err != nil {
+		return Advice{}, err
+	}
+	return Advice{Position: s.Position(), Area: s.Rules().Game().Coach().Hint(s, line.Moves[0]), Step: next.Last()}, nil
+}
+
+const (
+	// FollowTime is how long Follow thinks about one position.
+	FollowTime = 20 * time.Second
+	// FollowLines is how many lines it gives.
+	FollowLines = 3
+	// leastTurn is how long it may keep a core that another search wants.
+	leastTurn = 200 * time.Millisecond
+)
+
+// Follow reports ever better lines, until ctx ends or it has thought for FollowTime.
+func (a Analyst) Follow(ctx context.Context, s game.State, report func(game.Thought)) error {
+	engine, err := newEngine(s.Rules())
+	if err != nil {
+		return err
+	}
+	defer a.Pool.Retire(engine)
+	var shown game.Thought
+	var earlierNodes int64
+	show := func(thought game.Thought) {
+		// A search that resumes is shallow at first.
+		if earlierNodes == 0 || thought.Depth >= shown.Depth {
+			shown = game.Thought{Depth: thought.Depth, Nodes: earlierNodes + thought.Nodes, Lines: game.Map(thought.Lines, practical)}
+			// A move that the search has tried less can look better by chance.
+			for i := 1; i < len(shown.Lines); i++ {
+				shown.Lines[i].Chances = min(shown.Lines[i].Chances, shown.Lines[i-1].Chances)
+			}
+			report(shown)
+		}
+	}
+	for left, gaveWay := FollowTime, true; left > 0 && gaveWay && err == nil; {
+		err = a.Pool.Run(ctx, engine, func() error {
+			turn, stop := a.untilWanted(ctx)
+			defer stop()
+			began := time.Now()
+			thought, err := engine.Think(turn, s, game.Limits{MoveTime: left, Lines: FollowLines}, show)
+			if err != nil {
+				return err
+			}
+			show(thought)
+			left, gaveWay, earlierNodes = left-time.Since(began), turn.Err() != nil, earlierNodes+thought.Nodes
+			return ctx.Err()
+		})
+	}
+	return err
+}
+
+func (a Analyst) untilWanted(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(ctx)
+	go func() {
+		for ticks := time.Tick(leastTurn); ; {
+			select {
+			case <-ctx.Done():
+				return
+			case <-ticks:
+				if a.Pool.Wanted() {
+					cancel()
+				}
+			}
+		}
+	}()
+	return ctx, cancel
+}

@@ -1,0 +1,173 @@
+//go:build unix
+
+package e2e
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"quarrel/internal/lab/match"
+)
+
+func runMatch(t *testing.T, args ...string) (report match.Report, stderr string) {
+	t.Helper()
+	var errors strings.Builder
+	cmd := quarrel(append([]string{"match", "--json"}, args...)...)
+	cmd.Stderr = &errors
+	out, err := cmd.Output()
+	if err != nil {
+		t.Fatalf("%v: %v\n%s", args, err, &errors)
+	}
+	must(t, json.Unmarshal(out, &report))
+	return report, errors.String()
+}
+
+func eventually(t *testing.T, what string, holds func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(patience); !holds(); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("never true:", what)
+		}
+	}
+}
+
+// wantAllEnded checks the processes that mock bots have noted in a folder.
+func wantAllEnded(t *testing.T, folder string) {
+	t.Helper()
+	entries, _ := os.ReadDir(folder)
+	if len(entries) == 0 {
+		t.Fatal("no bot was started")
+	}
+	for _, entry := range entries {
+		pid, _ := strconv.Atoi(entry.Name())
+		eventually(t, "process "+entry.Name()+" has ended", func() bool {
+			// An orphan stays a zombie where nothing reaps it, as in some containers.
+			status, _ := os.ReadFile("/proc/" + entry.Name() + "/stat")
+			return syscall.Kill(pid, 0) != nil || strings.Contains(string(status), ") Z ")
+		})
+	}
+}
+
+func TestAMisbehavingBotForfeitsUnderEveryLimit(t *testing.T) {
+	t.Parallel()
+	for fault, reason := range map[string]string{
+		"dies": `with status 3, saying "about to misbehave"`, "illegal": `illegal move "z9"`, "floods": "flooded", "endless-line": "flooded", "silent": "time", "parent": "time",
+	} {
+		for _, limit := range []string{"--movetime=10ms", "--tc=1+0", "--nodes=10", "--depth=1"} {
+			if fault == "parent" && limit != "--tc=1+0" {
+				continue
+			}
+			folder := t.TempDir()
+			report, stderr := runMatch(t, "quax", "random", mockBot(fault, folder), "--games=2", "--jobs=2", "--timeout=1500ms", limit)
+			if report.Bots[1].Forfeits != 2 || report.Bots[0].Wins != 2 || !strings.Contains(stderr, reason) {
+				t.Errorf("%s with %s: %+v\n%s", fault, limit, report.Bots[1], stderr)
+			}
+			wantAllEnded(t, folder)
+		}
+	}
+}
+
+func TestABotThatCannotStartIsAnError(t *testing.T) {
+	t.Parallel()
+	for reason, args := range map[string][]string{
+		"no such file":    {"exec:./absent"},
+		`before "ugiok"`:  {mockBot("stillborn", t.TempDir())},
+		"flush each line": {mockBot("sleeper", t.TempDir()), "--timeout=200ms"},
+		"no Rules option": {mockBot("dies", t.TempDir()), "--rules=taylor"},
+	} {
+		cmd := quarrel(append([]string{"match", "quax", "random"}, args...)...)
+		if out, _ := cmd.CombinedOutput(); cmd.ProcessState.ExitCode() != 1 || !strings.Contains(string(out), reason) || strings.Contains(string(out), "Elo") {
+			t.Errorf("%v: status %d\n%s", args, cmd.ProcessState.ExitCode(), out)
+		}
+	}
+}
+
+func TestTheLogHasTrafficAndErrors(t *testing.T) {
+	t.Parallel()
+	path := filepath.Join(t.TempDir(), "log")
+	runMatch(t, "war", "random", mockBot("dies", t.TempDir()), "--games=1", "--nodes=7", "--log", path)
+	log, _ := os.ReadFile(path)
+	for _, line := range []string{"< go nodes 7", "> ugiok", "! about to misbehave"} {
+		if !strings.Contains(string(log), line) {
+			t.Errorf("no %q in\n%s", line, log)
+		}
+	}
+}
+
+func TestAKilledMatchResumesToTheSameGames(t *testing.T) {
+	t.Parallel()
+	folder := t.TempDir()
+	args := func(name string) []string {
+		return []string{"quax", "engine", "classic", "--nodes=100", "--games=40", "--seed=5",
+			"--checkpoint", filepath.Join(folder, name), "--pgnout", filepath.Join(folder, name+".pgn")}
+	}
+	unbroken, _ := runMatch(t, args("unbroken")...)
+	killed := quarrel(append([]string{"match"}, args("killed")...)...)
+	must(t, killed.Start())
+	eventually(t, "some games are saved", func() bool {
+		saved, _ := os.ReadFile(filepath.Join(folder, "killed"))
+		return strings.Count(string(saved), "\n") > 3
+	})
+	_ = killed.Process.Kill()
+	_ = killed.Wait()
+	resumed, _ := runMatch(t, args("killed")...)
+	want, _ := os.ReadFile(filepath.Join(folder, "unbroken.pgn"))
+	got, _ := os.ReadFile(filepath.Join(folder, "killed.pgn"))
+	if string(got) != string(want) || resumed.Sides != unbroken.Sides || resumed.Games != 40 {
+		t.Errorf("got %+v, want %+v", resumed, unbroken)
+	}
+	// The saved games must tell the same story, by color and by name.
+	engineAsBlackWon := strings.Count(string(got), "[Black \"engine\"]\n[Result \"0-1\"]")
+	if strings.Count(string(got), `[Result "0-1"]`) != resumed.Black.Wins || engineAsBlackWon != resumed.Bots[0].Black.Wins {
+		t.Errorf("the PGN disagrees with %+v", resumed)
+	}
+}
+
+func TestAKilledMatchLeavesNoProgramBehind(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("only Linux can tie a program's life to its parent's")
+	}
+	t.Parallel()
+	folder := t.TempDir()
+	cmd := quarrel("match", "war", mockBot("sleeper", folder), "random")
+	must(t, cmd.Start())
+	eventually(t, "a bot runs", func() bool {
+		entries, _ := os.ReadDir(folder)
+		return len(entries) > 0
+	})
+	_ = cmd.Process.Kill()
+	_ = cmd.Wait()
+	wantAllEnded(t, folder)
+}
+
+func TestAnEngineStaysWithinItsMemoryFromGameToGame(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("the peak of memory is read as Linux gives it")
+	}
+	t.Parallel()
+	for _, id := range []string{"war", "quax"} {
+		cmd := quarrel("engine", id, "--bot", "engine:hash=128")
+		in, _ := cmd.StdinPipe()
+		out, _ := cmd.StdoutPipe()
+		must(t, cmd.Start())
+		p := &program{t: t, cmd: cmd}
+		t.Cleanup(p.kill)
+		fmt.Fprint(in, strings.Repeat("uginewgame\ngo nodes 1000000000 movetime 100000000\nstop\n", 12))
+		answers := 0
+		for lines := bufio.NewScanner(out); answers < 12 && lines.Scan(); {
+			answers += strings.Count(lines.Text(), "bestmove")
+		}
+		if peak := p.megabytes("VmHWM"); peak == 0 || peak > 128 || answers != 12 {
+			t.Errorf("%s reached %g MB, with %d answers", id, peak, answers)
+		}
+	}
+}

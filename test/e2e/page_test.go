@@ -1,0 +1,226 @@
+package e2e
+
+import (
+	"context"
+	"fmt"
+	"path"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"quarrel/internal/bot"
+	"quarrel/internal/game"
+	"quarrel/internal/play/live"
+)
+
+const patience = 40 * time.Second
+
+// page is a browser tab on a running program.
+type page struct {
+	*program
+	ctx   context.Context
+	touch bool
+}
+
+func newPage(t *testing.T) *page {
+	t.Helper()
+	t.Parallel()
+	findChromium(t)
+	return serve(t).browse()
+}
+
+// browse opens the welcome screen in a window that shares no storage with any other.
+func (p *program) browse() *page {
+	p.t.Helper()
+	ctx, closeTab := chromedp.NewContext(chromium(p.t), chromedp.WithNewBrowserContext(), chromedp.WithListener(func(event any) {
+		if thrown, ok := event.(*runtime.EventExceptionThrown); ok {
+			p.t.Errorf("the page threw: %+v", thrown.ExceptionDetails.Exception)
+		}
+	}))
+	p.t.Cleanup(closeTab)
+	tab := &page{program: p, ctx: ctx}
+	tab.do(chromedp.EmulateViewport(1440, 900, coarse()), chromedp.Navigate(p.url))
+	return tab
+}
+
+func (p *page) visit(path string) {
+	p.t.Helper()
+	p.do(chromedp.Navigate(p.url + path))
+}
+
+func (p *page) do(steps ...chromedp.Action[chromedp.Void]) {
+	p.t.Helper()
+	must(p.t, chromedp.Do(p.ctx, steps...))
+}
+
+func (p *page) asPhone() {
+	p.t.Helper()
+	p.touch = true
+	p.do(chromedp.EmulateViewport(360, 640, coarse(), chromedp.EmulateMobile, chromedp.EmulateTouch))
+}
+
+func evaluate[T any](p *page, expression string) T {
+	p.t.Helper()
+	value, err := chromedp.Run(p.ctx, chromedp.Evaluate[T](expression))
+	must(p.t, err)
+	return value
+}
+
+func (p *page) waitUntil(expression string) {
+	p.t.Helper()
+	for deadline := time.Now().Add(patience); !evaluate[bool](p, "Boolean("+expression+")"); time.Sleep(15 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			p.t.Fatalf("never true: %s\nThe page says:\n%s", expression, evaluate[string](p, "document.body.innerText"))
+		}
+	}
+}
+
+func element(selector string) string {
+	return "document.querySelector(" + strconv.Quote(selector) + ")"
+}
+
+func (p *page) waitFor(selector string) {
+	p.t.Helper()
+	p.waitUntil(element(selector))
+}
+
+func (p *page) waitForText(selector, text string) {
+	p.t.Helper()
+	p.waitUntil(fmt.Sprintf("[...document.querySelectorAll(%q)].some(e => e.textContent.includes(%q))", selector, text))
+}
+
+func (p *page) count(selector string) int {
+	p.t.Helper()
+	return evaluate[int](p, fmt.Sprintf("document.querySelectorAll(%q).length", selector))
+}
+
+// center waits for the element of an expression to stand still, and returns its middle.
+func (p *page) center(expression string) (x, y float64) {
+	p.t.Helper()
+	p.waitUntil(expression + " && [...document.querySelectorAll('dialog')].every(d => !d.getAnimations().length)")
+	at := evaluate[[2]float64](p, `(e => {
+		e.scrollIntoView({block: e.closest("dialog") ? "center" : "nearest"});
+		const box = e.getBoundingClientRect();
+		return [box.x + box.width / 2, box.y + box.height / 2];
+	})(`+expression+")")
+	return at[0], at[1]
+}
+
+func (p *page) clickOn(expression string) {
+	p.t.Helper()
+	if x, y := p.center(expression); p.touch {
+		p.do(chromedp.TapXY(x, y))
+	} else {
+		p.do(chromedp.MouseClickXY(x, y))
+	}
+}
+
+func (p *page) click(selector string) {
+	p.t.Helper()
+	p.clickOn(element(selector))
+}
+
+// press clicks the control with a label, within the dialog if one is open.
+func (p *page) press(label string) {
+	p.t.Helper()
+	p.clickOn(fmt.Sprintf(`[...([...document.querySelectorAll("dialog[open]")].at(-1) ?? document).querySelectorAll("button:enabled, label, summary, a")]
+		.find(e => (e.ariaLabel ?? e.textContent.trim()) === %q)`, label))
+}
+
+func (p *page) hover(selector string) {
+	p.t.Helper()
+	x, y := p.center(element(selector))
+	p.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x, y))
+}
+
+func (p *page) drag(from, to string) {
+	p.t.Helper()
+	x0, y0 := p.center(element(from))
+	x1, y1 := p.center(element(to))
+	if !p.touch {
+		p.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMousePressed, x0, y0, chromedp.ButtonLeft),
+			chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x1, y1, chromedp.ButtonLeft),
+			chromedp.MouseEvent(input.DispatchMouseEventTypeMouseReleased, x1, y1, chromedp.ButtonLeft))
+		return
+	}
+	finger := func(kind input.DispatchTouchEventType, points ...*input.TouchPoint) {
+		_, err := chromedp.Call(p.ctx, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: append([]*input.TouchPoint{}, points...)})
+		must(p.t, err)
+	}
+	finger(input.DispatchTouchEventTypeTouchStart, &input.TouchPoint{X: x0, Y: y0})
+	finger(input.DispatchTouchEventTypeTouchMove, &input.TouchPoint{X: (x0 + x1) / 2, Y: (y0 + y1) / 2})
+	finger(input.DispatchTouchEventTypeTouchMove, &input.TouchPoint{X: x1, Y: y1})
+	finger(input.DispatchTouchEventTypeTouchEnd)
+}
+
+// slide moves a slider by the arrow keys.
+func (p *page) slide(name string, steps int) {
+	p.t.Helper()
+	key := kb.ArrowRight
+	if steps < 0 {
+		key, steps = kb.ArrowLeft, -steps
+	}
+	p.waitFor("input[name=" + name + "]")
+	evaluate[bool](p, element("input[name="+name+"]")+".focus(), true")
+	p.do(chromedp.KeyEvent(strings.Repeat(key, steps)))
+}
+
+// open starts a game without the dialog, and shows it.
+func (p *page) open(setup live.Setup) {
+	p.t.Helper()
+	var snapshot live.Snapshot
+	p.call("POST", "tables", setup, &snapshot)
+	p.visit("game/" + snapshot.ID)
+	p.waitFor(".play")
+}
+
+// options opens a game's dialog from the welcome screen.
+func (p *page) options(gameID string) {
+	p.t.Helper()
+	p.click("[data-game=" + gameID + "] .actions button:nth-child(2)")
+}
+
+// snapshot is the server's word on the game that the page shows.
+func (p *page) snapshot() (snapshot live.Snapshot) {
+	p.t.Helper()
+	p.waitFor(".play")
+	p.call("GET", "tables/"+path.Base(evaluate[string](p, "location.pathname")), nil, &snapshot)
+	return snapshot
+}
+
+func (p *page) waitForPly(ply int) {
+	p.t.Helper()
+	p.waitFor(fmt.Sprintf(".play[data-ply='%d']", ply))
+}
+
+// waitForTurn waits until a person may move or the result shows, and reports which.
+func (p *page) waitForTurn() (goesOn bool) {
+	p.t.Helper()
+	p.waitFor("[data-can-move=true], dialog.result")
+	return p.count("dialog.result") == 0
+}
+
+// playOut plays the person's moves by clicks, as a bot would choose them, up to the result screen.
+func (p *page) playOut(g game.Game, botSpec string, click func(move string)) {
+	p.t.Helper()
+	spec, err := bot.Parse(g, botSpec)
+	must(p.t, err)
+	for p.waitForTurn() {
+		snapshot := p.snapshot()
+		start, err := snapshot.Setup.Start(game.Catalog{g})
+		must(p.t, err)
+		state, err := game.PlayAll(start, game.Map(snapshot.Steps, func(s game.Step) string { return s.Move }))
+		must(p.t, err)
+		thought, err := spec.New(state.Rules(), 1).Think(p.t.Context(), state, game.Limits{}, game.Quietly)
+		must(p.t, err)
+		click(thought.Move())
+		p.waitUntil(fmt.Sprintf("document.querySelectorAll('.moves li button').length > %d", len(snapshot.Steps)))
+	}
+	p.waitForText("dialog.result", p.snapshot().Outcome.Reason[1:])
+}

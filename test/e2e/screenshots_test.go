@@ -1,0 +1,79 @@
+package e2e
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+
+	"quarrel/internal/play/live"
+)
+
+var screenshots = flag.Bool("screenshots", false, "remake the pictures in docs/images")
+
+// stage shows a game between two people after some moves.
+func (p *page) stage(gameID, moves string) {
+	p.t.Helper()
+	p.open(live.Setup{Game: gameID})
+	snapshot := p.snapshot()
+	for move := range strings.FieldsSeq(moves) {
+		p.call("POST", "tables/"+snapshot.ID+"/moves", map[string]any{"revision": snapshot.Revision, "move": move}, &snapshot)
+	}
+	p.waitForPly(len(snapshot.Steps))
+}
+
+func (p *page) photograph(name string) {
+	p.t.Helper()
+	time.Sleep(time.Second) // for the animations to end
+	picture, err := chromedp.Run(p.ctx, chromedp.CaptureScreenshot())
+	must(p.t, err)
+	must(p.t, os.WriteFile("../../docs/images/"+name+".png", picture, 0o644))
+}
+
+const reviewed = `[Black "You"] [White "Level 2"]
+f1h3 f9e9 a3b4 e11d11 b4a5 f10f9 g1f1+ i9i8 e3e4 g11e11 d3d4 e11b11 h3i4 e9e8 c3d3 k9i7 g1f1+ j10i9 a5c7 g9g8 b1b4 h9g9
+i4h3 g8g7 e1e3 j11j8 b4c4 f11d9 c4c5 d9c8 e3g3 j8g8 c5b5 d11c10- f2g2 h10h8 g3g6 g8g6 h3g4 g6d6 g2g3 j9j8 g1h2 d6d4 e4e3
+d4d3 d2d3 j8j7 b2a3 i11h10 e3e4 b11b7 a3a4 d11e10 b5b7 g9g8 b7f7 k10j9 a4b5 g7h7`
+
+func TestScreenshots(t *testing.T) {
+	if !*screenshots {
+		t.Skip("run with -screenshots to remake the pictures in docs/images")
+	}
+	p := newPage(t)
+	p.stage("war", "e3e4 g9g8 e4e5 g8g7 e1e4 h9h8 d3d4 i10h9 c2d3 j10i10 g1g2 g11g8 d2c2 i9i8 e2e3 i10i9")
+	p.hover(tile("g8"))
+	p.photograph("war")
+
+	p.hand("paste", reviewed)
+	p.press("Import")
+	p.press("Review this game")
+	p.click(".mistakes li:has(.blunder) button")
+	p.photograph("review")
+
+	p.press("Switch between light and dark")
+	p.stage("quax", "f6 f8 g8 g7 f7 e8 f7g8 g9 h9 h8 g8h9 e4 f4 f5 g5")
+	p.press("Show Strategy")
+	p.photograph("quax")
+}
+
+func TestScreenshotsOfTheGuidesStudy(t *testing.T) {
+	if !*screenshots {
+		t.Skip("run with -screenshots to remake the pictures in docs/images")
+	}
+	// It takes minutes, so it is kept for the next time.
+	folder := filepath.Join(os.TempDir(), "quarrel-guide-study")
+	must(t, quarrel("balance", "war", "--against", "rulebook", "--seed", "1", "--out", folder).Run())
+	p := newPage(t)
+	p.do(chromedp.Navigate("file://" + filepath.ToSlash(filepath.Join(folder, "report.html"))))
+	for name, title := range map[string]string{"findings": "Findings", "values": "What each piece is worth", "losses": "Where pieces are lost"} {
+		evaluate[string](p, fmt.Sprintf(`[...document.querySelectorAll("h2")].find(h => h.textContent === %q).closest("figure, section").id = %q`, title, name))
+		picture, err := chromedp.Run(p.ctx, chromedp.Screenshot("#"+name))
+		must(t, err)
+		must(t, os.WriteFile("../../docs/images/lab-"+name+".png", picture, 0o644))
+	}
+}
