@@ -90,12 +90,12 @@ type queued struct {
 	pool *Pool
 }
 
-func (q queued) Think(ctx context.Context, s game.State, limits game.Limits, progress func(game.Thought)) (thought game.Thought, err error) {
+func (q queued) Search(ctx context.Context, s game.State, limits game.Limits, progress func(game.SearchResult)) (found game.SearchResult, err error) {
 	err = q.pool.onCore(ctx, func() (err error) {
-		thought, err = q.bot.Think(ctx, s, limits, progress)
+		found, err = q.bot.Search(ctx, s, limits, progress)
 		return err
 	})
-	return thought, err
+	return found, err
 }
 
 func (q queued) Release() { game.Release(q.bot) }

@@ -14,10 +14,10 @@ var randomKind = game.BotKind{
 
 type randomBot struct{ random *rand.Rand }
 
-func (b randomBot) Think(_ context.Context, s game.State, _ game.Limits, _ func(game.Thought)) (game.Thought, error) {
+func (b randomBot) Search(_ context.Context, s game.State, _ game.Limits, _ func(game.SearchResult)) (game.SearchResult, error) {
 	moves := s.Moves()
 	if len(moves) == 0 {
-		return game.Thought{}, game.ErrOver
+		return game.SearchResult{}, game.ErrOver
 	}
 	return game.Choice(moves[b.random.IntN(len(moves))], 0.5), nil
 }

@@ -58,7 +58,7 @@ func analyzeCommand() *cobra.Command {
 				return err
 			}
 			bar := newProgress(cmd.ErrOrStderr(), 100)
-			analyst := review.Analyst{Pool: bot.NewPool(runtime.GOMAXPROCS(0))}
+			analyst := review.Analyzer{Pool: bot.NewPool(runtime.GOMAXPROCS(0))}
 			result, err := analyst.Review(cmd.Context(), g.Final, func(share float64) { bar.set(int(100*share), func() string { return "Reviewing" }) })
 			if bar.close(); err != nil {
 				return err

@@ -91,11 +91,11 @@ func (f *balanceFlags) run(cmd *cobra.Command, g game.Game, _ []string) error {
 		display.set(played, s.Standing)
 	}
 	title := fmt.Sprintf("%s study %s", g.Title(), filepath.Base(f.runner.Folder))
-	err = f.venue.hold(cmd, work{title, g, s.Bots(), f.runner.Folder}, display, func(venue match.Venue) error {
-		f.runner.Venue = venue
+	err = f.venue.hold(cmd, work{title, g, s.Bots(), f.runner.Folder}, display, func(venue match.Executor) error {
+		f.runner.Executor = venue
 		return f.runner.Run(cmd.Context(), s)
 	})
-	if err != nil && (!interrupted(cmd, err) || f.runner.Venue == nil) {
+	if err != nil && (!interrupted(cmd, err) || f.runner.Executor == nil) {
 		return err
 	}
 	// An interrupted study still reports what it has.

@@ -119,15 +119,15 @@ func selfPlay(ctx context.Context, rules game.Rules, specText string, plies int,
 	defer game.Release(players[0])
 	defer game.Release(players[1])
 	for ply := 0; ply < plies && !s.Outcome().Over(); ply++ {
-		thought, err := players[game.SeatToMove(s)].Think(ctx, s, limits, game.Quietly)
+		found, err := players[game.SeatToMove(s)].Search(ctx, s, limits, game.NoProgress)
 		if err == nil {
-			s, err = s.Play(thought.Move())
+			s, err = s.Play(found.Move())
 		}
 		if err != nil {
 			return 0, err
 		}
-		fmt.Fprintln(signature, thought.Move(), thought.Nodes)
-		nodes += uint64(thought.Nodes)
+		fmt.Fprintln(signature, found.Move(), found.Nodes)
+		nodes += uint64(found.Nodes)
 	}
 	return nodes, nil
 }

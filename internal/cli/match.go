@@ -61,7 +61,7 @@ func (f *matchFlags) run(cmd *cobra.Command, g game.Game, botTexts []string) (er
 	var tally *match.Tally
 	display := newProgress(cmd.ErrOrStderr(), total)
 	title := fmt.Sprintf("%s match %s", g.Title(), strings.Join(m.Names(), " v "))
-	err = f.venue.hold(cmd, work{title, g, m.Bots, f.checkpoint}, display, func(venue match.Venue) (err error) {
+	err = f.venue.hold(cmd, work{title, g, m.Bots, f.checkpoint}, display, func(venue match.Executor) (err error) {
 		tally, err = f.play(cmd, venue, &matchProgress{progress: display, names: m.Names()})
 		return err
 	})
@@ -78,7 +78,7 @@ func (f *matchFlags) run(cmd *cobra.Command, g game.Game, botTexts []string) (er
 	return errors.Join(tally.Report().Write(cmd.OutOrStdout()), err)
 }
 
-func (f *matchFlags) play(cmd *cobra.Command, venue match.Venue, display *matchProgress) (_ *match.Tally, err error) {
+func (f *matchFlags) play(cmd *cobra.Command, venue match.Executor, display *matchProgress) (_ *match.Tally, err error) {
 	m := &f.match
 	files, err := f.openFiles(cmd)
 	defer func() { err = errors.Join(err, files.close()) }()
@@ -91,7 +91,7 @@ func (f *matchFlags) play(cmd *cobra.Command, venue match.Venue, display *matchP
 	for i, spec := range m.Bots {
 		m.Bots[i] = spec.Watched(ugi.Settings{Timeout: f.timeout, Log: files.log})
 	}
-	tally, err := match.Runner{Venue: venue, Checkpoint: files.checkpoint, OnGame: func(result match.Result, tally *match.Tally) error {
+	tally, err := match.Runner{Executor: venue, Checkpoint: files.checkpoint, OnGame: func(result match.Result, tally *match.Tally) error {
 		display.show(result, tally)
 		return files.saveGame(m, result)
 	}}.Run(cmd.Context(), m)

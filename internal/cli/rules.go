@@ -81,7 +81,7 @@ func checkRules(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	for _, warning := range metrics.ScholarOf(rules).Inspect().Warnings {
+	for _, warning := range metrics.For(rules).Inspect().Warnings {
 		cmd.PrintErrln("Warning:", printable(warning.Text))
 	}
 	_, err = fmt.Fprintf(cmd.OutOrStdout(), "ok: %s rules %q\n", rules.Game().Title(), rules.Name())

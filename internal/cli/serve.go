@@ -80,11 +80,11 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 	// Go lets a search keep its thread for 10 ms or more. With threads to spare, a move never waits for one.
 	runtime.GOMAXPROCS(pool.Size() + spareThreads)
 	collectLessOften()
-	hall := live.NewHall(games, roster, pool, lib.Store)
+	hall := live.NewManager(games, roster, pool, lib.Store)
 	defer hall.Close()
 	door := f.door(cmd, hall, lib.Store)
 	defer door.Close()
-	studies := &study.Shelf{Games: games, Folder: filepath.Join(dataFolder(cmd), "studies"), Venue: match.Pooled{Pool: pool}}
+	studies := &study.Manager{Games: games, Folder: filepath.Join(dataFolder(cmd), "studies"), Executor: match.Pooled{Pool: pool}}
 	defer studies.Pause("")
 	url := pageURL(host, listener.Addr().(*net.TCPAddr))
 	fmt.Fprintln(cmd.OutOrStdout(), url)
@@ -92,12 +92,12 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 	if !f.noOpen {
 		go openBrowser(url, cmd.ErrOrStderr())
 	}
-	return server.Serve(cmd.Context(), listener, server.Host{Hall: hall, Library: lib, Analyst: review.Analyst{Pool: pool}, Door: door, Studies: studies}.Handler(host))
+	return server.Serve(cmd.Context(), listener, server.Host{Tables: hall, Library: lib, Analyzer: review.Analyzer{Pool: pool}, Guests: door, Studies: studies}.Handler(host))
 }
 
 // door prepares the guests' listener. An invitation holds until its game is over, so an earlier run's opens it at once.
-func (f *serveFlags) door(cmd *cobra.Command, hall *live.Hall, db *store.Store) *server.Door {
-	door := &server.Door{
+func (f *serveFlags) door(cmd *cobra.Command, hall *live.Manager, db *store.Store) *server.GuestListener {
+	door := &server.GuestListener{
 		Addr: f.guestAddr, Until: cmd.Context(), Store: db,
 		Handler: func(host string) http.Handler { return server.Guests(hall, games, host) },
 		Opened:  func(url string) { cmd.PrintErrln("Guests with an invitation can reach their game at", url) },

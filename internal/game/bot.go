@@ -7,10 +7,10 @@ import (
 
 // Bot chooses moves. It serves one game, and one call at a time.
 type Bot interface {
-	// Think returns a thought with at least one line, whose first move is the bot's choice. When ctx ends it
+	// Search returns a thought with at least one line, whose first move is the bot's choice. When ctx ends it
 	// answers at once with the best that it has. It may call progress, which is never nil, as it goes.
 	// It returns ErrOver in a finished game.
-	Think(ctx context.Context, s State, limits Limits, progress func(Thought)) (Thought, error)
+	Search(ctx context.Context, s State, limits Limits, progress func(SearchResult)) (SearchResult, error)
 }
 
 // Rater is a bot that can say what it thinks of every move.
@@ -42,8 +42,8 @@ func Release(bot Bot) {
 	}
 }
 
-// Thought is what a search has found.
-type Thought struct {
+// SearchResult is what a search has found.
+type SearchResult struct {
 	Depth int    `json:"depth"`
 	Nodes int64  `json:"nodes"`
 	Lines []Line `json:"lines"` // best first
@@ -70,12 +70,12 @@ func ScoreOf(chances float64) int {
 func ChancesOf(score int) float64 { return 1 / (1 + math.Exp(-float64(score)/scorePerLogit)) }
 
 // Move is the move that the bot chose.
-func (t Thought) Move() string { return t.Lines[0].Moves[0] }
+func (t SearchResult) Move() string { return t.Lines[0].Moves[0] }
 
 // Ratings rates each line's first move by how far it falls short of the first line, where a spread of score costs about
 // two thirds. Winning chances would not do: in a lopsided or a quiet position they are alike for all moves.
 // A proven win is 100%, and a proven loss 0%.
-func (t Thought) Ratings(spread float64) []Rating {
+func (t SearchResult) Ratings(spread float64) []Rating {
 	return Map(t.Lines, func(l Line) Rating {
 		share := 0.1 + 0.8*math.Exp(float64(min(l.Score-t.Lines[0].Score, 0))/spread)
 		if l.Chances == 0 || l.Chances == 1 {
@@ -86,12 +86,12 @@ func (t Thought) Ratings(spread float64) []Rating {
 }
 
 // Choice is the thought of a bot that has a move and no more to say.
-func Choice(move string, chances float64) Thought {
-	return Thought{Depth: 1, Nodes: 1, Lines: []Line{{Moves: []string{move}, Chances: chances, Score: ScoreOf(chances)}}}
+func Choice(move string, chances float64) SearchResult {
+	return SearchResult{Depth: 1, Nodes: 1, Lines: []Line{{Moves: []string{move}, Chances: chances, Score: ScoreOf(chances)}}}
 }
 
-// Quietly is the progress callback of a caller that wants none.
-func Quietly(Thought) {}
+// NoProgress is the progress callback of a caller that wants none.
+func NoProgress(SearchResult) {}
 
 // BotKind is a bot that users can name.
 type BotKind struct {

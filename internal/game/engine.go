@@ -18,8 +18,8 @@ type Resources struct {
 	Memory  int // in MB
 }
 
-// Modest is the resources of an engine that is not told otherwise.
-var Modest = Resources{Threads: 1, Memory: DefaultMemory}
+// DefaultResources is the resources of an engine that is not told otherwise.
+var DefaultResources = Resources{Threads: 1, Memory: DefaultMemory}
 
 // EngineKind describes a game's engine at full strength. Each of its ideas has an option that switches it off,
 // so that a match can measure its worth. build gets a bit for each that is off.

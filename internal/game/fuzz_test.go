@@ -51,11 +51,11 @@ func useBriefly(t *testing.T, s game.State) {
 	gametest.CheckState(t, s)
 	for _, kind := range s.Rules().Game().Bots() {
 		if bot := gametest.NewBot(kind, 1); !s.Outcome().Over() {
-			thought, err := bot.Think(context.Background(), s, game.Limits{Depth: 1, Nodes: 20}, game.Quietly)
+			found, err := bot.Search(context.Background(), s, game.Limits{Depth: 1, Nodes: 20}, game.NoProgress)
 			if game.Release(bot); err != nil {
 				t.Fatalf("%s in %s: %v", kind.Name, s.Position(), err)
 			}
-			gametest.CheckState(t, gametest.Play(t, s, thought.Move()))
+			gametest.CheckState(t, gametest.Play(t, s, found.Move()))
 		}
 	}
 }

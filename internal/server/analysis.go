@@ -23,7 +23,7 @@ type ReviewUpdate struct {
 // An error after the first line is a last line, with a Failure.
 func stream[Line any](h Host, run func(context.Context, game.State, func(Line)) error) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		var board game.Board
+		var board game.Ref
 		var state game.State
 		err := decode(w, r, &board)
 		if err == nil {
@@ -42,22 +42,22 @@ func stream[Line any](h Host, run func(context.Context, game.State, func(Line)) 
 			err = run(r.Context(), state, func(line Line) { send(line) })
 		}
 		if err != nil && begun {
-			send(Failure{Error: err.Error()})
+			send(ErrorBody{Error: err.Error()})
 		} else if err != nil {
 			refuse(w, err)
 		}
 	}
 }
 
-func (h Host) analyze(ctx context.Context, s game.State, send func(game.Thought)) error {
-	return h.Analyst.Follow(ctx, s, send)
+func (h Host) analyze(ctx context.Context, s game.State, send func(game.SearchResult)) error {
+	return h.Analyzer.Follow(ctx, s, send)
 }
 
 func (h Host) review(ctx context.Context, final game.State, send func(ReviewUpdate)) error {
 	key, result := review.Key(final), review.Review{}
 	if cached, err := h.Library.Store.Review(key); err != nil || json.Unmarshal(cached, &result) != nil {
 		shown := -1.0
-		result, err = h.Analyst.Review(ctx, final, func(share float64) {
+		result, err = h.Analyzer.Review(ctx, final, func(share float64) {
 			if share = math.Floor(100*share) / 100; share > shown {
 				shown = share
 				send(ReviewUpdate{Progress: share})
@@ -73,7 +73,7 @@ func (h Host) review(ctx context.Context, final game.State, send func(ReviewUpda
 	return nil
 }
 
-func (h Host) judge(r *http.Request, board game.Board) (any, error) {
+func (h Host) judge(r *http.Request, board game.Ref) (any, error) {
 	after, err := board.State(h.Library.Games)
 	if err != nil {
 		return nil, err
@@ -81,7 +81,7 @@ func (h Host) judge(r *http.Request, board game.Board) (any, error) {
 	if len(board.Moves) == 0 {
 		return nil, errors.New("there is no move to judge")
 	}
-	return h.Analyst.Judge(r.Context(), after)
+	return h.Analyzer.Judge(r.Context(), after)
 }
 
 func (h Host) showHint(ctx context.Context, t *live.Table, ply int) (any, error) {
@@ -89,5 +89,5 @@ func (h Host) showHint(ctx context.Context, t *live.Table, ply int) (any, error)
 	if err != nil {
 		return nil, err
 	}
-	return h.Analyst.Advise(ctx, state)
+	return h.Analyzer.Advise(ctx, state)
 }

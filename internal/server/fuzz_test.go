@@ -52,7 +52,7 @@ func FuzzHTTP(f *testing.F) {
 		f.Add(uint8(i), route[1], route[2])
 	}
 	shared := newClient(f)
-	guests := server.Guests(shared.host.Hall, games, "127.0.0.1")
+	guests := server.Guests(shared.host.Tables, games, "127.0.0.1")
 	f.Fuzz(func(t *testing.T, pick uint8, rest, body string) {
 		route, asGuest := strings.CutPrefix(fuzzedRoutes[int(pick)%len(fuzzedRoutes)][0], "guest ")
 		c, handler := client{t, shared.handler, shared.host}, shared.handler
@@ -80,7 +80,7 @@ func FuzzHTTP(f *testing.F) {
 		for _, study := range c.host.Studies.List() {
 			c.want("DELETE /api/studies/"+study.ID, "", 200, "")
 		}
-		if _, err := c.host.Hall.Delete(store.Filter{}); err != nil {
+		if _, err := c.host.Tables.Delete(store.Filter{}); err != nil {
 			t.Fatal(err)
 		}
 	})

@@ -43,7 +43,7 @@ func (h Host) listGames(*http.Request) (any, error) {
 			}
 			info.RuleSets = append(info.RuleSets, RuleSetInfo{ID: set.ID, Name: rules.Name(), Summary: set.Summary})
 		}
-		for _, kind := range h.Hall.Opponents(g) {
+		for _, kind := range h.Tables.Opponents(g) {
 			options := slices.DeleteFunc(slices.Clone(kind.Options), func(o game.Option) bool { return o.Unlisted })
 			info.Bots = append(info.Bots, BotInfo{Name: kind.Name, Title: kind.Title, Summary: kind.Summary, Options: options})
 		}
@@ -64,7 +64,7 @@ func previewOf(s game.State, ply int) Preview {
 	return Preview{Rules: live.DescribeRules(s.Rules()), Frame: live.NewFrame(s, ply), Last: s.Last(), Outcome: s.Outcome()}
 }
 
-func preview(games game.Catalog, board game.Board) (Preview, error) {
+func preview(games game.Catalog, board game.Ref) (Preview, error) {
 	state, err := board.State(games)
 	if err != nil {
 		return Preview{}, err
@@ -72,6 +72,6 @@ func preview(games game.Catalog, board game.Board) (Preview, error) {
 	return previewOf(state, len(board.Moves)), nil
 }
 
-func (h Host) preview(_ *http.Request, board game.Board) (any, error) {
+func (h Host) preview(_ *http.Request, board game.Ref) (any, error) {
 	return preview(h.Library.Games, board)
 }

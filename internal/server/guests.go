@@ -22,13 +22,13 @@ type JoinCommand struct {
 	Name string `json:"name"`
 }
 
-// Ticket holds a guest's seat.
-type Ticket struct {
+// SeatToken holds a guest's seat.
+type SeatToken struct {
 	Token string `json:"token"`
 }
 
 // Guests serves those who were invited. They name a table by the code of its invitation, and reach nothing else.
-func Guests(hall *live.Hall, games game.Catalog, listenHost string) http.Handler {
+func Guests(hall *live.Manager, games game.Catalog, listenHost string) http.Handler {
 	routes, streams := http.NewServeMux(), http.NewServeMux()
 	tables := seating{who: guestOf, guests: true, find: func(code string) (*live.Table, error) {
 		t, err := hall.FindInvited(code)
@@ -41,9 +41,9 @@ func Guests(hall *live.Hall, games game.Catalog, listenHost string) http.Handler
 			return nil, err
 		}
 		token, err := t.Join(c.Name)
-		return Ticket{Token: token}, discreet(err)
+		return SeatToken{Token: token}, discreet(err)
 	}))
-	routes.Handle("POST /api/tables/{id}/diagram", receive(func(r *http.Request, board game.Board) (any, error) {
+	routes.Handle("POST /api/tables/{id}/diagram", receive(func(r *http.Request, board game.Ref) (any, error) {
 		t, err := tables.find(r.PathValue("id"))
 		if err != nil {
 			return nil, err
@@ -59,7 +59,7 @@ func Guests(hall *live.Hall, games game.Catalog, listenHost string) http.Handler
 }
 
 // guestOf finds the token in a header, or for a socket, which can have none, in the query.
-func guestOf(r *http.Request) live.Who {
+func guestOf(r *http.Request) live.Actor {
 	return live.Guest(r.PathValue("id"), cmp.Or(strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer "), r.URL.Query().Get("token")))
 }
 

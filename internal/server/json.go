@@ -23,8 +23,8 @@ const (
 	MaxImport    = 1 << 30
 )
 
-// Failure is the body of every error.
-type Failure struct {
+// ErrorBody is the body of every error.
+type ErrorBody struct {
 	Error string `json:"error"`
 }
 
@@ -61,7 +61,7 @@ func writeJSON(w http.ResponseWriter, status int, body any) {
 }
 
 func writeError(w http.ResponseWriter, status int, err error) {
-	writeJSON(w, status, Failure{Error: err.Error()})
+	writeJSON(w, status, ErrorBody{Error: err.Error()})
 }
 
 func refuse(w http.ResponseWriter, err error) { writeError(w, statusOf(err), err) }

@@ -37,7 +37,7 @@ func TestAThousandGamesLeaveNothingBehind(t *testing.T) {
 					setup, move = `"war"`, "e3e4"
 				}
 				path := c.open(fmt.Sprintf(`{"game":%s,"bots":["","level:1"],"clock":{"initialMs":5000}}`, setup))
-				opened, _ := c.host.Hall.Find(strings.TrimPrefix(path, "/api/tables/"))
+				opened, _ := c.host.Tables.Find(strings.TrimPrefix(path, "/api/tables/"))
 				_, leave, _ := opened.Watch(live.Host)
 				c.want("POST "+path+"/moves", `{"revision":0,"move":"`+move+`"}`, 200, "")
 				time.AfterFunc(10*time.Second, leave)

@@ -70,11 +70,11 @@ func (h Host) listLibrary(r *http.Request) (any, error) {
 	page := LibraryPage{Games: []Entry{}, Next: next}
 	for _, g := range games {
 		// Set up and not replayed, so that a page of long games is as quick as any.
-		last, err := preview(h.Library.Games, game.Board{Game: g.Board.Game, RuleText: g.Board.RuleText, Position: g.Position})
+		last, err := preview(h.Library.Games, game.Ref{Game: g.Ref.Game, RuleText: g.Ref.RuleText, Position: g.Position})
 		if err != nil {
 			continue // One game that cannot be read must not hide the others. An export names it.
 		}
-		last.Frame.Ply = len(g.Board.Moves)
+		last.Frame.Ply = len(g.Ref.Moves)
 		page.Games = append(page.Games, Entry{
 			ID: g.ID, Kind: g.Kind, Players: g.Players, Outcome: g.Outcome, Score: g.Score, UpdatedMS: g.Updated.UnixMilli(), Preview: last,
 		})
@@ -83,7 +83,7 @@ func (h Host) listLibrary(r *http.Request) (any, error) {
 }
 
 func (h Host) deleteGame(r *http.Request) (any, error) {
-	deletion, err := h.Hall.Delete(store.Filter{ID: r.PathValue("id")})
+	deletion, err := h.Tables.Delete(store.Filter{ID: r.PathValue("id")})
 	if err == nil && deletion.Games == 0 {
 		err = store.ErrNotFound
 	}
@@ -98,7 +98,7 @@ func (h Host) deleteGames(r *http.Request) (any, error) {
 	if r.URL.Query().Get("all") != "true" {
 		return nil, errors.New("add all=true to delete every game that the filters pick")
 	}
-	return h.Hall.Delete(filter)
+	return h.Tables.Delete(filter)
 }
 
 func (h Host) restore(_ *http.Request, c RestoreCommand) (any, error) {

@@ -60,7 +60,7 @@ func TestAnalysisRoutes(t *testing.T) {
 
 func TestAGuestReachesOnlyItsGame(t *testing.T) {
 	host := newClient(t)
-	guest := client{t: t, handler: server.Guests(host.host.Hall, games, "127.0.0.1")}
+	guest := client{t: t, handler: server.Guests(host.host.Tables, games, "127.0.0.1")}
 	own, other := host.open(`{"game":"quax","guest":0}`), host.open(`{"game":"war"}`)
 	snapshot := parse[live.Snapshot](host, host.want("GET "+own, "", 200, ""))
 	invited := "/api/tables/" + snapshot.Invitation.Code
@@ -68,7 +68,7 @@ func TestAGuestReachesOnlyItsGame(t *testing.T) {
 	guest.want("GET /join/any", "", 200, "<title>")
 	guest.want("POST "+invited+"/moves", `{"revision":0,"move":"f6"}`, 403, "not yours")
 	guest.want("POST "+invited+"/join", `{"name":"`+strings.Repeat("x", server.MaxGuestBody)+`"}`, 413, "4 KB")
-	token := []string{"Authorization", "Bearer " + parse[server.Ticket](guest, guest.want("POST "+invited+"/join", `{}`, 200, "")).Token}
+	token := []string{"Authorization", "Bearer " + parse[server.SeatToken](guest, guest.want("POST "+invited+"/join", `{}`, 200, "")).Token}
 	if seen := guest.want("POST "+invited+"/moves", `{"revision":0,"move":"f6"}`, 200, `"seats":[0]`, token...); strings.Contains(string(seen), snapshot.ID) {
 		t.Error("the guest was told the table's ID")
 	}

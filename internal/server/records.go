@@ -15,7 +15,7 @@ import (
 
 // GameRecord is a game with its notes.
 type GameRecord struct {
-	Start   game.Board   `json:"start"`
+	Start   game.Ref     `json:"start"`
 	Players [2]string    `json:"players"` // by seat
 	Outcome game.Outcome `json:"outcome"`
 	pgn.Notes
@@ -48,7 +48,7 @@ func (h Host) storedRecord(id string) (any, error) {
 		return nil, err
 	}
 	return GameRecord{
-		Start: game.BoardOf(game.States(g.Final)[0]), Players: g.Players, Outcome: g.Outcome, Notes: g.Notes,
+		Start: game.RefOf(game.States(g.Final)[0]), Players: g.Players, Outcome: g.Outcome, Notes: g.Notes,
 		ID: id, Kind: stored.Kind, Saves: stored.Saves,
 	}, nil
 }
@@ -136,7 +136,7 @@ func (h Host) importRecords(w http.ResponseWriter, r *http.Request) {
 		}
 		var byDefault game.State
 		if query := r.URL.Query(); query.Get("game") != "" {
-			if byDefault, err = (game.Board{Game: query.Get("game"), Rules: query.Get("rules")}).State(h.Library.Games); err != nil {
+			if byDefault, err = (game.Ref{Game: query.Get("game"), Rules: query.Get("rules")}).State(h.Library.Games); err != nil {
 				return nil, err
 			}
 		}

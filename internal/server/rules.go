@@ -31,7 +31,7 @@ type SaveRulesCommand struct {
 // listRules gives the built-in sets in full, and then the saved ones.
 func (h Host) listRules(*http.Request) (any, error) {
 	saved, err := h.Library.Store.RuleSets()
-	shelf := RuleShelf{Saved: []store.RuleSet{}}
+	shelf := RuleSetList{Saved: []store.RuleSet{}}
 	for _, g := range h.Library.Games {
 		for _, set := range saved {
 			if set.Game == g.ID() {
@@ -49,8 +49,8 @@ func (h Host) listRules(*http.Request) (any, error) {
 	return shelf, err
 }
 
-// RuleShelf is every rule set that the lab can start from.
-type RuleShelf struct {
+// RuleSetList is every rule set that the lab can start from.
+type RuleSetList struct {
 	BuiltIn []store.RuleSet `json:"builtIn"`
 	Saved   []store.RuleSet `json:"saved"`
 }
@@ -71,7 +71,7 @@ func (h Host) checkRules(r *http.Request) (any, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	return CheckedRules{Text: rules.Text(), Preview: new(previewOf(rules.Start(), 0)), Inspection: metrics.ScholarOf(rules).Inspect()}, nil
+	return CheckedRules{Text: rules.Text(), Preview: new(previewOf(rules.Start(), 0)), Inspection: metrics.For(rules).Inspect()}, nil
 }
 
 func (h Host) saveRules(_ *http.Request, c SaveRulesCommand) (any, error) {

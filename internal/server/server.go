@@ -24,17 +24,17 @@ const (
 
 // Host is all that the program's own user can reach.
 type Host struct {
-	Hall    *live.Hall
-	Library library.Library
-	Analyst review.Analyst
-	Door    *Door
-	Studies *study.Shelf
+	Tables   *live.Manager
+	Library  library.Library
+	Analyzer review.Analyzer
+	Guests   *GuestListener
+	Studies  *study.Manager
 }
 
 // Handler serves the user. listenHost is the host on which they asked to listen, which decides the Host headers accepted.
 func (h Host) Handler(listenHost string) http.Handler {
 	routes, streams := http.NewServeMux(), http.NewServeMux()
-	tables := seating{find: h.Hall.Find, who: func(*http.Request) live.Who { return live.Host }}
+	tables := seating{find: h.Tables.Find, who: func(*http.Request) live.Actor { return live.Host }}
 	tables.addRoutes(routes, streams)
 	routes.Handle("GET /api/games", answer(h.listGames))
 	routes.Handle("POST /api/preview", receive(h.preview))

@@ -41,10 +41,10 @@ func clientIn(t testing.TB, folder string) client {
 	t.Helper()
 	kept, pool := storetest.Open(t, folder), bot.NewPool(2)
 	host := server.Host{
-		Hall: live.NewHall(games, bot.Roster{}, pool, kept), Library: library.Library{Games: games, Store: kept}, Analyst: review.Analyst{Pool: pool},
-		Studies: &study.Shelf{Games: games, Folder: filepath.Join(folder, "studies"), Venue: match.Pooled{Pool: pool}},
+		Tables: live.NewManager(games, bot.Roster{}, pool, kept), Library: library.Library{Games: games, Store: kept}, Analyzer: review.Analyzer{Pool: pool},
+		Studies: &study.Manager{Games: games, Folder: filepath.Join(folder, "studies"), Executor: match.Pooled{Pool: pool}},
 	}
-	t.Cleanup(host.Hall.Close)
+	t.Cleanup(host.Tables.Close)
 	return client{t, host.Handler("127.0.0.1"), host}
 }
 

@@ -33,7 +33,7 @@ type SeatCommand struct {
 // seating says which table a request is about, and who sends it. In that the host's and the guests' routes differ.
 type seating struct {
 	find   func(name string) (*live.Table, error)
-	who    func(*http.Request) live.Who
+	who    func(*http.Request) live.Actor
 	guests bool
 }
 
@@ -78,7 +78,7 @@ func (s seating) atPly(route func(context.Context, *live.Table, int) (any, error
 type call struct {
 	ctx   context.Context
 	table *live.Table
-	who   live.Who
+	who   live.Actor
 }
 
 // command makes a route that changes a table, and answers with its snapshot.
@@ -101,10 +101,10 @@ func command[Body any](s seating, run func(call, Body) error) http.HandlerFunc {
 	})
 }
 
-func (h Host) listTables(*http.Request) (any, error) { return h.Hall.InProgress(maxListed) }
+func (h Host) listTables(*http.Request) (any, error) { return h.Tables.InProgress(maxListed) }
 
 func (h Host) openTable(_ *http.Request, setup live.Setup) (any, error) {
-	t, err := h.Hall.Open(setup)
+	t, err := h.Tables.Open(setup)
 	if err != nil {
 		return nil, err
 	}

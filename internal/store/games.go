@@ -46,9 +46,9 @@ func (Score) Values() []string { return []string{string(Won), string(Lost), stri
 type Game struct {
 	ID       string
 	Kind     Kind
-	Board    game.Board // with its RuleText and Position
-	Position string     // after the moves
-	Players  [2]string  // by seat
+	Ref      game.Ref  // with its RuleText and Position
+	Position string    // after the moves
+	Players  [2]string // by seat
 	Outcome  game.Outcome
 	Score    Score
 	// Opponent is the spec of the bot against which the game counts, or "".
@@ -73,13 +73,13 @@ func NewID() string { return strings.ToLower(rand.Text()) }
 func (g *Game) SetMoves(final game.State) {
 	start, moves := game.History(final)
 	rules := final.Rules()
-	g.Board = game.Board{Game: rules.Game().ID(), RuleText: rules.Text(), Position: start.Position(), Moves: moves}
+	g.Ref = game.Ref{Game: rules.Game().ID(), RuleText: rules.Text(), Position: start.Position(), Moves: moves}
 	g.Position = final.Position()
 }
 
 // Replay plays the game's moves.
 func (g Game) Replay(games game.Catalog) (game.State, error) {
-	final, err := g.Board.State(games)
+	final, err := g.Ref.State(games)
 	if err != nil {
 		return nil, fmt.Errorf("the stored game %s cannot be replayed: %w", g.ID, err)
 	}
@@ -103,18 +103,18 @@ func (s *Store) Add(games ...Game) error {
 		}
 		now, ruleNumbers := time.Now().UnixMicro(), map[string]int64{}
 		for _, g := range games {
-			rules, known := ruleNumbers[g.Board.RuleText]
+			rules, known := ruleNumbers[g.Ref.RuleText]
 			if !known {
-				if rules, err = addRules(tx, g.Board.RuleText); err != nil {
+				if rules, err = addRules(tx, g.Ref.RuleText); err != nil {
 					return err
 				}
-				ruleNumbers[g.Board.RuleText] = rules
+				ruleNumbers[g.Ref.RuleText] = rules
 			}
-			if _, err := addGame.Exec(g.ID, g.Board.Game, g.Kind, g.Outcome.Result, g.Score, g.Opponent, g.words(), now, g.Invitation); err != nil {
+			if _, err := addGame.Exec(g.ID, g.Ref.Game, g.Kind, g.Outcome.Result, g.Score, g.Opponent, g.words(), now, g.Invitation); err != nil {
 				return err
 			}
 			if _, err := addContents.Exec(rules, now, g.Players[0], g.Players[1], g.Outcome.Reason, g.Position,
-				g.Board.Position, strings.Join(g.Board.Moves, " "), g.Details); err != nil {
+				g.Ref.Position, strings.Join(g.Ref.Moves, " "), g.Details); err != nil {
 				return err
 			}
 		}
@@ -142,7 +142,7 @@ func (s *Store) Save(g Game) error {
 			return err
 		}
 		_, err = tx.Exec(`UPDATE contents SET first_player = ?, second_player = ?, reason = ?, position = ?, moves = ?, details = ? WHERE number = ?`,
-			g.Players[0], g.Players[1], g.Outcome.Reason, g.Position, strings.Join(g.Board.Moves, " "), g.Details, g.number)
+			g.Players[0], g.Players[1], g.Outcome.Reason, g.Position, strings.Join(g.Ref.Moves, " "), g.Details, g.number)
 		return err
 	})
 }
@@ -176,9 +176,9 @@ const selectGames = `SELECT games.number, id, game, kind, result, score, opponen
 func scanGame(row interface{ Scan(...any) error }) (g Game, err error) {
 	var created, updated int64
 	var moves string
-	err = row.Scan(&g.number, &g.ID, &g.Board.Game, &g.Kind, &g.Outcome.Result, &g.Score, &g.Opponent, &updated, &g.Saves, &g.Invitation,
-		&g.Board.RuleText, &created, &g.Players[0], &g.Players[1], &g.Outcome.Reason, &g.Position, &g.Board.Position, &moves, &g.Details)
-	g.Created, g.Updated, g.Board.Moves = time.UnixMicro(created), time.UnixMicro(updated), strings.Fields(moves)
+	err = row.Scan(&g.number, &g.ID, &g.Ref.Game, &g.Kind, &g.Outcome.Result, &g.Score, &g.Opponent, &updated, &g.Saves, &g.Invitation,
+		&g.Ref.RuleText, &created, &g.Players[0], &g.Players[1], &g.Outcome.Reason, &g.Position, &g.Ref.Position, &moves, &g.Details)
+	g.Created, g.Updated, g.Ref.Moves = time.UnixMicro(created), time.UnixMicro(updated), strings.Fields(moves)
 	return g, err
 }
 

@@ -27,7 +27,7 @@ func must(t *testing.T, err error) {
 func someGames(n int) (games []store.Game) {
 	for i := range n {
 		games = append(games, store.Game{
-			ID: fmt.Sprint(i), Kind: store.AgainstBot, Board: game.Board{Game: []string{"war", "quax"}[i%2]},
+			ID: fmt.Sprint(i), Kind: store.AgainstBot, Ref: game.Ref{Game: []string{"war", "quax"}[i%2]},
 			Players: [2]string{"You", fmt.Sprint("Straße 100%_", i%10)}, Outcome: game.Unfinished,
 		})
 	}

@@ -157,7 +157,7 @@ func TestEachLimitOfUGI(t *testing.T) {
 func cappedServer(t *testing.T) (_ *program, guest string) {
 	folder := t.TempDir()
 	p := start(t, capped(t, folder, serveArgs(folder)...))
-	var door server.Entrance
+	var door server.GuestAddress
 	var invited live.Snapshot
 	p.call("POST", "guests", nil, &door)
 	p.call("POST", "tables", live.Setup{Game: "quax", Guest: new(game.Second)}, &invited)

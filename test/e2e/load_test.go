@@ -114,7 +114,7 @@ func (g *liveGame) catchUp() {
 func (p *program) reviewAgain(ctx context.Context) {
 	for seed := uint64(0); ctx.Err() == nil; seed++ {
 		states := gametest.RandomGame(p.t, gametest.Standard(p.t, war.Game{}), seed, 100)
-		board, _ := json.Marshal(game.BoardOf(states[len(states)-1]))
+		board, _ := json.Marshal(game.RefOf(states[len(states)-1]))
 		request, _ := http.NewRequestWithContext(ctx, "POST", p.url+"api/review", strings.NewReader(string(board)))
 		if response, err := http.DefaultClient.Do(request); err == nil {
 			_, _ = io.Copy(io.Discard, response.Body)

@@ -217,9 +217,9 @@ func (p *page) playOut(g game.Game, botSpec string, click func(move string)) {
 		must(p.t, err)
 		state, err := game.PlayAll(start, game.Map(snapshot.Steps, func(s game.Step) string { return s.Move }))
 		must(p.t, err)
-		thought, err := spec.New(state.Rules(), 1).Think(p.t.Context(), state, game.Limits{}, game.Quietly)
+		found, err := spec.New(state.Rules(), 1).Search(p.t.Context(), state, game.Limits{}, game.NoProgress)
 		must(p.t, err)
-		click(thought.Move())
+		click(found.Move())
 		p.waitUntil(fmt.Sprintf("document.querySelectorAll('.moves li button').length > %d", len(snapshot.Steps)))
 	}
 	p.waitForText("dialog.result", p.snapshot().Outcome.Reason[1:])

@@ -15,8 +15,8 @@ import (
 // hasty is an engine that obeys every limit, but never for long.
 type hasty struct{ game.Bot }
 
-func (h hasty) Think(ctx context.Context, s game.State, limits game.Limits, progress func(game.Thought)) (game.Thought, error) {
-	return h.Bot.Think(ctx, s, limits.Within(game.Limits{Nodes: 30}), progress)
+func (h hasty) Search(ctx context.Context, s game.State, limits game.Limits, progress func(game.SearchResult)) (game.SearchResult, error) {
+	return h.Bot.Search(ctx, s, limits.Within(game.Limits{Nodes: 30}), progress)
 }
 
 func (h hasty) Release() { game.Release(h.Bot) }
@@ -63,10 +63,10 @@ func FuzzUGI(f *testing.F) {
 				t.Fatalf("%q is no answer of the protocol", line)
 			}
 		}
-		var thought game.Thought
-		if parseInfo(strings.Fields(text), &thought) {
-			if chances := thought.Lines[0].Chances; thought.Move() == "" || math.IsNaN(chances) || chances < 0 || chances > 1 {
-				t.Fatalf("%+v", thought)
+		var found game.SearchResult
+		if parseInfo(strings.Fields(text), &found) {
+			if chances := found.Lines[0].Chances; found.Move() == "" || math.IsNaN(chances) || chances < 0 || chances > 1 {
+				t.Fatalf("%+v", found)
 			}
 		}
 	})

@@ -117,21 +117,21 @@ func (p *Program) writeRules() error {
 	return errors.Join(err, file.Close())
 }
 
-// Think asks the program for a move, which the caller must check. After an error the program has been ended.
-func (p *Program) Think(ctx context.Context, s game.State, limits game.Limits, progress func(game.Thought)) (game.Thought, error) {
-	var thought game.Thought
+// Search asks the program for a move, which the caller must check. After an error the program has been ended.
+func (p *Program) Search(ctx context.Context, s game.State, limits game.Limits, progress func(game.SearchResult)) (game.SearchResult, error) {
+	var found game.SearchResult
 	if s.Outcome().Over() {
-		return thought, game.ErrOver
+		return found, game.ErrOver
 	}
 	if err := p.Start(ctx); err != nil {
-		return thought, err
+		return found, err
 	}
 	limits = limits.Within(game.Limits{})
 	p.process.send(positionCommand(s))
 	p.process.send(goCommand(limits, game.SeatToMove(s)))
 	hear := func(words []string) {
-		if words[0] == "info" && parseInfo(words[1:], &thought) {
-			progress(thought)
+		if words[0] == "info" && parseInfo(words[1:], &found) {
+			progress(found)
 		}
 	}
 	waiting := ctx
@@ -151,12 +151,12 @@ func (p *Program) Think(ctx context.Context, s game.State, limits game.Limits, p
 		err = errors.New("sent bestmove without a move")
 	}
 	if err != nil {
-		return thought, p.fail(err)
+		return found, p.fail(err)
 	}
-	if len(thought.Lines) == 0 || thought.Move() != words[0] {
-		thought.Lines = game.Choice(words[0], 0.5).Lines
+	if len(found.Lines) == 0 || found.Move() != words[0] {
+		found.Lines = game.Choice(words[0], 0.5).Lines
 	}
-	return thought, nil
+	return found, nil
 }
 
 // Release ends the program.

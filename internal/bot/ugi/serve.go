@@ -212,8 +212,8 @@ func (s *session) startSearch(ctx context.Context, words []string) error {
 func (s *session) search(ctx context.Context, bot game.Bot, state game.State, limits game.Limits, done chan<- struct{}) {
 	defer close(done)
 	began := time.Now()
-	report := func(thought game.Thought) { s.say(infoLines(thought, time.Since(began))...) }
-	thought, err := bot.Think(ctx, state, limits, report)
+	report := func(found game.SearchResult) { s.say(infoLines(found, time.Since(began))...) }
+	found, err := bot.Search(ctx, state, limits, report)
 	if err != nil {
 		// Whoever asked is waiting for a bestmove.
 		s.complain(err)
@@ -223,8 +223,8 @@ func (s *session) search(ctx context.Context, bot game.Bot, state game.State, li
 	if limits.Infinite {
 		<-ctx.Done()
 	}
-	report(thought)
-	s.say("bestmove " + thought.Move())
+	report(found)
+	s.say("bestmove " + found.Move())
 }
 
 // readyBot makes the bot and starts it, unless it is searching.

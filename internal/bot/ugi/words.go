@@ -123,21 +123,21 @@ func parsePosition(words []string, rules game.Rules) (start game.State, err erro
 	return game.PlayAll(start, moves)
 }
 
-func infoLines(thought game.Thought, elapsed time.Duration) []string {
-	lines := make([]string, len(thought.Lines))
-	for i, line := range thought.Lines {
+func infoLines(found game.SearchResult, elapsed time.Duration) []string {
+	lines := make([]string, len(found.Lines))
+	for i, line := range found.Lines {
 		score := fmt.Sprint("cp ", line.Score)
 		if line.Mate != 0 {
 			score = fmt.Sprint("mate ", line.Mate)
 		}
-		lines[i] = fmt.Sprintf("info depth %d nodes %d time %d nps %.0f multipv %d score %s pv %s", thought.Depth, thought.Nodes,
-			elapsed.Milliseconds(), float64(thought.Nodes)/max(elapsed.Seconds(), 1e-6), i+1, score, strings.Join(line.Moves, " "))
+		lines[i] = fmt.Sprintf("info depth %d nodes %d time %d nps %.0f multipv %d score %s pv %s", found.Depth, found.Nodes,
+			elapsed.Milliseconds(), float64(found.Nodes)/max(elapsed.Seconds(), 1e-6), i+1, score, strings.Join(line.Moves, " "))
 	}
 	return lines
 }
 
 // parseInfo adds what an info line says of the best line to a thought. It reports whether the line had moves.
-func parseInfo(words []string, thought *game.Thought) bool {
+func parseInfo(words []string, found *game.SearchResult) bool {
 	line := game.Line{Chances: 0.5}
 	for i := 0; i+1 < len(words) && words[i] != "string" && line.Moves == nil; i++ {
 		number, _ := strconv.Atoi(words[i+1])
@@ -147,9 +147,9 @@ func parseInfo(words []string, thought *game.Thought) bool {
 				return false
 			}
 		case "depth":
-			thought.Depth = number
+			found.Depth = number
 		case "nodes":
-			thought.Nodes = int64(number)
+			found.Nodes = int64(number)
 		case "cp":
 			line.Score, line.Chances = number, game.ChancesOf(number)
 		case "mate":
@@ -159,7 +159,7 @@ func parseInfo(words []string, thought *game.Thought) bool {
 		}
 	}
 	if line.Moves != nil {
-		thought.Lines = []game.Line{line}
+		found.Lines = []game.Line{line}
 	}
 	return line.Moves != nil
 }

@@ -28,8 +28,8 @@ func CheckClaims(t *testing.T, start game.State, seed uint64, plies int, checks 
 		patterns[pattern] = regexp.MustCompile("^" + pattern + "$")
 	}
 	think := func(s game.State) game.Line {
-		if thought, err := engine.Think(t.Context(), s, game.Limits{Nodes: 600}, game.Quietly); err == nil {
-			return thought.Lines[0]
+		if found, err := engine.Search(t.Context(), s, game.Limits{Nodes: 600}, game.NoProgress); err == nil {
+			return found.Lines[0]
 		}
 		return game.Line{}
 	}

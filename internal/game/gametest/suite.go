@@ -170,12 +170,12 @@ func checkBots(t testing.TB, states ...game.State) {
 	for _, kind := range states[0].Rules().Game().Bots() {
 		for _, s := range states {
 			for _, ctx := range []context.Context{context.Background(), canceled} {
-				thought, err := NewBot(kind, 1).Think(ctx, s, game.Limits{Depth: 2, Nodes: 500}, game.Quietly)
+				found, err := NewBot(kind, 1).Search(ctx, s, game.Limits{Depth: 2, Nodes: 500}, game.NoProgress)
 				if s.Outcome().Over() != errors.Is(err, game.ErrOver) {
 					t.Fatalf("%s in %s: %v", kind.Name, s.Position(), err)
 				}
 				if err == nil {
-					Play(t, s, strings.Join(thought.Lines[0].Moves, " "))
+					Play(t, s, strings.Join(found.Lines[0].Moves, " "))
 				}
 			}
 		}

@@ -15,7 +15,7 @@ import (
 
 const (
 	// Games are dealt into this many hands, and the hands are resampled. So memory does not grow with the games.
-	hands       = 200
+	buckets     = 200
 	resamplings = 600
 	// FewGames is the number below which resampling cannot be trusted.
 	FewGames = 30
@@ -35,8 +35,8 @@ type Observation struct {
 // Sample adds up distinct games.
 type Sample struct {
 	games, rowCount int
-	sums            map[string]*[hands]float64
-	rows            [hands][]stats.Row
+	sums            map[string]*[buckets]float64
+	rows            [buckets][]stats.Row
 	resampled       [][]float64
 }
 
@@ -50,13 +50,13 @@ const (
 // Add counts a game, in which Black scored some points.
 func (s *Sample) Add(o Observation, blackPoints float64) {
 	if s.sums == nil {
-		s.sums = map[string]*[hands]float64{}
+		s.sums = map[string]*[buckets]float64{}
 	}
-	hand := s.games % hands
+	hand := s.games % buckets
 	o.Counts[Games] = 1
 	for name, count := range o.Counts {
 		if s.sums[name] == nil {
-			s.sums[name] = new([hands]float64)
+			s.sums[name] = new([buckets]float64)
 		}
 		s.sums[name][hand] += count
 	}
@@ -73,9 +73,9 @@ func (s *Sample) Games() int { return s.games }
 
 func (s *Sample) byHand(name string) []float64 {
 	if sums := s.sums[name]; sums != nil {
-		return sums[:min(s.games, hands)]
+		return sums[:min(s.games, buckets)]
 	}
-	return make([]float64, min(s.games, hands))
+	return make([]float64, min(s.games, buckets))
 }
 
 // Total is the sum of a count.
@@ -139,7 +139,7 @@ func (s *Sample) Ratio(name, per string) stats.Interval {
 func Regress(columns int, samples ...*Sample) (weights []float64, resampled [][]float64) {
 	var groups [][]stats.Row
 	for _, s := range samples {
-		groups = append(groups, s.rows[:min(s.games, hands)]...)
+		groups = append(groups, s.rows[:min(s.games, buckets)]...)
 	}
 	return stats.Logistic(columns, groups, resample(len(groups)))
 }

@@ -15,9 +15,9 @@ var classicKind = game.BotKind{
 
 type classicBot struct{ bot *classic.Bot }
 
-func (b classicBot) Think(_ context.Context, s game.State, _ game.Limits, _ func(game.Thought)) (game.Thought, error) {
+func (b classicBot) Search(_ context.Context, s game.State, _ game.Limits, _ func(game.SearchResult)) (game.SearchResult, error) {
 	if s.Outcome().Over() {
-		return game.Thought{}, game.ErrOver
+		return game.SearchResult{}, game.ErrOver
 	}
 	p := &s.(*State).position
 	return game.Choice(p.Spell(b.bot.Choose(p)), 0.5), nil

@@ -22,7 +22,7 @@ var engineKind = game.EngineKind(ideas, func(bounds game.Limits, resources game.
 
 var levelKind = game.LevelKind(engine.LevelPlayouts, func(level int, bounds game.Limits, seed uint64) game.Bot {
 	return &engineBot{
-		Engine: engine.New(engine.Options{Resources: game.Modest}, seed),
+		Engine: engine.New(engine.Options{Resources: game.DefaultResources}, seed),
 		bounds: bounds, haste: engine.LevelHaste[level-1], random: rand.New(rand.NewPCG(seed, 0)),
 	}
 })
@@ -34,18 +34,18 @@ type engineBot struct {
 	random *rand.Rand
 }
 
-func (b *engineBot) Think(ctx context.Context, state game.State, limits game.Limits, progress func(game.Thought)) (game.Thought, error) {
+func (b *engineBot) Search(ctx context.Context, state game.State, limits game.Limits, progress func(game.SearchResult)) (game.SearchResult, error) {
 	s := state.(*State)
 	if s.Outcome().Over() {
-		return game.Thought{}, game.ErrOver
+		return game.SearchResult{}, game.ErrOver
 	}
-	result := b.Search(ctx, &s.position, s.history(), limits.Within(b.bounds), func(r engine.Result) { progress(s.thoughtOf(r)) })
+	result := b.Engine.Search(ctx, &s.position, s.history(), limits.Within(b.bounds), func(r engine.Result) { progress(s.resultOf(r)) })
 	if b.haste > 0 && b.random.Float64() < b.haste {
 		result.Lines = []engine.Line{{Moves: []rules.Move{engine.HastyMove(&s.position, b.random)}, Chances: result.Lines[0].Chances}}
 	}
-	thought := s.thoughtOf(result)
-	progress(thought)
-	return thought, nil
+	found := s.resultOf(result)
+	progress(found)
+	return found, nil
 }
 
 func (s *State) history() (moves []rules.Move) {
@@ -56,8 +56,8 @@ func (s *State) history() (moves []rules.Move) {
 	return moves
 }
 
-func (s *State) thoughtOf(r engine.Result) game.Thought {
-	return game.Thought{Depth: r.Depth, Nodes: r.Playouts, Lines: game.Map(r.Lines, func(l engine.Line) game.Line {
+func (s *State) resultOf(r engine.Result) game.SearchResult {
+	return game.SearchResult{Depth: r.Depth, Nodes: r.Playouts, Lines: game.Map(r.Lines, func(l engine.Line) game.Line {
 		p := s.position
 		return game.Line{Chances: l.Chances, Score: game.ScoreOf(l.Chances), Mate: l.Mate, Moves: game.Map(l.Moves, func(m rules.Move) string {
 			defer p.Apply(m)
@@ -79,5 +79,5 @@ func (b *engineBot) Rate(ctx context.Context, state game.State) []game.Rating {
 	}
 	playouts := min(ratingMoves*cmp.Or(b.bounds.Nodes, mostRatingPlayouts), mostRatingPlayouts)
 	limits := game.Limits{Lines: rules.MoveSlots, Nodes: playouts}
-	return s.thoughtOf(b.Search(ctx, &s.position, s.history(), limits, func(engine.Result) {})).Ratings(ratingSpread)
+	return s.resultOf(b.Engine.Search(ctx, &s.position, s.history(), limits, func(engine.Result) {})).Ratings(ratingSpread)
 }

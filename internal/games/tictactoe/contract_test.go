@@ -30,7 +30,7 @@ func TestItPlaysAMatch(t *testing.T) {
 		}
 		m.Bots = append(m.Bots, spec)
 	}
-	tally, err := match.Runner{Venue: match.Local(2), OnGame: func(match.Result, *match.Tally) error { return nil }}.Run(t.Context(), m)
+	tally, err := match.Runner{Executor: match.Local(2), OnGame: func(match.Result, *match.Tally) error { return nil }}.Run(t.Context(), m)
 	if report := tally.Report(); err != nil || report.Games != 60 || *report.Pairings[0].Elo.Low < 100 {
 		t.Errorf("%+v, %v", report, err)
 	}
@@ -41,7 +41,7 @@ func TestAStudyFindsWhatARuleChanges(t *testing.T) {
 	design := study.Design{Game: "tictactoe", Rules: "game = 'tictactoe'", Against: "game = 'tictactoe'\nname = 'Misère'\nline_loses = true", Bot: "engine:nodes=20", Seed: 1}
 	s, err := study.New(games, design, study.Extent{Games: 150})
 	if err == nil {
-		err = study.Runner{Folder: folder, Venue: match.Local(2), OnGame: func() {}}.Run(t.Context(), s)
+		err = study.Runner{Folder: folder, Executor: match.Local(2), OnGame: func() {}}.Run(t.Context(), s)
 	}
 	if err != nil {
 		t.Fatal(err)

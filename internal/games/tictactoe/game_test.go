@@ -160,7 +160,7 @@ type sampler struct {
 	random *rand.Rand
 }
 
-func (b sampler) Think(_ context.Context, s game.State, limits game.Limits, _ func(game.Thought)) (best game.Thought, _ error) {
+func (b sampler) Search(_ context.Context, s game.State, limits game.Limits, _ func(game.SearchResult)) (best game.SearchResult, _ error) {
 	moves := s.Moves()
 	if len(moves) == 0 {
 		return best, game.ErrOver

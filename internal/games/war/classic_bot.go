@@ -28,9 +28,9 @@ var classicKind = game.BotKind{
 
 type classicBot struct{ bot *classic.Bot }
 
-func (b classicBot) Think(ctx context.Context, s game.State, limits game.Limits, _ func(game.Thought)) (game.Thought, error) {
+func (b classicBot) Search(ctx context.Context, s game.State, limits game.Limits, _ func(game.SearchResult)) (game.SearchResult, error) {
 	if s.Outcome().Over() {
-		return game.Thought{}, game.ErrOver
+		return game.SearchResult{}, game.ErrOver
 	}
 	if _, most := limits.Budget(); most > 0 {
 		var cancel context.CancelFunc
@@ -38,9 +38,9 @@ func (b classicBot) Think(ctx context.Context, s game.State, limits game.Limits,
 		defer cancel()
 	}
 	choice := b.bot.Choose(ctx, s.(*State).position, limits.Depth)
-	thought := game.Choice(choice.Move.String(), choice.Chances)
-	thought.Depth, thought.Nodes = choice.Depth, choice.Nodes
-	return thought, nil
+	found := game.Choice(choice.Move.String(), choice.Chances)
+	found.Depth, found.Nodes = choice.Depth, choice.Nodes
+	return found, nil
 }
 
 func (b classicBot) Rate(ctx context.Context, s game.State) []game.Rating {

@@ -72,10 +72,10 @@ func checkExtreme(t *testing.T, set game.Rules) {
 		spec, _ := bot.Parse(war.Game{}, name)
 		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 		defer cancel()
-		thought, err := spec.New(set, 1).Think(ctx, s, game.Limits{}, game.Quietly)
-		if err != nil || ctx.Err() != nil || thought.Nodes > most {
-			t.Fatalf("%s searched %d nodes in %s: %v", name, thought.Nodes, s.Position(), err)
+		found, err := spec.New(set, 1).Search(ctx, s, game.Limits{}, game.NoProgress)
+		if err != nil || ctx.Err() != nil || found.Nodes > most {
+			t.Fatalf("%s searched %d nodes in %s: %v", name, found.Nodes, s.Position(), err)
 		}
-		gametest.Play(t, s, thought.Move())
+		gametest.Play(t, s, found.Move())
 	}
 }

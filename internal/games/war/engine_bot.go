@@ -21,7 +21,7 @@ var engineKind = game.EngineKind(ideas, func(bounds game.Limits, resources game.
 var levelKind = game.LevelKind(engine.LevelNodes, func(level int, bounds game.Limits, seed uint64) game.Bot {
 	handicap := engine.LevelHandicaps[level-1]
 	return &engineBot{
-		Engine: engine.New(engine.Options{Resources: game.Modest, Blur: handicap.Blur}, seed),
+		Engine: engine.New(engine.Options{Resources: game.DefaultResources, Blur: handicap.Blur}, seed),
 		bounds: bounds, haste: handicap.Haste, random: rand.New(rand.NewPCG(seed, 0)),
 	}
 })
@@ -33,20 +33,20 @@ type engineBot struct {
 	random *rand.Rand
 }
 
-func (b *engineBot) Think(ctx context.Context, state game.State, limits game.Limits, progress func(game.Thought)) (game.Thought, error) {
+func (b *engineBot) Search(ctx context.Context, state game.State, limits game.Limits, progress func(game.SearchResult)) (game.SearchResult, error) {
 	s := state.(*State)
 	if s.outcome.Over() {
-		return game.Thought{}, game.ErrOver
+		return game.SearchResult{}, game.ErrOver
 	}
-	thought := thoughtOf(b.Search(ctx, s.position, s.earlierKeys(), limits.Within(b.bounds), func(r engine.Result) { progress(thoughtOf(r)) }))
+	found := resultOf(b.Engine.Search(ctx, s.position, s.earlierKeys(), limits.Within(b.bounds), func(r engine.Result) { progress(resultOf(r)) }))
 	if b.haste > 0 && b.random.Float64() < b.haste {
-		thought.Lines = game.Choice(engine.HastyMove(s.position, b.random).String(), thought.Lines[0].Chances).Lines
+		found.Lines = game.Choice(engine.HastyMove(s.position, b.random).String(), found.Lines[0].Chances).Lines
 	}
-	return thought, nil
+	return found, nil
 }
 
-func thoughtOf(r engine.Result) game.Thought {
-	return game.Thought{Depth: r.Depth, Nodes: r.Nodes, Lines: game.Map(r.Lines, func(l engine.Line) game.Line {
+func resultOf(r engine.Result) game.SearchResult {
+	return game.SearchResult{Depth: r.Depth, Nodes: r.Nodes, Lines: game.Map(r.Lines, func(l engine.Line) game.Line {
 		return game.Line{Moves: game.Map(l.Moves, rules.Move.String), Chances: l.Chances(), Score: l.Score, Mate: l.Mate()}
 	})}
 }
@@ -66,5 +66,5 @@ func (b *engineBot) Rate(ctx context.Context, s game.State) []game.Rating {
 	if b.bounds.Nodes > 0 {
 		limits.Nodes = min(b.bounds.Nodes*int64(moves), ratingNodes)
 	}
-	return thoughtOf(b.Search(ctx, s.(*State).position, s.(*State).earlierKeys(), limits, func(engine.Result) {})).Ratings(ratingSpread)
+	return resultOf(b.Engine.Search(ctx, s.(*State).position, s.(*State).earlierKeys(), limits, func(engine.Result) {})).Ratings(ratingSpread)
 }

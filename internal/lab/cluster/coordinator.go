@@ -46,7 +46,7 @@ type Coordinator struct {
 	queue
 	ackWait time.Duration
 	stream  jetstream.Stream
-	crew    crew
+	crew    workerRegistry
 	stop    func()
 
 	awaited sync.Map // a channel of reports, by the index of their job
@@ -55,7 +55,7 @@ type Coordinator struct {
 // Coordinate opens a run's queue, and calls for workers.
 func Coordinate(ctx context.Context, link *Link, run Run) (*Coordinator, error) {
 	self := member{id: nuid.Next(), name: run.Title, signature: run.Signature, cores: max(run.Threads, 1)}
-	c := &Coordinator{queue: queue{link, self.id}, ackWait: run.AckWait, crew: crew{run: self, say: link.say, hands: map[string]*hand{}}}
+	c := &Coordinator{queue: queue{link, self.id}, ackWait: run.AckWait, crew: workerRegistry{run: self, say: link.say, hands: map[string]*workerState{}}}
 	consumer, err := c.openPatiently(ctx)
 	if err != nil {
 		return nil, err

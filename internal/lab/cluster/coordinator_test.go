@@ -108,7 +108,7 @@ func (b *bench) forge(t *testing.T, truth match.Result, reports func(attempt int
 	t.Cleanup(consuming.Stop)
 }
 
-func play(t *testing.T, venue match.Venue, g game.Game, specText string) (match.Result, error) {
+func play(t *testing.T, venue match.Executor, g game.Game, specText string) (match.Result, error) {
 	spec, err := bot.Parse(g, specText)
 	must(t, err)
 	ctx, cancel := context.WithTimeout(t.Context(), patience)
@@ -161,7 +161,7 @@ func (g withBot) Bots() []game.BotKind {
 	return []game.BotKind{{Name: "odd", New: func(map[string]float64, uint64) game.Bot { return g }}}
 }
 
-func (g withBot) Think(ctx context.Context, s game.State, _ game.Limits, _ func(game.Thought)) (game.Thought, error) {
+func (g withBot) Search(ctx context.Context, s game.State, _ game.Limits, _ func(game.SearchResult)) (game.SearchResult, error) {
 	if s.Previous() == nil {
 		g.before(ctx)
 	}

@@ -69,7 +69,7 @@ func OpenCheckpoint(path string, m *Match, keepSeed bool, output string) (*Check
 		if found.Format > checkpointFormat {
 			return errors.New("this checkpoint needs a newer Quarrel")
 		}
-		if found.Rules = game.Restated(m.Rules.Game(), found.Rules); !keepSeed {
+		if found.Rules = game.CanonicalRuleText(m.Rules.Game(), found.Rules); !keepSeed {
 			wanted.Seed, m.Seed = found.Seed, found.Seed
 		}
 		if info, err := os.Stat(output); err != nil || info.Size() == 0 {

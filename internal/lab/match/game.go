@@ -154,7 +154,7 @@ func (r *referee) turn(ctx context.Context, state game.State) (game.State, error
 		defer cancel()
 	}
 	began := time.Now()
-	thought, err := r.players[seat].Think(ctx, state, limits, game.Quietly)
+	found, err := r.players[seat].Search(ctx, state, limits, game.NoProgress)
 	took := time.Since(began)
 	r.result.Thinking[seat] += took
 	r.result.Turns[seat]++
@@ -167,9 +167,9 @@ func (r *referee) turn(ctx context.Context, state game.State) (game.State, error
 	if err != nil {
 		return nil, err
 	}
-	next, err := state.Play(thought.Move())
+	next, err := state.Play(found.Move())
 	if err != nil {
-		return nil, fmt.Errorf("played the illegal move %s: %w", spelling.Quote(thought.Move()), err)
+		return nil, fmt.Errorf("played the illegal move %s: %w", spelling.Quote(found.Move()), err)
 	}
 	return next, nil
 }

@@ -54,8 +54,8 @@ func TestTheGamesDoNotDependOnTheJobs(t *testing.T) {
 	skirmish, _ := game.BuiltInRules(war.Game{}, "skirmish")
 	for _, rules := range []game.Rules{skirmish, quaxtest.Rules(t, "size = 7")} {
 		m := newMatch(t, rules, 4, "engine:nodes=200", "level:2", "classic")
-		one, oneReport := play(t, match.Runner{Venue: match.Local(1)}, m)
-		many, manyReport := play(t, match.Runner{Venue: match.Local(5)}, m)
+		one, oneReport := play(t, match.Runner{Executor: match.Local(1)}, m)
+		many, manyReport := play(t, match.Runner{Executor: match.Local(5)}, m)
 		if len(one) != 12 || !reflect.DeepEqual(one, many) || !reflect.DeepEqual(oneReport, manyReport) {
 			t.Errorf("%s: one job gave\n%+v\nand five\n%+v", rules.Game().ID(), oneReport, manyReport)
 		}
@@ -70,12 +70,12 @@ func TestTheGamesDoNotDependOnTheJobs(t *testing.T) {
 func TestRepeatedGamesAreShownAndNarrowNothing(t *testing.T) {
 	m := newMatch(t, gametest.Standard(t, war.Game{}), 40, "classic:depth=1,noise=0,walk=0", "classic:depth=1,noise=0,walk=0,lead=0")
 	m.OpeningPlies, m.MaxPlies = 0, 30
-	_, report := play(t, match.Runner{Venue: match.Local(2)}, m)
+	_, report := play(t, match.Runner{Executor: match.Local(2)}, m)
 	if p := report.Pairings[0]; report.Games != 40 || report.DistinctGames != 2 || p.Pairs.Count() != 1 || p.RepeatedPairs != 19 {
 		t.Errorf("got %+v", report)
 	}
 	m.Games, m.SPRT = 1_000_000, &stats.SPRT{Elo1: 5, Alpha: 0.05, Beta: 0.05}
-	if _, report = play(t, match.Runner{Venue: match.Local(2)}, m); report.Games != 202 || report.SPRT.Decision != stats.Undecided {
+	if _, report = play(t, match.Runner{Executor: match.Local(2)}, m); report.Games != 202 || report.SPRT.Decision != stats.Undecided {
 		t.Errorf("an SPRT on repeats gave %+v after %d games", report.SPRT, report.Games)
 	}
 }
@@ -83,7 +83,7 @@ func TestRepeatedGamesAreShownAndNarrowNothing(t *testing.T) {
 func TestAnSPRTEndsTheMatch(t *testing.T) {
 	m := newMatch(t, quaxtest.Rules(t, "size = 7"), 10_000, "classic", "random")
 	m.SPRT = &stats.SPRT{Elo1: 50, Alpha: 0.05, Beta: 0.05}
-	if _, report := play(t, match.Runner{Venue: match.Local(2)}, m); report.SPRT.Decision != stats.AcceptH1 || report.Games > 100 {
+	if _, report := play(t, match.Runner{Executor: match.Local(2)}, m); report.SPRT.Decision != stats.AcceptH1 || report.Games > 100 {
 		t.Errorf("got %+v after %d games", report.SPRT, report.Games)
 	}
 }
@@ -91,7 +91,7 @@ func TestAnSPRTEndsTheMatch(t *testing.T) {
 func TestASwapSeparatesSeatsFromColors(t *testing.T) {
 	m := newMatch(t, gametest.Standard(t, quax.Game{}), 9, "classic:swap=1", "classic:swap=1")
 	m.OpeningPlies = 1
-	_, report := play(t, match.Runner{Venue: match.Local(2)}, m)
+	_, report := play(t, match.Runner{Executor: match.Local(2)}, m)
 	if report.Games != 9 || report.FirstSeat != report.White || report.SecondSeat != report.Black || report.Black == report.White {
 		t.Errorf("got %+v", report.Sides)
 	}
@@ -105,7 +105,7 @@ func TestResumingFromAnyCutGivesTheSameMatch(t *testing.T) {
 			t.Fatal(err)
 		}
 		defer checkpoint.Close()
-		return play(t, match.Runner{Venue: match.Local(2), Checkpoint: checkpoint}, m)
+		return play(t, match.Runner{Executor: match.Local(2), Checkpoint: checkpoint}, m)
 	}
 	m := newMatch(t, quaxtest.Rules(t, "size = 5"), 8, "classic", "random")
 	wantGames, wantReport := resume(m)
@@ -123,7 +123,7 @@ func TestResumingFromAnyCutGivesTheSameMatch(t *testing.T) {
 	}
 	m.Games += 3
 	extended, _ := resume(m)
-	if fresh, _ := play(t, match.Runner{Venue: match.Local(2)}, m); len(extended) != 11 || !reflect.DeepEqual(extended, fresh) {
+	if fresh, _ := play(t, match.Runner{Executor: match.Local(2)}, m); len(extended) != 11 || !reflect.DeepEqual(extended, fresh) {
 		t.Errorf("extended to %+v, want %+v", extended, fresh)
 	}
 	m.MaxPlies++
@@ -144,7 +144,7 @@ func TestAnEditedCheckpointIsReadRightlyOrRefused(t *testing.T) {
 		}
 		defer checkpoint.Close()
 		count := func(match.Result, *match.Tally) error { games++; return nil }
-		_, err = match.Runner{Venue: match.Local(1), Checkpoint: checkpoint, OnGame: count}.Run(t.Context(), m)
+		_, err = match.Runner{Executor: match.Local(1), Checkpoint: checkpoint, OnGame: count}.Run(t.Context(), m)
 		return games, err
 	}
 	_, _ = resume("")

@@ -12,7 +12,7 @@ import (
 
 // Runner says how a match is run, none of which changes its games.
 type Runner struct {
-	Venue      Venue
+	Executor   Executor
 	Checkpoint *Checkpoint // nil for none
 	// OnGame is told of every game in the order of the schedule, those from the checkpoint included.
 	OnGame func(Result, *Tally) error
@@ -50,7 +50,7 @@ func (r Runner) Run(ctx context.Context, m *Match) (*Tally, error) {
 	if tally.settled() {
 		return tally, nil
 	}
-	for result, err := range InOrder(ctx, r.Venue.Width, next, r.Venue.Player(m.Rules, m.Bots, m.Terms)) {
+	for result, err := range InOrder(ctx, r.Executor.Width, next, r.Executor.Player(m.Rules, m.Bots, m.Terms)) {
 		if err == nil && r.Checkpoint != nil {
 			err = r.Checkpoint.Save(result)
 		}

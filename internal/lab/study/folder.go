@@ -90,7 +90,7 @@ func (f *folder) open(path string, s *Study, anySeed bool) (err error) {
 			return errNewer
 		}
 		g := s.variants[0].rules.Game()
-		found.Rules, found.Against = game.Restated(g, found.Rules), game.Restated(g, found.Against)
+		found.Rules, found.Against = game.CanonicalRuleText(g, found.Rules), game.CanonicalRuleText(g, found.Against)
 		if found != (header{Format, s.design}) {
 			return errors.New("this folder holds other work, such as a study with other rules, bot or seed, and is left alone: name a new folder")
 		}

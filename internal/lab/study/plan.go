@@ -57,7 +57,7 @@ func (e Extent) Check() error {
 type variant struct {
 	label   string
 	rules   game.Rules
-	scholar metrics.Scholar
+	scholar metrics.Metrics
 	study   *Study
 	// ordinary is the bot against itself, and stronger the same with more nodes. In skill, only one side has more.
 	ordinary, stronger *series
@@ -121,7 +121,7 @@ func (s *Study) readRules(g game.Game, design *Design) error {
 		rules, err := g.ParseRules(*text)
 		if err == nil {
 			*text = rules.Text()
-			s.variants = append(s.variants, &variant{study: s, label: cmp.Or(label, rules.Name()), rules: rules, scholar: metrics.ScholarOf(rules)})
+			s.variants = append(s.variants, &variant{study: s, label: cmp.Or(label, rules.Name()), rules: rules, scholar: metrics.For(rules)})
 		}
 		return err
 	}

@@ -17,8 +17,8 @@ import (
 
 // Runner says how a study is run, none of which changes its games.
 type Runner struct {
-	Folder string
-	Venue  match.Venue
+	Folder   string
+	Executor match.Executor
 	// AnySeed lets a study that is resumed keep the seed that it had.
 	AnySeed bool
 	// OnGame is called after each game. Meanwhile the study stands still, and may be summed up.
@@ -47,7 +47,7 @@ func (r Runner) Run(ctx context.Context, s *Study) (err error) {
 		t, _ := next()
 		return t, t.round <= lastRound
 	}
-	for p, err := range match.InOrder(ctx, r.Venue.Width, due, s.player(r.Venue)) {
+	for p, err := range match.InOrder(ctx, r.Executor.Width, due, s.player(r.Executor)) {
 		if err == nil {
 			err = out.checkpoint.Save(p.result)
 		}
@@ -93,7 +93,7 @@ func (r Runner) count(s *Study, out *folder, p played) error {
 	return out.write(s, p, final, repeated)
 }
 
-func (s *Study) player(venue match.Venue) func(context.Context, task) (played, error) {
+func (s *Study) player(venue match.Executor) func(context.Context, task) (played, error) {
 	players := game.Map(s.variants, func(v *variant) match.Player { return venue.Player(v.rules, s.bots, match.Terms{MaxPlies: maxPlies}) })
 	return func(ctx context.Context, t task) (played, error) {
 		result, err := players[t.series.place](ctx, t.job)

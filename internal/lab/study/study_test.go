@@ -45,7 +45,7 @@ func runIn(ctx context.Context, folder string, jobs int, design study.Design, ex
 	if err != nil {
 		return study.Summary{}, err
 	}
-	err = study.Runner{Folder: folder, Venue: match.Local(jobs), OnGame: onGame}.Run(ctx, s)
+	err = study.Runner{Folder: folder, Executor: match.Local(jobs), OnGame: onGame}.Run(ctx, s)
 	return s.Summary(), err
 }
 

@@ -56,9 +56,9 @@ func stateChances(ctx context.Context, players [2]game.Bot, s game.State) (state
 	var movers []game.Seat
 	for !s.Outcome().Over() {
 		seat := game.SeatToMove(s)
-		thought := Must(players[seat].Think(ctx, s, game.Limits{}, game.Quietly))
-		stated, movers = append(stated, thought.Lines[0].Chances), append(movers, seat)
-		s = Must(s.Play(thought.Move()))
+		found := Must(players[seat].Search(ctx, s, game.Limits{}, game.NoProgress))
+		stated, movers = append(stated, found.Lines[0].Chances), append(movers, seat)
+		s = Must(s.Play(found.Move()))
 	}
 	return stated, game.Map(movers, func(seat game.Seat) float64 { return Score(s.Outcome(), game.ColorOf(s, seat)) })
 }

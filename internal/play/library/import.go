@@ -51,7 +51,7 @@ func (l Library) Import(in io.Reader, byDefault game.State) Report {
 		}
 		if stop = err; stop == nil {
 			stored := storedOf(g, store.NewID())
-			size += len(stored.Details) + len(stored.Board.RuleText) + len(g.Players[0]) + len(g.Players[1]) + len(g.Outcome.Reason) + 24*len(stored.Board.Moves)
+			size += len(stored.Details) + len(stored.Ref.RuleText) + len(g.Players[0]) + len(g.Players[1]) + len(g.Outcome.Reason) + 24*len(stored.Ref.Moves)
 			if batch = append(batch, stored); len(batch) == batchGames || size > batchBytes {
 				stop = flush()
 			}

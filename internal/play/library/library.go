@@ -43,7 +43,7 @@ func (l Library) recordOf(stored store.Game) (pgn.Game, error) {
 		return g, fmt.Errorf("the notes of the stored game %s cannot be read: %w", stored.ID, err)
 	}
 	if g.Moves == nil {
-		g.Moves = pgn.Plain(stored.Board.Moves)
+		g.Moves = pgn.Plain(stored.Ref.Moves)
 	}
 	return g, nil
 }
@@ -78,7 +78,7 @@ func (l Library) Replace(id string, saves int, g pgn.Game) error {
 		return err
 	case old.Kind != store.Imported:
 		return errors.New("a game that was played here cannot be changed: save a copy")
-	case game.Restated(g.Final.Rules().Game(), old.Board.RuleText) != stored.Board.RuleText || old.Board.Position != stored.Board.Position:
+	case game.CanonicalRuleText(g.Final.Rules().Game(), old.Ref.RuleText) != stored.Ref.RuleText || old.Ref.Position != stored.Ref.Position:
 		return errors.New("a stored game keeps its rules and its start: save a copy")
 	}
 	return l.Store.Save(stored)

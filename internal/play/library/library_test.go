@@ -46,7 +46,7 @@ func TestTheSuggestedLevelFollowsTheRecord(t *testing.T) {
 		{1, 1, store.Lost}, {1, 1, store.Won}, {1, 2, store.Won}, {4, 5, store.Won}, {5, 5, store.Drawn},
 		{5, 5, store.Lost}, {5, 5, store.Lost}, {5, 4, store.Lost}, {10, 10, store.Won},
 	} {
-		err := l.Store.Add(store.Game{ID: store.NewID(), Board: game.Board{Game: "quax"}, Opponent: fmt.Sprint("level:", step.level), Score: step.score})
+		err := l.Store.Add(store.Game{ID: store.NewID(), Ref: game.Ref{Game: "quax"}, Opponent: fmt.Sprint("level:", step.level), Score: step.score})
 		standings, _ := l.Standings()
 		if err != nil || standings[1].Suggested != step.want || standings[0].Suggested != 1 {
 			t.Fatalf("after %+v: got %+v, %v", step, standings, err)

@@ -126,9 +126,9 @@ func (t *Table) cancelBot() {
 	}
 }
 
-// Considering is what a bot thinks, or last thought, of a position.
-type Considering struct {
-	game.Thought
+// SearchInfo is what a bot thinks, or last thought, of a position.
+type SearchInfo struct {
+	game.SearchResult
 	Ply  int       `json:"ply"`
 	Seat game.Seat `json:"seat"`
 }
@@ -140,26 +140,26 @@ func (t *Table) botMove(ctx context.Context, state game.State, ply int, pace tim
 	// The pace lets people see one move end before the next begins.
 	due := time.After(pace)
 	seat, shown := game.SeatToMove(state), time.Now()
-	show := func(thought game.Thought) {
+	show := func(found game.SearchResult) {
 		t.mu.Lock()
 		defer t.mu.Unlock()
 		if ctx.Err() == nil {
-			t.thought, shown = &Considering{Thought: thought, Ply: ply, Seat: seat}, time.Now()
+			t.thought, shown = &SearchInfo{SearchResult: found, Ply: ply, Seat: seat}, time.Now()
 			t.publish()
 		}
 	}
-	var thought game.Thought
+	var found game.SearchResult
 	bot, searches := t.machines[seat].bot, false
 	err := t.hall.pool.Run(ctx, bot, func() (err error) {
-		thought, err = bot.Think(ctx, state, t.beginThinking(ctx), func(thought game.Thought) {
+		found, err = bot.Search(ctx, state, t.beginThinking(ctx), func(found game.SearchResult) {
 			if searches = true; time.Since(shown) >= progressGap {
-				show(thought)
+				show(found)
 			}
 		})
 		return err
 	})
 	if err == nil && searches {
-		show(thought)
+		show(found)
 	}
 	select {
 	case <-due:
@@ -175,7 +175,7 @@ func (t *Table) botMove(ctx context.Context, state game.State, ply int, pace tim
 		err = t.callFlag()
 	}
 	if err == nil && ctx.Err() == nil {
-		err = t.commit(func() error { return t.play(thought.Move()) })
+		err = t.commit(func() error { return t.play(found.Move()) })
 	}
 	if err == nil || ctx.Err() != nil {
 		return

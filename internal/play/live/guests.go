@@ -25,18 +25,18 @@ const (
 // ErrForbidden refuses a command for a seat that the sender does not hold.
 var ErrForbidden = errors.New("that seat is not yours")
 
-// Who is the sender of a command.
-type Who struct {
+// Actor is the sender of a command.
+type Actor struct {
 	guest bool
 	code  string // of the invitation by which a guest came
 	key   string // the hash of a guest's token
 }
 
 // Host is the program's user, who holds every person's seat but an invited one.
-var Host Who
+var Host Actor
 
 // Guest is a visitor, who holds a seat if the token is that seat's.
-func Guest(code, token string) Who { return Who{guest: true, code: code, key: keyOf(token)} }
+func Guest(code, token string) Actor { return Actor{guest: true, code: code, key: keyOf(token)} }
 
 func keyOf(token string) string {
 	sum := sha256.Sum256([]byte(token))
@@ -64,7 +64,7 @@ type Invitation struct {
 	Watching int       `json:"watching"`
 }
 
-func (t *Table) describeInvitation(who Who) *Invitation {
+func (t *Table) describeInvitation(who Actor) *Invitation {
 	if t.Invitation == nil {
 		return nil
 	}
@@ -79,19 +79,19 @@ func (t *Table) describeInvitation(who Who) *Invitation {
 	return described
 }
 
-func (t *Table) holds(who Who, seat game.Seat) bool {
+func (t *Table) holds(who Actor, seat game.Seat) bool {
 	if t.Invitation != nil && t.Invitation.Seat == seat {
 		return who.guest && who.key == t.Invitation.Key
 	}
 	return !who.guest && !t.isBot(seat)
 }
 
-func (t *Table) seatsOf(who Who) []game.Seat {
+func (t *Table) seatsOf(who Actor) []game.Seat {
 	return slices.DeleteFunc([]game.Seat{game.First, game.Second}, func(seat game.Seat) bool { return !t.holds(who, seat) })
 }
 
 // seatOf returns the first seat that a sender holds.
-func (t *Table) seatOf(who Who) (game.Seat, error) {
+func (t *Table) seatOf(who Actor) (game.Seat, error) {
 	if seats := t.seatsOf(who); len(seats) > 0 {
 		return seats[0], nil
 	}
@@ -99,7 +99,7 @@ func (t *Table) seatOf(who Who) (game.Seat, error) {
 }
 
 // Admit lets a guest send a command. One who only watches is refused first, and so cannot use up the player's rate.
-func (t *Table) Admit(who Who) error {
+func (t *Table) Admit(who Actor) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if _, err := t.seatOf(who); err != nil {
@@ -163,7 +163,7 @@ func (t *Table) seatGuest(name, key string) (err error) {
 	return err
 }
 
-func (t *Table) offerUndo(who Who) error {
+func (t *Table) offerUndo(who Actor) error {
 	seat, err := t.seatOf(who)
 	if err != nil {
 		return err
@@ -178,7 +178,7 @@ func (t *Table) offerUndo(who Who) error {
 }
 
 // OfferRematch offers a new game with the seats exchanged, or accepts the other seat's offer.
-func (t *Table) OfferRematch(who Who, revision int) error {
+func (t *Table) OfferRematch(who Actor, revision int) error {
 	return t.change(revision, func() error {
 		seat, err := t.seatOf(who)
 		switch {
@@ -206,16 +206,16 @@ func (t *Table) OfferRematch(who Who, revision int) error {
 }
 
 // DeclineUndo ends the offer of a takeback. Its sender may do so too.
-func (t *Table) DeclineUndo(who Who, revision int) error {
+func (t *Table) DeclineUndo(who Actor, revision int) error {
 	return t.decline(who, revision, &t.UndoOffer)
 }
 
 // DeclineRematch is DeclineUndo for a rematch.
-func (t *Table) DeclineRematch(who Who, revision int) error {
+func (t *Table) DeclineRematch(who Actor, revision int) error {
 	return t.decline(who, revision, &t.RematchOffer)
 }
 
-func (t *Table) decline(who Who, revision int, offer **game.Seat) error {
+func (t *Table) decline(who Actor, revision int, offer **game.Seat) error {
 	return t.change(revision, func() error {
 		*offer = nil
 		_, err := t.seatOf(who)

@@ -9,12 +9,12 @@ import (
 	"quarrel/internal/play/live"
 )
 
-func (s seated) guest(token string) live.Who {
+func (s seated) guest(token string) live.Actor {
 	return live.Guest(s.Snapshot(live.Host).Invitation.Code, token)
 }
 
 // withGuest seats the host first, and a guest second.
-func withGuest(t *testing.T, gameID string, test func(s seated, guest live.Who)) {
+func withGuest(t *testing.T, gameID string, test func(s seated, guest live.Actor)) {
 	t.Helper()
 	atTable(t, live.Setup{Game: gameID, Guest: new(game.Second), Name: "Ann"}, func(s seated) {
 		token, err := s.Join(" Bo\x1b\n Lee ")
@@ -24,12 +24,12 @@ func withGuest(t *testing.T, gameID string, test func(s seated, guest live.Who))
 }
 
 func TestEachSeatObeysOnlyItsHolder(t *testing.T) {
-	withGuest(t, "quax", func(s seated, guest live.Who) {
+	withGuest(t, "quax", func(s seated, guest live.Actor) {
 		_, err := s.Join("Late")
 		gametest.WantError(t, err, "taken")
 		gametest.WantError(t, s.Play(guest, 0, "f6"), "not yours")
 		s.play("f6")
-		for _, other := range []live.Who{live.Host, s.guest(""), s.guest("guess")} {
+		for _, other := range []live.Actor{live.Host, s.guest(""), s.guest("guess")} {
 			gametest.WantError(t, s.Play(other, 1, "swap"), "not yours")
 			gametest.WantError(t, s.Resign(other, 1, game.Second), "not yours")
 		}
@@ -50,7 +50,7 @@ func TestEachSeatObeysOnlyItsHolder(t *testing.T) {
 		if _, err := s.hall.FindInvited(s.Snapshot(guest).Invitation.Code); open || err == nil {
 			t.Error("the former guest can still reach the game")
 		}
-		for _, former := range []live.Who{guest, s.guest("")} {
+		for _, former := range []live.Actor{guest, s.guest("")} {
 			gametest.WantError(t, s.Resign(former, 2, game.Second), "not yours")
 		}
 		_, err = s.Join(strings.Repeat("x", live.MaxName+1))
@@ -61,7 +61,7 @@ func TestEachSeatObeysOnlyItsHolder(t *testing.T) {
 }
 
 func TestATakebackNeedsConsent(t *testing.T) {
-	withGuest(t, "war", func(s seated, guest live.Who) {
+	withGuest(t, "war", func(s seated, guest live.Actor) {
 		s.play("e1e5")
 		gametest.WantError(t, s.Undo(guest, 1), "no move")
 		s.must(s.Play(guest, 1, "g9g8"))
@@ -78,7 +78,7 @@ func TestATakebackNeedsConsent(t *testing.T) {
 }
 
 func TestARematchExchangesTheSeats(t *testing.T) {
-	withGuest(t, "war", func(s seated, guest live.Who) {
+	withGuest(t, "war", func(s seated, guest live.Actor) {
 		gametest.WantError(t, s.OfferRematch(guest, 0), "finished")
 		s.must(s.Resign(guest, 0, game.Second))
 		s.must(s.OfferRematch(guest, 1))
@@ -97,7 +97,7 @@ func TestARematchExchangesTheSeats(t *testing.T) {
 }
 
 func TestACrowdCannotKeepAPlayerOut(t *testing.T) {
-	withGuest(t, "war", func(s seated, guest live.Who) {
+	withGuest(t, "war", func(s seated, guest live.Actor) {
 		var watching, commanding error
 		for range 1000 {
 			_, _, watching = s.Watch(s.guest(""))

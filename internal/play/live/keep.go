@@ -111,7 +111,7 @@ func (t *Table) read(stored store.Game) error {
 }
 
 // restore makes a table of a stored game. Its bots and clocks rest until it is published.
-func (h *Hall) restore(stored store.Game) (*Table, error) {
+func (h *Manager) restore(stored store.Game) (*Table, error) {
 	if stored.Kind == store.Imported {
 		return nil, store.ErrNotFound
 	}
@@ -149,7 +149,7 @@ func (t *Table) stored() store.Game {
 		ID: t.id, Kind: store.BetweenPeople, Players: [2]string{t.Players[0].Name, t.Players[1].Name},
 		Outcome: outcome, Title: final.Rules().Name(), Details: t.details(), Saves: t.saves,
 	}
-	stored.Board, stored.Position = t.board(), final.Position()
+	stored.Ref, stored.Position = t.board(), final.Position()
 	users := t.seatsOf(Host)
 	switch {
 	case t.Invitation != nil:

@@ -132,7 +132,7 @@ func TestAGameWaitsForAProgramThatIsNoLongerThere(t *testing.T) {
 	kept := storetest.Open(t, t.TempDir())
 	s := seated{t: t, kept: kept, hall: newHall(t, kept)}
 	s.must(roster.Add(quax.Game{}, program))
-	earlier := live.NewHall(games, roster, bot.NewPool(1), kept)
+	earlier := live.NewManager(games, roster, bot.NewPool(1), kept)
 	var err error
 	s.Table, err = earlier.Open(live.Setup{Game: "quax", Bots: [2]string{"", "program1"}})
 	s.must(err)

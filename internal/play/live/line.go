@@ -11,7 +11,7 @@ import (
 type line struct {
 	states []game.State // the start, and one for each ply
 	steps  []game.Step
-	start  game.Board
+	start  game.Ref
 	rules  RulesInfo
 	// frame draws the last state, once and outside the table's lock.
 	frame func() Frame
@@ -21,7 +21,7 @@ func lineTo(final game.State) line {
 	states, rules := game.States(final), final.Rules()
 	l := line{
 		states: states, steps: game.Map(states[1:], game.State.Last), rules: DescribeRules(rules),
-		start: game.Board{Game: rules.Game().ID(), RuleText: rules.Text(), Position: states[0].Position()},
+		start: game.Ref{Game: rules.Game().ID(), RuleText: rules.Text(), Position: states[0].Position()},
 	}
 	l.cutTo(len(l.steps))
 	return l
@@ -40,7 +40,7 @@ func (l *line) cutTo(ply int) {
 	l.frame = sync.OnceValue(func() Frame { return NewFrame(state, ply) })
 }
 
-func (l *line) board() game.Board {
+func (l *line) board() game.Ref {
 	board := l.start
 	board.Moves = game.Map(l.steps, func(step game.Step) string { return step.Move })
 	return board

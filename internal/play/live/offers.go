@@ -25,7 +25,7 @@ func checkSeat(seat game.Seat) error {
 }
 
 // mayAct checks that the sender holds the seat, and that the game goes on.
-func (t *Table) mayAct(who Who, seat game.Seat) error {
+func (t *Table) mayAct(who Actor, seat game.Seat) error {
 	switch err := checkSeat(seat); {
 	case err != nil:
 		return err
@@ -40,7 +40,7 @@ func (t *Table) mayAct(who Who, seat game.Seat) error {
 }
 
 // Resign gives up the game for a person.
-func (t *Table) Resign(who Who, revision int, seat game.Seat) error {
+func (t *Table) Resign(who Actor, revision int, seat game.Seat) error {
 	return t.change(revision, func() error {
 		if err := t.mayAct(who, seat); err != nil {
 			return err
@@ -54,7 +54,7 @@ func (t *Table) Resign(who Who, revision int, seat game.Seat) error {
 var agreedDraw = game.Draw("both players agreed")
 
 // OfferDraw offers a draw for a person, or accepts the other seat's offer. A bot has answered when it returns.
-func (t *Table) OfferDraw(ctx context.Context, who Who, revision int, seat game.Seat) error {
+func (t *Table) OfferDraw(ctx context.Context, who Actor, revision int, seat game.Seat) error {
 	var state game.State
 	var plies int
 	err := t.change(revision, func() error {
@@ -88,9 +88,9 @@ func (t *Table) OfferDraw(ctx context.Context, who Who, revision int, seat game.
 func (t *Table) botChances(ctx context.Context, seat game.Seat, state game.State) (chances float64, err error) {
 	bot := t.machines[seat].spec.New(state.Rules(), 0)
 	err = t.hall.pool.RunOnce(ctx, bot, func() error {
-		thought, err := bot.Think(ctx, state, game.Limits{MoveTime: offerTime}, game.Quietly)
+		found, err := bot.Search(ctx, state, game.Limits{MoveTime: offerTime}, game.NoProgress)
 		if err == nil {
-			chances = thought.Lines[0].Chances
+			chances = found.Lines[0].Chances
 		}
 		return err
 	})
@@ -101,7 +101,7 @@ func (t *Table) botChances(ctx context.Context, seat game.Seat, state game.State
 }
 
 // DeclineDraw ends the offer that stands.
-func (t *Table) DeclineDraw(who Who, revision int, seat game.Seat) error {
+func (t *Table) DeclineDraw(who Actor, revision int, seat game.Seat) error {
 	return t.change(revision, func() error {
 		t.DrawOffer = nil
 		return t.mayAct(who, seat)

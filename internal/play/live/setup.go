@@ -43,11 +43,11 @@ func (s *seatSpecs) UnmarshalJSON(data []byte) error {
 
 // Start returns the state in which the game begins.
 func (s Setup) Start(games game.Catalog) (game.State, error) {
-	return game.Board{Game: s.Game, Rules: s.Rules, Settings: s.Settings, RuleText: s.RuleText, Position: s.Position}.State(games)
+	return game.Ref{Game: s.Game, Rules: s.Rules, Settings: s.Settings, RuleText: s.RuleText, Position: s.Position}.State(games)
 }
 
 // layTable makes as much of a new table as it takes to store it.
-func (h *Hall) layTable(setup Setup, start game.State) (t *Table, err error) {
+func (h *Manager) layTable(setup Setup, start game.State) (t *Table, err error) {
 	setup.Game = start.Rules().Game().ID()
 	t = &Table{id: store.NewID(), line: lineTo(start), saved: saved{Setup: setup, Verdict: game.Unfinished, Pace: defaultPace}}
 	if setup.PaceMS != nil {

@@ -22,7 +22,7 @@ type Snapshot struct {
 	Thinking  bool         `json:"thinking"`
 	Paused    bool         `json:"paused"`
 	PaceMS    int          `json:"paceMs"`
-	Thought   *Considering `json:"thought,omitempty"`
+	Thought   *SearchInfo  `json:"thought,omitempty"`
 	BotFailed string       `json:"botFailed,omitempty"`
 	Seats     []game.Seat  `json:"seats"` // those that the reader holds
 	Clocks    *Clocks      `json:"clocks,omitempty"`
@@ -73,13 +73,13 @@ func NewFrame(s game.State, ply int) Frame {
 }
 
 // Snapshot returns the table as it stands. A guest knows a game only by the code of its invitation.
-func (t *Table) Snapshot(who Who) Snapshot {
+func (t *Table) Snapshot(who Actor) Snapshot {
 	snapshot, frame := t.describe(who)
 	snapshot.Frame = frame()
 	return snapshot
 }
 
-func (t *Table) describe(who Who) (Snapshot, func() Frame) {
+func (t *Table) describe(who Actor) (Snapshot, func() Frame) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	snapshot := Snapshot{

@@ -28,7 +28,7 @@ type machine struct {
 // Table is one live game. Its methods are safe for concurrent use.
 type Table struct {
 	id        string
-	hall      *Hall
+	hall      *Manager
 	machines  [2]machine
 	guestRate *rate.Limiter
 	// These are the hall's to read, without waiting for a table that is saving.
@@ -51,7 +51,7 @@ type Table struct {
 	queued    bool               // that bot still waits for a core
 	botDone   chan struct{}      // closed when the last search has returned
 	botFailed string
-	thought   *Considering
+	thought   *SearchInfo
 }
 
 // ID is the table's unguessable name.
@@ -99,7 +99,7 @@ func (t *Table) end(verdict game.Outcome) {
 }
 
 // Play plays a person's move.
-func (t *Table) Play(who Who, revision int, move string) error {
+func (t *Table) Play(who Actor, revision int, move string) error {
 	return t.change(revision, func() error {
 		seat := game.SeatToMove(t.current())
 		if !t.outcome().Over() && t.isBot(seat) {
@@ -128,7 +128,7 @@ func (t *Table) play(move string) error {
 
 // Undo takes back the last move of a person, with the bot's answer. Between bots it takes back one ply, and pauses.
 // Against a guest it asks for that, or grants what the other seat has asked.
-func (t *Table) Undo(who Who, revision int) error {
+func (t *Table) Undo(who Actor, revision int) error {
 	return t.change(revision, func() error {
 		if t.Invitation != nil {
 			return t.offerUndo(who)

@@ -52,8 +52,8 @@ func (s slowState) Play(move string) (game.State, error) {
 
 type slowBot struct{}
 
-// Think answers a stone with the one above it, so that a test can tell which position a move was meant for.
-func (slowBot) Think(_ context.Context, s game.State, _ game.Limits, _ func(game.Thought)) (game.Thought, error) {
+// Search answers a stone with the one above it, so that a test can tell which position a move was meant for.
+func (slowBot) Search(_ context.Context, s game.State, _ game.Limits, _ func(game.SearchResult)) (game.SearchResult, error) {
 	time.Sleep(time.Minute)
 	return game.Choice(s.Last().Move[:1]+"2", 0.5), nil
 }
@@ -61,14 +61,14 @@ func (slowBot) Think(_ context.Context, s game.State, _ game.Limits, _ func(game
 type seated struct {
 	*live.Table
 	t    *testing.T
-	hall *live.Hall
+	hall *live.Manager
 	kept *store.Store
 }
 
 var games = game.Catalog{war.Game{}, quax.Game{}, slowQuax{}}
 
-func newHall(t *testing.T, kept *store.Store) *live.Hall {
-	hall := live.NewHall(games, bot.Roster{}, bot.NewPool(1), kept)
+func newHall(t *testing.T, kept *store.Store) *live.Manager {
+	hall := live.NewManager(games, bot.Roster{}, bot.NewPool(1), kept)
 	t.Cleanup(hall.Close)
 	return hall
 }

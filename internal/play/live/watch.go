@@ -8,7 +8,7 @@ const MaxWatchers = 100
 var errCrowded = fmt.Errorf("%w: %d guests are watching, which is the limit", ErrBusy, MaxWatchers)
 
 type watcher struct {
-	who     Who
+	who     Actor
 	changes chan struct{}
 }
 
@@ -31,7 +31,7 @@ func (t *Table) publish() {
 }
 
 // Watch returns a channel that is signaled at once and after every change, and closed with the table.
-func (t *Table) Watch(who Who) (changes <-chan struct{}, stop func(), err error) {
+func (t *Table) Watch(who Actor) (changes <-chan struct{}, stop func(), err error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.closed.Load() {

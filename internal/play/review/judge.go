@@ -57,7 +57,7 @@ const (
 )
 
 // Judge judges the last move of a state, as a review would but with the effort of a hint.
-func (a Analyst) Judge(ctx context.Context, after game.State) (Ply, error) {
+func (a Analyzer) Judge(ctx context.Context, after game.State) (Ply, error) {
 	wanted, err := a.search(ctx, after.Previous(), hintEfforts)
 	if err != nil {
 		return Ply{}, err
@@ -71,7 +71,7 @@ func (a Analyst) Judge(ctx context.Context, after game.State) (Ply, error) {
 
 // compare weighs the last move against the engine's choice. Both are measured alike, by a search of the position
 // after them, since searches of different plies differ even where no move is at fault.
-func (a Analyst) compare(ctx context.Context, after game.State, choice string, reply game.Line, efforts int64) (Ply, error) {
+func (a Analyzer) compare(ctx context.Context, after game.State, choice string, reply game.Line, efforts int64) (Ply, error) {
 	before, move := after.Previous(), after.Last().Move
 	played := through(after, reply)
 	ply := Ply{Move: move, Color: before.Turn(), Seat: game.SeatToMove(before), Best: move, Chances: rounded(played.Chances), Verdict: Good}

@@ -41,7 +41,7 @@ func Key(final game.State) []byte {
 }
 
 // Review judges every move up to a state. It calls progress, one call at a time, with the share that is done.
-func (a Analyst) Review(ctx context.Context, final game.State, progress func(share float64)) (Review, error) {
+func (a Analyzer) Review(ctx context.Context, final game.State, progress func(share float64)) (Review, error) {
 	states := game.States(final)
 	lines := make([]game.Line, len(states))
 	review := Review{Plies: make([]Ply, len(states)-1), Chances: make([]float64, len(states))}

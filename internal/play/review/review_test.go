@@ -20,7 +20,7 @@ import (
 func reviewOf(t testing.TB, final game.State, cores int) review.Review {
 	t.Helper()
 	done := 0.0
-	result, err := review.Analyst{Pool: bot.NewPool(cores)}.Review(t.Context(), final, func(share float64) { done = share })
+	result, err := review.Analyzer{Pool: bot.NewPool(cores)}.Review(t.Context(), final, func(share float64) { done = share })
 	if err != nil || done != 1 {
 		t.Fatalf("got %v after %g of the work", err, done)
 	}
@@ -101,11 +101,11 @@ func TestRulesOfOneNameDoNotShareAReview(t *testing.T) {
 }
 
 func TestFollowingGivesWayAndEndsWithItsContext(t *testing.T) {
-	analyst := review.Analyst{Pool: bot.NewPool(1)}
+	analyst := review.Analyzer{Pool: bot.NewPool(1)}
 	start := gametest.Play(t, gametest.Standard(t, quax.Game{}).Start(), "f6 e5")
 	ctx, cancel := context.WithCancel(t.Context())
-	thoughts, ended := make(chan game.Thought, 1000), make(chan error)
-	go func() { ended <- analyst.Follow(ctx, start, func(thought game.Thought) { thoughts <- thought }) }()
+	thoughts, ended := make(chan game.SearchResult, 1000), make(chan error)
+	go func() { ended <- analyst.Follow(ctx, start, func(found game.SearchResult) { thoughts <- found }) }()
 	if first := <-thoughts; len(first.Lines) != review.FollowLines {
 		t.Errorf("got %+v", first)
 	}

@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { api } from "../api/client";
-import type { Board, GameInfo, GameRecord } from "../api/wire";
+import type { GameInfo, GameRecord, Ref } from "../api/wire";
 import { navigate, parameters } from "../app/router";
 import { DeadEnd, TopBar } from "../app/TopBar";
 import { analysisAddress } from "../board/ShareDialog";
@@ -50,7 +50,7 @@ function Modes({ game, record, ply }: { game: GameInfo; record: GameRecord; ply:
       <TopBar />
     );
   }
-  function open(board: Board) {
+  function open(board: Ref) {
     back();
     // In case it is the very board that is open.
     explorer.go(explorer.root);

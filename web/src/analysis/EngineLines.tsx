@@ -1,5 +1,5 @@
 import { useRef } from "preact/hooks";
-import type { Color, Line, Preview, Thought } from "../api/wire";
+import type { Color, Line, Preview, SearchResult } from "../api/wire";
 import { remembered } from "../app/settings";
 import { type Shape, shapeOfMove } from "../board/Shapes";
 import { otherSeat, type Seat, seatOf } from "../board/seats";
@@ -21,14 +21,14 @@ function numberedLine(moves: string[], ply: number): string {
 }
 
 /** Restates a thought for the player who is not to move, so that the figures keep one point of view. */
-export function fromOtherSide(thought: Thought): Thought {
+export function fromOtherSide(thought: SearchResult): SearchResult {
   return {
     ...thought,
     lines: thought.lines.map((line) => ({ ...line, chances: 1 - line.chances, mate: line.mate && -line.mate })),
   };
 }
 
-export function engineShapes(ui: GameUI, thought: Thought | undefined): Shape[] {
+export function engineShapes(ui: GameUI, thought: SearchResult | undefined): Shape[] {
   const shapes = thought?.lines.map(({ moves: [move = ""] }, i) =>
     shapeOfMove(ui, move, i === 0 ? "best" : "other", ui.cellsOf(move).length === 1 ? String(i + 1) : undefined),
   );
@@ -36,7 +36,7 @@ export function engineShapes(ui: GameUI, thought: Thought | undefined): Shape[] 
 }
 
 interface Props {
-  thought?: Thought;
+  thought?: SearchResult;
   ply: number;
   turn: Color;
   /** Names the side for which the chances are. */
@@ -84,7 +84,10 @@ export function EngineLines({ thought, ply, turn, whose, excuse, onMove }: Props
 }
 
 /** The first seat's chances in a position. */
-export function chancesIn({ frame, outcome: { result } }: Preview, thought: Thought | undefined): number | undefined {
+export function chancesIn(
+  { frame, outcome: { result } }: Preview,
+  thought: SearchResult | undefined,
+): number | undefined {
   if (result !== "none") return result === "draw" ? 0.5 : 1 - seatOf(frame, result);
   const chances = thought?.lines[0]?.chances;
   return chances === undefined || seatOf(frame, frame.turn) === 0 ? chances : 1 - chances;

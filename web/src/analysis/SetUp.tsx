@@ -1,7 +1,7 @@
 import { Check } from "lucide-preact";
 import { useRef, useState } from "preact/hooks";
 import { api } from "../api/client";
-import type { Board, Color, GameInfo, Preview } from "../api/wire";
+import type { Color, GameInfo, Preview, Ref } from "../api/wire";
 import { TopBar } from "../app/TopBar";
 import { Canvas, usePalette } from "../board/Painting";
 import { gameUI } from "../games";
@@ -18,16 +18,16 @@ const TURNS = [
 
 interface Props {
   game: GameInfo;
-  start: Board;
+  start: Ref;
   shown: Preview;
   onClose(): void;
-  onDone(board: Board): void;
+  onDone(board: Ref): void;
 }
 
 /** Sets up a position by painting or typing it. */
 export function SetUp({ game, start, shown, onClose, onDone }: Props) {
   const ui = gameUI(game.id);
-  const [board, setBoard] = useState<Board>({ ...start, position: shown.frame.position });
+  const [board, setBoard] = useState<Ref>({ ...start, position: shown.frame.position });
   const [settings, setSettings] = useState(start.settings ?? {});
   const lastReset = useRef(0);
   const [draft, setDraft] = useState({ rules: shown.rules.view, view: shown.frame.view, turn: shown.frame.turn });
@@ -49,7 +49,7 @@ export function SetUp({ game, start, shown, onClose, onDone }: Props) {
 
   const paint = (cell: string) => brush && change(brush.paint(draft.view, cell));
 
-  function reset(rules: Board, settings: Record<string, number>) {
+  function reset(rules: Ref, settings: Record<string, number>) {
     setSettings(settings);
     const thisReset = ++lastReset.current;
     const named = { ...rules, position: undefined };

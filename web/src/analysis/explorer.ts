@@ -1,6 +1,6 @@
 import { batch, signal } from "@preact/signals";
 import { api } from "../api/client";
-import type { Board, GameRecord, Preview } from "../api/wire";
+import type { GameRecord, Preview, Ref } from "../api/wire";
 import { foreseenFrame } from "../board/foresee";
 import { dismissToast, toast, toastError } from "../ui/toast";
 import { messageOf } from "../ui/words";
@@ -9,7 +9,7 @@ import { addChild, lineFrom, movesFrom, type Node, pathTo, treeOf } from "./tree
 // Long enough to follow each move of a line that plays by itself.
 const REPLAY_MS = 850;
 
-export function blankRecord({ moves = [], ...start }: Board): GameRecord {
+export function blankRecord({ moves = [], ...start }: Ref): GameRecord {
   return { start, players: ["", ""], outcome: { result: "none" }, moves: moves.map((move) => ({ move })) };
 }
 
@@ -41,7 +41,7 @@ export class Explorer {
     this.userEdits.value++;
   }
 
-  boardAt(node: Node, ...more: string[]): Board {
+  boardAt(node: Node, ...more: string[]): Ref {
     return { ...this.record.start, moves: [...pathTo(node).map(({ move }) => move), ...more] };
   }
 

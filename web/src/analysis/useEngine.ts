@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { api } from "../api/client";
-import type { Thought } from "../api/wire";
+import type { SearchResult } from "../api/wire";
 import { messageOf } from "../ui/words";
 import type { Explorer } from "./explorer";
 import type { Node } from "./tree";
@@ -9,8 +9,8 @@ import type { Node } from "./tree";
 const SETTLE_MS = 120;
 
 /** The engine's latest thought of a node, while it is wanted. */
-export function useEngine(explorer: Explorer, node: Node | undefined): { thought?: Thought; error?: string } {
-  const [latest, setLatest] = useState<{ node?: Node; thought?: Thought; error?: string }>({});
+export function useEngine(explorer: Explorer, node: Node | undefined): { thought?: SearchResult; error?: string } {
+  const [latest, setLatest] = useState<{ node?: Node; thought?: SearchResult; error?: string }>({});
   useEffect(() => {
     if (!node) return;
     const search = new AbortController();

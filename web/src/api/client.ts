@@ -19,7 +19,7 @@ export type Filter = Partial<Record<"id" | "game" | "kind" | "result" | "score" 
 
 export const api = {
   games: () => request<wire.GameInfo[]>("GET", "games"),
-  preview: (board: wire.Board, signal?: AbortSignal) =>
+  preview: (board: wire.Ref, signal?: AbortSignal) =>
     request<wire.Preview>("POST", guest.value ? `tables/${guest.value.code}/diagram` : "preview", board, signal),
 
   tables: () => request<wire.Snapshot[]>("GET", "tables"),
@@ -32,8 +32,8 @@ export const api = {
     request<wire.Advice>("GET", `tables/${id}/hints/${ply}`, undefined, signal),
   command: <Name extends keyof Commands>(id: string, name: Name, body: Commands[Name]) =>
     request<wire.Snapshot>("POST", `tables/${id}/${name}`, body),
-  letGuestsIn: () => request<wire.Entrance>("POST", "guests"),
-  join: (code: string, body: wire.JoinCommand) => request<wire.Ticket>("POST", `tables/${code}/join`, body),
+  letGuestsIn: () => request<wire.GuestAddress>("POST", "guests"),
+  join: (code: string, body: wire.JoinCommand) => request<wire.SeatToken>("POST", `tables/${code}/join`, body),
 
   library: (filter: Filter, cursor: string | undefined, signal: AbortSignal) =>
     request<wire.LibraryPage>("GET", `library${query({ ...filter, cursor })}`, undefined, signal),
@@ -48,7 +48,7 @@ export const api = {
   import: (file: Blob, bareList: { game?: string; rules?: string }, onProgress: (share: number) => void) =>
     upload<wire.LibraryReport>(`import${query(bareList)}`, file, onProgress),
 
-  ruleSets: () => request<wire.RuleShelf>("GET", "rules"),
+  ruleSets: () => request<wire.RuleSetList>("GET", "rules"),
   checkRules: (file: Blob, signal?: AbortSignal) => request<wire.CheckedRules>("POST", "rules/check", file, signal),
   saveRules: (body: wire.SaveRulesCommand) => request<wire.RuleSet>("POST", "rules", body),
   deleteRules: ({ game, name }: wire.RuleSet) => request<object>("DELETE", `rules${query({ game, name })}`),
@@ -60,9 +60,9 @@ export const api = {
   deleteStudy: (id: string) => request<object>("DELETE", `studies/${id}`),
   studyFileAddress: (id: string, name: string) => `/api/studies/${id}/files/${name}`,
 
-  judge: (board: wire.Board, signal: AbortSignal) => request<wire.Ply>("POST", "judge", board, signal),
-  analyze: (board: wire.Board, signal: AbortSignal, onThought: (thought: wire.Thought) => void) =>
+  judge: (board: wire.Ref, signal: AbortSignal) => request<wire.Ply>("POST", "judge", board, signal),
+  analyze: (board: wire.Ref, signal: AbortSignal, onThought: (thought: wire.SearchResult) => void) =>
     stream("analysis", board, signal, onThought),
-  review: (board: wire.Board, signal: AbortSignal, onUpdate: (update: wire.ReviewUpdate) => void) =>
+  review: (board: wire.Ref, signal: AbortSignal, onUpdate: (update: wire.ReviewUpdate) => void) =>
     stream("review", board, signal, onUpdate),
 };

@@ -1,5 +1,5 @@
 import { guest } from "../app/guest";
-import type { Failure } from "./wire";
+import type { ErrorBody } from "./wire";
 
 /** A request that failed. Status 0 means that the server could not be reached. */
 export class Refusal extends Error {
@@ -27,7 +27,7 @@ async function send(method: string, path: string, body?: object, signal?: AbortS
     throw unreachable();
   }
   if (response.ok) return response;
-  const failure: Failure = await response.json().catch(() => ({ error: response.statusText }));
+  const failure: ErrorBody = await response.json().catch(() => ({ error: response.statusText }));
   throw new Refusal(failure.error, response.status);
 }
 
@@ -62,7 +62,7 @@ export async function stream<T extends object>(
     const lines = (rest + value).split("\n");
     rest = lines.pop() ?? "";
     for (const text of lines) {
-      const line: T | Failure = JSON.parse(text);
+      const line: T | ErrorBody = JSON.parse(text);
       if ("error" in line) throw new Refusal(line.error, 500);
       onLine(line);
     }

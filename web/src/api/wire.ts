@@ -6,15 +6,6 @@ export interface Advice {
   step: Step;
 }
 
-export interface Board {
-  game: string;
-  rules?: string;
-  settings?: Record<string, number>;
-  ruleText?: string;
-  position?: string;
-  moves?: string[];
-}
-
 export interface BotInfo {
   name: string;
   title: string;
@@ -38,21 +29,9 @@ export interface Clocks {
 
 export type Color = "black" | "white";
 
-export interface Considering {
-  depth: number;
-  nodes: number;
-  lines: Line[];
-  ply: number;
-  seat: number;
-}
-
 export interface Deletion {
   stamp: number;
   games: number;
-}
-
-export interface Entrance {
-  url: string;
 }
 
 export interface Entry {
@@ -65,7 +44,7 @@ export interface Entry {
   preview: Preview;
 }
 
-export interface Failure {
+export interface ErrorBody {
   error: string;
 }
 
@@ -86,7 +65,7 @@ export interface GameInfo {
 }
 
 export interface GameRecord {
-  start: Board;
+  start: Ref;
   players: [string, string];
   outcome: Outcome;
   tags?: RecordTag[];
@@ -95,6 +74,10 @@ export interface GameRecord {
   id?: string;
   kind?: Kind;
   saves?: number;
+}
+
+export interface GuestAddress {
+  url: string;
 }
 
 export interface Hint {
@@ -244,6 +227,15 @@ export interface RecordTag {
   value: string;
 }
 
+export interface Ref {
+  game: string;
+  rules?: string;
+  settings?: Record<string, number>;
+  ruleText?: string;
+  position?: string;
+  moves?: string[];
+}
+
 export interface Remark {
   key: string;
   text: string;
@@ -278,7 +270,7 @@ export interface RuleSetInfo {
   summary: string;
 }
 
-export interface RuleShelf {
+export interface RuleSetList {
   builtIn: RuleSet[];
   saved: RuleSet[];
 }
@@ -299,9 +291,27 @@ export interface SaveRulesCommand {
 
 export type Score = "won" | "lost" | "drawn";
 
+export interface SearchInfo {
+  depth: number;
+  nodes: number;
+  lines: Line[];
+  ply: number;
+  seat: number;
+}
+
+export interface SearchResult {
+  depth: number;
+  nodes: number;
+  lines: Line[];
+}
+
 export interface SeatCommand {
   revision: number;
   seat: number;
+}
+
+export interface SeatToken {
+  token: string;
 }
 
 export interface Setup {
@@ -341,7 +351,7 @@ export interface Snapshot {
   thinking: boolean;
   paused: boolean;
   paceMs: number;
-  thought?: Considering;
+  thought?: SearchInfo;
   botFailed?: string;
   seats: number[];
   clocks?: Clocks;
@@ -426,16 +436,6 @@ export interface Tally {
   won: number;
   drawn: number;
   lost: number;
-}
-
-export interface Thought {
-  depth: number;
-  nodes: number;
-  lines: Line[];
-}
-
-export interface Ticket {
-  token: string;
 }
 
 export interface TimeControl {

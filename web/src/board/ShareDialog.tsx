@@ -1,7 +1,7 @@
 import { Download, Image } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { query } from "../api/request";
-import type { Board } from "../api/wire";
+import type { Ref } from "../api/wire";
 import { guest } from "../app/guest";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
@@ -12,11 +12,11 @@ import { messageOf, sentence } from "../ui/words";
 import { boardImage } from "./image";
 
 /** The address of the analysis board at a position. */
-export const analysisAddress = ({ game, rules, ruleText, position }: Board) =>
+export const analysisAddress = ({ game, rules, ruleText, position }: Ref) =>
   `/analysis/${game}${query({ rules: rules === "standard" ? "" : rules, position, ruleText })}`;
 
 interface Props {
-  board: Board;
+  board: Ref;
   loadPGN(): Promise<string>;
   onClose(): void;
 }

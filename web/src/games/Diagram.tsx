@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { api } from "../api/client";
-import type { Board, Preview } from "../api/wire";
+import type { Preview, Ref } from "../api/wire";
 import { useLoad } from "../ui/useLoad";
 import { gameUI } from ".";
 import type { Scene } from "./contract";
@@ -11,7 +11,7 @@ export function sceneOf({ frame, rules }: Pick<Preview, "frame" | "rules">): Sce
 }
 
 /** A still board that the server works out, so that a picture can never disagree with the rules. */
-export function Diagram({ board, focus }: { board: Board; focus?: string }) {
+export function Diagram({ board, focus }: { board: Ref; focus?: string }) {
   const preview = useLoad((signal) => api.preview(board, signal), board).value;
   const { Picture } = gameUI(board.game);
   return <div class="diagram">{preview && <Picture {...sceneOf(preview)} focus={focus} />}</div>;
@@ -19,7 +19,7 @@ export function Diagram({ board, focus }: { board: Board; focus?: string }) {
 
 interface LessonProps {
   title: string;
-  board: Board;
+  board: Ref;
   focus?: string;
   children: ComponentChildren;
 }

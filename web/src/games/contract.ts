@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { Board, Color, Frame, Remark } from "../api/wire";
+import type { Color, Frame, Ref, Remark } from "../api/wire";
 import type { Sound } from "../board/sounds";
 import type { Point } from "./grid";
 
@@ -73,7 +73,7 @@ export interface RuleEditorProps<File, View, Rules> {
 export interface Task {
   title: string;
   text: string;
-  board: Board;
+  board: Ref;
   /** Each way to solve it: the learner's moves, with the answers to them. */
   solutions: string[];
   /** What to say after a wrong move, and after the last right one. */
@@ -86,7 +86,7 @@ export interface GameUI<View = unknown, Rules = unknown, File extends RuleFile =
   tagline: string;
   designer: string;
   /** The board on the welcome screen. */
-  showcase: Board;
+  showcase: Ref;
   /** Whether a player's own color belongs at the bottom of the board. */
   facesPlayer: boolean;
   /** The view after a move, to show until the server answers. Undefined for a move that is not legal. */

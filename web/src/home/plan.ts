@@ -1,5 +1,5 @@
 import { api } from "../api/client";
-import type { Board, BotInfo, Color, Frame, GameInfo, RuleShelf, Setup } from "../api/wire";
+import type { BotInfo, Color, Frame, GameInfo, Ref, RuleSetList, Setup } from "../api/wire";
 import { navigate } from "../app/router";
 import { ownName, remembered } from "../app/settings";
 import { otherSeat, type Seat, seatOf } from "../board/seats";
@@ -25,7 +25,7 @@ export interface Plan {
 
 /** A position from which to play on. */
 export interface Origin {
-  board: Board;
+  board: Ref;
   /** Absent at the start of the rules. */
   frame?: Frame;
 }
@@ -82,10 +82,11 @@ export async function startGame(setup: Setup) {
   navigate(`/game/${(await api.open(setup)).id}`);
 }
 
-export const savedIn = (game: GameInfo, shelf?: RuleShelf) => shelf?.saved.filter((set) => set.game === game.id) ?? [];
+export const savedIn = (game: GameInfo, shelf?: RuleSetList) =>
+  shelf?.saved.filter((set) => set.game === game.id) ?? [];
 
 /** Falls back on the built-in rules if the saved ones have been deleted. */
-export function boardOf(game: GameInfo, { rules, settings, saved }: Plan, shelf?: RuleShelf): Board {
+export function boardOf(game: GameInfo, { rules, settings, saved }: Plan, shelf?: RuleSetList): Ref {
   const own = savedIn(game, shelf).find(({ name }) => name === saved);
   return own ? { game: game.id, ruleText: own.text } : { game: game.id, rules, settings };
 }

@@ -3,7 +3,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { parse, stringify } from "smol-toml";
 import { api } from "../api/client";
 import { query } from "../api/request";
-import type { CheckedRules, GameInfo, Remark, RuleSet, RuleShelf } from "../api/wire";
+import type { CheckedRules, GameInfo, Remark, RuleSet, RuleSetList } from "../api/wire";
 import { parameters, replaceAddress } from "../app/router";
 import { store, stored } from "../app/settings";
 import { DeadEnd, TopBar } from "../app/TopBar";
@@ -41,7 +41,7 @@ function placeOf({ key }: Remark, shared: boolean): string[] {
   return shared && inner.length > 1 ? [inner[0] ?? "", ...inner.slice(-1)] : inner.slice(-1);
 }
 
-function Editor({ game, shelf, origin }: { game: GameInfo; shelf: RuleShelf; origin: RuleSet }) {
+function Editor({ game, shelf, origin }: { game: GameInfo; shelf: RuleSetList; origin: RuleSet }) {
   const { RuleEditor } = gameUI(game.id);
   const isSaved = shelf.saved.includes(origin);
   const [saved, setSaved] = useState(isSaved ? { name: origin.name, text: stringify(read(origin.text)) } : undefined);

@@ -3,7 +3,7 @@ import { useRef, useState } from "preact/hooks";
 import { parse, stringify } from "smol-toml";
 import { api } from "../api/client";
 import { query } from "../api/request";
-import type { GameInfo, RuleSet, RuleShelf } from "../api/wire";
+import type { GameInfo, RuleSet, RuleSetList } from "../api/wire";
 import { linkTo, navigate } from "../app/router";
 import { TopBar } from "../app/TopBar";
 import { Diagram } from "../games/Diagram";
@@ -19,7 +19,7 @@ import "./lab.css";
 
 const addressOf = ({ game, name }: RuleSet) => `/lab/${game}${query({ name })}`;
 
-function saveCopy(shelf: RuleShelf, set: RuleSet) {
+function saveCopy(shelf: RuleSetList, set: RuleSet) {
   return api.saveRules({ text: stringify({ ...parse(set.text), name: freeName(shelf, set) }) });
 }
 
@@ -50,7 +50,7 @@ export function LabScreen({ games }: { games: GameInfo[] }) {
     toast(`Deleted ${set.name}.`, () => api.saveRules({ text: set.text }).then(changed, toastError));
   }
 
-  function card(game: GameInfo, shelf: RuleShelf, set: RuleSet) {
+  function card(game: GameInfo, shelf: RuleSetList, set: RuleSet) {
     const own = shelf.saved.includes(set);
     return (
       <li key={`${own} ${set.name}`} class="panel" data-rules={set.name}>

@@ -1,5 +1,5 @@
 import { api } from "../api/client";
-import type { GameInfo, RuleSet, RuleShelf, StudyCommand } from "../api/wire";
+import type { GameInfo, RuleSet, RuleSetList, StudyCommand } from "../api/wire";
 import { navigate } from "../app/router";
 import { planFor, startPlan } from "../home/plan";
 import { downloadBlob } from "../ui/download";
@@ -28,7 +28,7 @@ export function exportRules({ name, text }: RuleSet) {
 }
 
 /** A name for a copy, which no other rule set of its game has. */
-export function freeName({ builtIn, saved }: RuleShelf, { game, name }: RuleSet): string {
+export function freeName({ builtIn, saved }: RuleSetList, { game, name }: RuleSet): string {
   const taken = (wanted: string) =>
     [...builtIn, ...saved].some((set) => set.game === game && set.name.toLowerCase() === wanted.toLowerCase());
   let free = name;

@@ -4,7 +4,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { blankRecord, Explorer } from "../analysis/explorer";
 import { type Node, numbered } from "../analysis/tree";
 import { api } from "../api/client";
-import type { Board, Ply } from "../api/wire";
+import type { Ply, Ref } from "../api/wire";
 import { TopBar } from "../app/TopBar";
 import { shapeOfMove } from "../board/Shapes";
 import { asSeat } from "../board/seats";
@@ -67,7 +67,7 @@ export function Puzzles({
 
 interface Props {
   title: string;
-  board: Board;
+  board: Ref;
   mistake: Ply;
   last: boolean;
   onSolved(): void;

@@ -94,7 +94,7 @@ func TestPlayoutsFindTheWinnerThatTheRulesDo(t *testing.T) {
 func best(t *testing.T, s game.State, playouts int64) (string, engine.Line) {
 	t.Helper()
 	p := quaxtest.Concrete(t, s)
-	line := engine.New(engine.Options{Resources: game.Modest}, 1).Search(t.Context(), p, nil, game.Limits{Nodes: playouts}, quietly).Lines[0]
+	line := engine.New(engine.Options{Resources: game.DefaultResources}, 1).Search(t.Context(), p, nil, game.Limits{Nodes: playouts}, quietly).Lines[0]
 	return p.Spell(line.Moves[0]), line
 }
 
@@ -153,7 +153,7 @@ func TestAWinAtOnceCannotBeSwapped(t *testing.T) {
 
 func TestItKeepsItsTreeFromMoveToMove(t *testing.T) {
 	p := quaxtest.Rules(t, "pie_rule = false").Set.Start()
-	player := engine.New(engine.Options{Resources: game.Modest}, 1)
+	player := engine.New(engine.Options{Resources: game.DefaultResources}, 1)
 	played := player.Search(t.Context(), &p, nil, game.Limits{Nodes: 10_000}, quietly).Lines[0].Moves[:2]
 	p.Apply(played[0])
 	p.Apply(played[1])

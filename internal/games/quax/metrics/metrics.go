@@ -13,8 +13,8 @@ import (
 	"quarrel/internal/stats"
 )
 
-// Study is about one rule set.
-type Study struct{ Set *rules.RuleSet }
+// Metrics is about one rule set.
+type Metrics struct{ Set *rules.RuleSet }
 
 // Who leads is asked of the engine, briefly and at every few plies. The length of a side's shortest way says little.
 const (
@@ -23,7 +23,7 @@ const (
 )
 
 // Observe counts a game. positions has one more entry than moves.
-func (Study) Observe(positions []rules.Position, moves []rules.Move) metrics.Observation {
+func (Metrics) Observe(positions []rules.Position, moves []rules.Move) metrics.Observation {
 	o := metrics.Observation{Counts: map[string]float64{}}
 	for _, m := range moves {
 		if m == rules.Swap {
@@ -33,7 +33,7 @@ func (Study) Observe(positions []rules.Position, moves []rules.Move) metrics.Obs
 			o.Counts["tiled"] = 1
 		}
 	}
-	judge := engine.New(engine.Options{Resources: game.Modest}, 1)
+	judge := engine.New(engine.Options{Resources: game.DefaultResources}, 1)
 	defer judge.Release()
 	for ply := askEvery; ply < len(moves); ply += askEvery {
 		p := &positions[ply]
@@ -52,10 +52,10 @@ func (Study) Observe(positions []rules.Position, moves []rules.Move) metrics.Obs
 }
 
 // half is the side of the quarter of the board that holds one of each set of first stones that are mirror images.
-func (s Study) half() int { return (s.Set.Size + 1) / 2 }
+func (s Metrics) half() int { return (s.Set.Size + 1) / 2 }
 
 // Trials plays on from each first stone, as if it were not swapped.
-func (s Study) Trials() (trials []metrics.Trial) {
+func (s Metrics) Trials() (trials []metrics.Trial) {
 	unswappable := *s.Set
 	unswappable.PieRule = false
 	for i := range s.half() * s.half() {
@@ -69,7 +69,7 @@ func (s Study) Trials() (trials []metrics.Trial) {
 }
 
 // Conclude says what the games show of tiles and of first stones.
-func (s Study) Conclude(games *metrics.Sample, openings []*metrics.Sample) (findings []string, charts []metrics.Chart) {
+func (s Metrics) Conclude(games *metrics.Sample, openings []*metrics.Sample) (findings []string, charts []metrics.Chart) {
 	played, decisive := metrics.Share("Moves that are tiles", games.Ratio("tiles", "placed")), metrics.Share("Wins that need a tile", games.Rate("won by tile", metrics.Games))
 	tiles := metrics.Chart{
 		Title: "Tiles and swaps", Form: metrics.Intervals, Compared: true, Note: "A win needs a tile if the winner's stones alone do not join its edges.",
@@ -86,7 +86,7 @@ func (s Study) Conclude(games *metrics.Sample, openings []*metrics.Sample) (find
 	return append(findings, finding), []metrics.Chart{chart, tiles}
 }
 
-func (s Study) firstStones(openings []*metrics.Sample) (finding string, chart metrics.Chart) {
+func (s Metrics) firstStones(openings []*metrics.Sample) (finding string, chart metrics.Chart) {
 	chart = metrics.Chart{
 		Title: "Which first stone to swap", Form: metrics.ScoreMap,
 		Note: "Black's score after each first stone, if it is not swapped. Mirror images are pooled. Swap where it is above 50%. " +
@@ -113,7 +113,7 @@ func (s Study) firstStones(openings []*metrics.Sample) (finding string, chart me
 }
 
 // Inspect warns of rules that are valid but probably not meant.
-func (s Study) Inspect() (inspection metrics.Inspection) {
+func (s Metrics) Inspect() (inspection metrics.Inspection) {
 	if !s.Set.PieRule {
 		inspection.Warnings = []metrics.Remark{{Key: "pie_rule", Text: "Without the pie rule, Black wins with the best play."}}
 	}

@@ -33,7 +33,7 @@ func playCommand() *cobra.Command {
 
 func playGame(ctx context.Context, random *rand.Rand, playouts int64) playedGame {
 	played := playedGame{Size: []int{7, 9, 9, 11, 11, 11}[random.IntN(6)]}
-	p, player := emptyBoard(played.Size), engine.New(engine.Options{Resources: game.Modest, Without: engine.Reuse}, random.Uint64())
+	p, player := emptyBoard(played.Size), engine.New(engine.Options{Resources: game.DefaultResources, Without: engine.Reuse}, random.Uint64())
 	for opening := 1 + random.IntN(4); ; {
 		var m rules.Move
 		var visits map[rules.Move]int64

@@ -14,7 +14,7 @@ func quietly(engine.Result) {}
 // BenchmarkSearch searches every tenth position of a game against itself.
 func BenchmarkSearch(b *testing.B) {
 	var positions []*rules.Position
-	player := engine.New(engine.Options{Resources: game.Modest}, 0)
+	player := engine.New(engine.Options{Resources: game.DefaultResources}, 0)
 	for p, ply := wartest.Rules(b, "").Set.Start(), 0; ply < 160 && !p.Outcome(1).Over(); ply++ {
 		if ply%10 == 0 {
 			positions = append(positions, p)

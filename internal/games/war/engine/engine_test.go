@@ -19,7 +19,7 @@ import (
 
 func search(t *testing.T, b wartest.Board, limits game.Limits) engine.Result {
 	t.Helper()
-	return engine.New(engine.Options{Resources: game.Modest}, 0).Search(t.Context(), wartest.Concrete(t, b.State), nil, limits, quietly)
+	return engine.New(engine.Options{Resources: game.DefaultResources}, 0).Search(t.Context(), wartest.Concrete(t, b.State), nil, limits, quietly)
 }
 
 func wantBest(t *testing.T, b wartest.Board, moves string, mate int) {
@@ -106,8 +106,8 @@ func TestItClosesOutAWonEndingAcrossTheMountain(t *testing.T) {
 	}
 	players := [2]game.Bot{gametest.NewBot(war.Game{}.Bots()[2], 1), gametest.NewBot(war.Game{}.Bots()[2], 2)}
 	for !s.Outcome().Over() {
-		thought, _ := players[s.Turn()].Think(t.Context(), s, game.Limits{Nodes: 8000}, game.Quietly)
-		s = gametest.Play(t, s, thought.Move())
+		found, _ := players[s.Turn()].Search(t.Context(), s, game.Limits{Nodes: 8000}, game.NoProgress)
+		s = gametest.Play(t, s, found.Move())
 	}
 	if s.Outcome().Result != game.BlackWon {
 		t.Errorf("%s in\n%s", s.Outcome(), s.Diagram())
@@ -138,7 +138,7 @@ func TestSeveralLinesAreDistinctLegalAndInOrder(t *testing.T) {
 }
 
 func TestNothingIsKeptFromOtherRules(t *testing.T) {
-	player, limits := engine.New(engine.Options{Resources: game.Modest}, 0), game.Limits{Nodes: 3000}
+	player, limits := engine.New(engine.Options{Resources: game.DefaultResources}, 0), game.Limits{Nodes: 3000}
 	changed := wartest.Rules(t, "[pieces.bomber]\nflies = false").Start()
 	player.Search(t.Context(), wartest.Rules(t, "").Set.Start(), nil, limits, quietly)
 	got := player.Search(t.Context(), wartest.Concrete(t, changed), nil, limits, quietly)

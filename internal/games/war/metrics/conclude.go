@@ -15,7 +15,7 @@ import (
 )
 
 // Conclude says what the games show of the pieces and the ground.
-func (s *Study) Conclude(games *metrics.Sample, handicaps []*metrics.Sample) (findings []string, charts []metrics.Chart) {
+func (s *Metrics) Conclude(games *metrics.Sample, handicaps []*metrics.Sample) (findings []string, charts []metrics.Chart) {
 	findings, charts = s.values(games, handicaps)
 	if len(handicaps) > 0 {
 		chart := metrics.Chart{
@@ -52,7 +52,7 @@ func (s *Study) Conclude(games *metrics.Sample, handicaps []*metrics.Sample) (fi
 }
 
 // canHappen reports whether any piece on the board can cause an event.
-func (s *Study) canHappen(event string) bool {
+func (s *Metrics) canHappen(event string) bool {
 	return slices.ContainsFunc(s.fielded, func(k *rules.Kind) bool {
 		return map[string]bool{
 			"shells": k.AttackKind == rules.Shell, "missiles": k.AttackKind == rules.Missile, "interceptions": k.Intercepts > 0, "digs": k.Digs, "lost": true,
@@ -61,7 +61,7 @@ func (s *Study) canHappen(event string) bool {
 }
 
 // values regresses the result on the armies, and measures each kind by the cheapest.
-func (s *Study) values(games *metrics.Sample, handicaps []*metrics.Sample) (findings []string, charts []metrics.Chart) {
+func (s *Metrics) values(games *metrics.Sample, handicaps []*metrics.Sample) (findings []string, charts []metrics.Chart) {
 	if len(s.valued) == 0 {
 		return nil, nil
 	}
@@ -108,7 +108,7 @@ func (s *Study) values(games *metrics.Sample, handicaps []*metrics.Sample) (find
 	return findings, []metrics.Chart{chart}
 }
 
-func (s *Study) careers(games *metrics.Sample) metrics.Chart {
+func (s *Metrics) careers(games *metrics.Sample) metrics.Chart {
 	chart := metrics.Chart{
 		Title: "What each piece does", Form: metrics.Table, Compared: true, Rows: game.Map(s.fielded, (*rules.Kind).Title),
 		Columns: []string{"Share of turns", "Kills", "Losses", "Survival"},
@@ -125,7 +125,7 @@ func (s *Study) careers(games *metrics.Sample) metrics.Chart {
 	return chart
 }
 
-func (s *Study) duels(games *metrics.Sample) metrics.Chart {
+func (s *Metrics) duels(games *metrics.Sample) metrics.Chart {
 	chart := metrics.Chart{
 		Title: "Who kills whom", Form: metrics.Matrix, Columns: game.Map(s.fielded, (*rules.Kind).Title),
 		Note: "How often in one game the piece of a row destroys the piece of a column. An interception counts for both.",
@@ -142,7 +142,7 @@ func (s *Study) duels(games *metrics.Sample) metrics.Chart {
 	return chart
 }
 
-func (s *Study) heatMap(games *metrics.Sample, title, note, prefix, per string) metrics.Chart {
+func (s *Metrics) heatMap(games *metrics.Sample, title, note, prefix, per string) metrics.Chart {
 	chart := metrics.Chart{Title: title, Note: note + " Lighter ground is higher.", Form: metrics.HeatMap}
 	files, ranks := s.start.Size()
 	for file := range files {

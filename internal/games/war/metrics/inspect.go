@@ -12,7 +12,7 @@ import (
 )
 
 // Inspect warns of rules that are valid but probably not meant, and counts the lines along which the armies act.
-func (s *Study) Inspect() metrics.Inspection {
+func (s *Metrics) Inspect() metrics.Inspection {
 	var warnings []metrics.Remark
 	warn := func(key, format string, args ...any) {
 		warnings = append(warnings, metrics.Remark{Key: key, Text: fmt.Sprintf(format, args...)})
@@ -62,7 +62,7 @@ func actAlike(a, b rules.Kind) bool {
 }
 
 // reach is a reach over the ground, with no piece in the way.
-func (s *Study) reach(from rules.Tile, reach *rules.Reach, overEverything bool) rules.Set {
+func (s *Metrics) reach(from rules.Tile, reach *rules.Reach, overEverything bool) rules.Set {
 	if overEverything {
 		return reach.From(from).And(s.start.Tiles())
 	}
@@ -70,7 +70,7 @@ func (s *Study) reach(from rules.Tile, reach *rules.Reach, overEverything bool) 
 }
 
 // roam is every tile that a piece could get to by moving.
-func (s *Study) roam(from rules.Tile, k *rules.Kind) rules.Set {
+func (s *Metrics) roam(from rules.Tile, k *rules.Kind) rules.Set {
 	area := rules.Only(from)
 	for fresh := area; fresh.Any(); {
 		next := s.reach(fresh.First(), &k.Move, k.Flies).Without(area)
@@ -79,7 +79,7 @@ func (s *Study) roam(from rules.Tile, k *rules.Kind) rules.Set {
 	return area
 }
 
-func (s *Study) census() [][]string {
+func (s *Metrics) census() [][]string {
 	var counts [2][2][4]int // by color, by move or attack, and by lines
 	for t := range s.start.Occupied().All() {
 		k := s.start.KindAt(t)

@@ -16,7 +16,7 @@ func TestAnInterceptionCountsForBothPieces(t *testing.T) {
 		. . . . .
 		. . . . e
 		c . b . .`).Play("c1c4 d5c5 e2e3+").State
-	counts := war.Game{}.Scholar(end.Rules()).Observe(end).Counts
+	counts := war.Game{}.Metrics(end.Rules()).Observe(end).Counts
 	for name, want := range map[string]float64{
 		"duel bomber>air_defense": 1, "duel air_defense>bomber": 1, "losses tank": 0, "losses bomber": 1, "fielded bomber": 1,
 		"interceptions": 1, "lost": 2, "lost at d4": 1, "digs": 1, "turns": 3, "turns excavator": 1, "on c1": 1, "on c4": 3,
@@ -36,11 +36,11 @@ func TestInspection(t *testing.T) {
 		"[pieces.rock]\nletter = 'R'":                "[{pieces.rock The Rock cannot move.}]",
 		"[pieces.sniper]\nmove = { lines = 'straight', range = [1, 2] }\nattack = { lines = 'straight', range = [1, 2], kind = 'charge' }": "[{pieces.sniper The Sniper acts just like the Tank.}]",
 	} {
-		if got := fmt.Sprint(war.Game{}.Scholar(wartest.Rules(t, changes)).Inspect().Warnings); got != want {
+		if got := fmt.Sprint(war.Game{}.Metrics(wartest.Rules(t, changes)).Inspect().Warnings); got != want {
 			t.Errorf("%q gave %s", changes, got)
 		}
 	}
-	if got := fmt.Sprint(war.Game{}.Scholar(wartest.Rules(t, "")).Inspect().Census[1:]); got != "[[Move 11 2 6 0] [Attack 6 10 1 2]]" {
+	if got := fmt.Sprint(war.Game{}.Metrics(wartest.Rules(t, "")).Inspect().Census[1:]); got != "[[Move 11 2 6 0] [Attack 6 10 1 2]]" {
 		t.Errorf("the census is %s", got)
 	}
 }

@@ -9,8 +9,8 @@ import (
 	"quarrel/internal/games/war/rules"
 )
 
-// Study is about one rule set.
-type Study struct {
+// Metrics is about one rule set.
+type Metrics struct {
 	set   *rules.RuleSet
 	start *rules.Position
 	// fielded holds the kinds that stand on the board, and valued those of them that are not royal.
@@ -20,8 +20,8 @@ type Study struct {
 }
 
 // New prepares a study.
-func New(set *rules.RuleSet) *Study {
-	s := &Study{set: set, start: set.Start()}
+func New(set *rules.RuleSet) *Metrics {
+	s := &Metrics{set: set, start: set.Start()}
 	for i := range set.Kinds {
 		if k := &set.Kinds[i]; s.start.OfKind(i).Any() {
 			if s.fielded = append(s.fielded, k); !k.Royal {
@@ -45,7 +45,7 @@ const (
 )
 
 // Observe counts a game. positions has one more entry than moves.
-func (s *Study) Observe(positions []*rules.Position, moves []rules.Move) metrics.Observation {
+func (s *Metrics) Observe(positions []*rules.Position, moves []rules.Move) metrics.Observation {
 	o := metrics.Observation{Counts: map[string]float64{}}
 	var presence [rules.TileSlots]float64
 	for ply, m := range moves {
@@ -102,7 +102,7 @@ func countMove(counts map[string]float64, p *rules.Position, m rules.Move) {
 }
 
 // weigh notes the armies of a quiet position. The last trait is Black's advantage by itself.
-func (s *Study) weigh(o *metrics.Observation, p *rules.Position) {
+func (s *Metrics) weigh(o *metrics.Observation, p *rules.Position) {
 	traits, lead := make([]int8, len(s.valued)+1), 0
 	traits[len(s.valued)] = 1
 	for t := range p.Occupied().All() {
@@ -133,7 +133,7 @@ const clearLead = 2
 const handicapShare = 0.6
 
 // Trials starts games with one piece of each kind taken from either side in turn.
-func (s *Study) Trials() (trials []metrics.Trial) {
+func (s *Metrics) Trials() (trials []metrics.Trial) {
 	for _, k := range s.valued {
 		trial := metrics.Trial{Name: "without " + k.Title(), Share: handicapShare / float64(len(s.valued)), Varied: true}
 		var bySide [2][]metrics.Start

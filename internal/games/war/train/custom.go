@@ -20,7 +20,7 @@ func customCommand() *cobra.Command {
 	botText := cmd.Flags().String("bot", "engine:nodes=4000", "the bot")
 	cmd.Run = func(cmd *cobra.Command, _ []string) {
 		specs := []bot.Spec{train.Must(bot.Parse(war.Game{}, *botText)), train.Must(bot.Parse(war.Game{}, "classic"))}
-		runner := match.Runner{Venue: match.Local(runtime.GOMAXPROCS(0)), OnGame: func(match.Result, *match.Tally) error { return nil }}
+		runner := match.Runner{Executor: match.Local(runtime.GOMAXPROCS(0)), OnGame: func(match.Result, *match.Tally) error { return nil }}
 		var total match.Results
 		for seed := range min(*sets, firstTrainingSeed) {
 			rules := train.Must(war.Game{}.ParseRules(wartest.RandomRuleFile(seed)))

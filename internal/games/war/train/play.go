@@ -71,7 +71,7 @@ const (
 )
 
 func playGame(ctx context.Context, p *rules.Position, nodes int64) playedGame {
-	played, player := playedGame{Rules: p.Rules().Text(), Start: p.String()}, engine.New(engine.Options{Resources: game.Modest}, 0)
+	played, player := playedGame{Rules: p.Rules().Text(), Start: p.String()}, engine.New(engine.Options{Resources: game.DefaultResources}, 0)
 	var keys []uint64
 	outcome := p.Outcome(1)
 	for ; !outcome.Over(); outcome = p.Outcome(p.TimesSeen(keys)) {

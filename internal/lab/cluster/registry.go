@@ -11,20 +11,20 @@ import (
 	"quarrel/internal/text/spelling"
 )
 
-// crew is what a coordinator knows of its workers. It serves the display and the length of the queue, and no result
+// workerRegistry is what a coordinator knows of its workers. It serves the display and the length of the queue, and no result
 // depends on it.
-type crew struct {
+type workerRegistry struct {
 	run member
 	say func(string)
 	// games is how many the workers that are here can play at once.
 	games atomic.Int64
 
 	mu      sync.Mutex
-	hands   map[string]*hand
+	hands   map[string]*workerState
 	waiting bool
 }
 
-type hand struct {
+type workerState struct {
 	member
 	refused      bool
 	missed       int
@@ -32,7 +32,7 @@ type hand struct {
 	joined, seen time.Time
 }
 
-func (h *hand) here() bool { return !h.refused && h.missed <= missedPings }
+func (h *workerState) here() bool { return !h.refused && h.missed <= missedPings }
 
 // Standing is how one worker is doing.
 type Standing struct {
@@ -43,7 +43,7 @@ type Standing struct {
 	Absent bool
 }
 
-func (c *crew) heard(m member) {
+func (c *workerRegistry) heard(m member) {
 	if m.only != "" && m.only != c.run.id {
 		return
 	}
@@ -63,14 +63,14 @@ func (c *crew) heard(m member) {
 	}
 }
 
-func (c *crew) find(m member) *hand {
+func (c *workerRegistry) find(m member) *workerState {
 	if c.hands[m.id] == nil {
-		c.hands[m.id] = &hand{member: member{id: m.id, name: m.name}, joined: time.Now()}
+		c.hands[m.id] = &workerState{member: member{id: m.id, name: m.name}, joined: time.Now()}
 	}
 	return c.hands[m.id]
 }
 
-func (c *crew) recount() (anyHere bool) {
+func (c *workerRegistry) recount() (anyHere bool) {
 	games := 0
 	for _, h := range c.hands {
 		if h.here() {
@@ -82,7 +82,7 @@ func (c *crew) recount() (anyHere bool) {
 }
 
 // round notes who has stopped answering.
-func (c *crew) round() {
+func (c *workerRegistry) round() {
 	var news []string
 	c.mu.Lock()
 	for id, h := range c.hands {
@@ -104,14 +104,14 @@ func (c *crew) round() {
 }
 
 // credit counts a game for a worker, whose first may come before its answer to a ping.
-func (c *crew) credit(r report) {
+func (c *workerRegistry) credit(r report) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	h := c.find(member{id: r.Worker, name: shorten(r.Name)})
 	h.played, h.seen = h.played+1, time.Now()
 }
 
-func (c *crew) standings() (all []Standing) {
+func (c *workerRegistry) standings() (all []Standing) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for _, h := range c.hands {

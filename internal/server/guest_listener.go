@@ -23,8 +23,8 @@ const (
 	maxGuestConnections = 1000
 )
 
-// Door is the guests' listener. It stays shut until the user invites someone.
-type Door struct {
+// GuestListener is the guests' listener. It stays shut until the user invites someone.
+type GuestListener struct {
 	// Addr is where to listen. If it is empty, that is this machine's address on the local network.
 	Addr string
 	// Until ends the listener along with the host's, so that the two take their leave side by side.
@@ -39,27 +39,27 @@ type Door struct {
 	serving sync.WaitGroup
 }
 
-// Entrance is where guests find the program.
-type Entrance struct {
+// GuestAddress is where guests find the program.
+type GuestAddress struct {
 	URL string `json:"url"`
 }
 
-func (h Host) openDoor(*http.Request) (any, error) { return h.Door.Open() }
+func (h Host) openDoor(*http.Request) (any, error) { return h.Guests.Open() }
 
 // Open starts to listen, unless it already does.
-func (d *Door) Open() (Entrance, error) {
+func (d *GuestListener) Open() (GuestAddress, error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if d.url != "" {
-		return Entrance{URL: d.url}, nil
+		return GuestAddress{URL: d.url}, nil
 	}
 	host, port, shown, err := d.place()
 	if err != nil {
-		return Entrance{}, err
+		return GuestAddress{}, err
 	}
 	listener, err := d.listen(host, port)
 	if err != nil {
-		return Entrance{}, fmt.Errorf("guests cannot be let in: %w", err)
+		return GuestAddress{}, fmt.Errorf("guests cannot be let in: %w", err)
 	}
 	port = strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)
 	_ = d.Store.SetSetting(guestPortSetting, port) // Without it, only a later run's port may differ.
@@ -68,11 +68,11 @@ func (d *Door) Open() (Entrance, error) {
 	d.serving.Go(func() { _ = Serve(ctx, netutil.LimitListener(listener, maxGuestConnections), d.Handler(host)) })
 	d.url = "http://" + net.JoinHostPort(shown, port) + "/"
 	d.Opened(d.url)
-	return Entrance{URL: d.url}, nil
+	return GuestAddress{URL: d.url}, nil
 }
 
 // place returns where to listen, and the host that a link must name for it.
-func (d *Door) place() (host, port, shown string, err error) {
+func (d *GuestListener) place() (host, port, shown string, err error) {
 	if port = "0"; d.Addr != "" {
 		if host, port, err = net.SplitHostPort(d.Addr); err != nil {
 			return "", "", "", err
@@ -89,7 +89,7 @@ func (d *Door) place() (host, port, shown string, err error) {
 }
 
 // listen prefers the port of the last run, so that invitations outlive a restart.
-func (d *Door) listen(host, port string) (listener net.Listener, err error) {
+func (d *GuestListener) listen(host, port string) (listener net.Listener, err error) {
 	ports := []string{port}
 	if last, _ := d.Store.Setting(guestPortSetting); port == "0" && (last != "" || d.Addr == "") {
 		ports = []string{cmp.Or(last, guestPort), port}
@@ -103,7 +103,7 @@ func (d *Door) listen(host, port string) (listener net.Listener, err error) {
 }
 
 // Close stops listening.
-func (d *Door) Close() {
+func (d *GuestListener) Close() {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if d.stop != nil {

@@ -34,11 +34,11 @@ const (
 
 var validID = regexp.MustCompile(`^[a-z0-9]+$`)
 
-// Shelf keeps the studies that are started on the page, each in a folder, and runs one at a time.
-type Shelf struct {
-	Games  game.Catalog
-	Folder string
-	Venue  match.Venue
+// Manager keeps the studies that are started on the page, each in a folder, and runs one at a time.
+type Manager struct {
+	Games    game.Catalog
+	Folder   string
+	Executor match.Executor
 
 	mu      sync.Mutex
 	running string
@@ -62,7 +62,7 @@ type Entry struct {
 }
 
 // Path is where a study's file is, if the study exists.
-func (s *Shelf) Path(id, name string) (string, error) {
+func (s *Manager) Path(id, name string) (string, error) {
 	if !validID.MatchString(id) || !slices.Contains(Files, name) {
 		return "", ErrNotFound
 	}
@@ -80,7 +80,7 @@ func readJSON(path string, value any) error {
 }
 
 // Find returns a study's entry.
-func (s *Shelf) Find(id string) (entry Entry, err error) {
+func (s *Manager) Find(id string) (entry Entry, err error) {
 	if !validID.MatchString(id) {
 		return entry, ErrNotFound
 	}
@@ -96,7 +96,7 @@ func (s *Shelf) Find(id string) (entry Entry, err error) {
 }
 
 // Summary returns what a study had found when it was last summed up.
-func (s *Shelf) Summary(id string) (summary Summary, err error) {
+func (s *Manager) Summary(id string) (summary Summary, err error) {
 	path, err := s.Path(id, SummaryFile)
 	if err == nil {
 		err = readJSON(path, &summary)
@@ -105,7 +105,7 @@ func (s *Shelf) Summary(id string) (summary Summary, err error) {
 }
 
 // List returns the studies, the newest first. One whose entry cannot be read is left out.
-func (s *Shelf) List() []Entry {
+func (s *Manager) List() []Entry {
 	folders, _ := os.ReadDir(s.Folder) // It is made with the first study.
 	entries := []Entry{}
 	for _, folder := range folders {
@@ -118,12 +118,12 @@ func (s *Shelf) List() []Entry {
 }
 
 // Start begins a study.
-func (s *Shelf) Start(design Design, extent Extent) (Entry, error) {
+func (s *Manager) Start(design Design, extent Extent) (Entry, error) {
 	return s.run(Entry{Format: Format, ID: strings.ToLower(rand.Text()), Design: design, Extent: extent, StartedMS: time.Now().UnixMilli()})
 }
 
 // Resume goes on with a study.
-func (s *Shelf) Resume(id string) (Entry, error) {
+func (s *Manager) Resume(id string) (Entry, error) {
 	entry, err := s.Find(id)
 	if err != nil || entry.Running {
 		return entry, err
@@ -132,7 +132,7 @@ func (s *Shelf) Resume(id string) (Entry, error) {
 }
 
 // Extend goes on with a study that has stopped, up to more games.
-func (s *Shelf) Extend(id string, extent Extent) (Entry, error) {
+func (s *Manager) Extend(id string, extent Extent) (Entry, error) {
 	entry, err := s.Find(id)
 	if err != nil {
 		return entry, err
@@ -143,7 +143,7 @@ func (s *Shelf) Extend(id string, extent Extent) (Entry, error) {
 	return s.run(entry)
 }
 
-func (s *Shelf) run(entry Entry) (Entry, error) {
+func (s *Manager) run(entry Entry) (Entry, error) {
 	study, err := New(s.Games, entry.Design, entry.Extent)
 	if err != nil {
 		return entry, err
@@ -171,9 +171,9 @@ func (s *Shelf) run(entry Entry) (Entry, error) {
 	return entry, nil
 }
 
-func (s *Shelf) follow(ctx context.Context, study *Study, entry Entry) {
+func (s *Manager) follow(ctx context.Context, study *Study, entry Entry) {
 	folder, due := filepath.Join(s.Folder, entry.ID, "results"), time.Now()
-	err := Runner{Folder: folder, Venue: s.Venue, OnGame: func() {
+	err := Runner{Folder: folder, Executor: s.Executor, OnGame: func() {
 		if began := time.Now(); began.After(due) && study.counted > entry.Played {
 			entry.Played = study.counted
 			_ = cmp.Or(study.Summary().Save(folder), s.save(entry)) // The study's own writes will fail too, and say why.
@@ -187,13 +187,13 @@ func (s *Shelf) follow(ctx context.Context, study *Study, entry Entry) {
 	_ = s.save(entry) // There is nobody left to tell.
 }
 
-func (s *Shelf) save(entry Entry) error {
+func (s *Manager) save(entry Entry) error {
 	text, _ := json.Marshal(entry) // Its numbers are checked.
 	return replaceFile(filepath.Join(s.Folder, entry.ID, entryFile), text)
 }
 
 // Pause stops a study, or with an empty ID any, and waits for its report.
-func (s *Shelf) Pause(id string) {
+func (s *Manager) Pause(id string) {
 	s.mu.Lock()
 	stop, stopped, running := s.stop, s.stopped, s.running
 	s.mu.Unlock()
@@ -204,7 +204,7 @@ func (s *Shelf) Pause(id string) {
 }
 
 // Delete removes a study with its files.
-func (s *Shelf) Delete(id string) error {
+func (s *Manager) Delete(id string) error {
 	if _, err := s.Find(id); err != nil {
 		return err
 	}

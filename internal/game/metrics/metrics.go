@@ -2,29 +2,31 @@ package metrics
 
 import "quarrel/internal/game"
 
-// Studied is a game with measures of its own.
-type Studied interface{ Scholar(game.Rules) Scholar }
+// Provider is a game with measures of its own.
+type Provider interface{ Metrics(game.Rules) Metrics }
 
-// ScholarOf returns a rule set's scholar. A game that has none is studied by what all games have: results and length.
-func ScholarOf(rules game.Rules) Scholar {
-	if studied, ok := rules.Game().(Studied); ok {
-		return studied.Scholar(rules)
+// For returns a rule set's scholar. A game that has none is studied by what all games have: results and length.
+func For(rules game.Rules) Metrics {
+	if studied, ok := rules.Game().(Provider); ok {
+		return studied.Metrics(rules)
 	}
-	return layman{}
+	return defaultMetrics{}
 }
 
-type layman struct{}
+type defaultMetrics struct{}
 
-func (layman) Nodes() int64                                    { return 1000 }
-func (layman) OpeningPlies() int                               { return -1 }
-func (layman) Trials() []Trial                                 { return nil }
-func (layman) Observe(game.State) Observation                  { return Observation{Counts: map[string]float64{}} }
-func (layman) Conclude(*Sample, []*Sample) ([]string, []Chart) { return nil, nil }
-func (layman) Change(s game.State) any                         { return s.View() }
-func (layman) Inspect() Inspection                             { return Inspection{} }
+func (defaultMetrics) Nodes() int64      { return 1000 }
+func (defaultMetrics) OpeningPlies() int { return -1 }
+func (defaultMetrics) Trials() []Trial   { return nil }
+func (defaultMetrics) Observe(game.State) Observation {
+	return Observation{Counts: map[string]float64{}}
+}
+func (defaultMetrics) Conclude(*Sample, []*Sample) ([]string, []Chart) { return nil, nil }
+func (defaultMetrics) Change(s game.State) any                         { return s.View() }
+func (defaultMetrics) Inspect() Inspection                             { return Inspection{} }
 
-// Scholar knows what is worth counting under one rule set.
-type Scholar interface {
+// Metrics knows what is worth counting under one rule set.
+type Metrics interface {
 	// Nodes is the default bot's budget for a move.
 	Nodes() int64
 	// OpeningPlies is as for Rules.Opening. A game whose engine varies by itself needs none.

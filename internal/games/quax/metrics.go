@@ -7,20 +7,20 @@ import (
 	"quarrel/internal/games/quax/rules"
 )
 
-type scholar struct{ quaxmetrics.Study }
+type gameMetrics struct{ quaxmetrics.Metrics }
 
-func (Game) Scholar(r game.Rules) metrics.Scholar {
-	return scholar{quaxmetrics.Study{Set: r.(Rules).Set}}
+func (Game) Metrics(r game.Rules) metrics.Metrics {
+	return gameMetrics{quaxmetrics.Metrics{Set: r.(Rules).Set}}
 }
 
-func (scholar) Nodes() int64 { return 400 }
+func (gameMetrics) Nodes() int64 { return 400 }
 
 // OpeningPlies is 0, since a random first stone would hand the game to whoever may swap it.
-func (scholar) OpeningPlies() int { return 0 }
+func (gameMetrics) OpeningPlies() int { return 0 }
 
-func (s scholar) Observe(final game.State) metrics.Observation {
+func (s gameMetrics) Observe(final game.State) metrics.Observation {
 	positions := game.Map(game.States(final), func(s game.State) rules.Position { return s.(*State).position })
-	return s.Study.Observe(positions, final.(*State).history())
+	return s.Metrics.Observe(positions, final.(*State).history())
 }
 
 // Change is what a move adds to a View.
@@ -30,7 +30,7 @@ type Change struct {
 	Chain []string   `json:"chain,omitempty"`
 }
 
-func (scholar) Change(s game.State) any {
+func (gameMetrics) Change(s game.State) any {
 	state := s.(*State)
 	change := Change{Color: state.previous.Turn(), Chain: game.Map(state.position.Chain(), rules.Point.String)}
 	if state.move != rules.Swap {

@@ -9,8 +9,8 @@ import (
 	"quarrel/internal/game"
 )
 
-// Analyst runs searches on a pool's cores.
-type Analyst struct{ Pool *bot.Pool }
+// Analyzer runs searches on a pool's cores.
+type Analyzer struct{ Pool *bot.Pool }
 
 // engineSpec has less memory than an opponent, since many may be at work.
 const engineSpec = "engine:hash=64"
@@ -34,7 +34,7 @@ func practical(line game.Line) game.Line {
 
 // search finds the best line with a fresh engine, so that the result depends on the state alone.
 // In a finished game the line has no moves.
-func (a Analyst) search(ctx context.Context, s game.State, efforts int64) (line game.Line, err error) {
+func (a Analyzer) search(ctx context.Context, s game.State, efforts int64) (line game.Line, err error) {
 	if outcome := s.Outcome(); outcome.Over() {
 		line.Chances = 0.5
 		if winner, won := outcome.Winner(); won && winner == s.Turn() {
@@ -49,11 +49,11 @@ func (a Analyst) search(ctx context.Context, s game.State, efforts int64) (line 
 		return line, err
 	}
 	err = a.Pool.RunOnce(ctx, engine, func() error {
-		thought, err := engine.Think(ctx, s, game.Limits{Nodes: efforts * s.Rules().Game().Coach().Effort(s)}, game.Quietly)
+		found, err := engine.Search(ctx, s, game.Limits{Nodes: efforts * s.Rules().Game().Coach().Effort(s)}, game.NoProgress)
 		if err != nil {
 			return err
 		}
-		line = practical(thought.Lines[0])
+		line = practical(found.Lines[0])
 		return ctx.Err()
 	})
 	return line, err
@@ -70,7 +70,7 @@ type Advice struct {
 const hintEfforts = 6
 
 // Advise finds a good move.
-func (a Analyst) Advise(ctx context.Context, s game.State) (Advice, error) {
+func (a Analyzer) Advise(ctx context.Context, s game.State) (Advice, error) {
 	if s.Outcome().Over() {
 		return Advice{}, game.ErrOver
 	}
@@ -95,18 +95,18 @@ const (
 )
 
 // Follow reports ever better lines, until ctx ends or it has thought for FollowTime.
-func (a Analyst) Follow(ctx context.Context, s game.State, report func(game.Thought)) error {
+func (a Analyzer) Follow(ctx context.Context, s game.State, report func(game.SearchResult)) error {
 	engine, err := newEngine(s.Rules())
 	if err != nil {
 		return err
 	}
 	defer a.Pool.Retire(engine)
-	var shown game.Thought
+	var shown game.SearchResult
 	var earlierNodes int64
-	show := func(thought game.Thought) {
+	show := func(found game.SearchResult) {
 		// A search that resumes is shallow at first.
-		if earlierNodes == 0 || thought.Depth >= shown.Depth {
-			shown = game.Thought{Depth: thought.Depth, Nodes: earlierNodes + thought.Nodes, Lines: game.Map(thought.Lines, practical)}
+		if earlierNodes == 0 || found.Depth >= shown.Depth {
+			shown = game.SearchResult{Depth: found.Depth, Nodes: earlierNodes + found.Nodes, Lines: game.Map(found.Lines, practical)}
 			// A move that the search has tried less can look better by chance.
 			for i := 1; i < len(shown.Lines); i++ {
 				shown.Lines[i].Chances = min(shown.Lines[i].Chances, shown.Lines[i-1].Chances)
@@ -119,19 +119,19 @@ func (a Analyst) Follow(ctx context.Context, s game.State, report func(game.Thou
 			turn, stop := a.untilWanted(ctx)
 			defer stop()
 			began := time.Now()
-			thought, err := engine.Think(turn, s, game.Limits{MoveTime: left, Lines: FollowLines}, show)
+			found, err := engine.Search(turn, s, game.Limits{MoveTime: left, Lines: FollowLines}, show)
 			if err != nil {
 				return err
 			}
-			show(thought)
-			left, gaveWay, earlierNodes = left-time.Since(began), turn.Err() != nil, earlierNodes+thought.Nodes
+			show(found)
+			left, gaveWay, earlierNodes = left-time.Since(began), turn.Err() != nil, earlierNodes+found.Nodes
 			return ctx.Err()
 		})
 	}
 	return err
 }
 
-func (a Analyst) untilWanted(ctx context.Context) (context.Context, context.CancelFunc) {
+func (a Analyzer) untilWanted(ctx context.Context) (context.Context, context.CancelFunc) {
 	ctx, cancel := context.WithCancel(ctx)
 	go func() {
 		for ticks := time.Tick(leastTurn); ; {

@@ -68,7 +68,7 @@ type work struct {
 }
 
 // hold runs work at the venue that the flags name.
-func (f *venueFlags) hold(cmd *cobra.Command, w work, display *progress, run func(match.Venue) error) error {
+func (f *venueFlags) hold(cmd *cobra.Command, w work, display *progress, run func(match.Executor) error) error {
 	defer display.close()
 	threads := 1
 	for _, spec := range w.bots {

@@ -7,8 +7,8 @@ import (
 	"quarrel/internal/game"
 )
 
-// Venue is where games are played.
-type Venue interface {
+// Executor is where games are played.
+type Executor interface {
 	// Width is the number of games that keep it busy. It may change at any time.
 	Width() int
 	// Player returns Play for one rule set and its bots.

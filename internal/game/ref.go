@@ -6,8 +6,8 @@ import (
 	"sync"
 )
 
-// Board names a state as plain data, for a request or a link. It never names a file.
-type Board struct {
+// Ref names a state as plain data, for a request or a link. It never names a file.
+type Ref struct {
 	Game     string             `json:"game"`
 	Rules    string             `json:"rules,omitempty"`    // a built-in set
 	Settings map[string]float64 `json:"settings,omitempty"` // values for the game's settings
@@ -16,11 +16,11 @@ type Board struct {
 	Moves    []string           `json:"moves,omitempty"`
 }
 
-// BoardOf names a state, as briefly as it can.
-func BoardOf(s State) Board {
+// RefOf names a state, as briefly as it can.
+func RefOf(s State) Ref {
 	start, moves := History(s)
 	rules := start.Rules()
-	board := Board{Game: rules.Game().ID(), RuleText: rules.Text(), Moves: moves}
+	board := Ref{Game: rules.Game().ID(), RuleText: rules.Text(), Moves: moves}
 	id := BuiltInID(rules)
 	if builtIn, err := BuiltInRules(rules.Game(), id); err == nil && builtIn.Name() == rules.Name() {
 		board.Rules, board.RuleText = id, ""
@@ -32,7 +32,7 @@ func BoardOf(s State) Board {
 }
 
 // State sets the board up, and plays its moves.
-func (b Board) State(games Catalog) (State, error) {
+func (b Ref) State(games Catalog) (State, error) {
 	g, err := games.Find(b.Game)
 	if err != nil {
 		return nil, err
@@ -87,8 +87,8 @@ func CachedRules(g Game, text string) (Rules, error) {
 	return rules, nil
 }
 
-// Restated returns a stored rule file as this release writes it, so that the two can be compared. Other text is unchanged.
-func Restated(g Game, text string) string {
+// CanonicalRuleText returns a stored rule file as this release writes it, so that the two can be compared. Other text is unchanged.
+func CanonicalRuleText(g Game, text string) string {
 	if rules, err := CachedRules(g, text); err == nil && text != "" {
 		return rules.Text()
 	}

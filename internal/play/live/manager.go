@@ -29,8 +29,8 @@ var ErrBusy = errors.New("too busy")
 
 var errFull = fmt.Errorf("%w: %d games are being played at once, which is the limit", ErrBusy, MaxTables)
 
-// Hall holds a program's tables.
-type Hall struct {
+// Manager holds a program's tables.
+type Manager struct {
 	games     game.Catalog
 	pool      *bot.Pool
 	roster    bot.Roster
@@ -42,11 +42,11 @@ type Hall struct {
 	closed bool
 }
 
-// NewHall makes a hall for the games of a store.
-func NewHall(games game.Catalog, roster bot.Roster, pool *bot.Pool, db *store.Store) *Hall {
+// NewManager makes a hall for the games of a store.
+func NewManager(games game.Catalog, roster bot.Roster, pool *bot.Pool, db *store.Store) *Manager {
 	ctx, cancel := context.WithCancel(context.Background())
 	var rounds sync.WaitGroup
-	h := &Hall{games: games, roster: roster, pool: pool, store: db, tables: map[string]*Table{}, endRounds: func() {
+	h := &Manager{games: games, roster: roster, pool: pool, store: db, tables: map[string]*Table{}, endRounds: func() {
 		cancel()
 		rounds.Wait()
 	}}
@@ -55,10 +55,10 @@ func NewHall(games game.Catalog, roster bot.Roster, pool *bot.Pool, db *store.St
 }
 
 // Opponents lists the bots that can be played in a game.
-func (h *Hall) Opponents(g game.Game) []game.BotKind { return h.roster.Kinds(g) }
+func (h *Manager) Opponents(g game.Game) []game.BotKind { return h.roster.Kinds(g) }
 
 // Open starts a game.
-func (h *Hall) Open(setup Setup) (*Table, error) {
+func (h *Manager) Open(setup Setup) (*Table, error) {
 	start, err := setup.Start(h.games)
 	if err != nil {
 		return nil, err
@@ -80,7 +80,7 @@ func (h *Hall) Open(setup Setup) (*Table, error) {
 }
 
 // Find returns a table by its ID. A game that has rested goes on from where it stood.
-func (h *Hall) Find(id string) (*Table, error) {
+func (h *Manager) Find(id string) (*Table, error) {
 	h.mu.Lock()
 	t := h.use(id)
 	h.mu.Unlock()
@@ -91,7 +91,7 @@ func (h *Hall) Find(id string) (*Table, error) {
 }
 
 // use returns a table if it is awake, and keeps it so for a while.
-func (h *Hall) use(id string) *Table {
+func (h *Manager) use(id string) *Table {
 	t := h.tables[id]
 	if t == nil || t.closed.Load() {
 		return nil
@@ -101,7 +101,7 @@ func (h *Hall) use(id string) *Table {
 }
 
 // FindInvited returns a table by the code of its invitation.
-func (h *Hall) FindInvited(code string) (*Table, error) {
+func (h *Manager) FindInvited(code string) (*Table, error) {
 	id, err := h.store.Invited(code)
 	if err != nil {
 		return nil, err
@@ -110,7 +110,7 @@ func (h *Hall) FindInvited(code string) (*Table, error) {
 }
 
 // wake reads and replays a game outside the hall's lock, which every move needs.
-func (h *Hall) wake(id string) (*Table, error) {
+func (h *Manager) wake(id string) (*Table, error) {
 	stored, err := h.store.Load(id)
 	if err != nil {
 		return nil, err
@@ -135,7 +135,7 @@ func (h *Hall) wake(id string) (*Table, error) {
 }
 
 // makeRoom lets the table that has been idle longest rest, if the hall is full.
-func (h *Hall) makeRoom() error {
+func (h *Manager) makeRoom() error {
 	if h.closed {
 		return fmt.Errorf("%w: Quarrel is stopping", ErrBusy)
 	}
@@ -151,13 +151,13 @@ func (h *Hall) makeRoom() error {
 	return errFull
 }
 
-func (h *Hall) awake() []*Table {
+func (h *Manager) awake() []*Table {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	return slices.Collect(maps.Values(h.tables))
 }
 
-func (h *Hall) makeRounds(ctx context.Context) {
+func (h *Manager) makeRounds(ctx context.Context) {
 	for rounds := time.Tick(roundGap); ; {
 		select {
 		case <-ctx.Done():
@@ -173,7 +173,7 @@ func (h *Hall) makeRounds(ctx context.Context) {
 }
 
 // letIdleRest reports whether the last table has just gone.
-func (h *Hall) letIdleRest() (emptied bool) {
+func (h *Manager) letIdleRest() (emptied bool) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	before := len(h.tables)
@@ -182,7 +182,7 @@ func (h *Hall) letIdleRest() (emptied bool) {
 }
 
 // saveClocks takes one transaction for all, since each waits for the disk, and moves wait behind it.
-func (h *Hall) saveClocks() {
+func (h *Manager) saveClocks() {
 	var timed []*Table
 	var clocks []store.Details
 	for _, t := range h.awake() {
@@ -200,7 +200,7 @@ func (h *Hall) saveClocks() {
 }
 
 // InProgress shows the unfinished games that were played last. It wakes none of them.
-func (h *Hall) InProgress(limit int) ([]Snapshot, error) {
+func (h *Manager) InProgress(limit int) ([]Snapshot, error) {
 	games, _, err := h.store.List(store.Filter{Played: true, Result: game.Ongoing}, "", limit)
 	snapshots := []Snapshot{}
 	for _, stored := range games {
@@ -219,7 +219,7 @@ func (h *Hall) InProgress(limit int) ([]Snapshot, error) {
 }
 
 // Delete deletes games from the store, and ends their tables.
-func (h *Hall) Delete(filter store.Filter) (store.Deletion, error) {
+func (h *Manager) Delete(filter store.Filter) (store.Deletion, error) {
 	deletion, err := h.store.Delete(filter)
 	for _, t := range h.awake() {
 		if !t.closed.Load() && (filter.ID == "" || filter.ID == t.id) {
@@ -230,7 +230,7 @@ func (h *Hall) Delete(filter store.Filter) (store.Deletion, error) {
 }
 
 // Close ends every table, and waits for their bots to stop.
-func (h *Hall) Close() {
+func (h *Manager) Close() {
 	h.endRounds()
 	h.saveClocks()
 	h.mu.Lock()
