@@ -2,39 +2,34 @@ package bot
 
 import (
 	"context"
+	"fmt"
+	"log/slog"
 	"runtime"
-	"slices"
-	"sync"
+	"runtime/debug"
 	"sync/atomic"
 
 	"golang.org/x/sync/semaphore"
-
-	"quarrel/internal/game"
 )
 
-// Pool shares the cores between searches, in the order in which they ask. It bounds their memory too:
-// only the few bots that ran last keep their tables and processes.
+// Pool is the gate by which every search enters. It shares the cores between searches in the order in which they
+// ask, turns their panics into errors, and bounds the memory of idle bots.
 type Pool struct {
 	cores   *semaphore.Weighted
 	size    int
 	waiting atomic.Int32
-	maxWarm int
+	idle    *idleBots
 	// background leads to the threads that search, if the pool has its own.
 	background chan func()
-
-	mu   sync.Mutex
-	warm []game.Releaser // idle, the longest so first
-	// cooling holds those that are being released, which takes a program some time.
-	cooling map[game.Releaser]chan struct{}
 }
 
 // NewPool makes a pool that runs this many searches at once.
 func NewPool(cores int) *Pool {
-	return &Pool{cores: semaphore.NewWeighted(int64(max(cores, 1))), size: max(cores, 1), maxWarm: max(cores, 2), cooling: map[game.Releaser]chan struct{}{}}
+	cores = max(cores, 1)
+	return &Pool{cores: semaphore.NewWeighted(int64(cores)), size: cores, idle: newIdleBots(max(cores, 2))}
 }
 
-// NewBackgroundPool makes a pool whose searches give way to all else, such as a person's move. Its threads last as long
-// as the program, since a bot that is another program ends with the thread that started it.
+// NewBackgroundPool makes a pool whose searches give way to all else, such as a person's move. Its threads last as
+// long as the program, since a bot that is another program ends with the thread that started it.
 func NewBackgroundPool(cores int) *Pool {
 	p := NewPool(cores)
 	p.background = make(chan func())
@@ -50,93 +45,38 @@ func NewBackgroundPool(cores int) *Pool {
 	return p
 }
 
-// Run waits for a core, and runs a bot's search on it. It gives up if ctx ends first. The bot may stay warm for its next.
-func (p *Pool) Run(ctx context.Context, bot game.Bot, search func() error) error {
-	return p.onCore(ctx, func() error {
-		if releaser, ok := bot.(game.Releaser); ok {
-			p.take(releaser)
-			defer p.keep(releaser)
-		}
-		return search()
-	})
-}
+// Size is the number of searches that run at once.
+func (p *Pool) Size() int { return p.size }
 
-// RunOnce is Run for a bot that has no next search, and so must not take the place of one that has.
-func (p *Pool) RunOnce(ctx context.Context, bot game.Bot, search func() error) error {
-	return p.onCore(ctx, func() error {
-		defer game.Release(bot)
-		return search()
-	})
-}
-
-func (p *Pool) onCore(ctx context.Context, work func() error) error {
+// Do waits for a core, and runs work on it. It gives up if ctx ends first. A panic in work becomes a *PanicError.
+// Search and Rate build on it, and so does other work that runs an engine, such as measuring a game.
+func (p *Pool) Do(ctx context.Context, work func() error) error {
 	p.waiting.Add(1)
 	err := p.cores.Acquire(ctx, 1)
-	if p.waiting.Add(-1); err != nil {
+	p.waiting.Add(-1)
+	if err != nil {
 		return err
 	}
 	defer p.cores.Release(1)
 	if p.background == nil {
-		return work()
+		return recovering(work)
 	}
 	done := make(chan error, 1)
-	p.background <- func() { done <- work() }
+	p.background <- func() { done <- recovering(work) }
 	return <-done
 }
 
-// queued is a bot that waits its turn for each move. It keeps its tables, and so plays as it would anywhere else.
-type queued struct {
-	bot  game.Bot
-	pool *Pool
-}
+// PanicError is a bug in a search. The program goes on without that search's result.
+type PanicError struct{ Value any }
 
-func (q queued) Search(ctx context.Context, s game.State, limits game.Limits, progress func(game.SearchResult)) (found game.SearchResult, err error) {
-	err = q.pool.onCore(ctx, func() (err error) {
-		found, err = q.bot.Search(ctx, s, limits, progress)
-		return err
-	})
-	return found, err
-}
+func (e *PanicError) Error() string { return fmt.Sprint("the search crashed: ", e.Value) }
 
-func (q queued) Release() { game.Release(q.bot) }
-
-// Size is the number of searches that run at once.
-func (p *Pool) Size() int { return p.size }
-
-// Wanted reports whether a search waits for a core. One that has no end of its own should then give way.
-func (p *Pool) Wanted() bool { return p.waiting.Load() > 0 }
-
-// Retire releases a bot that is idle, and will not be run again soon.
-func (p *Pool) Retire(bot game.Bot) {
-	if releaser, ok := bot.(game.Releaser); ok && p.take(releaser) {
-		releaser.Release()
-	}
-}
-
-func (p *Pool) take(bot game.Releaser) (wasWarm bool) {
-	p.mu.Lock()
-	index, cooled := slices.Index(p.warm, bot), p.cooling[bot]
-	if index >= 0 {
-		p.warm = slices.Delete(p.warm, index, index+1)
-	}
-	p.mu.Unlock()
-	if cooled != nil {
-		<-cooled
-	}
-	return index >= 0
-}
-
-func (p *Pool) keep(bot game.Releaser) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.warm = append(p.warm, bot); len(p.warm) <= p.maxWarm {
-		return
-	}
-	oldest, cooled := p.warm[0], make(chan struct{})
-	p.warm, p.cooling[oldest] = slices.Delete(p.warm, 0, 1), cooled
-	p.mu.Unlock()
-	oldest.Release()
-	p.mu.Lock()
-	delete(p.cooling, oldest)
-	close(cooled)
+func recovering(work func() error) (err error) {
+	defer func() {
+		if value := recover(); value != nil {
+			err = &PanicError{Value: value}
+			slog.Error("a search crashed", "panic", value, "stack", string(debug.Stack()))
+		}
+	}()
+	return work()
 }

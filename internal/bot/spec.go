@@ -28,7 +28,6 @@ type Spec struct {
 	options map[string]float64
 	command []string
 	watch   ugi.Settings
-	pool    *Pool
 }
 
 // Parse reads a spec such as "classic:depth=4,noise=0", "level:3" or "exec:./mybot --fast".
@@ -172,19 +171,10 @@ func (s Spec) Watched(settings ugi.Settings) Spec {
 	return s
 }
 
-// In returns the spec of a built-in bot that queues for a pool's cores.
-func (s Spec) In(pool *Pool) Spec {
-	s.pool = pool
-	return s
-}
-
 // New makes a bot whose chance comes from the seed. The caller releases it with game.Release.
 func (s Spec) New(rules game.Rules, seed uint64) game.Bot {
 	if s.command != nil {
 		return &ugi.Program{Command: s.command, Rules: rules, Settings: s.watch}
-	}
-	if s.pool != nil {
-		return queued{s.kind.New(s.options, seed), s.pool}
 	}
 	return s.kind.New(s.options, seed)
 }

@@ -15,6 +15,7 @@ type Bot interface {
 
 // Rater is a bot that can say what it thinks of every move.
 type Rater interface {
+	Bot
 	// Rate rates moves for the side to move. Moves that it leaves out count as 0%.
 	Rate(ctx context.Context, s State) []Rating
 }

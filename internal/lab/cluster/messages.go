@@ -82,5 +82,5 @@ func (o order) play(ctx context.Context, games game.Catalog) (match.Result, erro
 		return match.Result{}, err
 	}
 	o.Job.Bots = [2]int{0, 1}
-	return match.Play(ctx, rules, specs[:], o.Terms, o.Job)
+	return match.Play(ctx, bot.NewPool(1), rules, specs[:], o.Terms, o.Job)
 }

@@ -23,8 +23,8 @@ type Local int
 
 func (l Local) Width() int { return int(l) }
 
-func (Local) Player(rules game.Rules, specs []bot.Spec, terms Terms) Player {
-	return func(ctx context.Context, job Job) (Result, error) { return Play(ctx, rules, specs, terms, job) }
+func (l Local) Player(rules game.Rules, specs []bot.Spec, terms Terms) Player {
+	return Pooled{bot.NewPool(int(l))}.Player(rules, specs, terms)
 }
 
 // Pooled is the venue whose bots share a pool's cores with other searches, move by move.
@@ -33,5 +33,5 @@ type Pooled struct{ Pool *bot.Pool }
 func (p Pooled) Width() int { return p.Pool.Size() }
 
 func (p Pooled) Player(rules game.Rules, specs []bot.Spec, terms Terms) Player {
-	return Local(0).Player(rules, game.Map(specs, func(spec bot.Spec) bot.Spec { return spec.In(p.Pool) }), terms)
+	return func(ctx context.Context, job Job) (Result, error) { return Play(ctx, p.Pool, rules, specs, terms, job) }
 }

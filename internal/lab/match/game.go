@@ -93,12 +93,12 @@ func (j Job) playOut(rules game.Rules, moves []string) (start game.State, err er
 }
 
 // Play plays one game with fresh bots. A bot that fails in the game forfeits it, but one that cannot start is an error.
-func Play(ctx context.Context, rules game.Rules, specs []bot.Spec, terms Terms, job Job) (Result, error) {
+func Play(ctx context.Context, pool *bot.Pool, rules game.Rules, specs []bot.Spec, terms Terms, job Job) (Result, error) {
 	state, err := job.playOut(rules, job.Opening)
 	if err != nil {
 		return Result{}, err
 	}
-	r := referee{terms: terms, result: Result{Job: job}, clocks: [2]game.Clock{terms.Limits.Clock, terms.Limits.Clock}}
+	r := referee{pool: pool, terms: terms, result: Result{Job: job}, clocks: [2]game.Clock{terms.Limits.Clock, terms.Limits.Clock}}
 	for seat, index := range job.Bots {
 		r.players[seat] = specs[index].New(rules, job.Seed+uint64(seat))
 		defer game.Release(r.players[seat])
@@ -136,6 +136,7 @@ func forfeited(s game.State, fault error) game.Outcome {
 }
 
 type referee struct {
+	pool    *bot.Pool
 	terms   Terms
 	players [2]game.Bot
 	clocks  [2]game.Clock
@@ -154,7 +155,7 @@ func (r *referee) turn(ctx context.Context, state game.State) (game.State, error
 		defer cancel()
 	}
 	began := time.Now()
-	found, err := r.players[seat].Search(ctx, state, limits, game.NoProgress)
+	found, err := r.pool.Search(ctx, bot.Request{Bot: r.players[seat], State: state, Limits: limits})
 	took := time.Since(began)
 	r.result.Thinking[seat] += took
 	r.result.Turns[seat]++

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"quarrel/internal/bot"
 	"quarrel/internal/game"
 	"quarrel/internal/store"
 )
@@ -105,7 +106,7 @@ func (t *Table) withBots(work func()) {
 func (t *Table) retireBots() {
 	t.withBots(func() {
 		for _, m := range t.machines {
-			t.hall.pool.Retire(m.bot)
+			t.hall.pool.Release(m.bot)
 		}
 	})
 }
@@ -148,15 +149,16 @@ func (t *Table) botMove(ctx context.Context, state game.State, ply int, pace tim
 			t.publish()
 		}
 	}
-	var found game.SearchResult
-	bot, searches := t.machines[seat].bot, false
-	err := t.hall.pool.Run(ctx, bot, func() (err error) {
-		found, err = bot.Search(ctx, state, t.beginThinking(ctx), func(found game.SearchResult) {
-			if searches = true; time.Since(shown) >= progressGap {
+	searches := false
+	found, err := t.hall.pool.Search(ctx, bot.Request{
+		Bot: t.machines[seat].bot, State: state, Limits: t.limits(), Memory: bot.Cache,
+		OnStart: func() { t.beginThinking(ctx) },
+		OnProgress: func(found game.SearchResult) {
+			searches = true
+			if time.Since(shown) >= progressGap {
 				show(found)
 			}
-		})
-		return err
+		},
 	})
 	if err == nil && searches {
 		show(found)

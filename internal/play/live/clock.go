@@ -120,13 +120,19 @@ func (t *Table) callFlag() error {
 }
 
 // beginThinking starts the clock of a bot that has got a core, and tells it of the clocks.
-func (t *Table) beginThinking(ctx context.Context) (limits game.Limits) {
+func (t *Table) beginThinking(ctx context.Context) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if control := t.Setup.Clock; control != nil && ctx.Err() == nil {
+	if t.Setup.Clock != nil && ctx.Err() == nil {
 		t.queued = false
 		t.publish()
-		t.chargeClock()
+	}
+}
+
+func (t *Table) limits() (limits game.Limits) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if control := t.Setup.Clock; control != nil {
 		seat := game.SeatToMove(t.current())
 		limits.Clock = game.Clock{Left: max(t.Left[seat], time.Millisecond), Increment: control.increment()}
 		limits.OtherClock = game.Clock{Left: t.Left[seat.Other()], Increment: control.increment()}

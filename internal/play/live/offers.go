@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"quarrel/internal/bot"
 	"quarrel/internal/game"
 )
 
@@ -86,14 +87,14 @@ func (t *Table) OfferDraw(ctx context.Context, who Actor, revision int, seat gam
 
 // botChances asks a copy of a seat's bot, so that an offer changes nothing in how the bot itself plays on.
 func (t *Table) botChances(ctx context.Context, seat game.Seat, state game.State) (chances float64, err error) {
-	bot := t.machines[seat].spec.New(state.Rules(), 0)
-	err = t.hall.pool.RunOnce(ctx, bot, func() error {
-		found, err := bot.Search(ctx, state, game.Limits{MoveTime: offerTime}, game.NoProgress)
-		if err == nil {
-			chances = found.Lines[0].Chances
-		}
-		return err
+	found, err := t.hall.pool.Search(ctx, bot.Request{
+		Bot: t.machines[seat].spec.New(state.Rules(), 0), State: state,
+		Limits: game.Limits{MoveTime: offerTime}, Memory: bot.Discard,
 	})
+	if err != nil {
+		return 0, err
+	}
+	chances = found.Lines[0].Chances
 	if game.SeatToMove(state) != seat {
 		chances = 1 - chances
 	}

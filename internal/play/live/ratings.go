@@ -26,10 +26,8 @@ func (t *Table) Rate(ctx context.Context, ply int) (Ratings, error) {
 		bot := spec.New(state.Rules(), 0)
 		if rater, ok := bot.(game.Rater); ok {
 			result.Bot = spec.Title()
-			err := t.hall.pool.RunOnce(ctx, bot, func() error {
-				result.Ratings = append(result.Ratings, rater.Rate(ctx, state)...)
-				return ctx.Err()
-			})
+			ratings, err := t.hall.pool.Rate(ctx, rater, state)
+			result.Ratings = append(result.Ratings, ratings...)
 			return result, err
 		}
 	}

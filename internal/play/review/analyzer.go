@@ -3,6 +3,7 @@ package review
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"quarrel/internal/bot"
@@ -48,15 +49,12 @@ func (a Analyzer) search(ctx context.Context, s game.State, efforts int64) (line
 	if err != nil {
 		return line, err
 	}
-	err = a.Pool.RunOnce(ctx, engine, func() error {
-		found, err := engine.Search(ctx, s, game.Limits{Nodes: efforts * s.Rules().Game().Coach().Effort(s)}, game.NoProgress)
-		if err != nil {
-			return err
-		}
-		line = practical(found.Lines[0])
-		return ctx.Err()
-	})
-	return line, err
+	limits := game.Limits{Nodes: efforts * s.Rules().Game().Coach().Effort(s)}
+	found, err := a.Pool.Search(ctx, bot.Request{Bot: engine, State: s, Limits: limits, Memory: bot.Discard})
+	if err != nil {
+		return line, err
+	}
+	return practical(found.Lines[0]), ctx.Err()
 }
 
 // Advice is a hint in two steps.
@@ -90,8 +88,6 @@ const (
 	FollowTime = 20 * time.Second
 	// FollowLines is how many lines it gives.
 	FollowLines = 3
-	// leastTurn is how long it may keep a core that another search wants.
-	leastTurn = 200 * time.Millisecond
 )
 
 // Follow reports ever better lines, until ctx ends or it has thought for FollowTime.
@@ -100,7 +96,7 @@ func (a Analyzer) Follow(ctx context.Context, s game.State, report func(game.Sea
 	if err != nil {
 		return err
 	}
-	defer a.Pool.Retire(engine)
+	defer a.Pool.Release(engine)
 	var shown game.SearchResult
 	var earlierNodes int64
 	show := func(found game.SearchResult) {
@@ -114,36 +110,21 @@ func (a Analyzer) Follow(ctx context.Context, s game.State, report func(game.Sea
 			report(shown)
 		}
 	}
-	for left, gaveWay := FollowTime, true; left > 0 && gaveWay && err == nil; {
-		err = a.Pool.Run(ctx, engine, func() error {
-			turn, stop := a.untilWanted(ctx)
-			defer stop()
-			began := time.Now()
-			found, err := engine.Search(turn, s, game.Limits{MoveTime: left, Lines: FollowLines}, show)
-			if err != nil {
-				return err
-			}
-			show(found)
-			left, gaveWay, earlierNodes = left-time.Since(began), turn.Err() != nil, earlierNodes+found.Nodes
-			return ctx.Err()
+	for left := FollowTime; left > 0; {
+		var began time.Time
+		found, err := a.Pool.Search(ctx, bot.Request{
+			Bot: engine, State: s, Limits: game.Limits{MoveTime: left, Lines: FollowLines}, Memory: bot.Cache,
+			GiveWay: true, OnStart: func() { began = time.Now() }, OnProgress: show,
 		})
-	}
-	return err
-}
-
-func (a Analyzer) untilWanted(ctx context.Context) (context.Context, context.CancelFunc) {
-	ctx, cancel := context.WithCancel(ctx)
-	go func() {
-		for ticks := time.Tick(leastTurn); ; {
-			select {
-			case <-ctx.Done():
-				return
-			case <-ticks:
-				if a.Pool.Wanted() {
-					cancel()
-				}
-			}
+		if err != nil && !errors.Is(err, bot.ErrGaveWay) {
+			return err
 		}
-	}()
-	return ctx, cancel
+		show(found)
+		if err == nil {
+			break
+		}
+		left -= time.Since(began)
+		earlierNodes += found.Nodes
+	}
+	return ctx.Err()
 }

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/agnivade/levenshtein"
+
+	"quarrel/internal/fault"
 )
 
 const longestQuote = 40
@@ -37,13 +39,13 @@ func Nearest(word string, valid []string) (nearest string, edits int) {
 // Unknown reports that word is no valid thing of its kind, and suggests the nearest that is.
 func Unknown(kind, word string, valid []string) error {
 	if len(valid) == 0 {
-		return fmt.Errorf("unknown %s %s: there are none", kind, Quote(word))
+		return fault.Invalid.Errorf("unknown %s %s: there are none", kind, Quote(word))
 	}
 	nearest, edits := Nearest(word, valid)
 	if edits <= 2 {
-		return fmt.Errorf("unknown %s %s: did you mean %q?", kind, Quote(word), nearest)
+		return fault.Invalid.Errorf("unknown %s %s: did you mean %q?", kind, Quote(word), nearest)
 	}
-	return fmt.Errorf("unknown %s %s: the nearest is %q (valid: %s)", kind, Quote(word), nearest, strings.Join(valid, ", "))
+	return fault.Invalid.Errorf("unknown %s %s: the nearest is %q (valid: %s)", kind, Quote(word), nearest, strings.Join(valid, ", "))
 }
 
 // Counted words a number of things, such as games or plies.
