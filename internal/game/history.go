@@ -1,10 +1,10 @@
 package game
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
+	"quarrel/internal/fault"
 	"quarrel/internal/text/spelling"
 )
 
@@ -17,12 +17,12 @@ func TooLong(plies int) Outcome {
 }
 
 // ErrOver is the reason against any move in a finished game.
-var ErrOver = errors.New("the game is over")
+var ErrOver = fault.Invalid.Errorf("the game is over")
 
-// PlayAll plays moves in order. Its error names the move that is refused, and why.
+// PlayAll plays moves in order. Its error names the move that is refused, and keeps the kind and cause of the refusal.
 func PlayAll(s State, moves []string) (State, error) {
 	if len(moves) > MaxPlies {
-		return nil, fmt.Errorf("%d moves are more than the limit of %d", len(moves), MaxPlies)
+		return nil, fault.Invalid.Errorf("%d moves are more than the limit of %d", len(moves), MaxPlies)
 	}
 	for i, move := range moves {
 		next, err := s.Play(move)

@@ -2,8 +2,9 @@ package game
 
 import (
 	"cmp"
-	"errors"
 	"sync"
+
+	"quarrel/internal/fault"
 )
 
 // Ref names a state as plain data, for a request or a link. It never names a file.
@@ -42,7 +43,7 @@ func (b Ref) State(games Catalog) (State, error) {
 	case b.RuleText == "":
 		rules, err = VariedRules(g, cmp.Or(b.Rules, Standard), b.Settings)
 	case b.Rules != "" || len(b.Settings) > 0:
-		err = errors.New("ruleText stands in place of rules and settings")
+		err = fault.Invalid.Errorf("ruleText stands in place of rules and settings")
 	default:
 		rules, err = CachedRules(g, b.RuleText)
 	}

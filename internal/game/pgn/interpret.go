@@ -27,8 +27,8 @@ func (p *passage) firstLine() int {
 
 // interpret plays a passage as each game that it could be of. Just one must fit.
 func (r Reader) interpret(p *passage) (Game, *Fault) {
-	if p.fault != nil {
-		return Game{}, p.fault
+	if p.failure != nil {
+		return Game{}, p.failure
 	}
 	if format, err := strconv.Atoi(cmp.Or(p.tag("QuarrelFormat"), "1")); err != nil || format > Format {
 		return Game{}, p.tagFault("QuarrelFormat", fmt.Errorf("format %s needs a newer Quarrel", spelling.Quote(p.tag("QuarrelFormat"))))
@@ -47,13 +47,13 @@ func (r Reader) interpret(p *passage) (Game, *Fault) {
 	var nearest *Fault
 	furthest := -1
 	for _, g := range candidates {
-		read, progress, fault := r.interpretAs(g, p)
-		if fault == nil {
+		read, progress, failure := r.interpretAs(g, p)
+		if failure == nil {
 			fits = append(fits, read)
 		} else if progress > furthest {
-			nearest, furthest = fault, progress
+			nearest, furthest = failure, progress
 			if len(candidates) > 1 && progress > 0 && p.tag("Rules") == "" {
-				fault.Reason = fmt.Errorf("%w (read as standard %s)", fault.Reason, g.Title())
+				failure.Reason = fmt.Errorf("%w (read as standard %s)", failure.Reason, g.Title())
 			}
 		}
 	}
@@ -69,23 +69,23 @@ func (r Reader) interpret(p *passage) (Game, *Fault) {
 }
 
 // interpretAs also says how far a failure got, so that the likeliest game gives the reason.
-func (r Reader) interpretAs(g game.Game, p *passage) (read Game, progress int, fault *Fault) {
-	start, fault := r.startOf(g, p)
-	if fault != nil {
-		return Game{}, 0, fault
+func (r Reader) interpretAs(g game.Game, p *passage) (read Game, progress int, failure *Fault) {
+	start, failure := r.startOf(g, p)
+	if failure != nil {
+		return Game{}, 0, failure
 	}
 	moves := movetext{tokens: p.tokens, result: game.Ongoing}
-	main, fault := moves.mainLine(start)
-	if fault != nil {
+	main, failure := moves.mainLine(start)
+	if failure != nil {
 		progress = 2 * (1 + len(p.tokens) - len(moves.tokens))
 		if g.IsMove(moves.refused) {
 			progress++
 		}
-		return Game{}, progress, fault
+		return Game{}, progress, failure
 	}
 	read.Final, read.Moves, read.Intro = main.state, main.moves, main.preface
-	if fault = p.describe(&read, moves.result); fault != nil {
-		return Game{}, 4 + 2*len(p.tokens), fault
+	if failure = p.describe(&read, moves.result); failure != nil {
+		return Game{}, 4 + 2*len(p.tokens), failure
 	}
 	return read, 0, nil
 }

@@ -40,23 +40,23 @@ func (b *branch) closeComments() {
 // mainLine reads all of the tokens.
 func (m *movetext) mainLine(start game.State) (*branch, *Fault) {
 	b := &branch{state: start, moves: []Move{}}
-	closedAt, fault := m.read(b)
+	closedAt, failure := m.read(b)
 	if closedAt > 0 {
 		return nil, &Fault{Line: closedAt, Reason: errors.New(`")" closes no variation`)}
 	}
-	return b, fault
+	return b, failure
 }
 
 // read plays a branch to the end of the tokens, or to its closing bracket, whose line it returns.
-func (m *movetext) read(b *branch) (closedAt int, fault *Fault) {
+func (m *movetext) read(b *branch) (closedAt int, failure *Fault) {
 	defer b.closeComments()
-	for len(m.tokens) > 0 && fault == nil {
+	for len(m.tokens) > 0 && failure == nil {
 		t := m.tokens[0]
 		switch m.tokens = m.tokens[1:]; t.kind {
 		case moveToken, wordToken:
-			fault = m.play(b, t)
+			failure = m.play(b, t)
 		case openToken:
-			fault = m.vary(b, t)
+			failure = m.vary(b, t)
 		case closeToken:
 			return t.line, nil
 		case commentToken:
@@ -74,7 +74,7 @@ func (m *movetext) read(b *branch) (closedAt int, fault *Fault) {
 			}
 		}
 	}
-	return 0, fault
+	return 0, failure
 }
 
 func (m *movetext) play(b *branch, t token) *Fault {
@@ -110,9 +110,9 @@ func (m *movetext) vary(b *branch, opening token) *Fault {
 	if last >= 0 {
 		variation.state = b.state.Previous()
 	}
-	switch closedAt, fault := m.read(variation); {
-	case fault != nil:
-		return fault
+	switch closedAt, failure := m.read(variation); {
+	case failure != nil:
+		return failure
 	case closedAt == 0:
 		return fail(errors.New(`a variation opens with "(" and is never closed`))
 	case len(variation.moves) == 0:

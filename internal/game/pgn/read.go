@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"quarrel/internal/fault"
 	"quarrel/internal/game"
 	"quarrel/internal/text/spelling"
 	"quarrel/internal/text/textfile"
@@ -29,8 +30,11 @@ type Fault struct {
 func (f *Fault) Error() string { return fmt.Sprintf("game %d, line %d: %v", f.Game, f.Line, f.Reason) }
 func (f *Fault) Unwrap() error { return f.Reason }
 
+// Kind is Invalid whatever the reason, since it is the record that is refused.
+func (*Fault) Kind() fault.Kind { return fault.Invalid }
+
 // ErrNoGame is the error for text that holds neither tags nor moves.
-var ErrNoGame = errors.New("no game was found: a record needs tags or moves")
+var ErrNoGame = fault.Invalid.Errorf("no game was found: a record needs tags or moves")
 
 // passage is the tokens of one game.
 type passage struct {
@@ -38,14 +42,14 @@ type passage struct {
 	lines   []int // of the tags
 	tokens  []token
 	size    int
-	fault   *Fault
+	failure *Fault
 	moved   bool // it has a move
 	ended   bool // it has a result
 	endLine int  // of that result
 	counted bool // its move numbers have gone past 1
 }
 
-func (p *passage) begun() bool { return p.moved || p.ended || len(p.tags) > 0 || p.fault != nil }
+func (p *passage) begun() bool { return p.moved || p.ended || len(p.tags) > 0 || p.failure != nil }
 
 // endsBefore reports whether a token belongs to the next game.
 func (p *passage) endsBefore(t token, depth int) bool {
@@ -60,8 +64,8 @@ func (p *passage) endsBefore(t token, depth int) bool {
 }
 
 func (p *passage) fail(line int, reason error) {
-	if p.fault == nil {
-		p.fault, p.tokens = &Fault{Line: line, Reason: reason}, nil
+	if p.failure == nil {
+		p.failure, p.tokens = &Fault{Line: line, Reason: reason}, nil
 	}
 }
 
@@ -82,7 +86,7 @@ func (p *passage) add(t token, depth int) {
 		p.tags, p.lines, p.tokens = append(p.tags, Tag{t.text, t.value}), append(p.lines, t.line), nil
 	case p.size > MaxSize:
 		p.fail(t.line, errTooLarge)
-	case p.fault == nil && (!p.ended || t.kind == commentToken && t.line == p.endLine):
+	case p.failure == nil && (!p.ended || t.kind == commentToken && t.line == p.endLine):
 		p.tokens = append(p.tokens, t)
 	}
 	if t.kind == resultToken && !p.ended {
@@ -104,10 +108,10 @@ func (r Reader) Read(in io.Reader) iter.Seq2[Game, error] {
 		lex, current, number, depth := lexer{games: r.Games}, new(passage), 0, 0
 		finish := func() bool {
 			number++
-			g, fault := r.interpret(current)
-			if current, depth = new(passage), 0; fault != nil {
-				fault.Game = number
-				return yield(Game{}, fault)
+			g, failure := r.interpret(current)
+			if current, depth = new(passage), 0; failure != nil {
+				failure.Game = number
+				return yield(Game{}, failure)
 			}
 			return yield(g, nil)
 		}

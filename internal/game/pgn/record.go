@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"quarrel/internal/fault"
 	"quarrel/internal/game"
 	"quarrel/internal/text/spelling"
 )
@@ -74,7 +75,7 @@ func findTag(tags []Tag, name string) string {
 func New(start game.State, notes Notes, players [2]string, outcome game.Outcome) (Game, error) {
 	for _, tag := range notes.Tags {
 		if tag.Name == "" || nameLength(tag.Name) != len(tag.Name) || isDerived(tag.Name) {
-			return Game{}, fmt.Errorf("%s cannot name a tag", spelling.Quote(tag.Name))
+			return Game{}, fault.Invalid.Errorf("%s cannot name a tag", spelling.Quote(tag.Name))
 		}
 	}
 	if _, known := results[outcome.Result]; !known {
@@ -109,10 +110,10 @@ func settle(final game.State, claimed game.Outcome) game.Outcome {
 }
 
 var (
-	errTooLarge    = fmt.Errorf("the game is larger than the limit of %d KB", MaxSize>>10)
-	errTooManyTags = fmt.Errorf("the game has more tags than the limit of %d", MaxTags)
-	errTooDeep     = fmt.Errorf("variations are nested deeper than the limit of %d", MaxNesting)
-	errTooLong     = fmt.Errorf("the game is longer than the limit of %d plies", game.MaxPlies)
+	errTooLarge    = fault.Invalid.Errorf("the game is larger than the limit of %d KB", MaxSize>>10)
+	errTooManyTags = fault.Invalid.Errorf("the game has more tags than the limit of %d", MaxTags)
+	errTooDeep     = fault.Invalid.Errorf("variations are nested deeper than the limit of %d", MaxNesting)
+	errTooLong     = fault.Invalid.Errorf("the game is longer than the limit of %d plies", game.MaxPlies)
 )
 
 // replay plays a line and its variations, and gives each move its standard spelling.
@@ -134,7 +135,7 @@ func replay(s game.State, moves []Move, ply, depth int) (game.State, error) {
 			return nil, moveError(ply+i, m.Move, err)
 		}
 		if slices.ContainsFunc(m.Glyphs, func(glyph int) bool { return glyph < 0 || glyph > maxGlyph }) {
-			return nil, moveError(ply+i, m.Move, fmt.Errorf("glyphs run from 0 to %d", maxGlyph))
+			return nil, moveError(ply+i, m.Move, fault.Invalid.Errorf("glyphs run from 0 to %d", maxGlyph))
 		}
 		s, moves[i].Move = next, next.Last().Move
 	}

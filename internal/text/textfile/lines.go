@@ -3,17 +3,18 @@ package textfile
 import (
 	"bufio"
 	"bytes"
-	"errors"
 	"fmt"
 	"io"
 	"iter"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
+
+	"quarrel/internal/fault"
 )
 
 // ErrLongLine stands in place of a line that is skipped.
-var ErrLongLine = errors.New("a line is longer than the limit")
+var ErrLongLine = fault.Invalid.Errorf("a line is longer than the limit")
 
 // Lines is Decode for a stream: it yields tidy lines without their ends. It ends at any error but ErrLongLine.
 func Lines(in io.Reader, longest int) iter.Seq2[string, error] {

@@ -3,7 +3,6 @@ package textfile
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -13,9 +12,11 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
+
+	"quarrel/internal/fault"
 )
 
-var errNotText = errors.New("this is not plain text: save it as UTF-8")
+var errNotText = fault.Invalid.Errorf("this is not plain text: save it as UTF-8")
 
 var tidy = strings.NewReplacer(
 	"\r\r\n", "\n", "\r\n", "\n", "\r", "\n",
@@ -36,7 +37,7 @@ func Read(path string, limit int) (string, error) {
 		return "", err
 	}
 	if len(data) > limit {
-		return "", fmt.Errorf("%s: the file is larger than the limit of %d KB", path, limit>>10)
+		return "", fault.Invalid.Errorf("%s: the file is larger than the limit of %d KB", path, limit>>10)
 	}
 	text, err := Decode(data)
 	if err != nil {
@@ -49,7 +50,7 @@ func Read(path string, limit int) (string, error) {
 func Decode(data []byte) (string, error) {
 	decoded, err := detect(data).NewDecoder().Bytes(data)
 	if err != nil {
-		return "", fmt.Errorf("the text cannot be decoded: %w", err)
+		return "", fault.Invalid.Errorf("the text cannot be decoded: %w", err)
 	}
 	decoded = bytes.TrimRight(decoded, "\x00")
 	if bytes.IndexByte(decoded, 0) >= 0 {
