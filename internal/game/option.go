@@ -2,13 +2,13 @@ package game
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"quarrel/internal/fault"
 	"quarrel/internal/text/spelling"
 )
 
@@ -29,10 +29,10 @@ type Option struct {
 // Check refuses a value that the option cannot take.
 func (o Option) Check(value float64) error {
 	if math.IsNaN(value) || value < o.Min || value > o.Max {
-		return fmt.Errorf("%s must be from %.15g to %.15g, not %.15g", o.Name, o.Min, o.Max, value)
+		return fault.Invalid.Errorf("%s must be from %.15g to %.15g, not %.15g", o.Name, o.Min, o.Max, value)
 	}
 	if o.Step == 1 && value != math.Trunc(value) {
-		return fmt.Errorf("%s must be a whole number, not %g", o.Name, value)
+		return fault.Invalid.Errorf("%s must be a whole number, not %g", o.Name, value)
 	}
 	return nil
 }
@@ -58,7 +58,7 @@ func (o Option) Parse(text string) (float64, error) {
 		value, err = float64(duration)/float64(time.Millisecond), nil
 	}
 	if err != nil {
-		return 0, fmt.Errorf("%s needs a number, such as %s, not %s", o.Name, o.Format(cmp.Or(o.Default, 1)), spelling.Quote(text))
+		return 0, fault.Invalid.Errorf("%s needs a number, such as %s, not %s", o.Name, o.Format(cmp.Or(o.Default, 1)), spelling.Quote(text))
 	}
 	return value, o.Check(value)
 }

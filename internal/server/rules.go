@@ -2,10 +2,10 @@ package server
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"net/http"
 
+	"quarrel/internal/fault"
 	"quarrel/internal/game"
 	"quarrel/internal/game/metrics"
 	"quarrel/internal/game/rulefile"
@@ -66,8 +66,8 @@ func (h Host) checkRules(r *http.Request) (any, error) {
 	if err == nil {
 		rules, err = h.Library.Games.ParseRules(text)
 	}
-	if fault, ok := errors.AsType[*rulefile.Error](err); ok {
-		return CheckedRules{Fault: &metrics.Remark{Key: fault.Key, Text: fault.Cause}, Line: fault.Line}, nil
+	if wrong, ok := errors.AsType[*rulefile.Error](err); ok {
+		return CheckedRules{Fault: &metrics.Remark{Key: wrong.Key, Text: wrong.Cause}, Line: wrong.Line}, nil
 	} else if err != nil {
 		return nil, err
 	}
@@ -80,7 +80,7 @@ func (h Host) saveRules(_ *http.Request, c SaveRulesCommand) (any, error) {
 		return nil, err
 	}
 	if _, err := game.BuiltInRules(rules.Game(), rules.Name()); err == nil {
-		return nil, fmt.Errorf("%s is the name of a built-in rule set: choose another", rules.Name())
+		return nil, fault.Invalid.Errorf("%s is the name of a built-in rule set: choose another", rules.Name())
 	}
 	set := store.RuleSet{Game: rules.Game().ID(), Name: rules.Name(), Text: rules.Text()}
 	return set, h.Library.Store.SaveRuleSet(set, c.Replaces)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"quarrel/internal/fault"
 	"quarrel/internal/text/spelling"
 	"quarrel/internal/text/textfile"
 )
@@ -30,6 +31,9 @@ type Error struct {
 	Key   string // dotted; empty for a fault of syntax
 	Cause string
 }
+
+// Kind is always fault.Invalid.
+func (*Error) Kind() fault.Kind { return fault.Invalid }
 
 func (e *Error) Error() string {
 	text := e.Cause

@@ -25,21 +25,21 @@ var slips = []struct {
 var bareWord = regexp.MustCompile(`=\s*([A-Za-z][\w-]*)`)
 
 func syntaxError(text string, err error) error {
-	fault := &Error{Cause: strings.TrimPrefix(err.Error(), "toml: ")}
+	failure := &Error{Cause: strings.TrimPrefix(err.Error(), "toml: ")}
 	decodeErr, ok := errors.AsType[*toml.DecodeError](err)
 	if !ok {
-		return fault
+		return failure
 	}
-	fault.Line, _ = decodeErr.Position()
+	failure.Line, _ = decodeErr.Position()
 	lines := strings.Split(text, "\n")
-	if fault.Line >= 1 && fault.Line <= len(lines) {
-		line := strings.TrimSpace(lines[fault.Line-1])
+	if failure.Line >= 1 && failure.Line <= len(lines) {
+		line := strings.TrimSpace(lines[failure.Line-1])
 		if advice := adviceFor(line); advice != "" {
-			fault.Cause = advice
+			failure.Cause = advice
 		}
-		fault.Cause += ", in " + spelling.Quote(line)
+		failure.Cause += ", in " + spelling.Quote(line)
 	}
-	return fault
+	return failure
 }
 
 func adviceFor(line string) string {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"quarrel/internal/fault"
 	"quarrel/internal/text/spelling"
 )
 
@@ -25,7 +26,7 @@ func Vary(text, key, values string) (variations []Variation, err error) {
 	}
 	var file map[string]any
 	if err := toml.Unmarshal([]byte(text), &file); err != nil {
-		return nil, err
+		return nil, fault.Invalid.Wrap(err)
 	}
 	path, table := strings.Split(strings.TrimSpace(key), "."), file
 	for _, name := range path[:len(path)-1] {
@@ -39,7 +40,7 @@ func Vary(text, key, values string) (variations []Variation, err error) {
 		table[path[len(path)-1]] = value
 		varied, err := toml.Marshal(file)
 		if err != nil {
-			return nil, err
+			return nil, fault.Invalid.Wrap(err)
 		}
 		variations = append(variations, Variation{Value: fmt.Sprint(value), Text: string(varied)})
 	}

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"quarrel/internal/fault"
 	"quarrel/internal/game"
 	"quarrel/internal/game/rulefile"
 	"quarrel/internal/games/quax/rules"
@@ -58,7 +59,7 @@ func (r Rules) Start() game.State      { return &State{position: r.Set.Start()} 
 func (r Rules) SetUp(position string) (game.State, error) {
 	p, err := r.Set.ParsePosition(position)
 	if err != nil {
-		return nil, fmt.Errorf("bad position: %w", err)
+		return nil, fmt.Errorf("bad position: %w", fault.BadPosition.Wrap(err))
 	}
 	return &State{position: p}, nil
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"quarrel/internal/fault"
 	"quarrel/internal/game"
 	"quarrel/internal/games/quax/rules"
 )
@@ -38,7 +39,7 @@ func (s *State) Outcome() game.Outcome {
 func (s *State) Play(move string) (game.State, error) {
 	m, err := s.position.ParseMove(move)
 	if err != nil {
-		return nil, err
+		return nil, fault.IllegalMove.Wrap(err)
 	}
 	return s.after(m), nil
 }

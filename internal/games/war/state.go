@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"quarrel/internal/fault"
 	"quarrel/internal/game"
 	"quarrel/internal/games/war/rules"
 )
@@ -63,11 +64,11 @@ func (s *State) Moves() []string {
 
 func (s *State) Play(move string) (game.State, error) {
 	if s.outcome.Over() {
-		return nil, game.ErrOver
+		return nil, fault.IllegalMove.Wrap(game.ErrOver)
 	}
 	m, err := s.position.ParseMove(move)
 	if err != nil {
-		return nil, err
+		return nil, fault.IllegalMove.Wrap(err)
 	}
 	return newState(s.position.After(m), s, m), nil
 }

@@ -7,42 +7,56 @@ import (
 	"strconv"
 	"strings"
 
+	"quarrel/internal/fault"
 	"quarrel/internal/game"
 	"quarrel/internal/games/grid"
 	"quarrel/internal/text/spelling"
 )
 
 // ParsePosition reads what Position.String writes. The position sets the board's size.
+// Its errors are of the kind fault.BadPosition.
 func (r *RuleSet) ParsePosition(text string) (*Position, error) {
 	fields, err := grid.Fields(text, "pieces", "heights", "side to move", "counters", "quiet plies")
 	if err != nil {
-		return nil, err
+		return nil, fault.BadPosition.Wrap(err)
 	}
-	pieces, err := grid.ParseRanks(fields[0])
+	p, err := r.parsePieces(fields[0])
 	if err != nil {
-		return nil, fmt.Errorf("pieces: %w", err)
+		// The field's name is no part of the cause, because someone who places pieces on the page sees no fields.
+		return nil, fmt.Errorf("pieces: %w", fault.BadPosition.Wrap(err))
 	}
-	p, err := r.placePieces(pieces)
+	if err := p.parseHeights(fields[1]); err != nil {
+		return nil, fault.BadPosition.Errorf("heights: %w", err)
+	}
+	p.turn, err = grid.ParseTurn(fields[2])
 	if err != nil {
-		return nil, fmt.Errorf("pieces: %w", err)
-	}
-	var heights [][]rune
-	for _, row := range slices.Backward(strings.Split(fields[1], "/")) {
-		heights = append(heights, []rune(row))
-	}
-	if err := p.setHeights(heights); err != nil {
-		return nil, fmt.Errorf("heights: %w", err)
-	}
-	if p.turn, err = grid.ParseTurn(fields[2]); err != nil {
-		return nil, err
+		return nil, fault.BadPosition.Wrap(err)
 	}
 	if err := p.parseCounters(fields[3]); err != nil {
-		return nil, fmt.Errorf("counters: %w", err)
+		return nil, fault.BadPosition.Errorf("counters: %w", err)
 	}
-	if p.quiet, err = strconv.Atoi(fields[4]); err != nil || p.quiet < 0 || p.quiet > quietLimit {
-		return nil, fmt.Errorf("quiet plies: must be a whole number from 0 to %d, not %s", quietLimit, spelling.Quote(fields[4]))
+	p.quiet, err = strconv.Atoi(fields[4])
+	if err != nil || p.quiet < 0 || p.quiet > quietLimit {
+		return nil, fault.BadPosition.Errorf("quiet plies: must be a whole number from 0 to %d, not %s",
+			quietLimit, spelling.Quote(fields[4]))
 	}
 	return p, nil
+}
+
+func (r *RuleSet) parsePieces(field string) (*Position, error) {
+	rows, err := grid.ParseRanks(field)
+	if err != nil {
+		return nil, err
+	}
+	return r.placePieces(rows)
+}
+
+func (p *Position) parseHeights(field string) error {
+	var rows [][]rune
+	for _, row := range slices.Backward(strings.Split(field, "/")) {
+		rows = append(rows, []rune(row))
+	}
+	return p.setHeights(rows)
 }
 
 // rankError is a fault in one rank, which a rule file turns into a line number.
