@@ -11,6 +11,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"quarrel/internal/fault"
 	"quarrel/internal/game"
 	"quarrel/internal/game/rulefile"
 )
@@ -143,6 +144,12 @@ func CheckState(t testing.TB, s game.State) {
 	}
 	if _, err := s.Play("nonsense"); err == nil || s.Outcome().Over() != errors.Is(err, game.ErrOver) {
 		t.Fatalf("%s answers nonsense with %v", position, err)
+	}
+	if _, err := s.Play("nonsense"); fault.KindOf(err) != fault.IllegalMove {
+		t.Fatalf("%s refuses a move with an error of the kind %s", position, fault.KindOf(err))
+	}
+	if _, err := s.Rules().SetUp("nonsense"); fault.KindOf(err) != fault.BadPosition {
+		t.Fatalf("a position is refused with an error of the kind %s", fault.KindOf(err))
 	}
 }
 

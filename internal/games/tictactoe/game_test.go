@@ -3,12 +3,12 @@ package tictactoe
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
 
+	"quarrel/internal/fault"
 	"quarrel/internal/game"
 	"quarrel/internal/game/rulefile"
 )
@@ -63,7 +63,7 @@ func (r rules) Text() string {
 
 func (r rules) SetUp(position string) (game.State, error) {
 	if len(position) != len(cells) || strings.Trim(position, ".xo") != "" {
-		return nil, errors.New("a position is nine marks or dots")
+		return nil, fault.BadPosition.Errorf("a position is nine marks or dots")
 	}
 	return &state{rules: r, board: position}, nil
 }
@@ -137,7 +137,7 @@ func (s *state) Play(move string) (game.State, error) {
 	if s.Outcome().Over() {
 		return nil, game.ErrOver
 	} else if i < 0 || s.board[i] != '.' {
-		return nil, errors.New("that is no empty cell")
+		return nil, fault.IllegalMove.Errorf("that is no empty cell")
 	}
 	step := game.Step{Move: cells[i], Color: s.Turn(), Text: s.Turn().String() + " marks " + cells[i]}
 	return &state{s.rules, s.board[:i] + "xo"[s.Turn():s.Turn()+1] + s.board[i+1:], s, step}, nil
