@@ -135,7 +135,7 @@ func (s *state) Moves() (moves []string) {
 func (s *state) Play(move string) (game.State, error) {
 	i := slices.Index(cells, strings.ToLower(move))
 	if s.Outcome().Over() {
-		return nil, game.ErrOver
+		return nil, fault.IllegalMove.Wrap(game.ErrOver)
 	} else if i < 0 || s.board[i] != '.' {
 		return nil, fault.IllegalMove.Errorf("that is no empty cell")
 	}

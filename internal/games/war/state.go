@@ -64,7 +64,7 @@ func (s *State) Moves() []string {
 
 func (s *State) Play(move string) (game.State, error) {
 	if s.outcome.Over() {
-		return nil, game.ErrOver
+		return nil, fault.IllegalMove.Wrap(game.ErrOver)
 	}
 	m, err := s.position.ParseMove(move)
 	if err != nil {
