@@ -82,8 +82,8 @@ func (p *page) download(label, name string) []byte {
 	}
 }
 
-// hand gives the page text or a file, as a paste or a drop would.
-func (p *page) hand(event, text string) {
+// transfer gives the page text or a file, as a paste or a drop would.
+func (p *page) transfer(event, text string) {
 	p.t.Helper()
 	p.waitFor("main")
 	evaluate[bool](p, fmt.Sprintf(`((kind, text, data) => {

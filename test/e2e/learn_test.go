@@ -82,7 +82,7 @@ func TestAPositionIsSetUpLinkedAndPlayedOn(t *testing.T) {
 	p.do(chromedp.Navigate(p.valueOf("Link to this position")))
 	p.press("Play on")
 	p.press("Start")
-	p.waitFor(".player.near[data-color=white] + .desk .status")
+	p.waitFor(".player.near[data-color=white] + .side-panel .status")
 	p.typeMove("a7a3")
 	p.waitForPly(2)
 }
@@ -93,7 +93,7 @@ a1 e1 c3`
 
 func TestAReviewExplainsAndSetsPuzzles(t *testing.T) {
 	p := newPage(t)
-	p.hand("paste", blunders)
+	p.transfer("paste", blunders)
 	p.press("Import")
 	p.press("Review this game")
 	p.waitForCount(".graph .blunder", 2)
@@ -163,7 +163,7 @@ func TestEveryTaskOfTheTutorialsCanBeSolved(t *testing.T) {
 
 func TestWhatFollowsAResignationIsAVariation(t *testing.T) {
 	p := newPage(t)
-	p.hand("paste", "f6 e5 1-0")
+	p.transfer("paste", "f6 e5 1-0")
 	p.press("Import")
 	p.press("Last move")
 	p.waitForPly(2)

@@ -49,7 +49,7 @@ func TestScreenshots(t *testing.T) {
 	p.hover(tile("g8"))
 	p.photograph("war")
 
-	p.hand("paste", reviewed)
+	p.transfer("paste", reviewed)
 	p.press("Import")
 	p.press("Review this game")
 	p.click(".mistakes li:has(.blunder) button")

@@ -80,7 +80,7 @@ func TestALevelShowsWhatItConsidersAndRatesWarMoves(t *testing.T) {
 	p.slide("level", 3)
 	p.press("White")
 	p.press("Start")
-	p.waitForText(".considering", "What Level 5 expected")
+	p.waitForText(".search-info", "What Level 5 expected")
 	p.waitForTurn()
 	p.press("Show Strategy")
 	p.waitForText(".rating-legend", "How Level 5 rates White's moves")
@@ -97,5 +97,5 @@ func TestAProgramNamedAtStartUpCanBePlayed(t *testing.T) {
 	p.slide("size", -6)
 	p.press("Start")
 	p.waitFor(".board [data-stone]")
-	p.waitFor(".considering")
+	p.waitFor(".search-info")
 }

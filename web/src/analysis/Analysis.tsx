@@ -12,7 +12,7 @@ import { ManualDialog } from "../games/ManualDialog";
 import { NewGameDialog } from "../home/NewGameDialog";
 import { Button } from "../ui/Button";
 import { whose, YOU } from "../ui/words";
-import { Coach, coachShapes, Gist } from "./Coach";
+import { Coach, coachShapes, ReviewShortcuts } from "./Coach";
 import type { Draft } from "./draft";
 import { ChancesBar, chancesIn, EngineLines, engineOn, engineShapes, fromOtherSide } from "./EngineLines";
 import type { Explorer } from "./explorer";
@@ -58,16 +58,16 @@ export function Analysis({ game, explorer, shown, reviewing, draft, onSetUp, onR
     onMove: (move) => explorer.play(move),
   });
   const over = shown.outcome.result !== "none";
-  const { thought, error } = useEngine(
+  const { search, error } = useEngine(
     explorer,
     engineOn.value && board.canMove && progress === undefined ? node : undefined,
   );
-  const seen = thought && (seatOf(frame, frame.turn) === near ? thought : fromOtherSide(thought));
+  const nearSearch = search && (seatOf(frame, frame.turn) === near ? search : fromOtherSide(search));
   const reviewed = line[node.ply] === node ? review?.chances[node.ply] : undefined;
   const mistake = isMistake(node) ? node : node.explains;
   const atEnd = node.ply === record.moves.length && lineFrom(explorer.root).at(-1) === node;
   const ending = outcomeWords(over || !atEnd ? shown.outcome : explorer.toRecord().outcome);
-  const position = { ...record.start, position: frame.position };
+  const gameRef = { ...record.start, position: frame.position };
 
   const bar = (seat: Seat, place: "near" | "far") => (
     <PlayerBar {...{ rules, frame, seat, place, over }} player={{ name: record.players[seat] }} />
@@ -81,13 +81,13 @@ export function Analysis({ game, explorer, shown, reviewing, draft, onSetUp, onR
       </TopBar>
       <main class="play analysis" data-ply={frame.ply} data-can-move={board.canMove}>
         {bar(otherSeat(near), "far")}
-        <Stage {...{ ui, board }} shapes={mistake ? coachShapes(ui, node) : engineShapes(ui, seen)}>
+        <Stage {...{ ui, board }} shapes={mistake ? coachShapes(ui, node) : engineShapes(ui, nearSearch)}>
           {(engineOn.value || review) && (
-            <ChancesBar chances={chancesIn(shown, thought) ?? reviewed} colors={frame.colors} near={near} />
+            <ChancesBar chances={chancesIn(shown, search) ?? reviewed} colors={frame.colors} near={near} />
           )}
         </Stage>
         {bar(near, "near")}
-        <div class="desk panel">
+        <div class="side-panel panel">
           <div class="remarks">
             <p class={mistake ? "unseen" : "note"} role="status">
               {shown.last ? `${shown.last.text}. ` : ""}
@@ -95,14 +95,14 @@ export function Analysis({ game, explorer, shown, reviewing, draft, onSetUp, onR
             </p>
             <div aria-live="polite">{mistake && <Coach {...{ explorer, reviewing, mistake }} />}</div>
             {!mistake && !over && <ui.Prompt {...board} />}
-            {!mistake && <Gist {...{ explorer, reviewing, names, onRetry }} />}
+            {!mistake && <ReviewShortcuts {...{ explorer, reviewing, names, onRetry }} />}
           </div>
           <EngineLines
-            thought={seen}
+            search={nearSearch}
             ply={frame.ply}
             turn={frame.turn}
             whose={whose(record.players[near] || colorName(frame.colors[near]))}
-            excuse={over ? "The game is over." : progress === undefined ? error : "Waiting for the review…"}
+            placeholder={over ? "The game is over." : progress === undefined ? error : "Waiting for the review…"}
             onMove={board.onMove}
           />
           <MoveTree {...{ explorer, review }} />
@@ -132,10 +132,10 @@ export function Analysis({ game, explorer, shown, reviewing, draft, onSetUp, onR
         </aside>
       </main>
       {dialog === "manual" && <ManualDialog rules={rules} onClose={close} />}
-      {dialog === "play" && <NewGameDialog game={game} origin={{ board: position, frame }} onClose={close} />}
+      {dialog === "play" && <NewGameDialog game={game} origin={{ gameRef, frame }} onClose={close} />}
       {dialog === "share" && (
         <ShareDialog
-          board={position}
+          gameRef={gameRef}
           loadPGN={async () => (await api.pgn(explorer.toRecord(true))).text}
           onClose={close}
         />

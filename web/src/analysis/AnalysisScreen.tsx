@@ -50,11 +50,11 @@ function Modes({ game, record, ply }: { game: GameInfo; record: GameRecord; ply:
       <TopBar />
     );
   }
-  function open(board: Ref) {
+  function open(gameRef: Ref) {
     back();
-    // In case it is the very board that is open.
+    // If the new address equals the old one, this screen stays, and must still show the start.
     explorer.go(explorer.root);
-    navigate(analysisAddress(board));
+    navigate(analysisAddress(gameRef));
   }
   if (mode === "set up") return <SetUp {...{ game, shown }} start={record.start} onClose={back} onDone={open} />;
   if (mode !== undefined) {

@@ -62,8 +62,8 @@ export function Coach({ explorer, reviewing, mistake }: Props & { mistake: Node 
   );
 }
 
-/** The gist of a review, beside the board on every screen. */
-export function Gist({
+/** A review's progress, or its two main buttons. They stay beside the board even where the full review does not. */
+export function ReviewShortcuts({
   explorer,
   reviewing,
   names,
@@ -85,7 +85,7 @@ export function Gist({
     (seat) => names[seat] === YOU && line.some((node) => isMistake(node) && node.judged?.seat === seat),
   );
   return (
-    <div class="gist row">
+    <div class="review-shortcuts row">
       <Button icon={SkipForward} onClick={() => explorer.go(next)}>
         Next mistake
       </Button>

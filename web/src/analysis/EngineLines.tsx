@@ -12,7 +12,7 @@ export const engineOn = remembered("analysis.engine", true);
 
 const LINES = 3;
 
-const worth = ({ mate, chances }: Line) => (mate ? sentence(mateIn(mate)) : percent(chances));
+const scoreText = ({ mate, chances }: Line) => (mate ? sentence(mateIn(mate)) : percent(chances));
 
 function numberedLine(moves: string[], ply: number): string {
   return moves
@@ -20,33 +20,33 @@ function numberedLine(moves: string[], ply: number): string {
     .join(" ");
 }
 
-/** Restates a thought for the player who is not to move, so that the figures keep one point of view. */
-export function fromOtherSide(thought: SearchResult): SearchResult {
+/** Restates a search result for the player who is not to move, so that the figures keep one point of view. */
+export function fromOtherSide(search: SearchResult): SearchResult {
   return {
-    ...thought,
-    lines: thought.lines.map((line) => ({ ...line, chances: 1 - line.chances, mate: line.mate && -line.mate })),
+    ...search,
+    lines: search.lines.map((line) => ({ ...line, chances: 1 - line.chances, mate: line.mate && -line.mate })),
   };
 }
 
-export function engineShapes(ui: GameUI, thought: SearchResult | undefined): Shape[] {
-  const shapes = thought?.lines.map(({ moves: [move = ""] }, i) =>
+export function engineShapes(ui: GameUI, search: SearchResult | undefined): Shape[] {
+  const shapes = search?.lines.map(({ moves: [move = ""] }, i) =>
     shapeOfMove(ui, move, i === 0 ? "best" : "other", ui.cellsOf(move).length === 1 ? String(i + 1) : undefined),
   );
   return shapes?.reverse() ?? [];
 }
 
 interface Props {
-  thought?: SearchResult;
+  search?: SearchResult;
   ply: number;
   turn: Color;
   /** Names the side for which the chances are. */
   whose: string;
-  /** Why there are no lines. */
-  excuse?: string;
+  /** What to show while there are no lines. */
+  placeholder?: string;
   onMove(move: string): void;
 }
 
-export function EngineLines({ thought, ply, turn, whose, excuse, onMove }: Props) {
+export function EngineLines({ search, ply, turn, whose, placeholder, onMove }: Props) {
   return (
     <section class="engine" aria-label="Engine">
       <header>
@@ -60,22 +60,22 @@ export function EngineLines({ thought, ply, turn, whose, excuse, onMove }: Props
           />
           Engine
         </label>
-        {thought && (
-          <span class="note" title={`${thought.depth} plies deep, after ${compact(thought.nodes)} positions`}>
+        {search && (
+          <span class="note" title={`${search.depth} plies deep, after ${compact(search.nodes)} positions`}>
             Best for {colorName(turn)} · {whose} chances
           </span>
         )}
       </header>
       {engineOn.value &&
         range(LINES).map((i) => {
-          const line = thought?.lines[i];
+          const line = search?.lines[i];
           return line ? (
             <button key={i} type="button" class="line" onClick={() => onMove(line.moves[0] ?? "")}>
-              <b>{worth(line)}</b> {numberedLine(line.moves, ply)}
+              <b>{scoreText(line)}</b> {numberedLine(line.moves, ply)}
             </button>
           ) : (
             <p key={i} class="line note">
-              {i === 0 && sentence(excuse ?? "Thinking…")}
+              {i === 0 && sentence(placeholder ?? "Thinking…")}
             </p>
           );
         })}
@@ -86,14 +86,17 @@ export function EngineLines({ thought, ply, turn, whose, excuse, onMove }: Props
 /** The first seat's chances in a position. */
 export function chancesIn(
   { frame, outcome: { result } }: Preview,
-  thought: SearchResult | undefined,
+  search: SearchResult | undefined,
 ): number | undefined {
   if (result !== "none") return result === "draw" ? 0.5 : 1 - seatOf(frame, result);
-  const chances = thought?.lines[0]?.chances;
+  const chances = search?.lines[0]?.chances;
   return chances === undefined || seatOf(frame, frame.turn) === 0 ? chances : 1 - chances;
 }
 
-/** The bar goes by seats, so that a swap changes its colors and not its length. It keeps its length until it knows better. */
+/**
+ * The bar follows seats and not colors, so a swap changes its colors and not its length. While a position has no
+ * chances yet, it keeps its last length.
+ */
 export function ChancesBar({ chances, colors, near }: { chances?: number; colors: [Color, Color]; near: Seat }) {
   const known = useRef(0.5);
   known.current = chances ?? known.current;

@@ -12,7 +12,7 @@ interface Props {
   onPick(ply: number): void;
 }
 
-/** Winning chances over a game. It goes by seats, so a swap does not turn it over. */
+/** Winning chances over a game. It follows seats and not colors, so a swap does not invert it. */
 export function Graph({ review, names, near, ply, onPick }: Props) {
   const { plies, sides } = review;
   const shares = review.chances.map((chances) => (near === 0 ? chances : 1 - chances));

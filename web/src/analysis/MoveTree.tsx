@@ -87,7 +87,12 @@ export function MoveTree({ explorer, review }: { explorer: Explorer; review?: Re
 
   const restore = useRef(() => {});
   // Once this tree is gone, there is nothing to put the moves back in.
-  useEffect(() => () => offersUndo(restore.current) && dismissToast(), []);
+  useEffect(
+    () => () => {
+      if (offersUndo(restore.current)) dismissToast();
+    },
+    [],
+  );
   function prune() {
     restore.current = explorer.prune();
     toast(`Deleted ${numbered(node)} and what follows.`, restore.current);

@@ -21,44 +21,42 @@ interface Props {
   start: Ref;
   shown: Preview;
   onClose(): void;
-  onDone(board: Ref): void;
+  onDone(gameRef: Ref): void;
 }
 
 /** Sets up a position by painting or typing it. */
 export function SetUp({ game, start, shown, onClose, onDone }: Props) {
   const ui = gameUI(game.id);
-  const [board, setBoard] = useState<Ref>({ ...start, position: shown.frame.position });
+  const [gameRef, setGameRef] = useState<Ref>({ ...start, position: shown.frame.position });
   const [settings, setSettings] = useState(start.settings ?? {});
   const lastReset = useRef(0);
   const [draft, setDraft] = useState({ rules: shown.rules.view, view: shown.frame.view, turn: shown.frame.turn });
 
-  // The server judges each position, and knows more of it than the brushes do.
-  const judged = useLoad(async (signal) => {
-    const { frame, rules } = await api.preview(board, signal);
+  // The server checks each position, and fills in what a brush cannot know, such as which edges are too steep.
+  const checked = useLoad(async (signal) => {
+    const { frame, rules } = await api.preview(gameRef, signal);
     if (!signal.aborted) setDraft({ rules: rules.view, view: frame.view, turn: frame.turn });
-    return board;
-  }, board);
+    return gameRef;
+  }, gameRef);
 
   const { brush, palette } = usePalette(ui.editor.brushes(draft.rules));
   const geometry = ui.geometry(draft.view, false);
 
   function change(view: unknown, turn: Color = draft.turn) {
     setDraft({ ...draft, view, turn });
-    setBoard({ ...board, position: ui.editor.write(view, turn, draft.rules) });
+    setGameRef({ ...gameRef, position: ui.editor.write(view, turn, draft.rules) });
   }
 
   const paint = (cell: string) => brush && change(brush.paint(draft.view, cell));
 
   function reset(rules: Ref, settings: Record<string, number>) {
     setSettings(settings);
-    const thisReset = ++lastReset.current;
+    lastReset.current++;
+    const thisReset = lastReset.current;
     const named = { ...rules, position: undefined };
-    api
-      .preview(rules.ruleText ? named : { ...named, settings })
-      .then(
-        ({ frame }) => thisReset === lastReset.current && setBoard({ ...rules, position: frame.position }),
-        toastError,
-      );
+    api.preview(rules.ruleText ? named : { ...named, settings }).then(({ frame }) => {
+      if (thisReset === lastReset.current) setGameRef({ ...rules, position: frame.position });
+    }, toastError);
   }
 
   const ruleSets = game.ruleSets.map(({ id, name }) => [id, name] as const);
@@ -71,40 +69,40 @@ export function SetUp({ game, start, shown, onClose, onDone }: Props) {
             <ui.Picture view={draft.view} rules={draft.rules} />
           </Canvas>
         </div>
-        <div class="desk panel sheet">
+        <div class="side-panel panel sheet">
           <h2>{brush?.label}</h2>
-          <p class={`standing ${judged.error ? "prompt" : "note"}`} role="status">
-            {judged.error
-              ? `${sentence(judged.error.replace(/^bad position: (pieces: )?/, ""))}.`
+          <p class={`standing ${checked.error ? "prompt" : "note"}`} role="status">
+            {checked.error
+              ? `${sentence(checked.error.replace(/^bad position: (pieces: )?/, ""))}.`
               : "Pick what to place, and click or drag on the board."}
           </p>
           {palette}
           <Choice label="To move" value={draft.turn} choices={TURNS} onChange={(turn) => change(draft.view, turn)} />
           <Menu
             label="Rules"
-            value={board.ruleText ? "" : (board.rules ?? "standard")}
+            value={gameRef.ruleText ? "" : (gameRef.rules ?? "standard")}
             choices={start.ruleText ? [["", `${shown.rules.name} (this game's)`], ...ruleSets] : ruleSets}
             onChange={(rules) => reset(rules ? { game: game.id, rules } : start, settings)}
           />
-          {!board.ruleText && (
-            <Sliders options={game.settings ?? []} values={settings} onChange={(values) => reset(board, values)} />
+          {!gameRef.ruleText && (
+            <Sliders options={game.settings ?? []} values={settings} onChange={(values) => reset(gameRef, values)} />
           )}
           <div class="row">
             <Button onClick={() => change(ui.editor.clear(draft.view))}>Clear</Button>
-            <Button onClick={() => reset(board, settings)}>Starting position</Button>
+            <Button onClick={() => reset(gameRef, settings)}>Starting position</Button>
           </div>
           <TextField
             label="Position"
-            value={board.position ?? ""}
-            onChange={(position) => setBoard({ ...board, position })}
+            value={gameRef.position ?? ""}
+            onChange={(position) => setGameRef({ ...gameRef, position })}
           />
           <footer class="row">
             <Button onClick={onClose}>Cancel</Button>
             <Button
               look="primary"
               icon={Check}
-              disabled={judged.value?.position !== board.position}
-              onClick={() => onDone(board)}
+              disabled={checked.value?.position !== gameRef.position}
+              onClick={() => onDone(gameRef)}
             >
               Analyze
             </Button>

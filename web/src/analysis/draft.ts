@@ -1,6 +1,6 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { api } from "../api/client";
-import { Refusal } from "../api/request";
+import { ApiError } from "../api/request";
 import type { GameRecord, RecordMove } from "../api/wire";
 import { navigate } from "../app/router";
 import { store, stored } from "../app/settings";
@@ -50,7 +50,7 @@ export function useDraft(opened: GameRecord, explorer: Explorer, reviewed: boole
     try {
       if (opened.kind === "imported") return await api.replace(record());
     } catch (error) {
-      if (!(error instanceof Refusal && [404, 409].includes(error.status))) throw error;
+      if (!(error instanceof ApiError && [404, 409].includes(error.status))) throw error;
     }
     return api.add(record());
   }

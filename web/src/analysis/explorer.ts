@@ -1,7 +1,7 @@
 import { batch, signal } from "@preact/signals";
 import { api } from "../api/client";
 import type { GameRecord, Preview, Ref } from "../api/wire";
-import { foreseenFrame } from "../board/foresee";
+import { predictedFrame } from "../board/predict";
 import { dismissToast, toast, toastError } from "../ui/toast";
 import { messageOf } from "../ui/words";
 import { addChild, lineFrom, movesFrom, type Node, pathTo, treeOf } from "./tree";
@@ -17,7 +17,7 @@ export function blankRecord({ moves = [], ...start }: Ref): GameRecord {
 export class Explorer {
   readonly root: Node;
   readonly current;
-  /** The position on the board: the current one, or until that has arrived, the one before or a foreseen one. */
+  /** The position on the board: the current one, or until that has arrived, the one before or a predicted one. */
   readonly shown = signal<Preview | undefined>(undefined);
   readonly failure = signal("");
   /** Counts the changes of the tree, whose nodes are not signals. */
@@ -41,12 +41,12 @@ export class Explorer {
     this.userEdits.value++;
   }
 
-  boardAt(node: Node, ...more: string[]): Ref {
+  refAt(node: Node, ...more: string[]): Ref {
     return { ...this.record.start, moves: [...pathTo(node).map(({ move }) => move), ...more] };
   }
 
   private async previewOf(node: Node): Promise<Preview> {
-    node.preview ??= await api.preview(this.boardAt(node));
+    node.preview ??= await api.preview(this.refAt(node));
     return node.preview;
   }
 
@@ -83,11 +83,11 @@ export class Explorer {
     const { preview } = from;
     if (!preview || this.shown.value !== preview) return undefined;
     const request = ++this.request;
-    const frame = foreseenFrame(preview, move);
+    const frame = predictedFrame(preview, move);
     dismissToast();
     if (frame) this.shown.value = { ...preview, frame };
     try {
-      const next = await api.preview(this.boardAt(from, move));
+      const next = await api.preview(this.refAt(from, move));
       const child = this.childOf(from, next.last?.move ?? move);
       child.preview = next;
       if (request === this.request) batch(() => this.go(child));

@@ -66,10 +66,10 @@ export const signOf = (node: Node) =>
 export const numbered = ({ ply, move }: Pick<Node, "ply" | "move">) =>
   `${Math.ceil(ply / 2)}${ply % 2 === 1 ? "." : "…"} ${move}`;
 
-/** Whether the user has had a hand in a line, which otherwise only the coach has shown. */
+/** Whether the user has played or commented on some move of a line. Lines that only the coach added are not saved. */
 const isUsers = (node: Node): boolean => !node.explains || !!node.comment || node.children.some(isUsers);
 
-/** Writes a line. With the review, its verdicts stand in for the notes that a move lacks. */
+/** Converts a line to a record's moves. withReview adds the review's comment and glyph to each move that has none. */
 export function movesFrom(first: Node | undefined, withReview: boolean): RecordMove[] {
   return (first ? lineFrom(first) : []).map((node) => {
     const { move, preface, comment, judged } = node;

@@ -8,20 +8,22 @@ import type { Node } from "./tree";
 // A position that is only stepped through is not worth a search.
 const SETTLE_MS = 120;
 
-/** The engine's latest thought of a node, while it is wanted. */
-export function useEngine(explorer: Explorer, node: Node | undefined): { thought?: SearchResult; error?: string } {
-  const [latest, setLatest] = useState<{ node?: Node; thought?: SearchResult; error?: string }>({});
+/** The engine's latest search result for a node. Without a node, it does not search. */
+export function useEngine(explorer: Explorer, node: Node | undefined): { search?: SearchResult; error?: string } {
+  const [latest, setLatest] = useState<{ node?: Node; search?: SearchResult; error?: string }>({});
   useEffect(() => {
     if (!node) return;
-    const search = new AbortController();
+    const running = new AbortController();
     const timer = setTimeout(() => {
       api
-        .analyze(explorer.boardAt(node), search.signal, (thought) => setLatest({ node, thought }))
-        .catch((error) => search.signal.aborted || setLatest({ node, error: messageOf(error) }));
+        .analyze(explorer.refAt(node), running.signal, (search) => setLatest({ node, search }))
+        .catch((error) => {
+          if (!running.signal.aborted) setLatest({ node, error: messageOf(error) });
+        });
     }, SETTLE_MS);
     return () => {
       clearTimeout(timer);
-      search.abort();
+      running.abort();
     };
   }, [explorer, node]);
   return node && latest.node === node ? latest : {};

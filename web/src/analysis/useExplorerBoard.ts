@@ -4,7 +4,7 @@ import { useAdvanced } from "../board/Stage";
 import { facing, type Seat } from "../board/seats";
 import { gameUI } from "../games";
 import type { BoardProps } from "../games/contract";
-import { sceneOf } from "../games/Diagram";
+import { sceneOf } from "../games/contract";
 import type { Explorer } from "./explorer";
 
 interface Options {
@@ -30,7 +30,9 @@ export function useExplorerBoard(
     flipped,
     canMove: !locked && shown.outcome.result === "none" && shown === explorer.current.value.preview,
     animate: useAdvanced(shown.frame.ply),
-    onMove: (move) => locked || onMove(move),
+    onMove: (move) => {
+      if (!locked) onMove(move);
+    },
   };
   return { ui, near, board };
 }

@@ -11,7 +11,7 @@ export interface Reviewing {
   progress?: number;
   error?: string;
   review?: Review;
-  /** The line that it is of, from the root. */
+  /** The line that was reviewed, starting with the root. */
   line: Node[];
 }
 
@@ -24,12 +24,14 @@ export function useReview(explorer: Explorer, atOnce: boolean): Reviewing {
     const line = lineFrom(explorer.root);
     setState({ line, progress: 0 });
     api
-      .review(explorer.boardAt(line.at(-1) ?? explorer.root), running.signal, ({ progress, review }) => {
+      .review(explorer.refAt(line.at(-1) ?? explorer.root), running.signal, ({ progress, review }) => {
         if (!review) return setState({ line, progress });
         for (const node of line) node.judged = review.plies[node.ply - 1];
         setState({ line, review });
       })
-      .catch((error) => running.signal.aborted || setState({ line, error: messageOf(error) }));
+      .catch((error) => {
+        if (!running.signal.aborted) setState({ line, error: messageOf(error) });
+      });
     return () => running.abort();
   }, [runs]);
   return { ...state, start: () => setRuns(runs + 1) };

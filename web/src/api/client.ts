@@ -19,8 +19,8 @@ export type Filter = Partial<Record<"id" | "game" | "kind" | "result" | "score" 
 
 export const api = {
   games: () => request<wire.GameInfo[]>("GET", "games"),
-  preview: (board: wire.Ref, signal?: AbortSignal) =>
-    request<wire.Preview>("POST", guest.value ? `tables/${guest.value.code}/diagram` : "preview", board, signal),
+  preview: (ref: wire.Ref, signal?: AbortSignal) =>
+    request<wire.Preview>("POST", guest.value ? `tables/${guest.value.code}/diagram` : "preview", ref, signal),
 
   tables: () => request<wire.Snapshot[]>("GET", "tables"),
   open: (setup: wire.Setup) => create<wire.Snapshot>("tables", setup),
@@ -32,7 +32,7 @@ export const api = {
     request<wire.Advice>("GET", `tables/${id}/hints/${ply}`, undefined, signal),
   command: <Name extends keyof Commands>(id: string, name: Name, body: Commands[Name]) =>
     request<wire.Snapshot>("POST", `tables/${id}/${name}`, body),
-  letGuestsIn: () => request<wire.GuestAddress>("POST", "guests"),
+  listenForGuests: () => request<wire.GuestAddress>("POST", "guests"),
   join: (code: string, body: wire.JoinCommand) => request<wire.SeatToken>("POST", `tables/${code}/join`, body),
 
   library: (filter: Filter, cursor: string | undefined, signal: AbortSignal) =>
@@ -55,14 +55,15 @@ export const api = {
   studies: () => request<wire.StudyEntry[]>("GET", "studies"),
   startStudy: (body: wire.StudyCommand) => create<wire.StudyEntry>("studies", body),
   study: (id: string) => request<wire.StudyState>("GET", `studies/${id}`),
-  steerStudy: (id: string, command: "pause" | "resume") => request<wire.StudyEntry>("POST", `studies/${id}/${command}`),
+  commandStudy: (id: string, command: "pause" | "resume") =>
+    request<wire.StudyEntry>("POST", `studies/${id}/${command}`),
   extendStudy: (id: string, games: number) => request<wire.StudyEntry>("POST", `studies/${id}/extend`, { games }),
   deleteStudy: (id: string) => request<object>("DELETE", `studies/${id}`),
   studyFileAddress: (id: string, name: string) => `/api/studies/${id}/files/${name}`,
 
-  judge: (board: wire.Ref, signal: AbortSignal) => request<wire.Ply>("POST", "judge", board, signal),
-  analyze: (board: wire.Ref, signal: AbortSignal, onThought: (thought: wire.SearchResult) => void) =>
-    stream("analysis", board, signal, onThought),
-  review: (board: wire.Ref, signal: AbortSignal, onUpdate: (update: wire.ReviewUpdate) => void) =>
-    stream("review", board, signal, onUpdate),
+  judge: (ref: wire.Ref, signal: AbortSignal) => request<wire.Ply>("POST", "judge", ref, signal),
+  analyze: (ref: wire.Ref, signal: AbortSignal, onResult: (search: wire.SearchResult) => void) =>
+    stream("analysis", ref, signal, onResult),
+  review: (ref: wire.Ref, signal: AbortSignal, onUpdate: (update: wire.ReviewUpdate) => void) =>
+    stream("review", ref, signal, onUpdate),
 };

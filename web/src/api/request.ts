@@ -2,7 +2,7 @@ import { guest } from "../app/guest";
 import type { ErrorBody } from "./wire";
 
 /** A request that failed. Status 0 means that the server could not be reached. */
-export class Refusal extends Error {
+export class ApiError extends Error {
   constructor(
     message: string,
     readonly status: number,
@@ -11,7 +11,7 @@ export class Refusal extends Error {
   }
 }
 
-const unreachable = () => new Refusal("Quarrel cannot be reached. Is it still running?", 0);
+const unreachable = () => new ApiError("Quarrel cannot be reached. Is it still running?", 0);
 
 async function send(method: string, path: string, body?: object, signal?: AbortSignal): Promise<Response> {
   const headers = guest.value && { Authorization: `Bearer ${guest.value.token.value}` };
@@ -28,7 +28,7 @@ async function send(method: string, path: string, body?: object, signal?: AbortS
   }
   if (response.ok) return response;
   const failure: ErrorBody = await response.json().catch(() => ({ error: response.statusText }));
-  throw new Refusal(failure.error, response.status);
+  throw new ApiError(failure.error, response.status);
 }
 
 export async function request<T>(method: string, path: string, body?: object, signal?: AbortSignal): Promise<T> {
@@ -63,7 +63,7 @@ export async function stream<T extends object>(
     rest = lines.pop() ?? "";
     for (const text of lines) {
       const line: T | ErrorBody = JSON.parse(text);
-      if ("error" in line) throw new Refusal(line.error, 500);
+      if ("error" in line) throw new ApiError(line.error, 500);
       onLine(line);
     }
   }
@@ -80,7 +80,7 @@ export function upload<T>(path: string, file: Blob, onProgress: (share: number) 
     post.onload = () =>
       post.status === 200
         ? resolve(post.response)
-        : reject(new Refusal(post.response?.error ?? post.statusText, post.status));
+        : reject(new ApiError(post.response?.error ?? post.statusText, post.status));
     post.send(file);
   });
 }

@@ -2,18 +2,18 @@ import { effect, type Signal, signal } from "@preact/signals";
 
 const keyOf = (name: string) => `quarrel.1.${name}`;
 
-/** What the browser has kept under a name, unless its storage is barred or damaged. */
-export function stored<T>(name: string, otherwise: T, shelf: "localStorage" | "sessionStorage" = "localStorage"): T {
+/** The value that the browser has stored under a name, or `otherwise` if its storage is blocked or damaged. */
+export function stored<T>(name: string, otherwise: T, storage: "localStorage" | "sessionStorage" = "localStorage"): T {
   try {
-    const value = JSON.parse(window[shelf].getItem(keyOf(name)) ?? "null");
+    const value = JSON.parse(window[storage].getItem(keyOf(name)) ?? "null");
     if (value !== null && typeof value === typeof otherwise) return value;
   } catch {}
   return otherwise;
 }
 
-export function store(name: string, value: unknown, shelf: "localStorage" | "sessionStorage" = "localStorage") {
+export function store(name: string, value: unknown, storage: "localStorage" | "sessionStorage" = "localStorage") {
   try {
-    window[shelf].setItem(keyOf(name), JSON.stringify(value));
+    window[storage].setItem(keyOf(name), JSON.stringify(value));
   } catch {}
 }
 

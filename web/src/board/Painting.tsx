@@ -17,7 +17,10 @@ interface Props {
 /** Lets a picture of a board be painted, by pointer or by keyboard. */
 export function Canvas({ geometry, shapes = [], onPaint, children }: Props) {
   const stroke = useRef({ number: 0, cell: "" });
-  const cursor = useCursor(geometry, "paints", (cell) => onPaint(cell, ++stroke.current.number));
+  const cursor = useCursor(geometry, "paints", (cell) => {
+    stroke.current.number++;
+    onPaint(cell, stroke.current.number);
+  });
 
   function onPointer(event: TargetedPointerEvent<SVGSVGElement>) {
     const cell = geometry.cellAt(pointerOn(event.currentTarget, event));

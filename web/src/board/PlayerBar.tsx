@@ -1,8 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { Frame, Player, RulesInfo } from "../api/wire";
 import { gameUI } from "../games";
-import { colorIndex, colorName } from "../games/contract";
-import { sceneOf } from "../games/Diagram";
+import { colorIndex, colorName, sceneOf } from "../games/contract";
 import type { Seat } from "./seats";
 
 interface Props {
@@ -12,7 +11,7 @@ interface Props {
   player: Player;
   place: "near" | "far" | "result";
   over: boolean;
-  /** What stands beside the name. */
+  /** Shown beside the name. */
   badge?: ComponentChildren;
   clock?: ComponentChildren;
 }

@@ -1,7 +1,7 @@
 import type { GameUI, Geometry } from "../games/contract";
 import { type Point, translate } from "../games/grid";
 
-type Tone = "best" | "other" | "good" | "bad" | "area" | "premove" | "hand" | "cursor";
+type Tone = "best" | "other" | "good" | "bad" | "area" | "premove" | "user" | "cursor";
 
 /** A ring on one cell, or an arrow between two. */
 export interface Shape {
@@ -21,7 +21,9 @@ const START_GAP = 22;
 function Arrow({ from, to, width }: { from: Point; to: Point; width: number }) {
   const length = Math.hypot(to.x - from.x, to.y - from.y) - 6;
   const angle = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
-  const [shaft, barb, neck] = [width / 2, width / 2 + 17, length - HEAD];
+  const shaft = width / 2;
+  const barb = shaft + 17;
+  const neck = length - HEAD;
   return (
     <path
       class="arrow"

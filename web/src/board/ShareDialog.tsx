@@ -16,24 +16,24 @@ export const analysisAddress = ({ game, rules, ruleText, position }: Ref) =>
   `/analysis/${game}${query({ rules: rules === "standard" ? "" : rules, position, ruleText })}`;
 
 interface Props {
-  board: Ref;
+  gameRef: Ref;
   loadPGN(): Promise<string>;
   onClose(): void;
 }
 
-export function ShareDialog({ board, loadPGN, onClose }: Props) {
+export function ShareDialog({ gameRef, loadPGN, onClose }: Props) {
   const pgn = useLoad(async () => (guest.value ? undefined : loadPGN()), "pgn");
   const [failure, setFailure] = useState<string>();
   const saveImage = () =>
     boardImage().then(
-      (image) => downloadBlob(image, `${board.game}.png`),
+      (image) => downloadBlob(image, `${gameRef.game}.png`),
       (error) => setFailure(messageOf(error)),
     );
   const error = failure ?? pgn.error;
   return (
     <Dialog title="Share" kind="share" onClose={onClose}>
-      {!guest.value && <CopyField label="Link to this position" value={location.origin + analysisAddress(board)} />}
-      <CopyField label="Position" value={board.position ?? ""} />
+      {!guest.value && <CopyField label="Link to this position" value={location.origin + analysisAddress(gameRef)} />}
+      <CopyField label="Position" value={gameRef.position ?? ""} />
       {!guest.value && <CopyField label="PGN" rows={7} value={pgn.value ?? ""} />}
       {error && <p class="prompt alarm">{sentence(error)}</p>}
       <footer>
@@ -44,7 +44,7 @@ export function ShareDialog({ board, loadPGN, onClose }: Props) {
           <Button
             icon={Download}
             disabled={!pgn.value}
-            onClick={() => downloadBlob(new Blob([pgn.value ?? ""]), `${board.game}.pgn`)}
+            onClick={() => downloadBlob(new Blob([pgn.value ?? ""]), `${gameRef.game}.pgn`)}
           >
             Save PGN
           </Button>

@@ -19,7 +19,7 @@ interface Props {
   ui: GameUI;
   board: BoardProps<unknown, unknown>;
   shapes: Shape[];
-  /** Hears of any press on the board, before the board does. */
+  /** Called for any press on the board, before the board handles it. */
   onPress?(): void;
   children?: ComponentChildren;
 }

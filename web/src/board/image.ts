@@ -1,6 +1,6 @@
 const SIDE_PX = 1400;
 
-// All that the boards' style sheets set. A picture is drawn without them.
+// The properties that the boards' style sheets set. An image cannot see style sheets, so they become attributes.
 const PAINT =
   `fill fill-opacity stroke stroke-width stroke-opacity stroke-linecap stroke-linejoin stroke-dasharray opacity
   paint-order display font-family font-size font-weight text-anchor dominant-baseline`.split(/\s+/);
@@ -22,7 +22,7 @@ async function picture(layer: SVGSVGElement, fontRule: string): Promise<HTMLImag
     copies[i]?.removeAttribute("style");
     for (const name of PAINT) copies[i]?.setAttribute(name, style.getPropertyValue(name));
   });
-  for (const passing of copy.querySelectorAll(".effects, .ghost, .marks")) passing.remove();
+  for (const transient of copy.querySelectorAll(".effects, .ghost, .marks")) transient.remove();
   for (const side of ["width", "height"]) copy.setAttribute(side, String(SIDE_PX));
   copy.appendChild(document.createElementNS(copy.namespaceURI, "style")).textContent = fontRule;
   const text = new XMLSerializer().serializeToString(copy);
@@ -34,7 +34,8 @@ async function picture(layer: SVGSVGElement, fontRule: string): Promise<HTMLImag
 
 /** The board on the page, with its arrows, as a PNG. */
 export async function boardImage(): Promise<Blob> {
-  const font = await dataAddress(await (await fetch("/assets/outfit-latin-wght-normal.woff2")).blob());
+  const response = await fetch("/assets/outfit-latin-wght-normal.woff2");
+  const font = await dataAddress(await response.blob());
   const fontRule = `@font-face{font-family:Outfit;font-weight:100 900;src:url(${font})}`;
   const canvas = new OffscreenCanvas(SIDE_PX, SIDE_PX);
   for (const layer of document.querySelectorAll<SVGSVGElement>(".stage > .board > svg, .stage > svg")) {

@@ -10,15 +10,16 @@ export const penDown = signal(false);
 
 const same = (a: Shape, b: Shape) => a.cells.join() === b.cells.join();
 
-/** Arrows and rings drawn by hand, which last until a plain click or the next position. */
+/** Arrows and rings that the user draws, which last until a plain click or the next position. */
 export function useDrawing(position: string, cellUnder: (event: MouseEvent) => string | undefined) {
   const [drawn, setDrawn] = useState<Shape[]>([]);
   const [stroke, setStroke] = useState<Shape>();
   useEffect(() => setDrawn([]), [position]);
 
   function extended(event: Event): Shape | undefined {
-    const [from, to] = [stroke?.cells[0], cellUnder(event)];
-    return from && to ? { tone: "hand", cells: [...new Set([from, to])] } : stroke;
+    const from = stroke?.cells[0];
+    const to = cellUnder(event);
+    return from && to ? { tone: "user", cells: [...new Set([from, to])] } : stroke;
   }
 
   return {
@@ -29,9 +30,11 @@ export function useDrawing(position: string, cellUnder: (event: MouseEvent) => s
         const cell = cellUnder(event);
         event.stopPropagation();
         event.currentTarget.setPointerCapture(event.pointerId);
-        if (cell) setStroke({ tone: "hand", cells: [cell] });
+        if (cell) setStroke({ tone: "user", cells: [cell] });
       },
-      onPointerMove: (event: Event) => stroke && setStroke(extended(event)),
+      onPointerMove(event: Event) {
+        if (stroke) setStroke(extended(event));
+      },
       onPointerUp(event: Event) {
         const shape = extended(event);
         if (!shape) return;

@@ -1,34 +1,34 @@
 import type { ComponentChildren } from "preact";
 import { api } from "../api/client";
-import type { Preview, Ref } from "../api/wire";
+import type { Ref } from "../api/wire";
 import { useLoad } from "../ui/useLoad";
-import { gameUI } from ".";
-import type { Scene } from "./contract";
+import { type GameUI, type Scene, sceneOf } from "./contract";
 import "./games.css";
 
-export function sceneOf({ frame, rules }: Pick<Preview, "frame" | "rules">): Scene<unknown, unknown> {
-  return { frame, view: frame.view, rules: rules.view };
+interface DiagramProps<View, Rules> {
+  /** How the game draws a board. It is passed in, since the games' own manuals use diagrams. */
+  Picture: GameUI<View, Rules>["Picture"];
+  gameRef: Ref;
+  focus?: string;
 }
 
 /** A still board that the server works out, so that a picture can never disagree with the rules. */
-export function Diagram({ board, focus }: { board: Ref; focus?: string }) {
-  const preview = useLoad((signal) => api.preview(board, signal), board).value;
-  const { Picture } = gameUI(board.game);
-  return <div class="diagram">{preview && <Picture {...sceneOf(preview)} focus={focus} />}</div>;
+export function Diagram<View, Rules>({ Picture, gameRef, focus }: DiagramProps<View, Rules>) {
+  const preview = useLoad((signal) => api.preview(gameRef, signal), gameRef).value;
+  const scene = preview && (sceneOf(preview) as Scene<View, Rules>);
+  return <div class="diagram">{scene && <Picture {...scene} focus={focus} />}</div>;
 }
 
-interface LessonProps {
+interface LessonProps<View, Rules> extends DiagramProps<View, Rules> {
   title: string;
-  board: Ref;
-  focus?: string;
   children: ComponentChildren;
 }
 
 /** One rule of a manual, beside its diagram. */
-export function Lesson({ title, board, focus, children }: LessonProps) {
+export function Lesson<View, Rules>({ title, children, ...diagram }: LessonProps<View, Rules>) {
   return (
     <section class="lesson">
-      <Diagram board={board} focus={focus} />
+      <Diagram {...diagram} />
       <div>
         <h3>{title}</h3>
         <p>{children}</p>

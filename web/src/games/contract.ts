@@ -1,13 +1,17 @@
 import type { ComponentChildren } from "preact";
-import type { Color, Frame, Ref, Remark } from "../api/wire";
+import type { Color, Frame, Preview, Ref, Remark } from "../api/wire";
 import type { Sound } from "../board/sounds";
 import type { Point } from "./grid";
 
-/** A board after some plies, with the views of one game in place of the unknown ones. */
+/** A frame together with its rules. View and Rules are the types that one game gives to the server's `view` fields. */
 export interface Scene<View, Rules> {
   frame: Frame;
   view: View;
   rules: Rules;
+}
+
+export function sceneOf({ frame, rules }: Pick<Preview, "frame" | "rules">): Scene<unknown, unknown> {
+  return { frame, view: frame.view, rules: rules.view };
 }
 
 export interface BoardProps<View, Rules> extends Scene<View, Rules> {
@@ -16,7 +20,7 @@ export interface BoardProps<View, Rules> extends Scene<View, Rules> {
   flipped: boolean;
   /** Whether a person at this screen is to move. */
   canMove: boolean;
-  /** Whether this frame follows the one shown before, so that its last move should be acted out. */
+  /** Whether this frame follows the one shown before, so that its last move should be animated. */
   animate: boolean;
   /** A percentage for each move, while the strategy is shown. */
   ratings?: ReadonlyMap<string, number>;
@@ -43,9 +47,9 @@ export interface Brush<View> {
   paint(view: View, cell: string): View;
 }
 
-/** How a position is set up by hand. Its views need not be valid: the server judges what is written of them. */
+/** How a user sets up a position. A view may be invalid on the way: the server checks the text that `write` returns. */
 export interface Editor<View, Rules> {
-  /** In rows. */
+  /** The palette, one array for each row. */
   brushes(rules: Rules): Brush<View>[][];
   clear(view: View): View;
   write(view: View, turn: Color, rules: Rules): string;
@@ -73,11 +77,12 @@ export interface RuleEditorProps<File, View, Rules> {
 export interface Task {
   title: string;
   text: string;
-  board: Ref;
+  start: Ref;
   /** Each way to solve it: the learner's moves, with the answers to them. */
   solutions: string[];
-  /** What to say after a wrong move, and after the last right one. */
-  nudge: string;
+  /** What to say after a wrong move. */
+  afterMistake: string;
+  /** What to say once it is solved. */
   lesson: string;
 }
 
@@ -90,7 +95,7 @@ export interface GameUI<View = unknown, Rules = unknown, File extends RuleFile =
   /** Whether a player's own color belongs at the bottom of the board. */
   facesPlayer: boolean;
   /** The view after a move, to show until the server answers. Undefined for a move that is not legal. */
-  foresee(view: View, move: string, mover: Color): View | undefined;
+  predict(view: View, move: string, mover: Color): View | undefined;
   legalMoves(view: View, mover: Color): string[];
   /** The cell on which a move is made, and the cell at which it is aimed. */
   cellsOf(move: string): string[];
@@ -109,12 +114,13 @@ export interface GameUI<View = unknown, Rules = unknown, File extends RuleFile =
   /** A still board. focus names a cell whose possibilities are marked. */
   Picture(props: Omit<Scene<View, Rules>, "frame"> & { focus?: string; flipped?: boolean }): ComponentChildren;
   Board(props: BoardProps<View, Rules>): ComponentChildren;
-  /** What stands beside the board. */
+  /** The panels beside the board. */
   Aside(props: Scene<View, Rules>): ComponentChildren;
   /** What the players must know or decide now. */
   Prompt(props: BoardProps<View, Rules>): ComponentChildren;
-  /** A color's token, and its standing. */
+  /** The icon beside a player's name. */
   Token(props: Scene<View, Rules> & { color: Color }): ComponentChildren;
+  /** A color's score and losses, in a game that has them. */
   Standing?(props: Scene<View, Rules> & { color: Color }): ComponentChildren;
   Manual(props: { rules: Rules }): ComponentChildren;
 }

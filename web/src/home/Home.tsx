@@ -5,7 +5,7 @@ import type { GameInfo } from "../api/wire";
 import { linkTo } from "../app/router";
 import { TopBar } from "../app/TopBar";
 import { gameUI } from "../games";
-import { sceneOf } from "../games/Diagram";
+import { sceneOf } from "../games/contract";
 import { ManualDialog } from "../games/ManualDialog";
 import { Button } from "../ui/Button";
 import { toastError } from "../ui/toast";

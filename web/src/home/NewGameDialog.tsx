@@ -2,6 +2,7 @@ import { Play } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { api } from "../api/client";
 import type { GameInfo } from "../api/wire";
+import { gameUI } from "../games";
 import { colorName } from "../games/contract";
 import { Diagram } from "../games/Diagram";
 import { NameField } from "../play/Invitation";
@@ -11,7 +12,7 @@ import { Choice, Menu, Sliders } from "../ui/fields";
 import { useLoad } from "../ui/useLoad";
 import { messageOf, sentence } from "../ui/words";
 import { BotPicker } from "./BotPicker";
-import { boardOf, type Origin, type Plan, planFor, savedIn, startPlan } from "./plan";
+import { type Origin, type Plan, planFor, refOf, savedIn, startPlan } from "./plan";
 
 const MODES = [
   ["bot", "Against a bot"],
@@ -48,8 +49,8 @@ interface Props {
 }
 
 export function NewGameDialog({ game, onClose, origin, mode, onStarted }: Props) {
-  const shelf = useLoad(api.ruleSets, "rules").value;
-  const saved = savedIn(game, shelf);
+  const ruleSets = useLoad(api.ruleSets, "rules").value;
+  const saved = savedIn(game, ruleSets);
   const [plan, setPlan] = useState<Plan>({
     ...planFor(game),
     ...(mode && { mode }),
@@ -57,7 +58,7 @@ export function NewGameDialog({ game, onClose, origin, mode, onStarted }: Props)
   });
   const [error, setError] = useState("");
   const change = (changes: Partial<Plan>) => setPlan({ ...plan, ...changes });
-  const board = origin?.board ?? boardOf(game, plan, shelf);
+  const gameRef = origin?.gameRef ?? refOf(game, plan, ruleSets);
   const [first, second] = plan.bots;
   async function start() {
     await startPlan(game, plan, origin).then(onStarted, (failure) => setError(sentence(messageOf(failure))));
@@ -65,26 +66,26 @@ export function NewGameDialog({ game, onClose, origin, mode, onStarted }: Props)
   return (
     <Dialog title={origin ? "Play on from here" : `New game of ${game.title}`} kind="new-game" onClose={onClose}>
       <div class="plan">
-        <Diagram board={board} />
+        <Diagram Picture={gameUI(game.id).Picture} gameRef={gameRef} />
         {!origin && (
           <>
             <Choice
               label="Rules"
-              value={board.rules ?? ""}
+              value={gameRef.rules ?? ""}
               choices={game.ruleSets.map(({ id, name }) => [id, name])}
-              note={game.ruleSets.find(({ id }) => id === board.rules)?.summary}
+              note={game.ruleSets.find(({ id }) => id === gameRef.rules)?.summary}
               onChange={(rules) => change({ rules, saved: undefined })}
             />
             {saved.length > 0 && (
               <Menu
                 label="Or your own, from the lab"
-                value={board.ruleText ? (plan.saved ?? "") : ""}
+                value={gameRef.ruleText ? (plan.saved ?? "") : ""}
                 choices={[["", "None"], ...saved.map(({ name }) => [name, name] as const)]}
                 onChange={(name) => change({ saved: name || undefined })}
               />
             )}
             <Sliders
-              options={board.ruleText ? [] : (game.settings ?? [])}
+              options={gameRef.ruleText ? [] : (game.settings ?? [])}
               values={plan.settings}
               onChange={(settings) => change({ settings })}
             />

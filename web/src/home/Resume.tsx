@@ -3,7 +3,7 @@ import { api } from "../api/client";
 import { linkTo } from "../app/router";
 import { turnNumber } from "../board/seats";
 import { gameUI } from "../games";
-import { sceneOf } from "../games/Diagram";
+import { sceneOf } from "../games/contract";
 import { deleteGames, libraryChanges } from "../library/changes";
 import { headline } from "../play/words";
 import { IconButton } from "../ui/Button";

@@ -15,17 +15,17 @@ export interface Plan {
   color: Color | "random";
   rules: string;
   settings: Record<string, number>;
-  /** The name of a rule set from the lab, which stands in place of those two. */
+  /** The name of a rule set from the lab, which overrides `rules` and `settings`. */
   saved?: string;
   /** The opponent; and, for a game to watch, the bot that starts as White. */
   bots: [BotChoice, BotChoice];
-  /** Its minutes and its increment in seconds, by those names. */
+  /** Has the keys `minutes` and `increment` (in seconds), which name the dialog's sliders. */
   clock?: Record<string, number>;
 }
 
 /** A position from which to play on. */
 export interface Origin {
-  board: Ref;
+  gameRef: Ref;
   /** Absent at the start of the rules. */
   frame?: Frame;
 }
@@ -59,7 +59,7 @@ function seatsOf({ mode, color, bots }: Plan, black: Seat): Pick<Setup, "bots" |
   return { bots: seated(opponent, specOf(bots[0]), ""), shuffle };
 }
 
-/** Whether a bot goes by the number of its first option, as a level does. */
+/** Whether a bot is titled by the value of its first option, as "Level 3" is. */
 export const isNumbered = (bot: BotInfo | undefined) => bot !== undefined && bot.options?.[0]?.name === bot.name;
 
 function titleOf(game: GameInfo, { name, options }: BotChoice): string {
@@ -79,23 +79,24 @@ export function describePlan(game: GameInfo, plan: Plan): string {
 }
 
 export async function startGame(setup: Setup) {
-  navigate(`/game/${(await api.open(setup)).id}`);
+  const { id } = await api.open(setup);
+  navigate(`/game/${id}`);
 }
 
-export const savedIn = (game: GameInfo, shelf?: RuleSetList) =>
-  shelf?.saved.filter((set) => set.game === game.id) ?? [];
+export const savedIn = (game: GameInfo, ruleSets?: RuleSetList) =>
+  ruleSets?.saved.filter((set) => set.game === game.id) ?? [];
 
 /** Falls back on the built-in rules if the saved ones have been deleted. */
-export function boardOf(game: GameInfo, { rules, settings, saved }: Plan, shelf?: RuleSetList): Ref {
-  const own = savedIn(game, shelf).find(({ name }) => name === saved);
+export function refOf(game: GameInfo, { rules, settings, saved }: Plan, ruleSets?: RuleSetList): Ref {
+  const own = savedIn(game, ruleSets).find(({ name }) => name === saved);
   return own ? { game: game.id, ruleText: own.text } : { game: game.id, rules, settings };
 }
 
 export async function startPlan(game: GameInfo, plan: Plan, origin?: Origin) {
   const { clock } = plan;
-  if (plan.mode === "friend") await api.letGuestsIn();
+  if (plan.mode === "friend") await api.listenForGuests();
   await startGame({
-    ...(origin?.board ?? boardOf(game, plan, plan.saved ? await api.ruleSets() : undefined)),
+    ...(origin?.gameRef ?? refOf(game, plan, plan.saved ? await api.ruleSets() : undefined)),
     ...seatsOf(plan, origin?.frame ? seatOf(origin.frame, "black") : 0),
     clock: clock && { initialMs: 60_000 * (clock.minutes ?? 0), incrementMs: 1000 * (clock.increment ?? 0) },
   });

@@ -9,7 +9,7 @@ import { store, stored } from "../app/settings";
 import { DeadEnd, TopBar } from "../app/TopBar";
 import { gameUI } from "../games";
 import type { RuleFile } from "../games/contract";
-import { sceneOf } from "../games/Diagram";
+import { sceneOf } from "../games/contract";
 import { Button, IconButton } from "../ui/Button";
 import { TextField } from "../ui/fields";
 import { toast, toastError } from "../ui/toast";

@@ -6,6 +6,7 @@ import { query } from "../api/request";
 import type { GameInfo, RuleSet, RuleSetList } from "../api/wire";
 import { linkTo, navigate } from "../app/router";
 import { TopBar } from "../app/TopBar";
+import { gameUI } from "../games";
 import { Diagram } from "../games/Diagram";
 import { Button, IconButton } from "../ui/Button";
 import { confirm } from "../ui/confirm";
@@ -19,28 +20,28 @@ import "./lab.css";
 
 const addressOf = ({ game, name }: RuleSet) => `/lab/${game}${query({ name })}`;
 
-function saveCopy(shelf: RuleSetList, set: RuleSet) {
-  return api.saveRules({ text: stringify({ ...parse(set.text), name: freeName(shelf, set) }) });
+function saveCopy(ruleSets: RuleSetList, set: RuleSet) {
+  return api.saveRules({ text: stringify({ ...parse(set.text), name: freeName(ruleSets, set) }) });
 }
 
 export function LabScreen({ games }: { games: GameInfo[] }) {
   const [changes, setChanges] = useState(0);
   const changed = () => setChanges((count) => count + 1);
-  const { value: shelf, error } = useLoad(api.ruleSets, changes);
-  const [refusal, setRefusal] = useState<string>();
+  const { value: ruleSets, error } = useLoad(api.ruleSets, changes);
+  const [importError, setImportError] = useState<string>();
   const picker = useRef<HTMLInputElement>(null);
 
   async function importFile(file: File) {
     const { fault, line, text, preview } = await api.checkRules(file);
     if (fault) throw new Error([file.name, line && `line ${line}`, fault.key, fault.text].filter(Boolean).join(": "));
-    if (shelf && text && preview)
-      navigate(addressOf(await saveCopy(shelf, { game: preview.rules.game, name: preview.rules.name, text })));
+    if (ruleSets && text && preview)
+      navigate(addressOf(await saveCopy(ruleSets, { game: preview.rules.game, name: preview.rules.name, text })));
   }
 
   function onPick({ currentTarget }: { currentTarget: HTMLInputElement }) {
     const file = currentTarget.files?.[0];
-    setRefusal(undefined);
-    if (file) importFile(file).catch((failure) => setRefusal(messageOf(failure)));
+    setImportError(undefined);
+    if (file) importFile(file).catch((failure) => setImportError(messageOf(failure)));
     currentTarget.value = "";
   }
 
@@ -50,13 +51,13 @@ export function LabScreen({ games }: { games: GameInfo[] }) {
     toast(`Deleted ${set.name}.`, () => api.saveRules({ text: set.text }).then(changed, toastError));
   }
 
-  function card(game: GameInfo, shelf: RuleSetList, set: RuleSet) {
-    const own = shelf.saved.includes(set);
+  function card(game: GameInfo, ruleSets: RuleSetList, set: RuleSet) {
+    const own = ruleSets.saved.includes(set);
     return (
       <li key={`${own} ${set.name}`} class="panel" data-rules={set.name}>
         <a {...linkTo(addressOf(set))}>
           <div aria-hidden="true">
-            <Diagram board={{ game: game.id, ruleText: set.text }} />
+            <Diagram Picture={gameUI(game.id).Picture} gameRef={{ game: game.id, ruleText: set.text }} />
           </div>
           <h3>
             <bdi>{set.name}</bdi> <span class="note">{own ? "yours" : "built in"}</span>
@@ -68,7 +69,7 @@ export function LabScreen({ games }: { games: GameInfo[] }) {
           <IconButton
             icon={Copy}
             label={`Duplicate ${set.name}`}
-            onClick={() => saveCopy(shelf, set).then(changed, toastError)}
+            onClick={() => saveCopy(ruleSets, set).then(changed, toastError)}
           />
           <IconButton icon={Download} label={`Export ${set.name}`} onClick={() => exportRules(set)} />
           {own && (
@@ -94,16 +95,16 @@ export function LabScreen({ games }: { games: GameInfo[] }) {
           Open a rule set to change it. Then play it, or have the engine play a thousand games and say what the change
           did.
         </p>
-        <div role="alert">{(error ?? refusal) && <p class="prompt alarm">{error ?? refusal}</p>}</div>
+        <div role="alert">{(error ?? importError) && <p class="prompt alarm">{error ?? importError}</p>}</div>
         <Studies />
-        {shelf &&
+        {ruleSets &&
           games.map((game) => (
             <section key={game.id}>
               <h2>{game.title}</h2>
               <ul class="rule-sets">
-                {[...shelf.saved, ...shelf.builtIn]
+                {[...ruleSets.saved, ...ruleSets.builtIn]
                   .filter((set) => set.game === game.id)
-                  .map((set) => card(game, shelf, set))}
+                  .map((set) => card(game, ruleSets, set))}
               </ul>
             </section>
           ))}

@@ -9,7 +9,7 @@ const PACE_MS = 450;
 function Replay({ game, replay }: { game: string; replay: StudyReplay }) {
   const { title, rules, start, steps, changes } = replay;
   const ui = gameUI(game);
-  // The end says most on paper.
+  // It opens at the last position, which is the most useful one in a printed report.
   const [ply, setPly] = useState(steps.length);
   const [playing, setPlaying] = useState(false);
   const atEnd = ply === steps.length;

@@ -19,7 +19,7 @@ export function progressOf({ finished, running, played, total }: StudyEntry): st
   return `${running ? "running" : "paused"}, at ${played.toLocaleString("en")} of ${counted(total, "game")}`;
 }
 
-// Before this, the rate is mostly that of starting.
+// A rate measured over less time than this is mostly start-up cost.
 const SETTLED_MS = 5000;
 
 /** Guesses from the games that were played while this screen was open. */
@@ -30,9 +30,11 @@ function useTimeLeft(study: StudyEntry | undefined): string {
     return "";
   }
   first.current ??= { played: study.played, at: Date.now() };
-  const [games, elapsed] = [study.played - first.current.played, Date.now() - first.current.at];
+  const games = study.played - first.current.played;
+  const elapsed = Date.now() - first.current.at;
   if (games === 0 || elapsed < SETTLED_MS) return "";
-  return ` About ${counted(Math.ceil(((study.total - study.played) * elapsed) / games / 60_000), "minute")} to go.`;
+  const leftMs = ((study.total - study.played) * elapsed) / games;
+  return ` About ${counted(Math.ceil(leftMs / 60_000), "minute")} to go.`;
 }
 
 /** The server draws the charts, so that they are the very ones of the report. It escapes every name in them. */
@@ -74,7 +76,7 @@ export function StudyScreen({ id }: { id: string }) {
             <Button
               look="primary"
               icon={running ? Pause : Play}
-              onClick={() => api.steerStudy(id, running ? "pause" : "resume").then(refresh, toastError)}
+              onClick={() => api.commandStudy(id, running ? "pause" : "resume").then(refresh, toastError)}
             >
               {running ? "Pause" : "Resume"}
             </Button>

@@ -9,11 +9,12 @@ import { distance, nearestTo } from "./settings";
 export const USUAL_GAMES = 1000;
 
 export function playRules(game: GameInfo, { text }: RuleSet) {
-  startPlan(game, planFor(game), { board: { game: game.id, ruleText: text } }).catch(toastError);
+  startPlan(game, planFor(game), { gameRef: { game: game.id, ruleText: text } }).catch(toastError);
 }
 
 export async function startStudy({ game, text }: RuleSet, options: Partial<StudyCommand> = {}) {
-  navigate(`/studies/${(await api.startStudy({ game, ruleText: text, games: USUAL_GAMES, ...options })).id}`);
+  const { id } = await api.startStudy({ game, ruleText: text, games: USUAL_GAMES, ...options });
+  navigate(`/studies/${id}`);
 }
 
 async function studyChange(rules: RuleSet) {

@@ -48,7 +48,7 @@ export function Exercise({
   return (
     <main class="play solo exercise" data-ply={shown.frame.ply} data-can-move={board.canMove}>
       <Stage {...{ ui, board, shapes }} />
-      <div class="desk panel sheet">
+      <div class="side-panel panel sheet">
         <div aria-live="polite">
           <h2>{title}</h2>
           <p>{text}</p>
@@ -92,7 +92,7 @@ export function Steps({ labels, current, isDone, onPick }: StepsProps) {
   );
 }
 
-/** Stands in for an exercise whose board has not come. */
+/** Shown in place of an exercise whose board has not loaded. */
 export function Unloaded({ failure }: { failure: string }) {
   return failure ? <p class="prompt alarm">{failure}</p> : null;
 }

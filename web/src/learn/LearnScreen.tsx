@@ -64,7 +64,7 @@ interface Props {
 }
 
 function Lesson({ task, onward, onSolved, children }: Props) {
-  const explorer = useMemo(() => new Explorer(blankRecord(task.board), 0), []);
+  const explorer = useMemo(() => new Explorer(blankRecord(task.start), 0), []);
   const [feedback, setFeedback] = useState<Feedback>();
   const [busy, setBusy] = useState(false);
   const [revealed, setRevealed] = useState(false);
@@ -83,7 +83,7 @@ function Lesson({ task, onward, onSolved, children }: Props) {
     if (!(await explorer.play(move))) return;
     const rest = restOfSolution();
     setRevealed(false);
-    setFeedback(rest ? undefined : { tone: "wrong", text: `Not quite. ${task.nudge}` });
+    setFeedback(rest ? undefined : { tone: "wrong", text: `Not quite. ${task.afterMistake}` });
     setBusy(true);
     if (!rest) sound("wrong");
     if (rest?.length !== 0) await pause(PAUSE_MS);
@@ -114,7 +114,7 @@ function Lesson({ task, onward, onSolved, children }: Props) {
       title={task.title}
       text={task.text}
       seat={seatOf(first, first.turn)}
-      shapes={wanted ? [shapeOfMove(gameUI(task.board.game), wanted, "good")] : []}
+      shapes={wanted ? [shapeOfMove(gameUI(task.start.game), wanted, "good")] : []}
       locked={busy}
       onMove={attempt}
     >

@@ -47,7 +47,7 @@ export function Puzzles({
         <Puzzle
           key={current}
           title={`Puzzle ${current + 1} of ${mistakes.length}`}
-          board={explorer.boardAt(parent)}
+          gameRef={explorer.refAt(parent)}
           mistake={judged}
           last={last}
           onSolved={() => setSolved([...solved, current])}
@@ -67,7 +67,7 @@ export function Puzzles({
 
 interface Props {
   title: string;
-  board: Ref;
+  gameRef: Ref;
   mistake: Ply;
   last: boolean;
   onSolved(): void;
@@ -75,8 +75,8 @@ interface Props {
   children: ComponentChildren;
 }
 
-function Puzzle({ title, board, mistake, last, onSolved, onNext, children }: Props) {
-  const explorer = useMemo(() => new Explorer(blankRecord(board), Infinity), []);
+function Puzzle({ title, gameRef, mistake, last, onSolved, onNext, children }: Props) {
+  const explorer = useMemo(() => new Explorer(blankRecord(gameRef), Infinity), []);
   const [posed] = useState(explorer.current.value);
   const [feedback, setFeedback] = useState<Feedback>();
   const [judging, setJudging] = useState(false);
@@ -86,10 +86,10 @@ function Puzzle({ title, board, mistake, last, onSolved, onNext, children }: Pro
   if (!shown) return <Unloaded failure={explorer.failure.value} />;
   const moved = explorer.current.value !== posed;
 
-  /** The review's word stands on the two moves that it has compared. */
+  /** Asks the server only about a move that the review has not already graded. */
   async function judge(node: Node): Promise<Ply> {
     if (node.move === mistake.best) return { ...mistake, verdict: "good" };
-    return node.move === mistake.move ? mistake : api.judge(explorer.boardAt(node), open.signal);
+    return node.move === mistake.move ? mistake : api.judge(explorer.refAt(node), open.signal);
   }
 
   async function attempt(typed: string) {
@@ -152,7 +152,7 @@ function Puzzle({ title, board, mistake, last, onSolved, onNext, children }: Pro
       {...{ explorer, shown, title, feedback, buttons }}
       text={`${mistake.move} was played here. Find a better move for ${colorName(mistake.color)}.`}
       seat={asSeat(mistake.seat)}
-      shapes={moved ? [] : [shapeOfMove(gameUI(board.game), mistake.move, "bad")]}
+      shapes={moved ? [] : [shapeOfMove(gameUI(gameRef.game), mistake.move, "bad")]}
       locked={moved}
       onMove={attempt}
     >

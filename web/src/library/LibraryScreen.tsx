@@ -39,7 +39,7 @@ const resultFilter = (value: string): Filter =>
   value === "won" || value === "lost" ? { score: value, result: "" } : { score: "", result: value };
 
 export function LibraryScreen({ games }: { games: GameInfo[] }) {
-  // All of it stands in the address, so that Back returns to the same page.
+  // The filters and the page are kept in the address, so that Back returns to the same page.
   const { game = "", kind = "", result = "", score = "", search = "", pages = "" } = parameters.value;
   const filter = { game, kind, result, score, search };
   const cursors = pages.split("_").filter(Boolean);
@@ -101,7 +101,7 @@ export function LibraryScreen({ games }: { games: GameInfo[] }) {
               : "Every game that you play is kept here. You can also drop a PGN file on this page, or paste some moves."}
           </p>
         )}
-        <ul class="shelf">
+        <ul class="game-list">
           {page?.games.map((entry) => (
             <GameCard key={entry.id} entry={entry} />
           ))}

@@ -22,12 +22,7 @@ export function deleteGames(filter: Filter) {
   api.remove(filter).then((deletion) => {
     undoable = [...(offersUndo(undo) ? undoable : []), deletion].filter(({ games }) => games > 0);
     noteChange();
-    toast(
-      `Deleted ${counted(
-        undoable.reduce((sum, { games }) => sum + games, 0),
-        "game",
-      )}.`,
-      undo,
-    );
+    const games = undoable.reduce((sum, each) => sum + each.games, 0);
+    toast(`Deleted ${counted(games, "game")}.`, undo);
   }, toastError);
 }

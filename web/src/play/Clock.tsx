@@ -7,7 +7,7 @@ import type { Session } from "./session";
 const LOW_MS = 10_000;
 const TICK_MS = 100;
 
-function written(ms: number): string {
+function clockText(ms: number): string {
   const two = (n: number) => String(n).padStart(2, "0");
   const seconds = Math.floor(ms / 1000);
   if (ms < LOW_MS) return `${seconds}.${Math.floor((ms % 1000) / 100)}`;
@@ -18,7 +18,9 @@ function written(ms: number): string {
 /** Counts down from what the server last said. Only the server ends a game on time. */
 export function Clock({ table, seat, session }: { table: Snapshot; seat: Seat; session: Session }) {
   const running =
-    table.clocks?.running === true && session.link.value === "up" && seatOf(table.frame, table.frame.turn) === seat;
+    table.clocks?.running === true &&
+    session.connection.value === "up" &&
+    seatOf(table.frame, table.frame.turn) === seat;
   const [, tick] = useState(0);
   useEffect(() => {
     if (!running) return;
@@ -26,7 +28,7 @@ export function Clock({ table, seat, session }: { table: Snapshot; seat: Seat; s
     return () => clearInterval(timer);
   }, [running]);
 
-  const left = Math.max((table.clocks?.leftMs[seat] ?? 0) - (running ? performance.now() - session.heardAt : 0), 0);
+  const left = Math.max((table.clocks?.leftMs[seat] ?? 0) - (running ? performance.now() - session.receivedAt : 0), 0);
   const low = left < LOW_MS;
   useEffect(() => {
     if (low && running && table.seats.includes(seat)) sound("notice");
@@ -39,7 +41,7 @@ export function Clock({ table, seat, session }: { table: Snapshot; seat: Seat; s
       data-running={running}
       data-low={low}
     >
-      {written(left)}
+      {clockText(left)}
     </div>
   );
 }

@@ -107,13 +107,13 @@ export function Controls({ session, table, strategy, hint, onFlip, onOpen }: Con
 
 function Playback({ session, table }: Props) {
   const { paused } = table;
-  const steer = (body: { paused?: boolean; step?: boolean }) => () => session.send("playback", body);
+  const playback = (body: { paused?: boolean; step?: boolean }) => () => session.send("playback", body);
   return (
     <>
-      <Button look="tool" icon={paused ? Play : Pause} disabled={isOver(table)} onClick={steer({ paused: !paused })}>
+      <Button look="tool" icon={paused ? Play : Pause} disabled={isOver(table)} onClick={playback({ paused: !paused })}>
         {paused ? "Resume" : "Pause"}
       </Button>
-      <Button look="tool" icon={StepForward} disabled={isOver(table)} onClick={steer({ step: true })}>
+      <Button look="tool" icon={StepForward} disabled={isOver(table)} onClick={playback({ step: true })}>
         Step
       </Button>
     </>
@@ -127,7 +127,7 @@ function Endings({ session, table }: Props) {
   async function resign() {
     const title = `Resign as ${colorName(table.frame.colors[seat])}?`;
     if (!(await confirm({ title, text: `${opponent.name} will win the game.`, yes: "Resign", no: "Play on" }))) return;
-    // The bot may have moved while the question stood.
+    // The bot may have moved while the question was open.
     await session.send("resign", { revision: session.table.value?.revision ?? 0, seat });
   }
 

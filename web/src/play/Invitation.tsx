@@ -37,10 +37,10 @@ function QRCode({ text }: { text: string }) {
   );
 }
 
-/** The host's side. */
+/** Shows the host the link to send. */
 export function InviteDialog({ session, table, invitation, onClose }: Props) {
-  const entrance = useLoad(api.letGuestsIn, "entrance");
-  const link = entrance.value && `${entrance.value.url}join/${invitation.code}`;
+  const guestAddress = useLoad(api.listenForGuests, "address");
+  const link = guestAddress.value && `${guestAddress.value.url}join/${invitation.code}`;
   return (
     <Dialog title={invitation.taken ? "Invite others to watch" : "Invite a friend"} kind="invite" onClose={onClose}>
       <p>
@@ -50,7 +50,7 @@ export function InviteDialog({ session, table, invitation, onClose }: Props) {
       </p>
       {link && <QRCode text={link} />}
       {link && <CopyField label="Invitation link" value={link} />}
-      {entrance.error && <p class="prompt alarm">{sentence(entrance.error)}</p>}
+      {guestAddress.error && <p class="prompt alarm">{sentence(guestAddress.error)}</p>}
       {invitation.taken && !isOver(table) && (
         <>
           <p class="note">
@@ -72,7 +72,7 @@ export function NameField() {
   );
 }
 
-/** The guest's side. */
+/** Offers a guest the free seat. */
 export function JoinDialog({ table, invitation, onClose }: Props) {
   const [error, setError] = useState("");
   const { rules, frame, players, setup } = table;

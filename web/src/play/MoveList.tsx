@@ -7,7 +7,7 @@ export function MoveList({ session, table, ply }: { session: Session; table: Sna
   const { steps } = table;
   const list = useCurrentInView<HTMLOListElement>([ply, steps.length]);
   function typed(move: string) {
-    if (session.premover.value) session.premove.value = move;
+    if (session.premoveColor.value) session.premove.value = move;
     else session.move(move);
   }
   return (

@@ -10,7 +10,7 @@ import { ShareDialog } from "../board/ShareDialog";
 import { Stage, useAdvanced } from "../board/Stage";
 import { facing, otherSeat, type Seat, seatOf } from "../board/seats";
 import { gameUI } from "../games";
-import { sceneOf } from "../games/Diagram";
+import { sceneOf } from "../games/contract";
 import { ManualDialog } from "../games/ManualDialog";
 import { NewGameDialog } from "../home/NewGameDialog";
 import { Button } from "../ui/Button";
@@ -18,12 +18,12 @@ import { toastError } from "../ui/toast";
 import { useKeys } from "../ui/useKeys";
 import { sentence } from "../ui/words";
 import { Clock } from "./Clock";
-import { Considering } from "./Considering";
 import { Controls } from "./Controls";
 import { InviteDialog, JoinDialog } from "./Invitation";
 import { MoveList } from "./MoveList";
 import { useRematch } from "./Offers";
 import { ResultDialog } from "./ResultDialog";
+import { SearchInfoPanel } from "./SearchInfoPanel";
 import { Status } from "./Status";
 import { StrategyLegend, useStrategy } from "./Strategy";
 import { Session } from "./session";
@@ -38,7 +38,7 @@ export function PlayScreen({ id, games }: { id: string; games: GameInfo[] }) {
   useEffect(() => session.connect(), [session]);
   const table = session.table.value;
   const frame = session.frame.value;
-  if (session.link.value === "gone") {
+  if (session.connection.value === "gone") {
     return <DeadEnd title="This game is no longer here" text="It has been deleted, or the link is not whole." />;
   }
   if (!table || !frame)
@@ -90,7 +90,8 @@ function Game({ session, table, frame, game }: Props & { game?: GameInfo }) {
   useRematch(table);
 
   const { near, flipped } = facing(ui, frame, loneSeat(table) ?? 0, turned);
-  const [premover, premove] = [session.premover.value, session.premove.value];
+  const premoveColor = session.premoveColor.value;
+  const premove = session.premove.value;
   const choose = (move: string) => {
     session.premove.value = move;
   };
@@ -102,13 +103,14 @@ function Game({ session, table, frame, game }: Props & { game?: GameInfo }) {
     animate: useAdvanced(frame.ply),
     ratings: strategy.ratings,
     onMove: (move: string) => session.move(move),
-    premove: premover && { color: premover, choose },
+    premove: premoveColor && { color: premoveColor, choose },
   };
   const shapes = [...hint.shapes, ...(premove ? [shapeOfMove(ui, premove, "premove")] : [])];
 
   const newGame = () => setDialog("new");
-  const dropIfUnplayed = () =>
-    table.steps.length > 0 || invitation?.taken || api.remove({ id: table.id }).catch(toastError);
+  function deleteIfUnplayed() {
+    if (table.steps.length === 0 && !invitation?.taken) api.remove({ id: table.id }).catch(toastError);
+  }
   const Invitation = guest.value ? JoinDialog : InviteDialog;
 
   return (
@@ -130,7 +132,7 @@ function Game({ session, table, frame, game }: Props & { game?: GameInfo }) {
         <SeatBar place="far" seat={otherSeat(near)} {...{ session, table, frame }} />
         <Stage {...{ ui, board, shapes }} onPress={() => session.cancelPremove()} />
         <SeatBar place="near" seat={near} {...{ session, table, frame }} />
-        <div class="desk panel">
+        <div class="side-panel panel">
           <Status {...{ session, table, frame }}>
             {!isOver(table) && <ui.Prompt {...board} />}
             {hint.text && (
@@ -152,7 +154,7 @@ function Game({ session, table, frame, game }: Props & { game?: GameInfo }) {
             {premove && <p class="prompt advice">{premove} will be played on your turn. Click the board to cancel.</p>}
           </Status>
           <MoveList {...{ session, table }} ply={frame.ply} />
-          <Considering table={table} />
+          <SearchInfoPanel table={table} />
           {strategy.shown && <StrategyLegend strategy={strategy} turn={frame.turn} />}
           <Controls {...{ session, table, strategy, hint }} onFlip={() => setTurned(!turned)} onOpen={setDialog} />
         </div>
@@ -161,11 +163,11 @@ function Game({ session, table, frame, game }: Props & { game?: GameInfo }) {
         </aside>
       </main>
       {dialog === "manual" && <ManualDialog rules={rules} onClose={close} />}
-      {dialog === "new" && game && <NewGameDialog game={game} onClose={close} onStarted={dropIfUnplayed} />}
+      {dialog === "new" && game && <NewGameDialog game={game} onClose={close} onStarted={deleteIfUnplayed} />}
       {dialog === "invite" && invitation && <Invitation {...{ session, table, invitation }} onClose={close} />}
       {dialog === "share" && (
         <ShareDialog
-          board={{ ...setup, position: frame.position }}
+          gameRef={{ ...setup, position: frame.position }}
           loadPGN={async () => (await api.pgn(await api.record(table.id))).text}
           onClose={close}
         />

@@ -6,7 +6,7 @@ import { PlayerBar } from "../board/PlayerBar";
 import { SEATS, turnNumber } from "../board/seats";
 import { sound } from "../board/sounds";
 import { gameUI } from "../games";
-import { sceneOf } from "../games/Diagram";
+import { sceneOf } from "../games/contract";
 import { Button, LinkButton } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { counted, sentence } from "../ui/words";

@@ -40,7 +40,7 @@ export function Status({ session, table, frame, children }: Props) {
         )}
         <Offers {...{ session, table }} />
         {table.botFailed && <p class="prompt alarm">The bot cannot move: {table.botFailed}</p>}
-        {session.link.value === "down" && <p class="prompt alarm">The connection is lost. Trying again…</p>}
+        {session.connection.value === "down" && <p class="prompt alarm">The connection is lost. Trying again…</p>}
       </div>
     </section>
   );

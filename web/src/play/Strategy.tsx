@@ -16,7 +16,7 @@ export interface Strategy {
 
 export function useStrategy(session: Session, frame: Frame): Strategy {
   const [shown, setShown] = useState(false);
-  // A move that is only foreseen has no position yet.
+  // A move that is only predicted has no position yet.
   const wanted = shown && frame.position !== "";
   const answer = useLoad(
     async (signal) => (wanted ? api.ratings(session.id, frame.ply, signal) : undefined),

@@ -1,10 +1,10 @@
 import { batch, computed, signal } from "@preact/signals";
 import { api, type Commands } from "../api/client";
-import { query, Refusal } from "../api/request";
+import { ApiError, query } from "../api/request";
 import { listen } from "../api/socket";
 import type { Frame, Snapshot } from "../api/wire";
 import { guest } from "../app/guest";
-import { foreseenFrame } from "../board/foresee";
+import { predictedFrame } from "../board/predict";
 import { seatOf } from "../board/seats";
 import { dismissToast, toast, toastError } from "../ui/toast";
 import { messageOf } from "../ui/words";
@@ -21,25 +21,25 @@ function wasDeclined(before: Snapshot, now: Snapshot): boolean {
 /** The page's side of one live game. */
 export class Session {
   readonly table = signal<Snapshot | undefined>(undefined);
-  readonly link = signal<"up" | "down" | "gone">("up");
+  readonly connection = signal<"up" | "down" | "gone">("up");
   /** An earlier frame that the player has stepped back to. */
   readonly browsed = signal<Frame | undefined>(undefined);
   /** A move that is shown before the server has confirmed it. */
-  private readonly foreseen = signal<Frame | undefined>(undefined);
+  private readonly predicted = signal<Frame | undefined>(undefined);
   private wantedPly: number | undefined;
   private sending = 0;
   private moving: Promise<Snapshot | undefined> | undefined;
   /** A move that will be played as soon as it is this player's turn. */
   readonly premove = signal<string | undefined>(undefined);
   /** When the table's clocks showed what they do. */
-  heardAt = 0;
+  receivedAt = 0;
   /** Why the link is down. */
   failure = "";
 
-  readonly frame = computed(() => this.browsed.value ?? this.foreseen.value ?? this.table.value?.frame);
+  readonly frame = computed(() => this.browsed.value ?? this.predicted.value ?? this.table.value?.frame);
   readonly canMove = computed(() => this.reasonToWait() === undefined);
   /** The color for which a move may be chosen ahead. */
-  readonly premover = computed(() => {
+  readonly premoveColor = computed(() => {
     const table = this.table.value;
     const seat = table && loneSeat(table);
     if (!table || seat === undefined || isOver(table) || this.browsed.value || this.canMove.value) return undefined;
@@ -56,7 +56,7 @@ export class Session {
       (table, first) => this.accept(table, first),
       async () => {
         await this.refresh();
-        if (this.link.value === "gone") stop();
+        if (this.connection.value === "gone") stop();
       },
     );
     return stop;
@@ -67,22 +67,22 @@ export class Session {
       this.accept(await api.table(this.id));
     } catch (error) {
       this.failure = messageOf(error);
-      this.link.value = error instanceof Refusal && error.status === 404 ? "gone" : "down";
+      this.connection.value = error instanceof ApiError && error.status === 404 ? "gone" : "down";
     }
   }
 
   private accept(table: Snapshot, afresh = false) {
     const known = this.table.value;
-    this.link.value = "up";
+    this.connection.value = "up";
     // An answer and the socket may overtake each other.
     if (known && table.version <= known.version && !afresh) return;
-    this.heardAt = performance.now();
+    this.receivedAt = performance.now();
     if (known && this.sending === 0 && wasDeclined(known, table)) toast("Your offer is declined.");
     if (known?.undoOffer !== undefined && table.steps.length < known.steps.length) toast("The move is taken back.");
     batch(() => {
       this.table.value = table;
       if (known?.revision === table.revision) return;
-      this.foreseen.value = undefined;
+      this.predicted.value = undefined;
       if (table.steps.length <= (known?.steps.length ?? 0)) this.takeBack();
       if (known?.frame.colors[0] !== table.frame.colors[0] || isOver(table)) this.cancelPremove();
     });
@@ -100,10 +100,10 @@ export class Session {
 
   private playPremove(table: Snapshot) {
     const move = this.premove.value;
-    if (!move || this.premover.value) return;
+    if (!move || this.premoveColor.value) return;
     this.cancelPremove();
     if (!this.canMove.value) return;
-    if (foreseenFrame(table, move)) this.move(move);
+    if (predictedFrame(table, move)) this.move(move);
     else toast(`${move} is not possible now.`);
   }
 
@@ -113,7 +113,7 @@ export class Session {
     if (table.seats.length === 0) return onlyBots(table) ? "You are watching two bots play." : "You are watching.";
     if (this.browsed.value) return "This is an earlier position. Go to the last move to play on.";
     const seat = seatOf(table.frame, table.frame.turn);
-    return this.foreseen.value || !table.seats.includes(seat) ? "Wait for your turn." : undefined;
+    return this.predicted.value || !table.seats.includes(seat) ? "Wait for your turn." : undefined;
   }
 
   async move(move: string) {
@@ -121,13 +121,13 @@ export class Session {
     const reason = this.reasonToWait();
     if (!table || reason) return toast(reason ?? "");
     dismissToast();
-    const foreseen = foreseenFrame(table, move);
-    this.foreseen.value = foreseen;
+    const predicted = predictedFrame(table, move);
+    this.predicted.value = predicted;
     const moving = this.send("moves", { revision: table.revision, move });
     this.moving = moving;
     await moving;
     if (this.moving === moving) this.moving = undefined;
-    if (this.foreseen.value === foreseen) this.foreseen.value = undefined;
+    if (this.predicted.value === predicted) this.predicted.value = undefined;
   }
 
   /** Sends a command. If it is refused, says why and shows the game as it really stands. */

@@ -19,8 +19,10 @@ export function Dialog({ title, kind, onClose, children }: Props) {
     dialog.current?.showModal();
     // The browser gives the focus back only if the dialog is closed before it is removed.
     return () => {
-      if (opener instanceof HTMLElement)
-        setTimeout(() => document.activeElement === document.body && opener.focus({ preventScroll: true }));
+      setTimeout(() => {
+        if (opener instanceof HTMLElement && document.activeElement === document.body)
+          opener.focus({ preventScroll: true });
+      });
     };
   }, []);
   return (
@@ -29,7 +31,9 @@ export function Dialog({ title, kind, onClose, children }: Props) {
       class={kind}
       aria-labelledby={titleId}
       onClose={onClose}
-      onPointerDown={(event) => event.target === dialog.current && onClose()}
+      onPointerDown={(event) => {
+        if (event.target === dialog.current) onClose();
+      }}
     >
       <header>
         <h2 id={titleId}>{title}</h2>

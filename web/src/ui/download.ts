@@ -1,4 +1,4 @@
-/** Has the browser save what stands at an address. */
+/** Has the browser save the file at an address. */
 export function download(address: string, name: string) {
   Object.assign(document.createElement("a"), { href: address, download: name }).click();
 }

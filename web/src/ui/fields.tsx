@@ -95,7 +95,7 @@ export function TextField({ label, rows, onChange, ...rest }: TextProps) {
   );
 }
 
-/** Text to take away. */
+/** Read-only text with a button that copies it. */
 export function CopyField({ label, value, rows }: { label: string; value: string; rows?: number }) {
   const id = useId();
   const [copied, setCopied] = useState<string>();

@@ -9,12 +9,15 @@ interface Loaded<T> {
 /** Loads a value, and again whenever key changes. The old value stays meanwhile, so that nothing flickers. */
 export function useLoad<T>(load: (signal: AbortSignal) => Promise<T>, key: unknown): Loaded<T> {
   const [loaded, setLoaded] = useState<Loaded<T>>({});
-  // At once and not after the next paint, or an answer could still land in between, for a key that is out of date.
+  // A plain effect runs after the next paint, and the answer for the old key could arrive before then.
   useLayoutEffect(() => {
     const loading = new AbortController();
+    function finish(result: Loaded<T>) {
+      if (!loading.signal.aborted) setLoaded(result);
+    }
     load(loading.signal).then(
-      (value) => loading.signal.aborted || setLoaded({ value }),
-      (error) => loading.signal.aborted || setLoaded({ error: messageOf(error) }),
+      (value) => finish({ value }),
+      (error) => finish({ error: messageOf(error) }),
     );
     return () => loading.abort();
   }, [JSON.stringify(key)]);

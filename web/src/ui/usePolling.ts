@@ -3,7 +3,7 @@ import { useLoad } from "./useLoad";
 
 const POLL_MS = 1200;
 
-/** Loads a value again and again, for as long as it is changing. Its last value outlasts a load that fails. */
+/** Loads a value again and again, for as long as it is changing. If a load fails, the last value is kept. */
 export function usePolling<T>(load: () => Promise<T>, isChanging: (value: T) => boolean) {
   const [loads, setLoads] = useState(0);
   const loaded = useLoad(load, loads);

@@ -10,7 +10,7 @@ export const YOU = "You";
 
 export const whose = (name: string) => (name === YOU ? "Your" : `${name}'s`);
 
-/** Words a proven end, which is given in plies and below 0 for a loss. */
+/** Describes a proven win or loss. The plies are negative for a loss. */
 export const mateIn = (plies: number) => `${plies > 0 ? "wins" : "loses"} in ${Math.ceil(Math.abs(plies) / 2)}`;
 
 /** Starts a clause with a capital, unless it starts with the name of a cell. */

@@ -71,7 +71,9 @@ export function Board({
           pressed.current = event.button === 0 ? under(event) : undefined;
         }}
         onPointerUp={onPointerUp}
-        onPointerMove={(event) => event.pointerType !== "touch" && setHovered(under(event))}
+        onPointerMove={(event) => {
+          if (event.pointerType !== "touch") setHovered(under(event));
+        }}
         onPointerLeave={() => setHovered(undefined)}
       >
         <Tiling {...{ view, grid, ratings, animate, ghost }} />

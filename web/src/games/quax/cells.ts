@@ -27,7 +27,8 @@ export const radiusOf = (cell: string) => (isRhombus(cell) ? CUT : HALF);
 export function cellOf(move: string): string {
   const [first = "", second] = namesIn(move);
   if (!second) return first;
-  const [[file, rank], [otherFile, otherRank]] = [fileAndRank(first), fileAndRank(second)];
+  const [file, rank] = fileAndRank(first);
+  const [otherFile, otherRank] = fileAndRank(second);
   return rhombusAt(Math.min(file, otherFile), Math.min(rank, otherRank));
 }
 
@@ -53,7 +54,7 @@ export function cellAt(grid: Grid, point: Point): string | undefined {
   return lowerLeft && upperRight ? rhombusAt(...fileAndRank(lowerLeft)) : undefined;
 }
 
-export function foresee(view: QuaxView, move: string, mover: Color): QuaxView | undefined {
+export function predict(view: QuaxView, move: string, mover: Color): QuaxView | undefined {
   const cell = cellOf(move);
   return move === cell || move === view.moves[cell] ? place(view, cell, mover) : undefined;
 }

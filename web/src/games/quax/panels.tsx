@@ -4,12 +4,12 @@ import { YOU } from "../../ui/words";
 import type { BoardProps } from "../contract";
 import { Diagram, Lesson } from "../Diagram";
 import type { QuaxScene } from "./cells";
-import { Stone } from "./Tiling";
+import { Picture, Stone } from "./Tiling";
 
-const board = (size: number, moves: string) => ({ game: "quax", settings: { size }, moves: moves.split(" ") });
+const refOf = (size: number, moves: string) => ({ game: "quax", settings: { size }, moves: moves.split(" ") });
 
-const WON = board(5, "c3 b2 c4 a2 d2 b4 c5 d4 c3d2 e4 d1");
-const CROSSING = board(4, "b2 c2 c3 b3 b2c3");
+const WON = refOf(5, "c3 b2 c4 a2 d2 b4 c5 d4 c3d2 e4 d1");
+const CROSSING = refOf(4, "b2 c2 c3 b3 b2c3");
 
 export function Token({ color }: { color: Color }) {
   return (
@@ -55,7 +55,7 @@ function TileRule({ rules }: { rules: QuaxRulesView }) {
 export function Aside({ rules }: QuaxScene) {
   return (
     <div class="panel quax-aside">
-      <Diagram board={WON} />
+      <Diagram Picture={Picture} gameRef={WON} />
       <div>
         <h3>Join your two edges</h3>
         <p class="note">
@@ -74,19 +74,19 @@ export function Manual({ rules }: { rules: QuaxRulesView }) {
         On each turn, put a stone on an empty octagon or a tile on an empty rhombus. There are no draws.
       </p>
       <div class="lessons">
-        <Lesson title="Chains" board={WON}>
+        <Lesson title="Chains" Picture={Picture} gameRef={WON}>
           Stones that share a side are joined. The first chain to touch both of its color's edges wins, however it
           winds. A corner touches both colors' edges.
         </Lesson>
-        <Lesson title="Tiles" board={CROSSING}>
+        <Lesson title="Tiles" Picture={Picture} gameRef={CROSSING}>
           <TileRule rules={rules} /> Here Black's tile joins b2 and c3, and cuts White's stones apart.
         </Lesson>
-        <Lesson title="Safe links" board={board(4, "b2 d1 c3 c2")}>
+        <Lesson title="Safe links" Picture={Picture} gameRef={refOf(4, "b2 d1 c3 c2")}>
           Two diagonal stones have three ways to join: either octagon beside them, or the tile. White has taken one
           here, and Black need not answer until a second goes.
         </Lesson>
         {rules.pieRule && (
-          <Lesson title="The pie rule" board={board(4, "b3")}>
+          <Lesson title="The pie rule" Picture={Picture} gameRef={refOf(4, "b3")}>
             Moving first is an advantage. So instead of a first move, White may swap: the players exchange colors, the
             board stays, and the new White moves. Open with a stone that you would be content to face.
           </Lesson>

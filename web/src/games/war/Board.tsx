@@ -121,7 +121,9 @@ interface ChooserProps {
 
 function Chooser({ choices, height, onChoose, onCancel }: ChooserProps) {
   useEffect(() => {
-    const onKey = (event: KeyboardEvent) => event.key === "Escape" && onCancel();
+    function onKey(event: KeyboardEvent) {
+      if (event.key === "Escape") onCancel();
+    }
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
   }, []);

@@ -46,7 +46,7 @@ interface Props {
   grid: Grid;
 }
 
-/** Acts out a move over the board as it stands afterwards. Everything here ends invisible. */
+/** Animates a move, on top of the position after it. Every element ends its animation invisible. */
 export function Effects({ action, mover, rules, grid }: Props) {
   const from = centerOf(grid, action.from);
   const to = centerOf(grid, action.to);
@@ -56,7 +56,7 @@ export function Effects({ action, mover, rules, grid }: Props) {
     <g class="effects" data-effect={action.intercepted ? "interception" : action.kind}>
       {victim && (
         <At point={victim}>
-          <g class="doomed">
+          <g class="victim">
             <Figure kind={kindOf(rules, action.victimLetter ?? "")} color={other(mover)} />
           </g>
         </At>

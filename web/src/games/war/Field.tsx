@@ -71,10 +71,10 @@ export function Field({
     ),
     [tiles, grid.flipped, numbered],
   );
-  const wash = (tile: string, kind: string) => (
+  const highlight = (tile: string, kind: string) => (
     <rect
       key={kind + tile}
-      class={`wash ${kind}`}
+      class={`highlight ${kind}`}
       x="-47"
       y="-47"
       width="94"
@@ -87,11 +87,13 @@ export function Field({
   return (
     <>
       {ground}
-      {last && [wash(last.from, "last from"), wash(last.to, "last")]}
+      {last && [highlight(last.from, "last from"), highlight(last.to, "last")]}
       {view.armies.flatMap(({ royal, attackers }) =>
-        attackers.length > 0 ? [wash(royal, "danger"), ...attackers.map((tile) => wash(tile, "attacker"))] : [],
+        attackers.length > 0
+          ? [highlight(royal, "danger"), ...attackers.map((tile) => highlight(tile, "attacker"))]
+          : [],
       )}
-      {[selected, target].map((tile) => tile && wash(tile, "selected"))}
+      {[selected, target].map((tile) => tile && highlight(tile, "selected"))}
       {view.pieces
         .toSorted((a, b) => lifted(a) - lifted(b))
         .map((piece) => {

@@ -1,9 +1,10 @@
 import type { WarRulesView } from "../../api/wire";
 import { Lesson } from "../Diagram";
+import { Picture } from "./Field";
 import { PieceCard } from "./PieceCard";
 
 const LEVEL = "00000/00000/00000/00000/00000";
-const board = (pieces: string, heights = LEVEL) => ({ game: "war", position: `${pieces} ${heights} b - 0` });
+const refOf = (pieces: string, heights = LEVEL) => ({ game: "war", position: `${pieces} ${heights} b - 0` });
 
 export function Manual({ rules }: { rules: WarRulesView }) {
   const { maxClimb, maxDrop, maxHeight, quietPlies, repetitions } = rules;
@@ -14,23 +15,34 @@ export function Manual({ rules }: { rules: WarRulesView }) {
         Commander left under attack can simply be taken.
       </p>
       <div class="lessons">
-        <Lesson title="Terrain" board={board("4C/5/2t2/5/c4", "00210/00110/02000/03000/00000")} focus="c3">
+        <Lesson
+          title="Terrain"
+          Picture={Picture}
+          gameRef={refOf("4C/5/2t2/5/c4", "00210/00110/02000/03000/00000")}
+          focus="c3"
+        >
           Each step may climb at most {maxClimb} and drop at most {maxDrop}. Dark rocks mark an edge that is too steep.
           Any piece blocks the way; only flyers pass over heights and friends.
         </Lesson>
         <Lesson
           title="Shells and missiles"
-          board={board("4C/1T3/5/1i3/ca3", "00000/01000/03300/00000/00000")}
+          Picture={Picture}
+          gameRef={refOf("4C/1T3/5/1i3/ca3", "00000/01000/03300/00000/00000")}
           focus="b1"
         >
           These ignore heights and whatever stands between. Artillery stays put, and then sits out a turn to reload. A
           Missile is used up.
         </Lesson>
-        <Lesson title="Interception" board={board("4C/2TD1/5/5/c1b2")} focus="c1">
+        <Lesson title="Interception" Picture={Picture} gameRef={refOf("4C/2TD1/5/5/c1b2")} focus="c1">
           An Air Defense stops a shell, Missile or Bomber aimed at its own tile or a neighbor, even a Bomber that only
           lands there. It is destroyed, and so is the Missile or Bomber. The target survives.
         </Lesson>
-        <Lesson title="Digging" board={board("4C/5/2e2/5/c4", "01100/02310/01100/00000/00000")} focus="c3">
+        <Lesson
+          title="Digging"
+          Picture={Picture}
+          gameRef={refOf("4C/5/2e2/5/c4", "01100/02310/01100/00000/00000")}
+          focus="c3"
+        >
           Instead of moving, the Excavator raises or lowers an empty neighboring tile by 1, between 0 and {maxHeight}.
           Build a ramp for your army, or a wall against theirs.
         </Lesson>

@@ -61,7 +61,7 @@ interface Props {
 
 export function Terrain({ tiles, maxHeight, grid, numbered }: Props) {
   const byName = new Map(tiles.map((tile) => [tile.name, tile]));
-  const surveyed = tiles.map((tile) => {
+  const placed = tiles.map((tile) => {
     const at = centerOf(grid, tile.name);
     const around = SIDES.map(([dx, dy]) =>
       byName.get(cellUnder(grid, { x: at.x + dx * CELL, y: at.y + dy * CELL }) ?? ""),
@@ -72,7 +72,7 @@ export function Terrain({ tiles, maxHeight, grid, numbered }: Props) {
   });
   return (
     <g class="terrain">
-      {surveyed.map(({ tile, at, drops }) => (
+      {placed.map(({ tile, at, drops }) => (
         <g key={tile.name} transform={translate(at)} data-tile={tile.name} data-height={tile.height}>
           <Ground fill={groundColor(tile.height, maxHeight)} drops={drops} />
           <Scenery tile={tile.name} fraction={shareOf(tile.height, maxHeight)} />
@@ -83,7 +83,7 @@ export function Terrain({ tiles, maxHeight, grid, numbered }: Props) {
           )}
         </g>
       ))}
-      {surveyed.flatMap(({ tile, at, cliffs }) =>
+      {placed.flatMap(({ tile, at, cliffs }) =>
         cliffs.map((side) => <Cliff key={tile.name + side} transform={`${translate(at)} rotate(${90 * side})`} />),
       )}
     </g>

@@ -56,7 +56,7 @@ export function useGestures({ frame, view, canMove, onMove, premove }: BoardProp
       // A finger cannot hover, so its first tap shows the warning.
       if (mine && action?.intercepted && hovered !== tile) return setHovered(tile);
       if (mine || (action && !piece)) attempt(held.tile, tile);
-      // An enemy that is out of reach is also worth a look.
+      // A click on an enemy that is out of reach goes on to select it, which shows its moves.
       if (action || (mine && !piece)) return;
     }
     setSelected(piece?.tile);
@@ -106,7 +106,9 @@ export function useGestures({ frame, view, canMove, onMove, premove }: BoardProp
       onPointerMove,
       onPointerUp,
       onPointerCancel: release,
-      onPointerLeave: (event: Event) => event.pointerType === "mouse" && setHovered(undefined),
+      onPointerLeave(event: Event) {
+        if (event.pointerType === "mouse") setHovered(undefined);
+      },
     },
   };
 }

@@ -7,7 +7,7 @@ import { geometry, Picture } from "./Field";
 import type { WarFile } from "./lab/file";
 import { RuleEditor } from "./lab/RuleEditor";
 import { Manual } from "./Manual";
-import { actionsOf, afterAction, describe, digs, foresee } from "./model";
+import { actionsOf, afterAction, describe, digs, predict } from "./model";
 import { Aside, Prompt, Standing, Token } from "./panels";
 import { tutorial } from "./tutorial";
 
@@ -16,7 +16,7 @@ export const war: GameUI<WarView, WarRulesView, WarFile, WarActionView> = {
   designer: "Kenny Cason",
   showcase: { game: "war" },
   facesPlayer: true,
-  foresee,
+  predict,
   legalMoves: (view, mover) => actionsOf(view, mover).map(({ move }) => move),
   cellsOf: namesIn,
   geometry,

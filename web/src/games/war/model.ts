@@ -28,7 +28,7 @@ export function describe({ view, rules }: WarScene, tile: string): string {
 }
 
 /** Applies what the server said that a move would do. The rest of the view follows with its answer. */
-export function foresee(view: WarView, move: string, mover: Color): WarView | undefined {
+export function predict(view: WarView, move: string, mover: Color): WarView | undefined {
   const action = actionsOf(view, mover).find((action) => action.move === move);
   return action && afterAction(view, action);
 }
@@ -61,7 +61,7 @@ export function afterAction(view: WarView, action: WarActionView): WarView {
 
 const NO_STANDING = { score: 0, lost: [], royal: "", attackers: [] };
 
-/** The armies of a board that is being drawn by hand, of which the server has said nothing. */
+/** The armies of a position that is being edited, which the server has not described yet. */
 export const UNJUDGED: WarView["armies"] = [NO_STANDING, NO_STANDING];
 
 /** A piece as notation has it: White has the capitals. */

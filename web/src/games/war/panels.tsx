@@ -122,7 +122,7 @@ export function Standing({ view, rules, color }: WarScene & { color: Color }) {
       <p class="score" title="The value of the enemy pieces that this side's attacks have destroyed">
         <b>{score}</b> score
       </p>
-      <p class="fallen note">
+      <p class="lost-pieces note">
         <span class="caption">{lost.length > 0 ? "Lost" : "No losses"}</span>
         {[...new Set(lost)].map((letter) => {
           const count = lost.filter((other) => other === letter).length;

@@ -8,18 +8,18 @@ const MOVES_SHOWN = 6;
 
 const open = remembered("considering", true);
 
-/** What an engine is considering, or last considered. */
-export function Considering({ table }: { table: Snapshot }) {
-  const { thought } = table;
-  const line = thought?.lines[0];
-  if (!thought || !line) return null;
-  const seat = asSeat(thought.seat);
+/** The best line of a bot's current search, or of its last one. */
+export function SearchInfoPanel({ table }: { table: Snapshot }) {
+  const search = table.thought;
+  const line = search?.lines[0];
+  if (!search || !line) return null;
+  const seat = asSeat(search.seat);
   const color = table.frame.colors[seat];
   const percent = Math.round(100 * line.chances);
   const mate = line.mate && mateIn(line.mate);
   return (
     <details
-      class="considering"
+      class="search-info"
       open={open.value}
       onToggle={(event) => {
         open.value = event.currentTarget.open;
@@ -27,15 +27,15 @@ export function Considering({ table }: { table: Snapshot }) {
     >
       <summary>
         What {table.players[seat].name}{" "}
-        {table.thinking && thought.ply === table.frame.ply ? "is considering" : "expected"}
+        {table.thinking && search.ply === table.frame.ply ? "is considering" : "expected"}
       </summary>
       <div class="chances" aria-hidden="true">
         <div style={{ width: `${color === "black" ? percent : 100 - percent}%` }} />
       </div>
       <p>{line.moves.slice(0, MOVES_SHOWN).join(" ")}</p>
       <p class="note">
-        {colorName(color)} {mate || `${percent}%`} · depth {thought.depth} · {compact(thought.nodes)}{" "}
-        {thought.nodes === 1 ? "position" : "positions"}
+        {colorName(color)} {mate || `${percent}%`} · depth {search.depth} · {compact(search.nodes)}{" "}
+        {search.nodes === 1 ? "position" : "positions"}
       </p>
     </details>
   );
