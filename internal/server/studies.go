@@ -8,6 +8,7 @@ import (
 	"os"
 	"strings"
 
+	"quarrel/internal/fault"
 	"quarrel/internal/lab/study"
 )
 
@@ -38,7 +39,7 @@ func (h Host) listStudies(*http.Request) (any, error) { return h.Studies.List(),
 func (h Host) startStudy(_ *http.Request, c StudyCommand) (any, error) {
 	design := study.Design{Game: c.Game, Rules: c.Rules, Against: c.Against, Sweep: c.Sweep, Plain: c.Plain, Seed: rand.Uint64N(1e9)}
 	if c.Nodes < 0 || c.Nodes > MaxStudyNodes {
-		return nil, fmt.Errorf("the nodes must be from 1 to %d", MaxStudyNodes)
+		return nil, fault.Invalid.Errorf("the nodes must be from 1 to %d", MaxStudyNodes)
 	} else if c.Nodes > 0 {
 		design.Bot = fmt.Sprint("engine:nodes=", c.Nodes)
 	}

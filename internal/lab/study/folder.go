@@ -16,6 +16,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"quarrel/internal/bot"
+	"quarrel/internal/fault"
 	"quarrel/internal/game"
 	"quarrel/internal/lab/match"
 )
@@ -37,7 +38,7 @@ var Files = append([]string{ReportFile, SummaryFile}, gameFiles...)
 
 var gameFiles = []string{"games.csv", "games.pgn", "extra-games.csv", "extra-games.pgn"}
 
-var errNewer = errors.New("this study needs a newer Quarrel, and is left alone")
+var errNewer = fault.Invalid.Errorf("this study needs a newer Quarrel, and is left alone")
 
 type header struct {
 	Format int `json:"quarrelStudy"`

@@ -6,7 +6,6 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -16,14 +15,15 @@ import (
 	"sync"
 	"time"
 
+	"quarrel/internal/fault"
 	"quarrel/internal/game"
 	"quarrel/internal/lab/match"
 )
 
 // Errors of a Shelf.
 var (
-	ErrNotFound = errors.New("there is no such study")
-	ErrBusy     = errors.New("another study is running: wait for it, or pause it")
+	ErrNotFound = fault.NotFound.Errorf("there is no such study")
+	ErrBusy     = fault.Busy.Errorf("another study is running: wait for it, or pause it")
 )
 
 const (
@@ -74,9 +74,9 @@ func readJSON(path string, value any) error {
 	if errors.Is(err, fs.ErrNotExist) {
 		return ErrNotFound
 	} else if err != nil {
-		return err
+		return fault.Storage.Wrap(err)
 	}
-	return json.Unmarshal(data, value)
+	return fault.Invalid.Wrap(json.Unmarshal(data, value))
 }
 
 // Find returns a study's entry.
@@ -137,7 +137,7 @@ func (s *Manager) Extend(id string, extent Extent) (Entry, error) {
 	if err != nil {
 		return entry, err
 	} else if extent.Games < entry.Extent.Games {
-		return entry, fmt.Errorf("this study is of %d games already", entry.Extent.Games)
+		return entry, fault.Invalid.Errorf("this study is of %d games already", entry.Extent.Games)
 	}
 	entry.Extent, entry.Finished = extent, false
 	return s.run(entry)
@@ -146,7 +146,7 @@ func (s *Manager) Extend(id string, extent Extent) (Entry, error) {
 func (s *Manager) run(entry Entry) (Entry, error) {
 	study, err := New(s.Games, entry.Design, entry.Extent)
 	if err != nil {
-		return entry, err
+		return entry, fault.Invalid.Wrap(err)
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -155,7 +155,7 @@ func (s *Manager) run(entry Entry) (Entry, error) {
 	}
 	entry.Title, entry.Total, entry.Design, entry.Failure = study.title(), study.total(), study.design, ""
 	if err := cmp.Or(os.MkdirAll(filepath.Join(s.Folder, entry.ID), 0o777), s.save(entry)); err != nil {
-		return entry, err
+		return entry, fault.Storage.Wrap(err)
 	}
 	ctx, stop := context.WithCancel(context.Background())
 	stopped := make(chan struct{})
@@ -209,5 +209,5 @@ func (s *Manager) Delete(id string) error {
 		return err
 	}
 	s.Pause(id)
-	return os.RemoveAll(filepath.Join(s.Folder, id))
+	return fault.Storage.Wrap(os.RemoveAll(filepath.Join(s.Folder, id)))
 }
