@@ -1,5 +1,12 @@
-const FIRST_RETRY_MS = 250;
-const LONGEST_RETRY_MS = 3000;
+import ReconnectingWebSocket from "partysocket/ws";
+
+const RETRIES = {
+  minReconnectionDelay: 250,
+  maxReconnectionDelay: 3000,
+  reconnectionDelayGrowFactor: 2,
+  // After many failures a browser may itself hold a connection back for longer than the usual 4 seconds.
+  connectionTimeout: 30_000,
+};
 
 /** Listens to a socket of the server, and reconnects until the returned function is called. */
 export function listen<Message>(
@@ -7,30 +14,18 @@ export function listen<Message>(
   onMessage: (message: Message, first: boolean) => void,
   onDrop: () => void,
 ): () => void {
-  let socket: WebSocket;
-  let retry: number | undefined;
-  let delay = FIRST_RETRY_MS;
-
-  function connect() {
-    socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/${path}`);
-    let first = true;
-    socket.onmessage = (event) => {
-      delay = FIRST_RETRY_MS;
-      onMessage(JSON.parse(event.data), first);
-      first = false;
-    };
-    socket.onclose = () => {
-      retry = window.setTimeout(connect, delay);
-      delay = Math.min(2 * delay, LONGEST_RETRY_MS);
-      onDrop();
-    };
-  }
-
-  connect();
+  const socket = new ReconnectingWebSocket(`${location.origin.replace("http", "ws")}/api/${path}`, null, RETRIES);
+  let first = true;
+  socket.onmessage = (event) => {
+    onMessage(JSON.parse(event.data), first);
+    first = false;
+  };
+  socket.onclose = () => {
+    first = true;
+    onDrop();
+  };
   return () => {
-    clearTimeout(retry);
     socket.onclose = null;
-    socket.onmessage = null;
     socket.close();
   };
 }
