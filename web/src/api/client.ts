@@ -1,5 +1,6 @@
 import { guest } from "../app/guest";
 import { create, query, request, stream, upload } from "./request";
+import { listen } from "./socket";
 import type * as wire from "./wire";
 
 export interface Commands {
@@ -25,6 +26,8 @@ export const api = {
   tables: () => request<wire.Snapshot[]>("GET", "tables"),
   open: (setup: wire.Setup) => create<wire.Snapshot>("tables", setup),
   table: (id: string) => request<wire.Snapshot>("GET", `tables/${id}`),
+  follow: (id: string, onTable: (table: wire.Snapshot, first: boolean) => void, onDrop: () => void) =>
+    listen(`tables/${id}/socket${query({ token: guest.value?.token.value })}`, onTable, onDrop),
   frame: (id: string, ply: number) => request<wire.Frame>("GET", `tables/${id}/frames/${ply}`),
   ratings: (id: string, ply: number, signal: AbortSignal) =>
     request<wire.Ratings>("GET", `tables/${id}/ratings/${ply}`, undefined, signal),

@@ -32,19 +32,19 @@ async function send(method: string, path: string, body?: object, signal?: AbortS
 }
 
 export async function request<T>(method: string, path: string, body?: object, signal?: AbortSignal): Promise<T> {
-  return (await send(method, path, body, signal)).json();
+  const response = await send(method, path, body, signal);
+  return response.json();
 }
 
 const creating = new Map<string, Promise<unknown>>();
 
-/** Posts a request that makes something new. One like it that is sent meanwhile, as by a double click, shares its answer. */
+/** Posts a request that makes something new. An equal request sent meanwhile, as by a double click, shares its answer. */
 export function create<T>(path: string, body: object): Promise<T> {
   const key = path + JSON.stringify(body);
-  if (!creating.has(key))
-    creating.set(
-      key,
-      request("POST", path, body).finally(() => creating.delete(key)),
-    );
+  if (!creating.has(key)) {
+    const answer = request("POST", path, body).finally(() => creating.delete(key));
+    creating.set(key, answer);
+  }
   return creating.get(key) as Promise<T>;
 }
 
@@ -55,8 +55,10 @@ export async function stream<T extends object>(
   signal: AbortSignal,
   onLine: (line: T) => void,
 ) {
-  const reader = (await send("POST", path, body, signal)).body?.pipeThrough(new TextDecoderStream()).getReader();
-  for (let rest = ""; reader; ) {
+  const response = await send("POST", path, body, signal);
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  while (reader) {
     const { done, value } = await reader.read().catch(() => Promise.reject(unreachable()));
     if (done || signal.aborted) return;
     const lines = (rest + value).split("\n");

@@ -1,19 +1,21 @@
 import { effect, type Signal, signal } from "@preact/signals";
 
+type StorageName = "localStorage" | "sessionStorage";
+
 const keyOf = (name: string) => `quarrel.1.${name}`;
 
 /** The value that the browser has stored under a name, or `otherwise` if its storage is blocked or damaged. */
-export function stored<T>(name: string, otherwise: T, storage: "localStorage" | "sessionStorage" = "localStorage"): T {
+export function stored<T>(name: string, otherwise: T, storage: StorageName = "localStorage"): T {
   try {
-    const value = JSON.parse(window[storage].getItem(keyOf(name)) ?? "null");
+    const value = JSON.parse(globalThis[storage].getItem(keyOf(name)) ?? "null");
     if (value !== null && typeof value === typeof otherwise) return value;
   } catch {}
   return otherwise;
 }
 
-export function store(name: string, value: unknown, storage: "localStorage" | "sessionStorage" = "localStorage") {
+export function store(name: string, value: unknown, storage: StorageName = "localStorage") {
   try {
-    window[storage].setItem(keyOf(name), JSON.stringify(value));
+    globalThis[storage].setItem(keyOf(name), JSON.stringify(value));
   } catch {}
 }
 
@@ -29,9 +31,12 @@ export const ownName = remembered("name", "");
 
 const theme = remembered<"light" | "dark" | "system">("theme", "system");
 
-effect(() => {
-  document.documentElement.dataset.theme = theme.value;
-});
+/** Shows the chosen theme, now and whenever it changes. */
+export function applyTheme() {
+  effect(() => {
+    document.documentElement.dataset.theme = theme.value;
+  });
+}
 
 export function toggleTheme() {
   const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";

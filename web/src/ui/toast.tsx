@@ -4,19 +4,21 @@ import { messageOf, sentence } from "./words";
 const SHOWN_MS = 4000;
 const UNDO_SHOWN_MS = 15000;
 
-const current = signal<{ text: string; id: number; undo?(): void } | undefined>(undefined);
-let timer = 0;
+export const shownToast = signal<{ text: string; id: number; undo?(): void } | undefined>(undefined);
+let timer: ReturnType<typeof setTimeout> | undefined;
+let count = 0;
 
 export function toast(text: string, undo?: () => void) {
   clearTimeout(timer);
-  timer = window.setTimeout(dismissToast, undo ? UNDO_SHOWN_MS : SHOWN_MS);
-  current.value = { text: sentence(text), id: timer, undo };
+  timer = setTimeout(dismissToast, undo ? UNDO_SHOWN_MS : SHOWN_MS);
+  count++;
+  shownToast.value = { text: sentence(text), id: count, undo };
 }
 
-export const offersUndo = (undo: () => void) => current.peek()?.undo === undo;
+export const offersUndo = (undo: () => void) => shownToast.peek()?.undo === undo;
 
 export function dismissToast() {
-  current.value = undefined;
+  shownToast.value = undefined;
 }
 
 export function toastError(error: unknown) {
@@ -26,7 +28,7 @@ export function toastError(error: unknown) {
 const takeFocus = (button: HTMLElement | null) => button?.focus();
 
 export function Toast() {
-  const shown = current.value;
+  const shown = shownToast.value;
   function undo() {
     dismissToast();
     shown?.undo?.();
