@@ -13,12 +13,12 @@ import { NewGameDialog } from "../home/NewGameDialog";
 import { Button } from "../ui/Button";
 import { whose, YOU } from "../ui/words";
 import { Coach, coachShapes, ReviewShortcuts } from "./Coach";
-import type { Draft } from "./draft";
 import { ChancesBar, chancesIn, EngineLines, engineOn, engineShapes, fromOtherSide } from "./EngineLines";
 import type { Explorer } from "./explorer";
 import { MoveTree } from "./MoveTree";
 import { ReviewPanel } from "./ReviewPanel";
 import { lineFrom } from "./tree";
+import type { Saving } from "./useDraft";
 import { useEngine } from "./useEngine";
 import { useExplorerBoard } from "./useExplorerBoard";
 import { isMistake, type Reviewing } from "./useReview";
@@ -33,7 +33,7 @@ interface Props {
   explorer: Explorer;
   shown: Preview;
   reviewing: Reviewing;
-  draft: Draft;
+  draft: Saving;
   onSetUp(): void;
   onRetry(seat: Seat): void;
 }

@@ -9,9 +9,10 @@ import { Puzzles } from "../learn/Puzzles";
 import { useLoad } from "../ui/useLoad";
 import { sentence } from "../ui/words";
 import { Analysis } from "./Analysis";
-import { draftOf, useDraft } from "./draft";
+import { draftOf } from "./draft";
 import { blankRecord, Explorer } from "./explorer";
 import { SetUp } from "./SetUp";
+import { useDraft } from "./useDraft";
 import { isMistake, useReview } from "./useReview";
 import "./analysis.css";
 

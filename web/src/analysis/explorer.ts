@@ -17,19 +17,20 @@ export function blankRecord({ moves = [], ...start }: Ref): GameRecord {
 export class Explorer {
   readonly root: Node;
   readonly current;
-  /** The position on the board: the current one, or until that has arrived, the one before or a predicted one. */
+  /** The position on the board: the current node's or, until that has arrived, the previous or a predicted one. */
   readonly shown = signal<Preview | undefined>(undefined);
   readonly failure = signal("");
   /** Counts the changes of the tree, whose nodes are not signals. */
   readonly treeVersion = signal(0);
   /** Counts those that are the user's, and so worth saving. */
   readonly userEdits = signal(0);
-  /** Counts what has been asked for, so that a late answer or a replay gives way to what was asked since. */
+  /** Numbers the user's requests. A late answer or a running replay stops when the number has changed. */
   private request = 0;
 
   constructor(
     readonly record: GameRecord,
     ply: number,
+    private readonly server: Pick<typeof api, "preview"> = api,
   ) {
     this.root = treeOf(record);
     this.current = signal(this.root);
@@ -46,7 +47,7 @@ export class Explorer {
   }
 
   private async previewOf(node: Node): Promise<Preview> {
-    node.preview ??= await api.preview(this.refAt(node));
+    node.preview ??= await this.server.preview(this.refAt(node));
     return node.preview;
   }
 
@@ -56,7 +57,7 @@ export class Explorer {
     try {
       const preview = node.preview ?? (await this.previewOf(node));
       if (this.current.value === node) this.shown.value = preview;
-      // So that the next step shows at once.
+      // Load the next position ahead, so that a step forward shows at once.
       if (node.children[0]) this.previewOf(node.children[0]).catch(() => {});
     } catch (error) {
       this.failure.value = messageOf(error);
@@ -82,12 +83,13 @@ export class Explorer {
     const from = this.current.value;
     const { preview } = from;
     if (!preview || this.shown.value !== preview) return undefined;
-    const request = ++this.request;
+    this.request++;
+    const request = this.request;
     const frame = predictedFrame(preview, move);
     dismissToast();
     if (frame) this.shown.value = { ...preview, frame };
     try {
-      const next = await api.preview(this.refAt(from, move));
+      const next = await this.server.preview(this.refAt(from, move));
       const child = this.childOf(from, next.last?.move ?? move);
       child.preview = next;
       if (request === this.request) batch(() => this.go(child));
@@ -104,18 +106,18 @@ export class Explorer {
     const known = parent.children.find((child) => child.move === move);
     if (known) return known;
     if (parent.parent && this.endsGame(parent, explains !== undefined)) {
-      // What might have followed is a variation that repeats the last move, so that the game still ends where it did.
-      const twin = parent.parent.children.find((other) => other !== parent && other.move === parent.move);
-      return this.childOf(twin ?? this.grow(parent.parent, parent.move, explains), move, explains);
+      // The game must still end where it did, so a move after its end goes in a variation that repeats the last move.
+      const repeated = parent.parent.children.find((other) => other !== parent && other.move === parent.move);
+      return this.childOf(repeated ?? this.addMove(parent.parent, parent.move, explains), move, explains);
     }
-    return this.grow(parent, move, explains);
+    return this.addMove(parent, move, explains);
   }
 
   private endsGame(node: Node, forCoach: boolean): boolean {
     return lineFrom(this.root).at(-1) === node && (forCoach || this.toRecord().outcome.result !== "none");
   }
 
-  private grow(parent: Node, move: string, explains?: Node): Node {
+  private addMove(parent: Node, move: string, explains?: Node): Node {
     const child = Object.assign(addChild(parent, { move }), { explains });
     if (explains) this.treeVersion.value++;
     else this.changed();
@@ -170,7 +172,7 @@ export class Explorer {
   toRecord(withReview = false): GameRecord {
     const moves = movesFrom(this.root.children[0], withReview);
     const mainLine = (line: { move: string }[]) => line.map(({ move }) => move).join();
-    // A resignation belongs to the moves that it ended.
+    // A result such as a resignation holds only while the main line is the one that was played.
     const outcome = mainLine(moves) === mainLine(this.record.moves) ? this.record.outcome : { result: "none" as const };
     return { ...this.record, intro: this.root.comment, moves, outcome };
   }

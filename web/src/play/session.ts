@@ -1,15 +1,16 @@
 import { batch, computed, signal } from "@preact/signals";
 import { api, type Commands } from "../api/client";
-import { ApiError, query } from "../api/request";
-import { listen } from "../api/socket";
+import { ApiError } from "../api/request";
 import type { Frame, Snapshot } from "../api/wire";
-import { guest } from "../app/guest";
 import { predictedFrame } from "../board/predict";
 import { seatOf } from "../board/seats";
 import { dismissToast, toast, toastError } from "../ui/toast";
 import { messageOf } from "../ui/words";
 import { isOver, loneSeat, onlyBots } from "./table";
 
+export type SessionServer = Pick<typeof api, "follow" | "table" | "frame" | "command">;
+
+/** Whether an offer of this player's has gone, with no move or rematch to explain that. */
 function wasDeclined(before: Snapshot, now: Snapshot): boolean {
   const offers = ["drawOffer", "undoOffer", "rematchOffer"] as const;
   const gone = offers.some(
@@ -18,7 +19,7 @@ function wasDeclined(before: Snapshot, now: Snapshot): boolean {
   return gone && before.revision === now.revision && !now.rematch;
 }
 
-/** The page's side of one live game. */
+/** The page's side of one live game. It touches no DOM, so a test can drive it with a server of its own. */
 export class Session {
   readonly table = signal<Snapshot | undefined>(undefined);
   readonly connection = signal<"up" | "down" | "gone">("up");
@@ -26,14 +27,16 @@ export class Session {
   readonly browsed = signal<Frame | undefined>(undefined);
   /** A move that is shown before the server has confirmed it. */
   private readonly predicted = signal<Frame | undefined>(undefined);
+  /** The ply last asked for while browsing. Its frame may not have arrived yet. */
   private wantedPly: number | undefined;
-  private sending = 0;
+  private commandsInFlight = 0;
+  /** The answer to a move that is on its way. */
   private moving: Promise<Snapshot | undefined> | undefined;
   /** A move that will be played as soon as it is this player's turn. */
   readonly premove = signal<string | undefined>(undefined);
-  /** When the table's clocks showed what they do. */
+  /** When the table arrived. Its clocks count down from then. */
   receivedAt = 0;
-  /** Why the link is down. */
+  /** Why the connection is down. */
   failure = "";
 
   readonly frame = computed(() => this.browsed.value ?? this.predicted.value ?? this.table.value?.frame);
@@ -46,13 +49,16 @@ export class Session {
     return table.frame.colors[seat];
   });
 
-  constructor(readonly id: string) {}
+  constructor(
+    readonly id: string,
+    private readonly server: SessionServer = api,
+  ) {}
 
   /** Follows the game until the returned function is called. */
   connect(): () => void {
-    const stop = listen<Snapshot>(
-      `tables/${this.id}/socket${query({ token: guest.value?.token.value })}`,
-      // A new socket may be to a new run of the program, whose versions owe nothing to the last one's.
+    const stop = this.server.follow(
+      this.id,
+      // The server may have restarted and begun its versions again, so a socket's first message is always taken.
       (table, first) => this.accept(table, first),
       async () => {
         await this.refresh();
@@ -64,34 +70,31 @@ export class Session {
 
   private async refresh() {
     try {
-      this.accept(await api.table(this.id));
+      this.accept(await this.server.table(this.id));
     } catch (error) {
       this.failure = messageOf(error);
       this.connection.value = error instanceof ApiError && error.status === 404 ? "gone" : "down";
     }
   }
 
-  private accept(table: Snapshot, afresh = false) {
+  private accept(table: Snapshot, evenIfOlder = false) {
     const known = this.table.value;
     this.connection.value = "up";
-    // An answer and the socket may overtake each other.
-    if (known && table.version <= known.version && !afresh) return;
+    // A command's answer and the socket's message can arrive in either order.
+    if (known && table.version <= known.version && !evenIfOlder) return;
     this.receivedAt = performance.now();
-    if (known && this.sending === 0 && wasDeclined(known, table)) toast("Your offer is declined.");
+    if (known && this.commandsInFlight === 0 && wasDeclined(known, table)) toast("Your offer is declined.");
     if (known?.undoOffer !== undefined && table.steps.length < known.steps.length) toast("The move is taken back.");
     batch(() => {
       this.table.value = table;
       if (known?.revision === table.revision) return;
       this.predicted.value = undefined;
-      if (table.steps.length <= (known?.steps.length ?? 0)) this.takeBack();
-      if (known?.frame.colors[0] !== table.frame.colors[0] || isOver(table)) this.cancelPremove();
+      const advanced = table.steps.length > (known?.steps.length ?? 0);
+      const swapped = known?.frame.colors[0] !== table.frame.colors[0];
+      if (!advanced) this.stopBrowsing();
+      if (!advanced || swapped || isOver(table)) this.cancelPremove();
     });
     if (known?.revision !== table.revision) this.playPremove(table);
-  }
-
-  private takeBack() {
-    this.stopBrowsing();
-    this.cancelPremove();
   }
 
   cancelPremove() {
@@ -130,14 +133,14 @@ export class Session {
     if (this.predicted.value === predicted) this.predicted.value = undefined;
   }
 
-  /** Sends a command. If it is refused, says why and shows the game as it really stands. */
+  /** Sends a command. If it is refused, says why and shows the game as the server has it. */
   async send<Name extends keyof Commands>(name: Name, body: Commands[Name]): Promise<Snapshot | undefined> {
-    this.sending++;
+    this.commandsInFlight++;
     try {
       // A command that follows a move on its way is meant for the position after it.
-      const moved = name !== "moves" && this.moving && (await this.moving);
+      const moved = name !== "moves" && this.moving ? await this.moving : undefined;
       const current = moved && "revision" in body ? { ...body, revision: moved.revision } : body;
-      const table = await api.command(this.id, name, current);
+      const table = await this.server.command(this.id, name, current);
       this.accept(table);
       return table;
     } catch (error) {
@@ -146,7 +149,7 @@ export class Session {
       await this.refresh();
       return undefined;
     } finally {
-      this.sending--;
+      this.commandsInFlight--;
     }
   }
 
@@ -155,7 +158,7 @@ export class Session {
     const wanted = Math.max(ply, 0);
     this.wantedPly = wanted;
     try {
-      const frame = await api.frame(this.id, wanted);
+      const frame = await this.server.frame(this.id, wanted);
       if (this.wantedPly === wanted) this.browsed.value = frame;
     } catch (error) {
       if (this.wantedPly === wanted) this.wantedPly = this.browsed.value?.ply;
