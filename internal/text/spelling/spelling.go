@@ -1,4 +1,4 @@
-// Package spelling words the parts that many messages share, such as the complaint about a name that is not a valid one.
+// Package spelling words the parts that many messages share, such as the complaint about an unknown name.
 package spelling
 
 import (
@@ -7,10 +7,12 @@ import (
 	"strings"
 
 	"github.com/agnivade/levenshtein"
+	"github.com/dustin/go-humanize/english"
 
 	"quarrel/internal/fault"
 )
 
+// longestQuote is how many characters of a user's text a message repeats.
 const longestQuote = 40
 
 // Quote quotes a user's text for a message, cut short so that a huge input makes a small error.
@@ -27,10 +29,12 @@ func Quote(text string) string {
 
 // Nearest returns the valid name that is the fewest edits from word, and that number of edits.
 func Nearest(word string, valid []string) (nearest string, edits int) {
+	// The distance takes time in proportion to the word's length, so a huge word is cut short.
 	word = strings.ToLower(word[:min(len(word), 4*longestQuote)])
 	for i, name := range valid {
-		if d := levenshtein.ComputeDistance(word, strings.ToLower(name)); i == 0 || d < edits {
-			nearest, edits = name, d
+		distance := levenshtein.ComputeDistance(word, strings.ToLower(name))
+		if i == 0 || distance < edits {
+			nearest, edits = name, distance
 		}
 	}
 	return nearest, edits
@@ -45,16 +49,11 @@ func Unknown(kind, word string, valid []string) error {
 	if edits <= 2 {
 		return fault.Invalid.Errorf("unknown %s %s: did you mean %q?", kind, Quote(word), nearest)
 	}
-	return fault.Invalid.Errorf("unknown %s %s: the nearest is %q (valid: %s)", kind, Quote(word), nearest, strings.Join(valid, ", "))
+	return fault.Invalid.Errorf("unknown %s %s: the nearest is %q (valid: %s)",
+		kind, Quote(word), nearest, strings.Join(valid, ", "))
 }
 
-// Counted words a number of things, such as games or plies.
+// Counted words a number of things, such as "1 game" or "1200 plies". english.Plural would put commas in the number.
 func Counted(n int, thing string) string {
-	if n == 1 {
-		return "1 " + thing
-	}
-	if stem, ok := strings.CutSuffix(thing, "y"); ok {
-		thing = stem + "ie"
-	}
-	return fmt.Sprint(n, " ", thing, "s")
+	return fmt.Sprint(n, " ", english.PluralWord(n, thing, ""))
 }
