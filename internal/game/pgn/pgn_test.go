@@ -156,6 +156,14 @@ d4 *`)
 	}
 }
 
+func TestACollectionMayBeJoinedFromFilesOfTwoEncodings(t *testing.T) {
+	games, err := readAll("[Black \"José\"] f6 *\n[Black \"Zoë and Jos\xe9\"]\nf6 *\n[Black \"Jos\xe9\"] f6 *")
+	gametest.WantError(t, err, "game 2, line 2", "mixes UTF-8 with another encoding")
+	if got := game.Map(games, func(g pgn.Game) string { return g.Players[0] }); fmt.Sprint(got) != "[José José]" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestWhereOneListEndsAndTheNextBegins(t *testing.T) {
 	for text, want := range map[string]string{
 		"1. f6 e5 2. d4\n\n1. a1 b2":                        "[3 none 2 none]",

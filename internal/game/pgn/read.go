@@ -132,8 +132,9 @@ func (r Reader) Read(in io.Reader) iter.Seq2[Game, error] {
 			return true
 		}
 		for line, err := range textfile.Lines(in, MaxSize) {
-			if errors.Is(err, textfile.ErrLongLine) {
-				if lex.line++; !take(lex.refuseLine(err.Error())) {
+			if _, oneLine := errors.AsType[textfile.BadLine](err); oneLine {
+				lex.line++
+				if !take(lex.refuseLine(err.Error())) {
 					return
 				}
 				continue
@@ -144,7 +145,7 @@ func (r Reader) Read(in io.Reader) iter.Seq2[Game, error] {
 				}
 				return
 			}
-			if !take(sift(lex.next(line), !current.moved || current.ended)) {
+			if !take(sift(lex.next(strings.TrimSuffix(line, "\n")), !current.moved || current.ended)) {
 				return
 			}
 		}

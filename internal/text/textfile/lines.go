@@ -6,52 +6,45 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/charmap"
 
 	"quarrel/internal/fault"
 )
 
-// ErrLongLine stands in place of a line that is skipped.
-var ErrLongLine = fault.Invalid.Errorf("a line is longer than the limit")
+// BadLine is the reason why one line cannot be read. The lines after it still can.
+type BadLine string
 
-// Lines is Decode for a stream: it yields tidy lines without their ends. It ends at any error but ErrLongLine.
+func (b BadLine) Error() string { return string(b) }
+
+// Kind is Invalid, since the fault is in the user's file.
+func (BadLine) Kind() fault.Kind { return fault.Invalid }
+
+const errMixed = BadLine("the line mixes UTF-8 with another encoding: save the file as UTF-8")
+
+var errNotText = fault.Invalid.Errorf(
+	"this is not plain text, or is UTF-16 without a byte-order mark: save it as UTF-8")
+
+// lineEnds lists the ways to end a line, the longest first. The first comes of converting a file to CRLF twice.
+var lineEnds = []string{"\r\r\n", "\r\n", "\r", "\n"}
+
+// Lines yields the decoded and tidied lines of a stream. Each ends in "\n", except perhaps the last. It holds only one
+// line in memory, of at most longest bytes. A BadLine stands in place of its line; any other error ends the stream.
 func Lines(in io.Reader, longest int) iter.Seq2[string, error] {
 	return func(yield func(string, error) bool) {
-		buffered := bufio.NewReader(in)
-		first, _ := buffered.Peek(2) // A failed read fails again below.
-		var decoded io.Reader = buffered
-		if wide := detectUTF16(first); wide != nil {
-			decoded = wide.NewDecoder().Reader(buffered)
-		}
-		scanner := bufio.NewScanner(decoded)
-		scanner.Buffer(nil, longest+len("\r\r\n"))
-		var broken, skipping bool // the piece is not its line's last; nor was the one before
-		scanner.Split(func(data []byte, atEOF bool) (advance int, line []byte, err error) {
-			advance, line = splitLine(data, atEOF)
-			if broken = advance == 0 && len(data) >= longest+len("\r\r\n"); broken {
-				return longest, data[:longest], nil
-			}
-			return advance, line, nil
-		})
-		for ; scanner.Scan(); skipping = broken {
+		split := splitter{longest: longest}
+		scanner := bufio.NewScanner(fromUTF16(in))
+		scanner.Buffer(nil, split.bufferSize())
+		scanner.Split(split.next)
+		for scanner.Scan() {
+			// Some tools pad a file with zero bytes. Zero bytes anywhere else mean that it is not text.
 			line := bytes.TrimRight(scanner.Bytes(), "\x00")
-			if bytes.IndexByte(line, 0) >= 0 || broken && len(line) == 0 {
+			if bytes.IndexByte(line, 0) >= 0 || split.cutShort && len(line) == 0 {
 				yield("", errNotText)
 				return
 			}
-			if broken && !skipping && !yield("", fmt.Errorf("%w of %d KB", ErrLongLine, longest>>10)) {
-				return
-			}
-			if broken || skipping {
+			if split.continued {
 				continue
 			}
-			// Line by line, since a collection may be pieced together from files of both kinds.
-			if !utf8.Valid(line) {
-				line, _ = charmap.Windows1252.NewDecoder().Bytes(line) // Every byte has a meaning.
-			}
-			if !yield(Tidy(string(line)), nil) {
+			if !yield(split.text(line)) {
 				return
 			}
 		}
@@ -61,19 +54,64 @@ func Lines(in io.Reader, longest int) iter.Seq2[string, error] {
 	}
 }
 
-// splitLine knows the line ends of Tidy. It advances by 0 if it needs more data.
-func splitLine(data []byte, atEOF bool) (advance int, line []byte) {
-	end := bytes.IndexAny(data, "\r\n")
-	switch {
-	case end < 0 && atEOF && len(data) > 0:
-		return len(data), data
-	case end < 0, !atEOF && data[end] == '\r' && len(data) < end+3:
-		return 0, nil
-	case bytes.HasPrefix(data[end:], []byte("\r\r\n")):
-		return end + 3, data[:end]
-	case bytes.HasPrefix(data[end:], []byte("\r\n")):
-		return end + 2, data[:end]
-	default:
-		return end + 1, data[:end]
+// splitter cuts a stream into lines, and a line that is too long into pieces. Its flags describe the latest piece.
+type splitter struct {
+	longest   int
+	ended     bool // a line end follows it
+	cutShort  bool // its line goes on in the next piece
+	continued bool // its line began in an earlier piece
+}
+
+func (s *splitter) bufferSize() int { return s.longest + len(lineEnds[0]) }
+
+// next is a bufio.SplitFunc.
+func (s *splitter) next(data []byte, atEOF bool) (advance int, piece []byte, err error) {
+	advance, piece = cutLine(data, atEOF)
+	tooLong := advance == 0 && len(data) >= s.bufferSize()
+	if tooLong {
+		advance, piece = s.longest, data[:s.longest]
 	}
+	if advance > 0 {
+		s.continued = s.cutShort
+		s.cutShort = tooLong
+		s.ended = advance > len(piece)
+	}
+	return advance, piece, nil
+}
+
+// text decodes the first piece of a line.
+func (s *splitter) text(piece []byte) (string, error) {
+	if s.cutShort {
+		return "", BadLine(fmt.Sprintf("a line is longer than the limit of %d KB", s.longest>>10))
+	}
+	line, err := decodeLine(piece)
+	if err != nil {
+		return "", err
+	}
+	if s.ended {
+		line += "\n"
+	}
+	return Tidy(line), nil
+}
+
+// cutLine returns the first line of data without its end. It advances by 0 if it needs more data.
+func cutLine(data []byte, atEOF bool) (advance int, line []byte) {
+	length := bytes.IndexAny(data, "\r\n")
+	if length < 0 {
+		if atEOF && len(data) > 0 {
+			return len(data), data
+		}
+		return 0, nil
+	}
+	rest := data[length:]
+	if rest[0] == '\r' && len(rest) < len(lineEnds[0]) && !atEOF {
+		return 0, nil
+	}
+	for _, end := range lineEnds {
+		if bytes.HasPrefix(rest, []byte(end)) {
+			advance = length + len(end)
+			break
+		}
+	}
+	return advance, data[:length]
 }

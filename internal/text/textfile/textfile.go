@@ -3,20 +3,14 @@ package textfile
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
 
 	"quarrel/internal/fault"
 )
-
-var errNotText = fault.Invalid.Errorf("this is not plain text: save it as UTF-8")
 
 var tidy = strings.NewReplacer(
 	"\r\r\n", "\n", "\r\n", "\n", "\r", "\n",
@@ -48,38 +42,21 @@ func Read(path string, limit int) (string, error) {
 
 // Decode turns UTF-8, UTF-16 or Windows-1252 into tidy UTF-8.
 func Decode(data []byte) (string, error) {
-	decoded, err := detect(data).NewDecoder().Bytes(data)
-	if err != nil {
-		return "", fault.Invalid.Errorf("the text cannot be decoded: %w", err)
+	var text strings.Builder
+	number := 0
+	// No line is too long here: converting UTF-16 to UTF-8 adds at most half to its size.
+	for line, err := range Lines(bytes.NewReader(data), 2*len(data)+1) {
+		number++
+		if _, oneLine := errors.AsType[BadLine](err); oneLine {
+			return "", fmt.Errorf("line %d: %w", number, err)
+		}
+		if err != nil {
+			return "", err
+		}
+		text.WriteString(line)
 	}
-	decoded = bytes.TrimRight(decoded, "\x00")
-	if bytes.IndexByte(decoded, 0) >= 0 {
-		return "", errNotText
-	}
-	return Tidy(string(decoded)), nil
+	return text.String(), nil
 }
 
 // Tidy gives text Unix line ends, and drops the invisible characters that copying and pasting adds.
 func Tidy(text string) string { return tidy.Replace(text) }
-
-func detect(data []byte) encoding.Encoding {
-	if wide := detectUTF16(data); wide != nil {
-		return wide
-	}
-	if utf8.Valid(data) {
-		return encoding.Nop
-	}
-	return charmap.Windows1252
-}
-
-// detectUTF16 needs only the first two bytes. It returns nil for any other encoding.
-func detectUTF16(data []byte) encoding.Encoding {
-	switch {
-	case bytes.HasPrefix(data, []byte{0xff, 0xfe}), len(data) >= 2 && data[0] != 0 && data[1] == 0:
-		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	case bytes.HasPrefix(data, []byte{0xfe, 0xff}), len(data) >= 2 && data[0] == 0 && data[1] != 0:
-		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	default:
-		return nil
-	}
-}
