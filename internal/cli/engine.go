@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"quarrel/internal/bot"
-	"quarrel/internal/bot/ugi"
+	"quarrel/internal/bot/ugiserver"
 	"quarrel/internal/game"
 )
 
@@ -29,7 +29,7 @@ func engineCommand() *cobra.Command {
 				return err
 			}
 			seeds := rand.New(rand.NewPCG(chosenSeed(cmd, seed), 0))
-			ugi.Serve(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout(), ugi.Host{
+			ugiserver.Serve(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout(), ugiserver.Host{
 				Name: "Quarrel " + g.Title() + " " + spec.String(), Rules: rules, RulesName: rulesName, Options: spec.Options(),
 				LoadRules: func(name string) (game.Rules, error) { return loadRules(cmd, g, name) },
 				NewBot: func(rules game.Rules, options map[string]float64) game.Bot {

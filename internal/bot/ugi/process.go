@@ -84,7 +84,7 @@ func (p *process) write(in io.WriteCloser) {
 func (p *process) read(out io.Reader) {
 	defer close(p.heard)
 	scanner := bufio.NewScanner(out)
-	scanner.Buffer(nil, maxLine)
+	scanner.Buffer(nil, MaxLine)
 	for scanner.Scan() {
 		select {
 		case p.heard <- scanner.Text():

@@ -85,7 +85,7 @@ func (p *Program) greet(ctx context.Context) error {
 	takesRules := false
 	p.process.send("ugi")
 	if _, err := p.process.await(ctx, "ugiok", func(words []string) {
-		takesRules = takesRules || len(words) > 2 && words[0] == "option" && strings.EqualFold(words[2], rulesOption)
+		takesRules = takesRules || len(words) > 2 && words[0] == "option" && strings.EqualFold(words[2], RulesOption)
 	}); err != nil {
 		return err
 	}
@@ -99,7 +99,7 @@ func (p *Program) greet(ctx context.Context) error {
 		}
 	}
 	if takesRules {
-		p.process.send(fmt.Sprintf("setoption name %s value %s", rulesOption, cmp.Or(name, p.rulesFile)))
+		p.process.send(fmt.Sprintf("setoption name %s value %s", RulesOption, cmp.Or(name, p.rulesFile)))
 	}
 	p.process.send("uginewgame")
 	p.process.send("isready")

@@ -1,29 +1,22 @@
-// Package ugi speaks the Universal Game Interface, as an engine and to one.
+// Package ugi runs other programs as bots, and speaks the Universal Game Interface to them.
+// Package ugiserver is the other end of that protocol.
 package ugi
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"quarrel/internal/game"
-	"quarrel/internal/text/spelling"
 )
 
 const (
-	// maxLine holds the longest game's moves.
-	maxLine     = 256 << 10
-	rulesOption = "Rules"
-	maxLines    = 256
-	maxMillis   = 1e12
+	// MaxLine is the length in bytes of the longest line. It has room for the moves of the longest game.
+	MaxLine = 256 << 10
+	// RulesOption is the option that names a rule set or a rule file.
+	RulesOption = "Rules"
 )
-
-// seatWords are UGI's names for the seats.
-var seatWords = [2]string{"p1", "p2"}
 
 func millis(d time.Duration) int64 { return max(d.Milliseconds(), 1) }
 
@@ -51,47 +44,6 @@ func goCommand(limits game.Limits, mover game.Seat) string {
 	return command
 }
 
-var goWords = []string{"movetime", "depth", "nodes", "infinite", "p1time", "p2time", "p1inc", "p2inc", "movestogo"}
-
-// parseGo reads what goCommand writes, after its first word. With an error, it returns the limits that it could read.
-func parseGo(words []string, mover game.Seat) (limits game.Limits, err error) {
-	var clocks [2]game.Clock
-	for ; len(words) > 0; words = words[1:] {
-		name := words[0]
-		if !slices.Contains(goWords, name) {
-			err = cmp.Or(err, spelling.Unknown("limit", name, goWords))
-			continue
-		}
-		if name == "infinite" {
-			limits.Infinite = true
-			continue
-		}
-		if words = words[1:]; len(words) == 0 {
-			return limits, fmt.Errorf("%s needs a number", name)
-		}
-		number, notANumber := strconv.ParseInt(words[0], 10, 64)
-		if notANumber != nil {
-			return limits, fmt.Errorf("%s needs a whole number, not %s", name, spelling.Quote(words[0]))
-		}
-		// A limit of 0 or less asks for a move at once, where a zero field would set no bound at all.
-		duration := max(time.Duration(min(max(number, 0), maxMillis))*time.Millisecond, 1)
-		switch name {
-		case "movetime":
-			limits.MoveTime = duration
-		case "depth":
-			limits.Depth = int(min(max(number, 1), 1000))
-		case "nodes":
-			limits.Nodes = max(number, 1)
-		case "p1time", "p2time":
-			clocks[name[1]-'1'].Left = duration
-		case "p1inc", "p2inc":
-			clocks[name[1]-'1'].Increment = duration
-		}
-	}
-	limits.Clock, limits.OtherClock = clocks[mover], clocks[mover.Other()]
-	return limits, err
-}
-
 func positionCommand(s game.State) string {
 	start, moves := game.History(s)
 	command := "position startpos"
@@ -102,38 +54,6 @@ func positionCommand(s game.State) string {
 		command += " moves " + strings.Join(moves, " ")
 	}
 	return command
-}
-
-// parsePosition reads what positionCommand writes, after its first word.
-func parsePosition(words []string, rules game.Rules) (start game.State, err error) {
-	var moves []string
-	if at := slices.Index(words, "moves"); at >= 0 {
-		words, moves = words[:at], words[at+1:]
-	}
-	switch {
-	case len(words) == 1 && words[0] == "startpos":
-		start = rules.Start()
-	case len(words) > 0 && words[0] == "fen":
-		if start, err = rules.SetUp(strings.Join(words[1:], " ")); err != nil {
-			return nil, err
-		}
-	default:
-		return nil, errors.New(`write "startpos" or "fen POSITION", and then "moves …" if there are any`)
-	}
-	return game.PlayAll(start, moves)
-}
-
-func infoLines(found game.SearchResult, elapsed time.Duration) []string {
-	lines := make([]string, len(found.Lines))
-	for i, line := range found.Lines {
-		score := fmt.Sprint("cp ", line.Score)
-		if line.Mate != 0 {
-			score = fmt.Sprint("mate ", line.Mate)
-		}
-		lines[i] = fmt.Sprintf("info depth %d nodes %d time %d nps %.0f multipv %d score %s pv %s", found.Depth, found.Nodes,
-			elapsed.Milliseconds(), float64(found.Nodes)/max(elapsed.Seconds(), 1e-6), i+1, score, strings.Join(line.Moves, " "))
-	}
-	return lines
 }
 
 // parseInfo adds what an info line says of the best line to a thought. It reports whether the line had moves.

@@ -1,4 +1,4 @@
-package ugi_test
+package ugiserver_test
 
 import (
 	"bufio"
@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"quarrel/internal/bot"
-	"quarrel/internal/bot/ugi"
+	"quarrel/internal/bot/ugiserver"
 	"quarrel/internal/game"
 	"quarrel/internal/game/gametest"
 	"quarrel/internal/games/quax"
@@ -30,7 +30,7 @@ func talkTo(t *testing.T, g game.Game, text string) conversation {
 	out, answers := io.Pipe()
 	go func() {
 		defer answers.Close()
-		ugi.Serve(t.Context(), commands, answers, ugi.Host{
+		ugiserver.Serve(t.Context(), commands, answers, ugiserver.Host{
 			Name: "Test", Rules: gametest.Standard(t, g), RulesName: game.Standard, Options: spec.Options(),
 			LoadRules: func(name string) (game.Rules, error) { return game.BuiltInRules(g, name) },
 			NewBot:    func(rules game.Rules, options map[string]float64) game.Bot { return spec.With(options).New(rules, 1) },

@@ -1,4 +1,4 @@
-package ugi
+package ugiserver
 
 import (
 	"cmp"
@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"quarrel/internal/bot/ugi"
 	"quarrel/internal/game"
 )
 
@@ -16,7 +17,7 @@ var linesOption = game.Option{Name: "multipv", Min: 1, Max: maxLines, Default: 1
 var customaryNames = map[string]string{"threads": "Threads", "hash": "Hash", "multipv": "MultiPV"}
 
 func (s *session) optionLines() []string {
-	lines := []string{fmt.Sprintf("option name %s type string default %s", rulesOption, s.RulesName)}
+	lines := []string{fmt.Sprintf("option name %s type string default %s", ugi.RulesOption, s.RulesName)}
 	for _, o := range append([]game.Option{linesOption}, s.Options...) {
 		name := cmp.Or(customaryNames[o.Name], o.Name)
 		// A spin holds only whole numbers.
@@ -35,7 +36,7 @@ func (s *session) setOption(words []string) error {
 		return errors.New("write setoption name NAME value VALUE")
 	}
 	name, text := strings.Join(words[1:split], " "), strings.Join(words[split+1:], " ")
-	if strings.EqualFold(name, rulesOption) {
+	if strings.EqualFold(name, ugi.RulesOption) {
 		rules, err := s.LoadRules(text)
 		if err != nil {
 			return err
@@ -44,7 +45,7 @@ func (s *session) setOption(words []string) error {
 		s.Rules, s.state = rules, rules.Start()
 		return nil
 	}
-	option, err := game.FindOption(append([]game.Option{linesOption, {Name: rulesOption}}, s.Options...), name)
+	option, err := game.FindOption(append([]game.Option{linesOption, {Name: ugi.RulesOption}}, s.Options...), name)
 	if err != nil {
 		return err
 	}

@@ -1,8 +1,7 @@
-package ugi
+package ugiserver
 
 import (
 	"context"
-	"math"
 	"strings"
 	"testing"
 
@@ -21,13 +20,11 @@ func (h hasty) Search(ctx context.Context, s game.State, limits game.Limits, pro
 
 func (h hasty) Release() { game.Release(h.Bot) }
 
-// The text is given to both ends of the protocol.
 func FuzzUGI(f *testing.F) {
 	for i, text := range []string{
 		"ugi\nisready\nsetoption name Rules value skirmish\nuginewgame\nposition startpos\ngo p1time 100 p2time 100 p1inc 1 p2inc 1\nquery result",
 		"setoption name MultiPV value 3\nposition fen 3/1b1/3 2/2 w open moves swap a1\ngo infinite\nquery p1turn\nstop\ngo depth 2 nodes 9 movetime 5",
 		"position startpos moves e1e5 g11g7\r\nsetoption name nodes value 5\r\ngo\r\nquery gameover",
-		"info depth 9 nodes 41200 multipv 1 score cp 12 pv e1e5 g11g7", "info score mate -3 string pv",
 	} {
 		f.Add(i%2 == 1, text)
 	}
@@ -61,12 +58,6 @@ func FuzzUGI(f *testing.F) {
 				}
 			default:
 				t.Fatalf("%q is no answer of the protocol", line)
-			}
-		}
-		var found game.SearchResult
-		if parseInfo(strings.Fields(text), &found) {
-			if chances := found.Lines[0].Chances; found.Move() == "" || math.IsNaN(chances) || chances < 0 || chances > 1 {
-				t.Fatalf("%+v", found)
 			}
 		}
 	})

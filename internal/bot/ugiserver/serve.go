@@ -1,4 +1,5 @@
-package ugi
+// Package ugiserver serves a bot as an engine that speaks the Universal Game Interface.
+package ugiserver
 
 import (
 	"bufio"
@@ -12,6 +13,7 @@ import (
 	"sync"
 	"time"
 
+	"quarrel/internal/bot/ugi"
 	"quarrel/internal/game"
 	"quarrel/internal/text/spelling"
 )
@@ -107,7 +109,7 @@ const overlong = "\x00overlong"
 
 func readCommands(ctx context.Context, in io.Reader, commands chan<- string) {
 	defer close(commands)
-	reader := bufio.NewReaderSize(in, maxLine)
+	reader := bufio.NewReaderSize(in, ugi.MaxLine)
 	for {
 		data, more, err := reader.ReadLine()
 		line := string(data)
@@ -167,7 +169,7 @@ func (s *session) run(ctx context.Context, command string, words []string) error
 	case "query":
 		return s.query(strings.Join(words, " "))
 	case overlong:
-		return fmt.Errorf("a line is longer than the limit of %d KB", maxLine>>10)
+		return fmt.Errorf("a line is longer than the limit of %d KB", ugi.MaxLine>>10)
 	default:
 		return spelling.Unknown("command", command, commandWords)
 	}
