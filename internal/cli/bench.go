@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"hash/fnv"
 	"io"
@@ -23,15 +22,17 @@ type benchWork struct {
 	limits            game.Limits
 }
 
-var (
-	usualWork = benchWork{3, 40, game.Limits{Nodes: 5000}}
-	otherWork = map[string]benchWork{"war": {5, 120, game.Limits{Depth: 7}}}
-)
+func benchWorkOf(g game.Game) benchWork {
+	if g.ID() == "war" {
+		return benchWork{perftDepth: 5, plies: 120, limits: game.Limits{Depth: 7}}
+	}
+	return benchWork{perftDepth: 4, plies: 40, limits: game.Limits{Nodes: 5000}}
+}
 
-// alsoSigned are the other bots. They play a little too, so that the signature vouches for every bot of a worker.
-var alsoSigned = []string{"random", "classic", "level:1", "level:4"}
+// otherSignedBots play a little too, so that the signature covers every bot that a worker may run.
+var otherSignedBots = []string{"random", "classic", "level:1", "level:4"}
 
-const alsoSignedPlies = 20
+const otherSignedPlies = 20
 
 type benchLine struct {
 	Game    string  `json:"game"`
@@ -39,6 +40,13 @@ type benchLine struct {
 	Nodes   uint64  `json:"nodes"`
 	Seconds float64 `json:"seconds"`
 	Rate    float64 `json:"nodes_per_second"`
+	// Sequences is the count that a perft returns. A search has none.
+	Sequences uint64 `json:"sequences,omitempty"`
+}
+
+func newBenchLine(g game.Game, task string, nodes uint64, elapsed time.Duration) benchLine {
+	seconds := elapsed.Seconds()
+	return benchLine{Game: g.ID(), Task: task, Nodes: nodes, Seconds: seconds, Rate: float64(nodes) / seconds}
 }
 
 type benchReport struct {
@@ -75,58 +83,88 @@ func benchCommand() *cobra.Command {
 	return cmd
 }
 
-func runBench(ctx context.Context) (report benchReport, err error) {
+func runBench(ctx context.Context) (benchReport, error) {
+	report := benchReport{Format: jsonFormat}
+	pool := bot.NewPool(1)
 	signature := fnv.New32a()
-	timed := func(id, task string, work func() uint64) {
-		began := time.Now()
-		nodes := work()
-		seconds := time.Since(began).Seconds()
-		report.Results = append(report.Results, benchLine{id, task, nodes, seconds, float64(nodes) / seconds})
-	}
 	for _, g := range games {
-		work := cmp.Or(otherWork[g.ID()], usualWork)
-		rules, rulesErr := game.BuiltInRules(g, game.Standard)
-		if rulesErr != nil {
-			return report, rulesErr
+		rules, err := game.BuiltInRules(g, game.Standard)
+		if err != nil {
+			return benchReport{}, err
 		}
-		play := func(specText string, plies int, limits game.Limits) uint64 {
-			nodes, playErr := selfPlay(ctx, rules, specText, plies, limits, signature)
-			err = errors.Join(err, playErr)
-			return nodes
-		}
-		timed(g.ID(), "perft", func() uint64 { return rules.Start().Perft(ctx, work.perftDepth) })
-		timed(g.ID(), "search", func() uint64 { return play("engine", work.plies, work.limits) })
-		for _, specText := range alsoSigned {
-			if _, lacks := bot.Parse(g, specText); lacks == nil {
-				play(specText, alsoSignedPlies, game.Limits{})
-			}
-		}
+		work := benchWorkOf(g)
+		perft := benchPerft(ctx, rules.Start(), work.perftDepth)
+		search, err := benchGames{pool, rules, signature}.playAll(ctx, work)
+		// Work that was canceled gives wrong counts, and no error of its own.
 		if err := cmp.Or(ctx.Err(), err); err != nil {
-			return report, err
+			return benchReport{}, err
 		}
+		report.Results = append(report.Results, perft, search)
 	}
-	report.Format, report.Signature = jsonFormat, fmt.Sprintf("%08x", signature.Sum32())
+	report.Signature = fmt.Sprintf("%08x", signature.Sum32())
 	return report, nil
 }
 
-// selfPlay has a bot play itself, and writes its moves and node counts to a hash.
-func selfPlay(ctx context.Context, rules game.Rules, specText string, plies int, limits game.Limits, signature io.Writer) (nodes uint64, err error) {
-	spec, err := bot.Parse(rules.Game(), specText)
+// benchPerft times a perft. Its nodes are the moves that it plays and takes back. It only counts the moves of the last
+// ply, which in Quax takes a few instructions for hundreds of moves, so those are not nodes.
+func benchPerft(ctx context.Context, start game.State, depth int) benchLine {
+	var played uint64
+	for ply := 1; ply < depth; ply++ {
+		played += start.Perft(ctx, ply)
+	}
+	began := time.Now()
+	sequences := start.Perft(ctx, depth)
+	line := newBenchLine(start.Rules().Game(), "perft", played, time.Since(began))
+	line.Sequences = sequences
+	return line
+}
+
+// benchGames has bots play themselves, and writes their moves and node counts to the signature.
+type benchGames struct {
+	pool      *bot.Pool
+	rules     game.Rules
+	signature io.Writer
+}
+
+// playAll plays the game of each bot, and returns the timing of the engine's.
+func (b benchGames) playAll(ctx context.Context, work benchWork) (benchLine, error) {
+	began := time.Now()
+	nodes, err := b.play(ctx, "engine", work.plies, work.limits)
+	if err != nil {
+		return benchLine{}, err
+	}
+	line := newBenchLine(b.rules.Game(), "search", nodes, time.Since(began))
+	for _, specText := range otherSignedBots {
+		if _, err := bot.Parse(b.rules.Game(), specText); err != nil {
+			continue // A game need not have every bot.
+		}
+		if _, err := b.play(ctx, specText, otherSignedPlies, game.Limits{}); err != nil {
+			return benchLine{}, err
+		}
+	}
+	return line, nil
+}
+
+func (b benchGames) play(ctx context.Context, specText string, plies int, limits game.Limits) (uint64, error) {
+	spec, err := bot.Parse(b.rules.Game(), specText)
 	if err != nil {
 		return 0, err
 	}
-	players, s := [2]game.Bot{spec.New(rules, 1), spec.New(rules, 2)}, rules.Opening(rand.New(rand.NewPCG(1, 1)), 2)
+	players := [2]game.Bot{spec.New(b.rules, 1), spec.New(b.rules, 2)}
 	defer game.Release(players[0])
 	defer game.Release(players[1])
+	var nodes uint64
+	s := b.rules.Opening(rand.New(rand.NewPCG(1, 1)), 2)
 	for ply := 0; ply < plies && !s.Outcome().Over(); ply++ {
-		found, err := players[game.SeatToMove(s)].Search(ctx, s, limits, game.NoProgress)
-		if err == nil {
-			s, err = s.Play(found.Move())
-		}
+		found, err := b.pool.Search(ctx, bot.Request{Bot: players[game.SeatToMove(s)], State: s, Limits: limits})
 		if err != nil {
 			return 0, err
 		}
-		fmt.Fprintln(signature, found.Move(), found.Nodes)
+		s, err = s.Play(found.Move())
+		if err != nil {
+			return 0, err
+		}
+		fmt.Fprintln(b.signature, found.Move(), found.Nodes)
 		nodes += uint64(found.Nodes)
 	}
 	return nodes, nil
