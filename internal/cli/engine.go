@@ -29,8 +29,11 @@ func engineCommand() *cobra.Command {
 				return err
 			}
 			seeds := rand.New(rand.NewPCG(chosenSeed(cmd, seed), 0))
-			ugiserver.Serve(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout(), ugiserver.Host{
-				Name: "Quarrel " + g.Title() + " " + spec.String(), Rules: rules, RulesName: rulesName, Options: spec.Options(),
+			ugiserver.Serve(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout(), ugiserver.Config{
+				Name:      "Quarrel " + g.Title() + " " + spec.String(),
+				Rules:     rules,
+				RulesName: rulesName,
+				Options:   spec.Options(),
 				LoadRules: func(name string) (game.Rules, error) { return loadRules(cmd, g, name) },
 				NewBot: func(rules game.Rules, options map[string]float64) game.Bot {
 					return spec.With(options).New(rules, seeds.Uint64())

@@ -1,7 +1,7 @@
 // Package offheap holds the large tables of a search outside Go's heap.
 //
-// The collector would keep a dropped table resident beside its successor, and clear all of a recycled one before a
-// search could start or stop. Pages from the system are zeroed when first used, and go back at once.
+// On the heap, a dropped table would take up memory until the next collection, and a new one would be cleared in full
+// before the search could start. Memory from the system is cleared a page at a time, and can be given back at once.
 package offheap
 
 import (
@@ -14,7 +14,8 @@ import (
 // Below this size, the heap is cheaper than a call to the system.
 const leastMapped = 8 << 20
 
-// Block is zeroed items, which must hold no pointers. They last as long as the block is reachable and not freed.
+// Block holds items that start as zero. They must hold no pointers, and last only as long as the block is
+// reachable and not freed.
 type Block[Item any] struct {
 	Items   []Item
 	mapped  mmap.MMap
@@ -26,7 +27,8 @@ func New[Item any](count int) *Block[Item] {
 	size := int(unsafe.Sizeof(*new(Item)))
 	for ; count*size >= leastMapped; count /= 2 {
 		if mapped, err := mmap.MapRegion(nil, count*size, mmap.COPY, mmap.ANON, 0); err == nil {
-			b := &Block[Item]{Items: unsafe.Slice((*Item)(unsafe.Pointer(&mapped[0])), count), mapped: mapped}
+			items := unsafe.Slice((*Item)(unsafe.Pointer(&mapped[0])), count)
+			b := &Block[Item]{Items: items, mapped: mapped}
 			b.cleanup = runtime.AddCleanup(b, unmap, mapped)
 			return b
 		}

@@ -24,13 +24,13 @@ var (
 	errFlood  = errors.New("flooded its output")
 )
 
-// process is a running program, heard line by line.
+// process is a running program, whose output is read line by line.
 type process struct {
 	cmd     *exec.Cmd
 	log     func(direction, line string)
 	toSend  chan string
-	heard   chan string
-	readErr error // set before heard is closed
+	lines   chan string
+	readErr error // set before lines is closed
 	closing chan struct{}
 }
 
@@ -43,7 +43,8 @@ type errorLog struct {
 }
 
 func (e *errorLog) Write(data []byte) (int, error) {
-	if e.written += len(data); e.written <= maxOutput {
+	e.written += len(data)
+	if e.written <= maxOutput {
 		for line := range strings.Lines(string(data)) {
 			e.log("!", strings.TrimRight(line, "\r\n"))
 			e.last = cmp.Or(strings.TrimSpace(line), e.last)
@@ -54,7 +55,8 @@ func (e *errorLog) Write(data []byte) (int, error) {
 
 func startProcess(command []string, log func(direction, line string)) (*process, error) {
 	cmd := exec.Command(command[0], command[1:]...)
-	cmd.Stderr, cmd.WaitDelay = &errorLog{log: log}, quitGrace
+	cmd.Stderr = &errorLog{log: log}
+	cmd.WaitDelay = quitGrace
 	isolate(cmd)
 	in, err := cmd.StdinPipe()
 	if err != nil {
@@ -67,7 +69,13 @@ func startProcess(command []string, log func(direction, line string)) (*process,
 	if err := cmd.Start(); err != nil {
 		return nil, err
 	}
-	p := &process{cmd: cmd, log: log, toSend: make(chan string, 16), heard: make(chan string, 64), closing: make(chan struct{})}
+	p := &process{
+		cmd:     cmd,
+		log:     log,
+		toSend:  make(chan string, 16),
+		lines:   make(chan string, 64),
+		closing: make(chan struct{}),
+	}
 	go p.write(in)
 	go p.read(out)
 	return p, nil
@@ -82,17 +90,18 @@ func (p *process) write(in io.WriteCloser) {
 }
 
 func (p *process) read(out io.Reader) {
-	defer close(p.heard)
+	defer close(p.lines)
 	scanner := bufio.NewScanner(out)
 	scanner.Buffer(nil, MaxLine)
 	for scanner.Scan() {
 		select {
-		case p.heard <- scanner.Text():
+		case p.lines <- scanner.Text():
 		case <-p.closing:
 			return
 		}
 	}
-	if p.readErr = errDied; errors.Is(scanner.Err(), bufio.ErrTooLong) {
+	p.readErr = errDied
+	if errors.Is(scanner.Err(), bufio.ErrTooLong) {
 		p.readErr = errFlood
 	}
 }
@@ -105,24 +114,27 @@ func (p *process) send(line string) {
 	}
 }
 
-// await returns the words after the first of the next line that starts with a word. Other lines go to meanwhile.
-func (p *process) await(ctx context.Context, word string, meanwhile func(words []string)) ([]string, error) {
+// await waits for a line that starts with a word, and returns its other words. Earlier lines go to onOther.
+func (p *process) await(ctx context.Context, word string, onOther func(words []string)) ([]string, error) {
 	for output := 0; output <= maxOutput; {
 		select {
 		case <-ctx.Done():
 			return nil, fmt.Errorf("%w, while %q was awaited", context.Cause(ctx), word)
-		case line, open := <-p.heard:
+		case line, open := <-p.lines:
 			if !open {
 				return nil, fmt.Errorf("%w before %q", p.readErr, word)
 			}
 			p.log(">", line)
-			// Even an empty line costs something to hear.
+			// Each line counts for a little more than its length, so that endless empty lines are a flood too.
 			output += len(line) + 16
-			if words := strings.Fields(line); len(words) > 0 && words[0] == word {
-				return words[1:], nil
-			} else if len(words) > 0 {
-				meanwhile(words)
+			words := strings.Fields(line)
+			if len(words) == 0 {
+				continue
 			}
+			if words[0] == word {
+				return words[1:], nil
+			}
+			onOther(words)
 		}
 	}
 	return nil, errFlood
@@ -134,13 +146,13 @@ func (p *process) end() {
 	close(p.toSend)
 	grace, cancel := context.WithTimeout(context.Background(), quitGrace)
 	defer cancel()
-	_, _ = p.await(grace, "", func([]string) {}) // until its output ends
+	_, _ = p.await(grace, "", func([]string) {}) // No line starts with "", so this waits for the output to end.
 	close(p.closing)
 	kill(p.cmd)
-	_ = p.cmd.Wait() // explain asks how it ended.
+	_ = p.cmd.Wait() // explain reads the exit status later.
 }
 
-// explain adds to an error what the program's end says of it.
+// explain adds the exit status and the last error message of a program that has died.
 func (p *process) explain(err error) error {
 	if !errors.Is(err, errDied) {
 		return err

@@ -52,14 +52,15 @@ func (p *Program) Start(ctx context.Context) (err error) {
 		logger := p.Log.With("program", strings.Join(p.Command, " "), "run", runs.Add(1))
 		log = func(direction, line string) { logger.Info(direction + " " + line) }
 	}
-	if p.process, err = startProcess(p.Command, log); err == nil {
-		err = p.greet(ctx)
+	p.process, err = startProcess(p.Command, log)
+	if err == nil {
+		err = p.handshake(ctx)
 	}
 	if err == nil {
 		return nil
 	}
 	hint := ""
-	if _, here := os.Stat(p.Command[0]); errors.Is(err, exec.ErrNotFound) && here == nil {
+	if _, statErr := os.Stat(p.Command[0]); errors.Is(err, exec.ErrNotFound) && statErr == nil {
 		hint = " (write ./" + p.Command[0] + ")"
 	} else if errors.Is(err, errSilent) {
 		hint = " (does it speak UGI, and flush each line?)"
@@ -70,7 +71,8 @@ func (p *Program) Start(ctx context.Context) (err error) {
 // fail ends the program, and completes the error that it has caused.
 func (p *Program) fail(err error) error {
 	ended := p.process
-	if p.Release(); ended == nil {
+	p.Release()
+	if ended == nil {
 		return err
 	}
 	return ended.explain(err)
@@ -79,14 +81,17 @@ func (p *Program) fail(err error) error {
 // runs tells the processes apart in the log.
 var runs atomic.Int64
 
-func (p *Program) greet(ctx context.Context) error {
+func (p *Program) handshake(ctx context.Context) error {
 	ctx, cancel := p.timeout(ctx, 0)
 	defer cancel()
 	takesRules := false
 	p.process.send("ugi")
-	if _, err := p.process.await(ctx, "ugiok", func(words []string) {
-		takesRules = takesRules || len(words) > 2 && words[0] == "option" && strings.EqualFold(words[2], RulesOption)
-	}); err != nil {
+	_, err := p.process.await(ctx, "ugiok", func(words []string) {
+		if len(words) > 2 && words[0] == "option" && strings.EqualFold(words[2], RulesOption) {
+			takesRules = true
+		}
+	})
+	if err != nil {
 		return err
 	}
 	name := game.BuiltInID(p.Rules)
@@ -103,7 +108,7 @@ func (p *Program) greet(ctx context.Context) error {
 	}
 	p.process.send("uginewgame")
 	p.process.send("isready")
-	_, err := p.process.await(ctx, "readyok", func([]string) {})
+	_, err = p.process.await(ctx, "readyok", func([]string) {})
 	return err
 }
 
@@ -118,7 +123,9 @@ func (p *Program) writeRules() error {
 }
 
 // Search asks the program for a move, which the caller must check. After an error the program has been ended.
-func (p *Program) Search(ctx context.Context, s game.State, limits game.Limits, progress func(game.SearchResult)) (game.SearchResult, error) {
+func (p *Program) Search(
+	ctx context.Context, s game.State, limits game.Limits, progress func(game.SearchResult),
+) (game.SearchResult, error) {
 	var found game.SearchResult
 	if s.Outcome().Over() {
 		return found, game.ErrOver
@@ -129,7 +136,7 @@ func (p *Program) Search(ctx context.Context, s game.State, limits game.Limits, 
 	limits = limits.Within(game.Limits{})
 	p.process.send(positionCommand(s))
 	p.process.send(goCommand(limits, game.SeatToMove(s)))
-	hear := func(words []string) {
+	onInfo := func(words []string) {
 		if words[0] == "info" && parseInfo(words[1:], &found) {
 			progress(found)
 		}
@@ -140,12 +147,12 @@ func (p *Program) Search(ctx context.Context, s game.State, limits game.Limits, 
 		waiting, cancel = p.timeout(ctx, max(limits.MoveTime, limits.Clock.Left))
 		defer cancel()
 	}
-	words, err := p.process.await(waiting, "bestmove", hear)
+	words, err := p.process.await(waiting, "bestmove", onInfo)
 	if err != nil && ctx.Err() != nil {
 		grace, cancel := context.WithTimeoutCause(context.WithoutCancel(ctx), stopGrace, errSilent)
 		defer cancel()
 		p.process.send("stop")
-		words, err = p.process.await(grace, "bestmove", hear)
+		words, err = p.process.await(grace, "bestmove", onInfo)
 	}
 	if err == nil && len(words) == 0 {
 		err = errors.New("sent bestmove without a move")

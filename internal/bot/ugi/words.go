@@ -18,6 +18,7 @@ const (
 	RulesOption = "Rules"
 )
 
+// millis never rounds down to 0, which some programs take for no limit.
 func millis(d time.Duration) int64 { return max(d.Milliseconds(), 1) }
 
 // goCommand writes the limits of a search for the seat to move.
@@ -27,7 +28,8 @@ func goCommand(limits game.Limits, mover game.Seat) string {
 		var clocks [2]game.Clock
 		clocks[mover], clocks[mover.Other()] = limits.Clock, limits.OtherClock
 		command += fmt.Sprintf(" p1time %d p2time %d p1inc %d p2inc %d",
-			millis(clocks[0].Left), millis(clocks[1].Left), clocks[0].Increment.Milliseconds(), clocks[1].Increment.Milliseconds())
+			millis(clocks[0].Left), millis(clocks[1].Left),
+			clocks[0].Increment.Milliseconds(), clocks[1].Increment.Milliseconds())
 	}
 	if limits.MoveTime > 0 {
 		command += fmt.Sprint(" movetime ", millis(limits.MoveTime))
@@ -56,7 +58,7 @@ func positionCommand(s game.State) string {
 	return command
 }
 
-// parseInfo adds what an info line says of the best line to a thought. It reports whether the line had moves.
+// parseInfo adds what an info line says of the best line to a result. It reports whether the line had moves.
 func parseInfo(words []string, found *game.SearchResult) bool {
 	line := game.Line{Chances: 0.5}
 	for i := 0; i+1 < len(words) && words[i] != "string" && line.Moves == nil; i++ {

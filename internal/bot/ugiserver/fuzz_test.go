@@ -11,19 +11,23 @@ import (
 	"quarrel/internal/games/war"
 )
 
-// hasty is an engine that obeys every limit, but never for long.
-type hasty struct{ game.Bot }
+// capped is an engine that never searches more than a few nodes, whatever limits the fuzzer sends.
+type capped struct{ game.Bot }
 
-func (h hasty) Search(ctx context.Context, s game.State, limits game.Limits, progress func(game.SearchResult)) (game.SearchResult, error) {
-	return h.Bot.Search(ctx, s, limits.Within(game.Limits{Nodes: 30}), progress)
+func (c capped) Search(
+	ctx context.Context, s game.State, limits game.Limits, progress func(game.SearchResult),
+) (game.SearchResult, error) {
+	return c.Bot.Search(ctx, s, limits.Within(game.Limits{Nodes: 30}), progress)
 }
 
-func (h hasty) Release() { game.Release(h.Bot) }
+func (c capped) Release() { game.Release(c.Bot) }
 
 func FuzzUGI(f *testing.F) {
 	for i, text := range []string{
-		"ugi\nisready\nsetoption name Rules value skirmish\nuginewgame\nposition startpos\ngo p1time 100 p2time 100 p1inc 1 p2inc 1\nquery result",
-		"setoption name MultiPV value 3\nposition fen 3/1b1/3 2/2 w open moves swap a1\ngo infinite\nquery p1turn\nstop\ngo depth 2 nodes 9 movetime 5",
+		"ugi\nisready\nsetoption name Rules value skirmish\nuginewgame\nposition startpos\n" +
+			"go p1time 100 p2time 100 p1inc 1 p2inc 1\nquery result",
+		"setoption name MultiPV value 3\nposition fen 3/1b1/3 2/2 w open moves swap a1\ngo infinite\n" +
+			"query p1turn\nstop\ngo depth 2 nodes 9 movetime 5",
 		"position startpos moves e1e5 g11g7\r\nsetoption name nodes value 5\r\ngo\r\nquery gameover",
 	} {
 		f.Add(i%2 == 1, text)
@@ -33,18 +37,13 @@ func FuzzUGI(f *testing.F) {
 		if isQuax {
 			g = quax.Game{}
 		}
-		var engine game.BotKind
-		for _, kind := range g.Bots() {
-			if kind.Name == "engine" {
-				engine = kind
-			}
-		}
+		engine := gametest.Kind(t, g, "engine")
 		rules, _ := game.BuiltInRules(g, game.Standard)
 		var out strings.Builder
-		Serve(t.Context(), strings.NewReader(text+"\nisready\n"), &out, Host{
+		Serve(t.Context(), strings.NewReader(text+"\nisready\n"), &out, Config{
 			Name: "Test", Rules: rules, RulesName: game.Standard, Options: engine.Options,
 			LoadRules: func(name string) (game.Rules, error) { return game.BuiltInRules(g, name) },
-			NewBot:    func(game.Rules, map[string]float64) game.Bot { return hasty{gametest.NewBot(engine, 1)} },
+			NewBot:    func(game.Rules, map[string]float64) game.Bot { return capped{gametest.NewBot(engine, 1)} },
 		})
 		if !strings.Contains(out.String(), "readyok") && !strings.Contains(text, "quit") {
 			t.Fatalf("it no longer answers, after\n%s", &out)

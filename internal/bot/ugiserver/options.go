@@ -13,7 +13,7 @@ import (
 
 var linesOption = game.Option{Name: "multipv", Min: 1, Max: maxLines, Default: 1, Step: 1}
 
-// The spellings to which runners are used.
+// customaryNames holds the spellings that match runners expect.
 var customaryNames = map[string]string{"threads": "Threads", "hash": "Hash", "multipv": "MultiPV"}
 
 func (s *session) optionLines() []string {
@@ -22,7 +22,8 @@ func (s *session) optionLines() []string {
 		name := cmp.Or(customaryNames[o.Name], o.Name)
 		// A spin holds only whole numbers.
 		if o.Step == 1 {
-			lines = append(lines, fmt.Sprintf("option name %s type spin default %.0f min %.0f max %.0f", name, o.Default, o.Min, o.Max))
+			lines = append(lines, fmt.Sprintf("option name %s type spin default %.0f min %.0f max %.0f",
+				name, o.Default, o.Min, o.Max))
 		} else {
 			lines = append(lines, fmt.Sprintf("option name %s type string default %g", name, o.Default))
 		}
@@ -35,7 +36,8 @@ func (s *session) setOption(words []string) error {
 	if split < 2 || words[0] != "name" {
 		return errors.New("write setoption name NAME value VALUE")
 	}
-	name, text := strings.Join(words[1:split], " "), strings.Join(words[split+1:], " ")
+	name := strings.Join(words[1:split], " ")
+	text := strings.Join(words[split+1:], " ")
 	if strings.EqualFold(name, ugi.RulesOption) {
 		rules, err := s.LoadRules(text)
 		if err != nil {
@@ -45,7 +47,9 @@ func (s *session) setOption(words []string) error {
 		s.Rules, s.state = rules, rules.Start()
 		return nil
 	}
-	option, err := game.FindOption(append([]game.Option{linesOption, {Name: ugi.RulesOption}}, s.Options...), name)
+	// Rules is in the list only so that it can be suggested for a misspelled name.
+	known := append([]game.Option{linesOption, {Name: ugi.RulesOption}}, s.Options...)
+	option, err := game.FindOption(known, name)
 	if err != nil {
 		return err
 	}

@@ -2,6 +2,7 @@ package ugiserver_test
 
 import (
 	"bufio"
+	"context"
 	"io"
 	"strings"
 	"testing"
@@ -26,14 +27,25 @@ func talkTo(t *testing.T, g game.Game, text string) conversation {
 	if err != nil {
 		t.Fatal(err)
 	}
+	return serve(t, g, spec.Options(), func(rules game.Rules, options map[string]float64) game.Bot {
+		return spec.With(options).New(rules, 1)
+	})
+}
+
+func serve(
+	t *testing.T, g game.Game, options []game.Option, newBot func(game.Rules, map[string]float64) game.Bot,
+) conversation {
 	commands, in := io.Pipe()
 	out, answers := io.Pipe()
 	go func() {
 		defer answers.Close()
-		ugiserver.Serve(t.Context(), commands, answers, ugiserver.Host{
-			Name: "Test", Rules: gametest.Standard(t, g), RulesName: game.Standard, Options: spec.Options(),
+		ugiserver.Serve(t.Context(), commands, answers, ugiserver.Config{
+			Name:      "Test",
+			Rules:     gametest.Standard(t, g),
+			RulesName: game.Standard,
 			LoadRules: func(name string) (game.Rules, error) { return game.BuiltInRules(g, name) },
-			NewBot:    func(rules game.Rules, options map[string]float64) game.Bot { return spec.With(options).New(rules, 1) },
+			Options:   options,
+			NewBot:    newBot,
 		})
 	}()
 	t.Cleanup(func() { out.Close() })
@@ -46,7 +58,8 @@ func (d conversation) ask(commands, prefix string) string {
 	go func() { _, _ = io.WriteString(d.in, commands+"\n") }()
 	var heard strings.Builder
 	for d.out.Scan() {
-		if heard.WriteString(d.out.Text() + "\n"); strings.HasPrefix(d.out.Text(), prefix) {
+		heard.WriteString(d.out.Text() + "\n")
+		if strings.HasPrefix(d.out.Text(), prefix) {
 			return heard.String()
 		}
 	}
@@ -66,19 +79,22 @@ func (d conversation) want(commands, prefix string, phrases ...string) {
 
 func TestHandshakeOptionsAndLimits(t *testing.T) {
 	d := talkTo(t, war.Game{}, "engine")
-	d.want("ugi", "ugiok", "id name", "option name Threads type spin", "option name Hash type spin default 256", "option name MultiPV", "option name Rules")
-	d.want("setoption name multipv value 2\r\nsetoption name Threads value 2\nposition startpos moves e1e5\ngo depth 3", "bestmove",
-		"info depth 3 nodes", " nps ", "multipv 2 score cp")
+	d.want("ugi", "ugiok", "id name", "option name Threads type spin",
+		"option name Hash type spin default 256", "option name MultiPV", "option name Rules")
+	d.want("setoption name multipv value 2\r\nsetoption name Threads value 2\nposition startpos moves e1e5\ngo depth 3",
+		"bestmove", "info depth 3 nodes", " nps ", "multipv 2 score cp")
 	d.want("setoption name Rules value skirmish\nposition startpos moves a3a4\nisready", "readyok")
 	d.want("go p1time 0 p2time 300 p1inc 0 p2inc 10", "bestmove", "info depth")
-	d.want("position fen I3C/5/4t/5/c4 00000/00000/00000/00000/00000 b - 0\ngo nodes 100", "bestmove", "score mate 1 pv e3e5", "bestmove e3e5\n")
+	d.want("position fen I3C/5/4t/5/c4 00000/00000/00000/00000/00000 b - 0\ngo nodes 100",
+		"bestmove", "score mate 1 pv e3e5", "bestmove e3e5\n")
 }
 
 func TestEveryBotAnswersDuringAnEndlessSearch(t *testing.T) {
 	for _, g := range []game.Game{war.Game{}, quax.Game{}} {
 		for _, kind := range bot.Kinds(g) {
 			d := talkTo(t, g, kind.Name)
-			if heard := d.ask("setoption name hash value 8\ngo infinite\nisready", "readyok"); strings.Contains(heard, "bestmove") {
+			heard := d.ask("setoption name hash value 8\ngo infinite\nisready", "readyok")
+			if strings.Contains(heard, "bestmove") {
 				t.Errorf("%s answered before stop:\n%s", kind.Name, heard)
 			}
 			lines := strings.Split(strings.TrimSpace(d.ask("stop", "bestmove")), "\n")
@@ -98,6 +114,35 @@ func TestCommandsThatWaitForASearchDoNotHoldUpStop(t *testing.T) {
 	d.want("go depth 59\nsetoption name Hash value 4\nuginewgame\ngo nodes 10 ponder\nisready", "readyok")
 	d.want("stop", "bestmove")
 	d.want("", "bestmove", `unknown limit "ponder"`)
+}
+
+func TestASearchThatIsStoppedAtOnceStillGivesAMove(t *testing.T) {
+	d := talkTo(t, quax.Game{}, "random")
+	for range 200 {
+		if heard := d.ask("go infinite\nstop", "bestmove"); strings.Contains(heard, "bestmove none") {
+			t.Fatalf("got:\n%s", heard)
+		}
+	}
+}
+
+// crashingBot panics in every search until it is released.
+type crashingBot struct{ released bool }
+
+func (b *crashingBot) Release() { b.released = true }
+
+func (b *crashingBot) Search(
+	_ context.Context, s game.State, _ game.Limits, _ func(game.SearchResult),
+) (game.SearchResult, error) {
+	if !b.released {
+		panic("a broken table")
+	}
+	return game.Choice(s.Moves()[0], 0.5), nil
+}
+
+func TestTheEngineOutlivesACrashedSearch(t *testing.T) {
+	d := serve(t, quax.Game{}, nil, func(game.Rules, map[string]float64) game.Bot { return new(crashingBot) })
+	d.want("go nodes 1", "bestmove", "info string error: the search crashed: a broken table", "bestmove none")
+	d.want("go nodes 1", "bestmove", "bestmove a1")
 }
 
 func TestQueriesAreBySeat(t *testing.T) {

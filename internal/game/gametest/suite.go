@@ -189,6 +189,17 @@ func checkBots(t testing.TB, states ...game.State) {
 	}
 }
 
+// Kind finds one of a game's bots by its name.
+func Kind(t testing.TB, g game.Game, name string) game.BotKind {
+	t.Helper()
+	kinds := g.Bots()
+	i := slices.IndexFunc(kinds, func(kind game.BotKind) bool { return kind.Name == name })
+	if i < 0 {
+		t.Fatalf("%s has no bot named %s", g.Title(), name)
+	}
+	return kinds[i]
+}
+
 // NewBot makes a bot with its default options.
 func NewBot(kind game.BotKind, seed uint64) game.Bot {
 	options := map[string]float64{}

@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"quarrel/internal/bot/threads"
 	"quarrel/internal/game"
 	"quarrel/internal/games/quax/rules"
 )
@@ -102,21 +103,20 @@ func (e *Engine) Search(ctx context.Context, p *rules.Position, history []rules.
 	if s.verdict.decided && limits.Lines == 1 {
 		return s.result(e.trees)
 	}
-	var helpers sync.WaitGroup
-	for _, t := range e.trees[1:] {
-		helpers.Go(func() {
-			for s.runBatch(ctx, t) {
-			}
-		})
-	}
-	s.lead(ctx, progress)
-	cancel()
-	helpers.Wait()
+	threads.Run(len(e.trees), cancel, func(thread int) {
+		if thread == 0 {
+			s.runMainThread(ctx, progress)
+			return
+		}
+		for more := true; more; {
+			more = s.runBatch(ctx, e.trees[thread])
+		}
+	})
 	return s.result(e.trees)
 }
 
-// lead runs the first tree, and between its batches gives the solver its turns and reports.
-func (s *search) lead(ctx context.Context, progress func(Result)) {
+// runMainThread runs the first tree, and between its batches gives the solver its turns and reports.
+func (s *search) runMainThread(ctx context.Context, progress func(Result)) {
 	t, reported := s.trees[0], time.Now()
 	for nextProof := int64(1024); s.runBatch(ctx, t); {
 		if t.playouts >= nextProof {

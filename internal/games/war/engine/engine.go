@@ -4,10 +4,10 @@ package engine
 import (
 	"cmp"
 	"context"
-	"sync"
 	"sync/atomic"
 	"time"
 
+	"quarrel/internal/bot/threads"
 	"quarrel/internal/game"
 	"quarrel/internal/games/war/rules"
 )
@@ -66,16 +66,17 @@ func (e *Engine) Search(ctx context.Context, p *rules.Position, earlier []uint64
 	s.limits.Lines = max(limits.Lines, 1)
 	s.usualTime, s.mostTime = limits.Budget()
 	e.prepare(p, limits)
-	// The helpers only fill the hash table. Half of them start a ply deeper, so that they do not all do the same.
-	var helpers sync.WaitGroup
-	for i, w := range e.workers[1:] {
+	var result Result
+	threads.Run(len(e.workers), cancel, func(thread int) {
+		w := e.workers[thread]
 		w.begin(s)
-		helpers.Go(func() { w.deepen(2-i%2, nil) })
-	}
-	e.workers[0].begin(s)
-	result := e.workers[0].deepen(1, progress)
-	cancel()
-	helpers.Wait()
+		if thread == 0 {
+			result = w.deepen(1, progress)
+			return
+		}
+		// The helpers only fill the hash table. Half of them start a ply deeper, so that they do not all do the same.
+		w.deepen(1+thread%2, nil)
+	})
 	result.Nodes = s.totalNodes.Load()
 	return result
 }
