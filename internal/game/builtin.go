@@ -1,11 +1,8 @@
 package game
 
 import (
-	"fmt"
 	"io/fs"
-	"maps"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -57,16 +54,16 @@ func BuiltInRules(g Game, id string) (Rules, error) {
 	return CachedRules(g, g.BuiltIns()[index].Source)
 }
 
-// body is a rule set's text after its name, which ends the header on the third line.
+// body is a rule set's text without the three lines of its header, the last of which is its name.
 func body(r Rules) string { return strings.SplitN(r.Text(), "\n", 4)[3] }
 
 // SameButForName reports whether two rule sets of one game play alike.
 func SameButForName(a, b Rules) bool { return body(a) == body(b) }
 
-// builtInIDs maps a game's ID to the names of its built-in sets, by their bodies.
+// builtInIDs maps a game's ID to a map from the bodies of its built-in sets to their IDs.
 var builtInIDs sync.Map
 
-// BuiltInID returns the name of the built-in set that rules equal in all but their name, or "".
+// BuiltInID returns the ID of the built-in set that plays just like these rules, or "" if there is none.
 func BuiltInID(rules Rules) string {
 	g := rules.Game()
 	known, ok := builtInIDs.Load(g.ID())
@@ -86,8 +83,8 @@ func BuiltInID(rules Rules) string {
 // and reports a wrong name on the file.
 func BaseRules(g Game, file *rulefile.File) Rules {
 	ids := BuiltInIDs(g)
-	index := file.Choice("base", ids)
-	if index < 0 {
+	index, named := file.Word("base", ids)
+	if !named {
 		return nil
 	}
 	base, err := BuiltInRules(g, ids[index])
@@ -95,65 +92,4 @@ func BaseRules(g Game, file *rulefile.File) Rules {
 		file.Fail("base", "%v", err)
 	}
 	return base
-}
-
-// VariedRules loads a built-in rule set with some of the game's Settings changed.
-func VariedRules(g Game, id string, settings map[string]float64) (Rules, error) {
-	base, err := BuiltInRules(g, id)
-	if err != nil || len(settings) == 0 {
-		return base, err
-	}
-	var text strings.Builder
-	rulefile.WriteHeader(&text, g.ID(), base.Name())
-	fmt.Fprintf(&text, "base = %s\n", rulefile.Quote(id))
-	for _, name := range slices.Sorted(maps.Keys(settings)) {
-		option, err := FindOption(g.Settings(), name)
-		if err != nil {
-			return nil, err
-		}
-		if err := option.Check(settings[name]); err != nil {
-			return nil, err
-		}
-		fmt.Fprintf(&text, "%s = %s\n", option.Name, strconv.FormatFloat(settings[name], 'f', -1, 64))
-	}
-	return g.ParseRules(text.String())
-}
-
-// Catalog is the games that a program knows.
-type Catalog []Game
-
-// IDs lists the games' names.
-func (c Catalog) IDs() []string {
-	var ids []string
-	for _, g := range c {
-		ids = append(ids, g.ID())
-	}
-	return ids
-}
-
-// Find returns a game by its ID or its title.
-func (c Catalog) Find(id string) (Game, error) {
-	index := slices.IndexFunc(c, func(g Game) bool { return strings.EqualFold(g.ID(), id) || strings.EqualFold(g.Title(), id) })
-	if index < 0 {
-		return nil, spelling.Unknown("game", id, c.IDs())
-	}
-	return c[index], nil
-}
-
-// ParseRules reads a rule file for whichever game it names.
-func (c Catalog) ParseRules(text string) (Rules, error) {
-	file, err := rulefile.Parse(text)
-	if err != nil {
-		return nil, err
-	}
-	if index := file.Choice("game", c.IDs()); index >= 0 {
-		return c[index].ParseRules(text)
-	}
-	for _, key := range file.Keys() {
-		if _, edits := spelling.Nearest(key, []string{"game"}); edits <= 2 && key != "name" && key != "base" {
-			file.Fail(key, "%v", spelling.Unknown("key", key, []string{"game"}))
-		}
-	}
-	file.Fail("game", "missing: write game = %q, or another of %s", c[0].ID(), strings.Join(c.IDs(), ", "))
-	return nil, file.Err()
 }

@@ -36,6 +36,8 @@ type Rules interface {
 	// Text is a rule file that has no base, and opens with rulefile.WriteHeader.
 	// Equal rule sets have equal texts.
 	Text() string
+	// Form returns a copy that may be changed.
+	Form() Form
 	Start() State
 	// SetUp reads a position in the game's notation.
 	SetUp(position string) (State, error)

@@ -54,11 +54,11 @@ func FindOption(options []Option, name string) (Option, error) {
 func (o Option) Parse(text string) (float64, error) {
 	text = strings.TrimSpace(text)
 	value, err := strconv.ParseFloat(text, 64)
-	if duration, notDuration := time.ParseDuration(text); o.Duration && notDuration == nil {
-		value, err = float64(duration)/float64(time.Millisecond), nil
-	}
-	if err != nil {
-		return 0, fault.Invalid.Errorf("%s needs a number, such as %s, not %s", o.Name, o.Format(cmp.Or(o.Default, 1)), spelling.Quote(text))
+	if duration, durationErr := time.ParseDuration(text); o.Duration && durationErr == nil {
+		value = float64(duration) / float64(time.Millisecond)
+	} else if err != nil {
+		example := o.Format(cmp.Or(o.Default, 1))
+		return 0, fault.Invalid.Errorf("%s needs a number, such as %s, not %s", o.Name, example, spelling.Quote(text))
 	}
 	return value, o.Check(value)
 }

@@ -1,33 +1,32 @@
 package rulefile
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2/unstable"
 )
 
-// No rule is nested deeper than pieces.NAME.attack.range, so deeper keys need no place of their own.
-const maxKeyDepth = 5
-
-// place is where a key first stands.
+// place is where a key first stands in a file.
 type place struct {
 	offset   int
 	line     int
-	textLine int // where the first line of its string value stands
+	textLine int               // the line on which its string value starts
+	inner    map[string]*place // the keys of its table
 }
 
+// locator finds the places of a file's keys, and counts them.
 type locator struct {
 	text     string
-	newlines []int
-	places   map[string]place
+	newlines []int // their offsets
+	keys     int
 }
 
-func placeKey(path []string) string { return strings.Join(path, "\x00") }
-
-// locateKeys indexes the keys of a file that is known to be valid TOML.
-func locateKeys(text string) map[string]place {
-	l := locator{text: text, places: map[string]place{}}
+// locateKeys returns the place of the top-level table. It refuses a file with more than MaxKeys keys.
+// It stops at a fault of syntax, and leaves that for the decoder to report.
+func locateKeys(text string) (*place, error) {
+	l := locator{text: text}
 	for i := range len(text) {
 		if text[i] == '\n' {
 			l.newlines = append(l.newlines, i)
@@ -35,15 +34,20 @@ func locateKeys(text string) map[string]place {
 	}
 	var parser unstable.Parser
 	parser.Reset([]byte(text))
-	var table []string
+	top := new(place)
+	table := top
 	for parser.NextExpression() {
-		if node := parser.Expression(); node.Kind == unstable.KeyValue {
+		switch node := parser.Expression(); node.Kind {
+		case unstable.KeyValue:
 			l.keyValue(table, node)
-		} else if node.Kind == unstable.Table || node.Kind == unstable.ArrayTable {
-			table = l.key(nil, node)
+		case unstable.Table, unstable.ArrayTable:
+			table = l.key(top, node)
+		}
+		if l.keys > MaxKeys {
+			return nil, &Error{Cause: fmt.Sprintf("the rule file has more than the limit of %d keys", MaxKeys)}
 		}
 	}
-	return l.places
+	return top, nil
 }
 
 func (l *locator) lineAt(offset int) int {
@@ -51,34 +55,46 @@ func (l *locator) lineAt(offset int) int {
 	return before + 1
 }
 
-func (l *locator) key(parent []string, node *unstable.Node) []string {
-	path := slices.Clone(parent)
-	for parts := node.Key(); parts.Next() && len(path) < maxKeyDepth; {
-		path = append(path, string(parts.Node().Data))
-		if _, seen := l.places[placeKey(path)]; !seen {
-			offset := int(parts.Node().Raw.Offset)
-			l.places[placeKey(path)] = place{offset: offset, line: l.lineAt(offset)}
+// key follows the parts of a dotted key down from a table, and returns the place of the last.
+func (l *locator) key(table *place, node *unstable.Node) *place {
+	for parts := node.Key(); parts.Next(); {
+		l.keys++
+		name := string(parts.Node().Data)
+		if table.inner == nil {
+			table.inner = map[string]*place{}
 		}
+		if table.inner[name] == nil {
+			offset := int(parts.Node().Raw.Offset)
+			table.inner[name] = &place{offset: offset, line: l.lineAt(offset)}
+		}
+		table = table.inner[name]
 	}
-	return path
+	return table
 }
 
-func (l *locator) keyValue(parent []string, node *unstable.Node) {
-	path := l.key(parent, node)
-	value := node.Value()
-	if value.Kind == unstable.String {
-		at := l.places[placeKey(path)]
+func (l *locator) keyValue(table *place, node *unstable.Node) {
+	l.value(l.key(table, node), node.Value())
+}
+
+func (l *locator) value(at *place, value *unstable.Node) {
+	switch value.Kind {
+	case unstable.String:
 		at.textLine = at.line
 		// TOML drops a line end that directly follows the opening quotes.
-		if raw := l.text[value.Raw.Offset:]; strings.HasPrefix(raw, "\"\"\"\n") || strings.HasPrefix(raw, "'''\n") {
+		raw := l.text[value.Raw.Offset:]
+		if strings.HasPrefix(raw, "\"\"\"\n") || strings.HasPrefix(raw, "'''\n") {
 			at.textLine++
 		}
-		l.places[placeKey(path)] = at
-	}
-	if value.Kind == unstable.InlineTable {
+	case unstable.InlineTable:
 		for children := value.Children(); children.Next(); {
-			if child := children.Node(); child.Kind == unstable.KeyValue {
-				l.keyValue(path, child)
+			l.keyValue(at, children.Node())
+		}
+	case unstable.Array:
+		for items := value.Children(); items.Next(); {
+			// The decoder keeps track of a table or a list inside a list just as it does of a key.
+			if item := items.Node(); item.Kind == unstable.InlineTable || item.Kind == unstable.Array {
+				l.keys++
+				l.value(new(place), item)
 			}
 		}
 	}

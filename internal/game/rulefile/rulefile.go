@@ -1,7 +1,16 @@
-// Package rulefile reads the TOML of a rule file, and knows the line of every key so that errors can name it.
+// Package rulefile reads and writes rule files, which are TOML.
+//
+// A game keeps a rule set's values in the fields of a struct, its form, and declares each key once, as a [Key] that
+// points to its field. Everything else works from that list of [Keys]:
+//
+//   - [File.Read] fills the form from a file, and names the line of any fault.
+//   - [Write] writes the form as a file.
+//   - [Keys.All] and [Keys.Set] let code list and change the keys without knowing the game.
+//   - The rule editors on the page show a field for each key, from the generated web/src/api/ruleKeys.ts.
 package rulefile
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"strings"
@@ -18,6 +27,9 @@ const (
 	Format = 1
 	// MaxSize is the size in bytes of the largest rule file.
 	MaxSize = 256 << 10
+	// MaxKeys is the most keys that a file may have, where each part of a dotted key counts as one. There is a limit
+	// because the TOML decoder's time grows with the square of the keys. No valid file has a third as many.
+	MaxKeys = 5000
 
 	maxNameLength = 80
 )
@@ -46,11 +58,18 @@ func (e *Error) Error() string {
 	return text
 }
 
+// WithoutLine drops the line number from a fault in a file that was written by code, which nobody has seen.
+func WithoutLine(err error) error {
+	if wrong, ok := errors.AsType[*Error](err); ok {
+		return &Error{Key: wrong.Key, Cause: wrong.Cause}
+	}
+	return err
+}
+
 // File is a parsed rule file. It remembers the first fault that is reported on any of its tables.
 type File struct {
 	Table
-	places map[string]place
-	err    error
+	err error
 }
 
 // Parse checks the syntax of a rule file and its format version.
@@ -58,35 +77,48 @@ func Parse(text string) (*File, error) {
 	if len(text) > MaxSize {
 		return nil, &Error{Cause: fmt.Sprintf("the rule file is larger than the limit of %d KB", MaxSize>>10)}
 	}
-	text = fence.ReplaceAllString(textfile.Tidy(text), "")
-	var values map[string]any
+	file, err := decode(fence.ReplaceAllString(textfile.Tidy(text), ""))
+	if err != nil {
+		return nil, err
+	}
+	format, _ := file.wholeNumber("format", 1, 1<<30)
+	if format > Format {
+		const newer = "this file has format %d, and this Quarrel reads up to %d: it needs a newer Quarrel"
+		file.Fail("format", newer, format, Format)
+	}
+	return file, file.err
+}
+
+// decode is the one way into the TOML decoder, so that nothing gets past the limit of keys.
+func decode(text string) (*File, error) {
+	top, err := locateKeys(text)
+	if err != nil {
+		return nil, err
+	}
+	values := map[string]any{}
 	if err := toml.Unmarshal([]byte(text), &values); err != nil {
 		return nil, syntaxError(text, err)
 	}
-	file := &File{places: locateKeys(text)}
-	file.Table = Table{file: file, values: values}
-	format := Format
-	file.Int("format", &format, 1, 1<<30)
-	if format > Format {
-		file.Fail("format", "this file has format %d, and this Quarrel reads up to %d: it needs a newer Quarrel", format, Format)
-	}
-	return file, file.err
+	file := new(File)
+	file.Table = Table{file: file, place: top, values: values}
+	return file, nil
 }
 
 // Err returns the first fault reported.
 func (f *File) Err() error { return f.err }
 
-// Header reads the keys that every game's files share. The name is "Custom" where the file has none.
-func (f *File) Header(game string, gameKeys ...string) (name string) {
-	var named string
-	if f.String("game", &named) && !strings.EqualFold(strings.TrimSpace(named), game) {
+// Header reads the keys that every game's files share, and refuses any top-level key but those and the game's own.
+// It returns the rule set's name, which is "Custom" where the file has none.
+func (f *File) Header(game string, keys Keys) string {
+	named, ok := f.text("game")
+	if ok && !strings.EqualFold(strings.TrimSpace(named), game) {
 		f.Fail("game", "is %s, so these are not rules for %s", spelling.Quote(named), game)
 	}
-	f.Allow(append([]string{"format", "game", "name", "base"}, gameKeys...)...)
+	f.Allow(append([]string{"format", "game", "name", "base"}, keys.Names()...))
 	if !f.Has("game") {
 		f.Fail("game", "missing: write game = %q", game)
 	}
-	f.String("name", &name)
+	name, _ := f.text("name")
 	name = strings.Join(strings.Fields(name), " ")
 	if len([]rune(name)) > maxNameLength {
 		f.Fail("name", "longer than the limit of %d characters", maxNameLength)
@@ -97,23 +129,5 @@ func (f *File) Header(game string, gameKeys ...string) (name string) {
 	return name
 }
 
-// WriteHeader writes the keys that Header reads.
-func WriteHeader(out *strings.Builder, game, name string) {
-	fmt.Fprintf(out, "format = %d\ngame = %s\nname = %s\n", Format, Quote(game), Quote(name))
-}
-
-// Quote writes text as a TOML string.
-func Quote(text string) string {
-	var out strings.Builder
-	for _, r := range text {
-		switch {
-		case r == '"' || r == '\\':
-			out.WriteString(`\` + string(r))
-		case r < ' ' || r == 0x7f || textfile.Tidy(string(r)) != string(r):
-			fmt.Fprintf(&out, `\u%04X`, r)
-		default:
-			out.WriteRune(r)
-		}
-	}
-	return `"` + out.String() + `"`
-}
+// Read sets each field whose key the file names. The others keep their values, which is how a file changes its base.
+func (f *File) Read(keys Keys) { f.read(keys) }

@@ -10,8 +10,8 @@ import (
 	"quarrel/internal/text/spelling"
 )
 
-// Slips of typing, for which the TOML parser's own message does not say what to do.
-var slips = []struct {
+// typos are common mistakes for which the TOML parser's own message does not say what to do.
+var typos = []struct {
 	pattern *regexp.Regexp
 	advice  string
 }{
@@ -43,9 +43,9 @@ func syntaxError(text string, err error) error {
 }
 
 func adviceFor(line string) string {
-	for _, slip := range slips {
-		if slip.pattern.MatchString(line) {
-			return slip.advice
+	for _, typo := range typos {
+		if typo.pattern.MatchString(line) {
+			return typo.advice
 		}
 	}
 	code, _, _ := strings.Cut(line, "#")

@@ -15,20 +15,15 @@ import (
 // Variation is a rule file with one setting changed.
 type Variation struct{ Value, Text string }
 
-// Vary changes a dotted key of a rule file to each of some values, which are TOML or bare words, with commas between them.
+// Vary changes a dotted key of a rule file to each of some values, which have commas between them and are TOML or
+// bare words. It works on the text and checks nothing, so a wrong key or value gets the message that a file would.
 func Vary(text, key, values string) (variations []Variation, err error) {
-	var list struct{ Values []any }
-	if toml.Unmarshal([]byte("Values = ["+values+"]"), &list) != nil {
-		list.Values = nil
-		for word := range strings.SplitSeq(values, ",") {
-			list.Values = append(list.Values, strings.TrimSpace(word))
-		}
+	file, err := decode(text)
+	if err != nil {
+		return nil, err
 	}
-	var file map[string]any
-	if err := toml.Unmarshal([]byte(text), &file); err != nil {
-		return nil, fault.Invalid.Wrap(err)
-	}
-	path, table := strings.Split(strings.TrimSpace(key), "."), file
+	path := strings.Split(strings.TrimSpace(key), ".")
+	table := file.values
 	for _, name := range path[:len(path)-1] {
 		inner, isTable := table[name].(map[string]any)
 		if !isTable {
@@ -36,9 +31,9 @@ func Vary(text, key, values string) (variations []Variation, err error) {
 		}
 		table = inner
 	}
-	for _, value := range list.Values {
+	for _, value := range parseList(values) {
 		table[path[len(path)-1]] = value
-		varied, err := toml.Marshal(file)
+		varied, err := toml.Marshal(file.values)
 		if err != nil {
 			return nil, fault.Invalid.Wrap(err)
 		}
@@ -47,10 +42,21 @@ func Vary(text, key, values string) (variations []Variation, err error) {
 	return variations, nil
 }
 
+func parseList(values string) (list []any) {
+	if file, err := decode("values = [" + values + "]"); err == nil {
+		list, _ = file.values["values"].([]any)
+		return list
+	}
+	for word := range strings.SplitSeq(values, ",") {
+		list = append(list, strings.TrimSpace(word))
+	}
+	return list
+}
+
 // Change is a dotted key that two rule files set differently. A value is empty where a file has none.
 type Change struct{ Key, From, To string }
 
-// Changes lists how one valid rule file differs from another, but for its name.
+// Changes lists how one valid rule file differs from another, apart from its name.
 func Changes(from, to string) (changes []Change) {
 	before, after := settingsOf(from), settingsOf(to)
 	keys := slices.AppendSeq(slices.Collect(maps.Keys(before)), maps.Keys(after))
@@ -78,8 +84,8 @@ func settingsOf(text string) map[string]string {
 			}
 		}
 	}
-	var file map[string]any
-	_ = toml.Unmarshal([]byte(text), &file) // It is valid.
-	add("", file)
+	if file, err := decode(text); err == nil {
+		add("", file.values)
+	}
 	return settings
 }

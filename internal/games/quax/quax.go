@@ -1,4 +1,6 @@
 // Package quax adapts Quax, a game by Bill Taylor, to the game contract.
+//
+// The rules themselves are in the package rules. Its connect.go decides when a game is won, and none is ever drawn.
 package quax
 
 import (
@@ -30,7 +32,7 @@ func (Game) IsMove(word string) bool  { return rules.IsMove(word) }
 func (Game) BuiltIns() []game.BuiltIn { return builtIns }
 
 func (Game) Settings() []game.Option {
-	return []game.Option{{Name: "size", Label: "Board size", Min: rules.MinSize, Max: rules.MaxSize, Default: rules.StandardSize, Step: 1}}
+	return []game.Option{game.SettingOf(new(rules.Form).SizeKey())}
 }
 
 func (g Game) ParseRules(text string) (game.Rules, error) {
@@ -55,6 +57,19 @@ func (Rules) CanDraw() bool            { return false }
 func (r Rules) Name() string           { return r.Set.Name }
 func (r Rules) Text() string           { return r.Set.Text() }
 func (r Rules) Start() game.State      { return &State{position: r.Set.Start()} }
+
+func (r Rules) Form() game.Form { return form{r.Set.Form()} }
+
+// form adapts Quax's own form to the contract.
+type form struct{ *rules.Form }
+
+func (f form) Check() (game.Rules, error) {
+	set, err := f.Form.Check()
+	if err != nil {
+		return nil, err
+	}
+	return Rules{set}, nil
+}
 
 func (r Rules) SetUp(position string) (game.State, error) {
 	p, err := r.Set.ParsePosition(position)

@@ -6,14 +6,9 @@ import (
 )
 
 // RulesView is what the page needs to explain a rule set.
-type RulesView struct {
-	PieRule            bool `json:"pieRule"`
-	TilesBetweenStones bool `json:"tilesBetweenStones"`
-}
+type RulesView rules.Form
 
-func (r Rules) View() any {
-	return RulesView{PieRule: r.Set.PieRule, TilesBetweenStones: r.Set.TilesBetweenStones}
-}
+func (r Rules) View() any { return RulesView(*r.Set) }
 
 // View is what the board on the page shows of a state. An octagon is named as a stone on it is,
 // and a rhombus by its rising diagonal.

@@ -3,7 +3,6 @@ package tictactoe
 
 import (
 	"context"
-	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -37,15 +36,24 @@ func (g Game) ParseRules(text string) (game.Rules, error) {
 		return nil, err
 	}
 	r, _ := game.BaseRules(g, file).(rules)
-	r.name = file.Header(g.ID(), "line_loses")
-	file.Bool("line_loses", &r.lineLoses)
+	keys := (*form)(&r).Keys()
+	r.name = file.Header(g.ID(), keys)
+	file.Read(keys)
 	return r, file.Err()
 }
 
-type rules struct {
+type form struct {
 	name      string
 	lineLoses bool
 }
+
+func (f *form) Keys() rulefile.Keys {
+	return rulefile.Keys{rulefile.Bool("line_loses", "A line loses", &f.lineLoses)}
+}
+
+func (f *form) Check() (game.Rules, error) { return rules(*f), nil }
+
+type rules form
 
 func (rules) Game() game.Game        { return Game{} }
 func (r rules) Name() string         { return r.name }
@@ -53,13 +61,8 @@ func (rules) Goal(game.Color) string { return "Three in a row" }
 func (rules) CanDraw() bool          { return true }
 func (rules) View() any              { return nil }
 func (r rules) Start() game.State    { return &state{rules: r, board: "........."} }
-
-func (r rules) Text() string {
-	var text strings.Builder
-	rulefile.WriteHeader(&text, Game{}.ID(), r.name)
-	fmt.Fprintln(&text, "line_loses =", r.lineLoses)
-	return text.String()
-}
+func (r rules) Form() game.Form      { return new(form(r)) }
+func (r rules) Text() string         { return rulefile.Write(Game{}.ID(), r.name, r.Form().Keys()) }
 
 func (r rules) SetUp(position string) (game.State, error) {
 	if len(position) != len(cells) || strings.Trim(position, ".xo") != "" {

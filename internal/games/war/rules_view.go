@@ -8,13 +8,9 @@ import (
 
 // RulesView is what the page needs to draw and explain a rule set.
 type RulesView struct {
-	Kinds              []KindView `json:"kinds"`
-	MaxHeight          int        `json:"maxHeight"`
-	MaxClimb           int        `json:"maxClimb"`
-	MaxDrop            int        `json:"maxDrop"`
-	BareCommanderLoses bool       `json:"bareCommanderLoses"`
-	QuietPlies         int        `json:"quietPlies"`
-	Repetitions        int        `json:"repetitions"`
+	Kinds []KindView `json:"kinds"`
+	rules.TerrainRules
+	rules.EndRules
 }
 
 // KindView is a piece's card.
@@ -34,15 +30,13 @@ type KindView struct {
 
 func (r Rules) View() any {
 	set := r.Set
-	view := RulesView{
-		MaxHeight: set.MaxHeight, MaxClimb: set.MaxClimb, MaxDrop: set.MaxDrop,
-		BareCommanderLoses: set.BareCommanderLoses, QuietPlies: set.QuietPlies, Repetitions: set.Repetitions,
-	}
+	view := RulesView{TerrainRules: set.TerrainRules, EndRules: set.EndRules}
 	for i := range set.Kinds {
 		k := &set.Kinds[i]
 		view.Kinds = append(view.Kinds, KindView{
 			Name: k.Name, Title: k.Title(), Letter: string(k.Letter), Value: k.Value, Facts: facts(k),
-			Moves: offsets(&k.Move), Attacks: offsets(&k.Attack), Fires: k.AttackKind != rules.Charge, Shields: k.Intercepts, Digs: k.Digs,
+			Moves: offsets(&k.Move), Attacks: offsets(&k.Attack),
+			Fires: k.AttackKind != rules.Charge, Shields: k.Intercepts, Digs: k.Digs,
 		})
 	}
 	return view

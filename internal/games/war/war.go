@@ -1,4 +1,6 @@
 // Package war adapts War, a game by Kenny Cason, to the game contract.
+//
+// The rules themselves are in the package rules. Its wins_and_draws.go decides when a game is won or drawn.
 package war
 
 import (
@@ -46,6 +48,19 @@ func (r Rules) Name() string      { return r.Set.Name }
 func (r Rules) Text() string      { return r.Set.Text() }
 func (r Rules) Start() game.State { return newState(r.Set.Start(), nil, 0) }
 func (Rules) CanDraw() bool       { return true }
+
+func (r Rules) Form() game.Form { return form{r.Set.Form()} }
+
+// form adapts War's own form to the contract.
+type form struct{ *rules.Form }
+
+func (f form) Check() (game.Rules, error) {
+	set, err := f.Form.Check()
+	if err != nil {
+		return nil, err
+	}
+	return Rules{set}, nil
+}
 
 func (r Rules) SetUp(position string) (game.State, error) {
 	p, err := r.Set.ParsePosition(position)

@@ -1,4 +1,3 @@
-// Package rules holds Quax's rule sets, positions, moves and notation.
 package rules
 
 import (

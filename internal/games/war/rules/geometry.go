@@ -10,9 +10,7 @@ const (
 	AnyLine
 )
 
-var lineNames = []string{"straight", "diagonal", "any"}
-
-func (l Lines) String() string { return lineNames[l] }
+func (l Lines) String() string { return lineChoices[l].Word }
 
 const (
 	directions  = 8

@@ -128,7 +128,7 @@ func (p *Position) CountMoves() (count int) {
 	for s := own; s.Any(); s = s.Rest() {
 		from := s.First()
 		k := p.KindAt(from)
-		if reached := p.travel(from, k, &k.Move, p.turn); k.sameLines {
+		if reached := p.travel(from, k, &k.Move, p.turn); k.chargesAsItMoves {
 			count += reached.Without(own).Count()
 		} else {
 			count += reached.Without(occupied).Or(p.Targets(from)).Count()

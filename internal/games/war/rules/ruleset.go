@@ -22,15 +22,14 @@ const (
 	Missile                   // ignores what lies between; the shooter is used up
 )
 
-var attackNames = []string{"charge", "shell", "missile"}
-
-func (a AttackKind) String() string { return attackNames[a] }
+func (a AttackKind) String() string { return attackChoices[a].Word }
 
 // Reach is the lines and distances of a move or an attack. The zero Reach has no tiles.
 type Reach struct {
 	Lines    Lines
 	Min, Max int
 
+	// By the piece's tile: the tiles on its lines up to Max, and those nearer than Min.
 	span, tooNear *[TileSlots]Set
 }
 
@@ -40,28 +39,30 @@ func (r *Reach) Exists() bool { return r.Max > 0 }
 // From is the set of tiles in reach on an empty, level board of the largest size.
 func (r *Reach) From(t Tile) Set { return r.span[t.Slot()].Without(r.tooNear[t.Slot()]) }
 
-func (r *Reach) compile() {
+func newReach(form MoveForm) Reach {
+	r := Reach{Lines: form.Lines, Min: form.Range[0], Max: form.Range[1]}
 	r.span = &spans[r.Lines][min(r.Max, longestRay)]
 	r.tooNear = &spans[r.Lines][min(max(r.Min-1, 0), longestRay)]
+	return r
 }
 
-// Kind is a kind of piece.
+// Kind is a kind of piece in a valid rule set.
 type Kind struct {
-	Name          string // its key in the rule file
-	Letter        byte   // a capital
-	Value         int
-	LeadBonus     float64
-	Move, Attack  Reach
-	AttackKind    AttackKind
-	Reload        int // in plies
-	Intercepts    int // a radius
-	Royal         bool
-	Flies         bool
-	Interceptable bool
-	Digs          bool
+	KindForm
+	// These stand in for the form's Move and Attack, and add the tables that make moves quick to find.
+	Move, Attack Reach
+	AttackKind   AttackKind
 
-	sameLines bool // a charge over just the tiles of its move
-	steps     bool // it moves one tile over the ground
+	chargesAsItMoves bool // its attack is a charge with the same reach as its move
+	walksOneTile     bool // it moves one tile, and does not fly
+}
+
+func newKind(form KindForm) Kind {
+	k := Kind{KindForm: form, Move: newReach(form.Move), Attack: newReach(form.Attack.MoveForm)}
+	k.AttackKind = form.Attack.Kind
+	k.chargesAsItMoves = k.AttackKind == Charge && k.Move == k.Attack
+	k.walksOneTile = k.Move.Max == 1 && !k.Flies
+	return k
 }
 
 // Title is the name for people, such as "Air Defense".
@@ -75,21 +76,19 @@ func (k *Kind) Title() string {
 	return strings.Join(words, " ")
 }
 
-// RuleSet is a valid set of rules. It does not change once it is read.
+// RuleSet is a valid set of rules. It comes from Read or Form.Check, is shared between goroutines, and never changes.
 type RuleSet struct {
-	Name               string
-	Kinds              []Kind
-	MaxHeight          int
-	MaxClimb, MaxDrop  int
-	BareCommanderLoses bool
-	QuietPlies         int // 0 for no such draw
-	Repetitions        int // 0 for no such draw
+	Name  string
+	Kinds []Kind
+	TerrainRules
+	EndRules
 
-	setup, heights [][]rune // by rank, then file
+	form *Form
+	text string
 
 	kindOf       [pieceSlots]*Kind
-	interceptors []int // indexes of Kinds
-	reloaders    []int
+	interceptors []int           // indexes of Kinds
+	reloaders    []int           // indexes of Kinds
 	groundRange  int             // the longest travel over the ground
 	attackSpan   *[TileSlots]Set // the tiles from which any piece might attack each tile
 	start        *Position
@@ -101,14 +100,20 @@ func (r *RuleSet) KindOf(p Piece) *Kind { return r.kindOf[p%pieceSlots] }
 // Start returns the position in which a game begins.
 func (r *RuleSet) Start() *Position { return r.start.Clone() }
 
-func (r *RuleSet) compile() {
-	r.groundRange, r.attackSpan = 1, new([TileSlots]Set)
+// Form returns a copy of the rules that may be changed.
+func (r *RuleSet) Form() *Form { return r.form.Clone() }
+
+// Text is the rule set as a file that has no base.
+func (r *RuleSet) Text() string { return r.text }
+
+// compile works out the tables of a rule set whose keys are valid. It leaves out the start and the text.
+func compile(form *Form) *RuleSet {
+	r := &RuleSet{
+		Name: form.Name, Kinds: game.Map(form.Pieces, newKind), TerrainRules: form.Terrain, EndRules: form.End,
+		form: form, groundRange: 1, attackSpan: new([TileSlots]Set),
+	}
 	for i := range r.Kinds {
 		k := &r.Kinds[i]
-		k.Move.compile()
-		k.Attack.compile()
-		k.sameLines = k.AttackKind == Charge && k.Move == k.Attack
-		k.steps = k.Move.Max == 1 && !k.Flies
 		for t, span := range k.Attack.span {
 			r.attackSpan[t] = r.attackSpan[t].Or(span)
 		}
@@ -129,6 +134,7 @@ func (r *RuleSet) compile() {
 		}
 	}
 	r.groundRange = min(r.groundRange, longestRay)
+	return r
 }
 
 // Piece is a kind of piece with a color. The zero Piece is no piece.

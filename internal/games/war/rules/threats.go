@@ -20,7 +20,7 @@ func (p *Position) CanDestroy(c game.Color, target Tile, pliesAhead int) bool {
 // Scope returns, for a color's piece of a given kind, the tiles that it could travel to if they were empty,
 // and those that it covers. It is Destinations and Covers in one step, for an evaluation's inner loop.
 func (p *Position) Scope(from Tile, k *Kind, c game.Color) (travels, covers Set) {
-	if k.steps {
+	if k.walksOneTile {
 		open := p.ground.open[from.Slot()]
 		travels = k.Move.span[from.Slot()].And(open)
 		if k.Attack.Max <= 1 && k.AttackKind == Charge {
@@ -30,7 +30,7 @@ func (p *Position) Scope(from Tile, k *Kind, c game.Color) (travels, covers Set)
 		travels = p.travel(from, k, &k.Move, c)
 	}
 	switch {
-	case k.sameLines:
+	case k.chargesAsItMoves:
 		return travels, travels
 	case k.AttackKind == Charge:
 		return travels, p.travel(from, k, &k.Attack, c)

@@ -1,4 +1,3 @@
-// Package rules holds War's rule sets, positions, moves and notation.
 package rules
 
 import (

@@ -1,0 +1,92 @@
+package rules
+
+import (
+	"errors"
+
+	"quarrel/internal/game"
+	"quarrel/internal/game/rulefile"
+)
+
+// This file holds the checks that go beyond one key's type and range. They report on the file that the form was read
+// from, which knows the lines.
+
+func (f *Form) checkEnd(end rulefile.Table) {
+	if f.End.Repetitions == 1 {
+		end.Fail("repetitions", "1 would end every game at its start: write 0 for no such draw, or 2 or more")
+	}
+}
+
+func (f *Form) checkPieces(pieces rulefile.Table) {
+	for _, k := range f.Pieces {
+		k.checkRoyal(pieces.Sub(k.Name))
+	}
+	for i, first := range f.Pieces {
+		for _, second := range f.Pieces[i+1:] {
+			if first.Letter != second.Letter {
+				continue
+			}
+			// The fault goes to the later piece, unless that has its letter from the base.
+			blamed, other := second, first
+			if !pieces.Sub(second.Name).Has("letter") {
+				blamed, other = first, second
+			}
+			const twice = "the letter %c is used twice: %s has it too"
+			pieces.Sub(blamed.Name).Fail("letter", twice, blamed.Letter, other.Name)
+		}
+	}
+}
+
+func (k *KindForm) checkRoyal(table rulefile.Table) {
+	if !k.Royal {
+		return
+	}
+	switch {
+	case k.Attack.Kind == Missile:
+		table.Fail("attack", "a royal piece cannot be a missile, which is used up")
+	case k.Intercepts > 0:
+		table.Fail("intercepts", "a royal piece cannot intercept, which would destroy it")
+	case k.Interceptable:
+		table.Fail("interceptable", "a royal piece cannot be interceptable")
+	}
+}
+
+// setUpStart makes the position in which a game begins, or reports why no game could begin in it.
+func (r *RuleSet) setUpStart(file *rulefile.File) {
+	if r.form.Setup == nil {
+		file.Fail("setup", `missing: draw the armies, or write base = "standard"`)
+		return
+	}
+	start, err := r.placePieces(r.form.Setup)
+	if err != nil {
+		failInGrid(file.Table, "setup", err)
+		return
+	}
+	if err := start.setHeights(r.Heights); err != nil {
+		terrain := file.Sub("terrain")
+		hasHeights := terrain.Has("heights") && len(r.Heights) > 0
+		if file.Has("setup") && !hasHeights && !terrain.Has("max_height") {
+			// The base's heights do not fit the file's own setup.
+			file.Fail("setup", "%v: give [terrain] heights of the same size", err)
+		}
+		failInGrid(terrain, "heights", err)
+		return
+	}
+	for _, c := range game.Colors {
+		if start.Royal(c) == NoTile {
+			file.Fail("setup", "%s has no royal piece, and needs exactly one", c)
+			return
+		}
+	}
+	r.start = start
+	if outcome := start.Outcome(1); outcome.Over() {
+		file.Fail("setup", "the game would be over before its first move: %s", outcome.Reason)
+	}
+}
+
+func failInGrid(table rulefile.Table, key string, err error) {
+	if inRank, ok := errors.AsType[rankError](err); ok {
+		table.FailRank(key, inRank.rank, "%v", err)
+	} else {
+		table.Fail(key, "%v", err)
+	}
+}
