@@ -7,5 +7,6 @@ const searchNiceness = 10
 
 // lowerThreadPriority relies on Linux, where each thread has a priority of its own.
 func lowerThreadPriority() {
-	_ = syscall.Setpriority(syscall.PRIO_PROCESS, syscall.Gettid(), searchNiceness) // Without it, moves are only slower.
+	// If this fails, moves are only slower.
+	_ = syscall.Setpriority(syscall.PRIO_PROCESS, syscall.Gettid(), searchNiceness)
 }

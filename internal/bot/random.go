@@ -14,7 +14,9 @@ var randomKind = game.BotKind{
 
 type randomBot struct{ random *rand.Rand }
 
-func (b randomBot) Search(_ context.Context, s game.State, _ game.Limits, _ func(game.SearchResult)) (game.SearchResult, error) {
+func (b randomBot) Search(
+	_ context.Context, s game.State, _ game.Limits, _ func(game.SearchResult),
+) (game.SearchResult, error) {
 	moves := s.Moves()
 	if len(moves) == 0 {
 		return game.SearchResult{}, game.ErrOver

@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"slices"
 
+	"quarrel/internal/fault"
 	"quarrel/internal/game"
 )
 
@@ -15,10 +16,10 @@ type Roster struct{ programs map[string][]Spec }
 // Add offers a program as an opponent in a game.
 func (r *Roster) Add(g game.Game, program Spec) error {
 	if program.command == nil {
-		return fmt.Errorf("%s is built in: only an exec: bot can be added", program)
+		return fault.Invalid.Errorf("%s is built in: only an exec: bot can be added", program)
 	}
 	if _, err := exec.LookPath(program.command[0]); err != nil {
-		return fmt.Errorf("%s: %w", program, err)
+		return fault.Invalid.Errorf("%s: %w", program, err)
 	}
 	if r.programs == nil {
 		r.programs = map[string][]Spec{}

@@ -13,6 +13,7 @@ import (
 	"github.com/kballard/go-shellquote"
 
 	"quarrel/internal/bot/ugi"
+	"quarrel/internal/fault"
 	"quarrel/internal/game"
 	"quarrel/internal/text/spelling"
 )
@@ -33,14 +34,24 @@ type Spec struct {
 // Parse reads a spec such as "classic:depth=4,noise=0", "level:3" or "exec:./mybot --fast".
 // It must be given only the user's own words, since it can name a program.
 func Parse(g game.Game, text string) (Spec, error) {
-	line, isProgram := strings.CutPrefix(text, execPrefix)
-	if !isProgram {
-		spec, err := ParseBuiltIn(g, text)
-		if _, here := os.Stat(text); err != nil && (here == nil || strings.ContainsAny(text, `/\`)) {
-			err = fmt.Errorf("unknown bot %s: a program is written 'exec:PROGRAM ARGS', in one pair of quotes", spelling.Quote(text))
-		}
-		return spec, err
+	if strings.HasPrefix(text, execPrefix) {
+		return parseProgram(text)
 	}
+	spec, err := ParseBuiltIn(g, text)
+	if err != nil && looksLikeProgram(text) {
+		const advice = "a program is written 'exec:PROGRAM ARGS', in one pair of quotes"
+		return Spec{}, fault.Invalid.Errorf("unknown bot %s: %s", spelling.Quote(text), advice)
+	}
+	return spec, err
+}
+
+func looksLikeProgram(text string) bool {
+	_, err := os.Stat(text)
+	return err == nil || strings.ContainsAny(text, `/\`)
+}
+
+func parseProgram(text string) (Spec, error) {
+	line := strings.TrimPrefix(text, execPrefix)
 	// A backslash is a part of a path on Windows, and not an escape.
 	if filepath.Separator == '\\' {
 		line = strings.ReplaceAll(line, `\`, "/")
@@ -50,7 +61,7 @@ func Parse(g game.Game, text string) (Spec, error) {
 		err = errors.New("it needs a program, as in exec:./mybot")
 	}
 	if err != nil {
-		return Spec{}, fmt.Errorf("bot %s: %w", spelling.Quote(text), err)
+		return Spec{}, fault.Invalid.Errorf("bot %s: %w", spelling.Quote(text), err)
 	}
 	return Spec{kind: game.BotKind{Name: text, Title: filepath.Base(command[0])}, command: command}, nil
 }
@@ -58,7 +69,8 @@ func Parse(g game.Game, text string) (Spec, error) {
 // ParseBuiltIn is Parse for words that are not the user's own. It refuses a program.
 func ParseBuiltIn(g game.Game, text string) (Spec, error) {
 	if strings.HasPrefix(text, execPrefix) {
-		return Spec{}, fmt.Errorf("bot %s: only built-in bots play in a cluster, since a worker never starts a program", spelling.Quote(text))
+		const reason = "only built-in bots play in a cluster, since a worker never starts a program"
+		return Spec{}, fault.Invalid.Errorf("bot %s: %s", spelling.Quote(text), reason)
 	}
 	return parseAmong(Kinds(g), text)
 }
@@ -73,7 +85,7 @@ func parseAmong(kinds []game.BotKind, text string) (Spec, error) {
 	spec := Spec{kind: kinds[index], options: map[string]float64{}}
 	for setting := range strings.FieldsFuncSeq(settings, func(r rune) bool { return r == ',' }) {
 		if err := spec.set(setting); err != nil {
-			return Spec{}, fmt.Errorf("bot %s: %w", spec.kind.Name, err)
+			return Spec{}, fault.Invalid.Errorf("bot %s: %w", spec.kind.Name, err)
 		}
 	}
 	for _, option := range spec.kind.Options {
@@ -138,7 +150,8 @@ func (s Spec) Threads() int { return max(int(s.options["threads"]), 1) }
 // Timed reports whether a built-in bot thinks for a time, and so does not repeat itself.
 func (s Spec) Timed() bool {
 	nodes, isEngine := s.options["nodes"]
-	return s.options["movetime"] > 0 || s.options["level"] == game.Levels || isEngine && nodes == 0 && s.options["depth"] == 0
+	unlimited := isEngine && nodes == 0 && s.options["depth"] == 0
+	return s.options["movetime"] > 0 || s.options["level"] == game.Levels || unlimited
 }
 
 // Options lists the bot's options, with the spec's values as their defaults.
@@ -161,7 +174,8 @@ func (s Spec) Times(factor float64) (Spec, bool) {
 	if options["nodes"] == 0 && options["movetime"] == 0 {
 		return s, false
 	}
-	options["nodes"], options["movetime"] = factor*options["nodes"], factor*options["movetime"]
+	options["nodes"] *= factor
+	options["movetime"] *= factor
 	return s.With(options), true
 }
 

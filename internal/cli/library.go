@@ -16,7 +16,8 @@ import (
 )
 
 func addDataFlag(root *cobra.Command) {
-	root.PersistentFlags().String("data", filepath.Join(xdg.DataHome, "quarrel"), "the folder in which games, rule sets and studies are kept")
+	root.PersistentFlags().String("data", filepath.Join(xdg.DataHome, "quarrel"),
+		"the folder in which games, rule sets and studies are kept")
 }
 
 func dataFolder(cmd *cobra.Command) string { return cmd.Flag("data").Value.String() }
@@ -39,7 +40,7 @@ func savedRules(cmd *cobra.Command) ([]store.RuleSet, error) {
 		return nil, err
 	}
 	defer lib.Store.Close()
-	return lib.Store.RuleSets()
+	return lib.Store.RuleSets(cmd.Context())
 }
 
 func importCommand() *cobra.Command {
@@ -64,14 +65,14 @@ func importCommand() *cobra.Command {
 				return err
 			}
 			defer lib.Store.Close()
-			return tell(cmd, lib.Import(file, byDefault))
+			return printImportReport(cmd, lib.Import(cmd.Context(), file, byDefault))
 		}),
 	}
 	bare.add(cmd)
 	return cmd
 }
 
-func tell(cmd *cobra.Command, report library.Report) error {
+func printImportReport(cmd *cobra.Command, report library.Report) error {
 	for _, fault := range report.Faults {
 		cmd.PrintErrln(fault)
 	}

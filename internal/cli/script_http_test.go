@@ -20,7 +20,8 @@ import (
 
 // serve runs the program on the folder "data", and sets $API.
 func serve(ts *testscript.TestScript, _ bool, _ []string) {
-	cmd := exec.Command("quarrel", "--no-open", "--addr", "127.0.0.1:0", "--guest-addr", "127.0.0.1:0", "--data", ts.MkAbs("data"))
+	cmd := exec.Command("quarrel",
+		"--no-open", "--addr", "127.0.0.1:0", "--guest-addr", "127.0.0.1:0", "--data", ts.MkAbs("data"))
 	out, err := cmd.StdoutPipe()
 	ts.Check(errors.Join(err, cmd.Start()))
 	ts.Defer(func() {
@@ -35,7 +36,7 @@ func serve(ts *testscript.TestScript, _ bool, _ []string) {
 func send(ts *testscript.TestScript, method, url, body string) (status int, answer string) {
 	_, route, _ := strings.Cut(url, "/api/")
 	findingsOf(ts).requests = append(findingsOf(ts).requests, method+" /api/"+route)
-	if strings.HasSuffix(url, "/socket") {
+	if strings.Contains(url, "/socket") {
 		socket, _, err := websocket.Dial(context.Background(), url, nil) //nolint:bodyclose // Dial's docs say not to.
 		ts.Check(err)
 		defer socket.CloseNow()
@@ -71,7 +72,8 @@ func request(ts *testscript.TestScript, _ bool, args []string) {
 	if failure, err := strconv.Atoi(label); err == nil {
 		label, want = "Failure", failure
 	}
-	if _, _ = io.WriteString(ts.Stdout(), answer); status != want {
+	_, _ = io.WriteString(ts.Stdout(), answer)
+	if status != want {
 		ts.Fatalf("status %d: %s", status, answer)
 	}
 	if label != "text" {
@@ -99,6 +101,8 @@ func capture(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Setenv(args[0], found[1])
 }
 
+var routeInSource = regexp.MustCompile(`Handle(?:Func)?\("([A-Z]+ /api/[^"]+)"`)
+
 // everyRoute fails unless the script has used each route of the server, and the manual has each.
 func everyRoute(ts *testscript.TestScript, _ bool, _ []string) {
 	sources, _ := filepath.Glob("../server/*.go")
@@ -106,11 +110,13 @@ func everyRoute(ts *testscript.TestScript, _ bool, _ []string) {
 	requests, routes := strings.Join(findingsOf(ts).requests, "\n"), 0
 	for _, path := range sources {
 		source, _ := os.ReadFile(path)
-		for _, route := range regexp.MustCompile(`Handle(?:Func)?\("([A-Z]+ /api/[^"]+)"`).FindAllStringSubmatch(string(source), -1) {
+		for _, route := range routeInSource.FindAllStringSubmatch(string(source), -1) {
 			pattern := regexp.MustCompile(`\{\w+\}`).ReplaceAllString(route[1], `[\w.]+`) + "([?`]|$)"
-			if routes++; !regexp.MustCompile("(?m)" + pattern).MatchString(requests) {
+			routes++
+			if !regexp.MustCompile("(?m)" + pattern).MatchString(requests) {
 				ts.Fatalf("the script does not use %s", route[1])
-			} else if !regexp.MustCompile(pattern).Match(manual) {
+			}
+			if !regexp.MustCompile(pattern).Match(manual) {
 				ts.Fatalf("docs/http.md lacks %s", route[1])
 			}
 		}

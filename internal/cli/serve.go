@@ -48,11 +48,14 @@ func serveCommand() *cobra.Command {
 		Example: "  quarrel\n  quarrel --addr 127.0.0.1:8080 --no-open",
 		RunE:    action(func(cmd *cobra.Command, _ []string) error { return flags.serve(cmd) }),
 	}
-	cmd.Flags().StringVar(&flags.addr, "addr", "", "listen on HOST:PORT (default: loopback, on port "+preferredPort+" or a free one)")
-	cmd.Flags().StringVar(&flags.guestAddr, "guest-addr", "", "once you invite a friend, let guests in on HOST:PORT (default: the local network)")
+	cmd.Flags().StringVar(&flags.addr, "addr", "",
+		"listen on HOST:PORT (default: loopback, on port "+preferredPort+" or a free one)")
+	cmd.Flags().StringVar(&flags.guestAddr, "guest-addr", "",
+		"once you invite a friend, let guests in on HOST:PORT (default: the local network)")
 	addDataFlag(cmd)
 	cmd.Flags().BoolVar(&flags.noOpen, "no-open", false, "print the address without opening a browser")
-	cmd.Flags().StringArrayVar(&flags.programs, "opponent", nil, "offer a UGI program as an opponent, as in 'war=exec:./mybot'")
+	cmd.Flags().StringArrayVar(&flags.programs, "opponent", nil,
+		"offer a UGI program as an opponent, as in 'war=exec:./mybot'")
 	return cmd
 }
 
@@ -80,11 +83,12 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 	// Go lets a search keep its thread for 10 ms or more. With threads to spare, a move never waits for one.
 	runtime.GOMAXPROCS(pool.Size() + spareThreads)
 	collectLessOften()
-	hall := live.NewManager(games, roster, pool, lib.Store)
-	defer hall.Close()
-	door := f.door(cmd, hall, lib.Store)
-	defer door.Close()
-	studies := &study.Manager{Games: games, Folder: filepath.Join(dataFolder(cmd), "studies"), Executor: match.Pooled{Pool: pool}}
+	tables := live.NewManager(games, roster, pool, lib.Store)
+	defer tables.Close()
+	guests := f.guestListener(cmd, tables, lib.Store)
+	defer guests.Close()
+	studyFolder := filepath.Join(dataFolder(cmd), "studies")
+	studies := &study.Manager{Games: games, Folder: studyFolder, Executor: match.Pooled{Pool: pool}}
 	defer studies.Pause("")
 	url := pageURL(host, listener.Addr().(*net.TCPAddr))
 	fmt.Fprintln(cmd.OutOrStdout(), url)
@@ -92,24 +96,27 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 	if !f.noOpen {
 		go openBrowser(url, cmd.ErrOrStderr())
 	}
-	return server.Serve(cmd.Context(), listener, server.Host{Tables: hall, Library: lib, Analyzer: review.Analyzer{Pool: pool}, Guests: door, Studies: studies}.Handler(host))
+	routes := server.Host{
+		Tables: tables, Library: lib, Analyzer: review.Analyzer{Pool: pool}, Guests: guests, Studies: studies,
+	}
+	return server.Serve(cmd.Context(), listener, routes.Handler(host))
 }
 
-// door prepares the guests' listener. An invitation holds until its game is over, so an earlier run's opens it at once.
-func (f *serveFlags) door(cmd *cobra.Command, hall *live.Manager, db *store.Store) *server.GuestListener {
-	door := &server.GuestListener{
+// guestListener opens at once if a game of an earlier run still has an invitation.
+func (f *serveFlags) guestListener(cmd *cobra.Command, tables *live.Manager, db *store.Store) *server.GuestListener {
+	guests := &server.GuestListener{
 		Addr: f.guestAddr, Until: cmd.Context(), Store: db,
-		Handler: func(host string) http.Handler { return server.Guests(hall, games, host) },
+		Handler: func(host string) http.Handler { return server.Guests(tables, games, host) },
 		Opened:  func(url string) { cmd.PrintErrln("Guests with an invitation can reach their game at", url) },
 	}
-	expected, err := db.ExpectsGuests()
+	expected, err := db.ExpectsGuests(cmd.Context())
 	if expected {
-		_, err = door.Open()
+		_, err = guests.Open(cmd.Context())
 	}
 	if err != nil {
 		cmd.PrintErrln("Warning:", err)
 	}
-	return door
+	return guests
 }
 
 // roster reads each "GAME=exec:…". Without a game, a program is offered in all of them.
@@ -121,7 +128,8 @@ func (f *serveFlags) roster() (roster bot.Roster, err error) {
 			if err != nil {
 				return roster, usageError{err}
 			}
-			offeredIn, text = game.Catalog{g}, spec
+			offeredIn = game.Catalog{g}
+			text = spec
 		}
 		for _, g := range offeredIn {
 			spec, err := bot.Parse(g, text)
@@ -139,7 +147,8 @@ func (f *serveFlags) roster() (roster bot.Roster, err error) {
 func listen(ctx context.Context, addr string) (listener net.Listener, host string, err error) {
 	var config net.ListenConfig
 	if addr == "" {
-		if listener, err = config.Listen(ctx, "tcp", net.JoinHostPort(loopback, preferredPort)); err == nil {
+		listener, err = config.Listen(ctx, "tcp", net.JoinHostPort(loopback, preferredPort))
+		if err == nil {
 			return listener, loopback, nil
 		}
 		addr = ":0"

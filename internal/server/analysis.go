@@ -3,11 +3,10 @@ package server
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"math"
 	"net/http"
-	"time"
 
+	"quarrel/internal/fault"
 	"quarrel/internal/game"
 	"quarrel/internal/play/live"
 	"quarrel/internal/play/review"
@@ -19,32 +18,23 @@ type ReviewUpdate struct {
 	Review   *review.Review `json:"review,omitempty"`
 }
 
-// stream makes a route that takes a board, and answers with lines of JSON for as long as the client listens.
-// An error after the first line is a last line, with a Failure.
+// stream makes a route that takes a position, and answers with lines of JSON for as long as the client listens.
 func stream[Line any](h Host, run func(context.Context, game.State, func(Line)) error) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		var board game.Ref
-		var state game.State
-		err := decode(w, r, &board)
-		if err == nil {
-			state, err = board.State(h.Library.Games)
+		var ref game.Ref
+		if err := decode(w, r, &ref); err != nil {
+			refuse(w, r, err)
+			return
 		}
-		control, begun := http.NewResponseController(w), false
-		send := func(line any) {
-			w.Header().Set("Content-Type", "application/x-ndjson")
-			// A client that does not read must not hold a core. A failed write ends the request's context.
-			_ = control.SetWriteDeadline(time.Now().Add(requestTimeout))
-			_ = json.NewEncoder(w).Encode(line)
-			_, begun = control.Flush(), true
-			_ = control.SetWriteDeadline(time.Time{})
+		state, err := ref.State(h.Library.Games)
+		if err != nil {
+			refuse(w, r, err)
+			return
 		}
-		if err == nil {
-			err = run(r.Context(), state, func(line Line) { send(line) })
-		}
-		if err != nil && begun {
-			send(ErrorBody{Error: err.Error()})
-		} else if err != nil {
-			refuse(w, err)
+		lines := &lineWriter{w: w}
+		err = run(r.Context(), state, func(line Line) { lines.send(line) })
+		if err != nil {
+			lines.fail(r, err)
 		}
 	}
 }
@@ -54,38 +44,42 @@ func (h Host) analyze(ctx context.Context, s game.State, send func(game.SearchRe
 }
 
 func (h Host) review(ctx context.Context, final game.State, send func(ReviewUpdate)) error {
-	key, result := review.Key(final), review.Review{}
-	if cached, err := h.Library.Store.Review(key); err != nil || json.Unmarshal(cached, &result) != nil {
-		shown := -1.0
-		result, err = h.Analyzer.Review(ctx, final, func(share float64) {
-			if share = math.Floor(100*share) / 100; share > shown {
-				shown = share
-				send(ReviewUpdate{Progress: share})
-			}
-		})
-		if err != nil {
-			return err
-		}
-		text, _ := json.Marshal(result)
-		_ = h.Library.Store.SaveReview(key, text) // A review that cannot be cached is still worth having.
+	key := review.Key(final)
+	var result review.Review
+	cached, err := h.Library.Store.Review(ctx, key)
+	if err == nil && json.Unmarshal(cached, &result) == nil {
+		send(ReviewUpdate{Progress: 1, Review: &result})
+		return nil
 	}
+	shown := -1.0
+	result, err = h.Analyzer.Review(ctx, final, func(share float64) {
+		if rounded := math.Floor(100*share) / 100; rounded > shown {
+			shown = rounded
+			send(ReviewUpdate{Progress: rounded})
+		}
+	})
+	if err != nil {
+		return err
+	}
+	text, _ := json.Marshal(result)
+	_ = h.Library.Store.SaveReview(ctx, key, text) // A review that cannot be cached is still worth having.
 	send(ReviewUpdate{Progress: 1, Review: &result})
 	return nil
 }
 
-func (h Host) judge(r *http.Request, board game.Ref) (any, error) {
-	after, err := board.State(h.Library.Games)
+func (h Host) judge(r *http.Request, ref game.Ref) (any, error) {
+	after, err := ref.State(h.Library.Games)
 	if err != nil {
 		return nil, err
 	}
-	if len(board.Moves) == 0 {
-		return nil, errors.New("there is no move to judge")
+	if len(ref.Moves) == 0 {
+		return nil, fault.Invalid.Errorf("there is no move to judge")
 	}
 	return h.Analyzer.Judge(r.Context(), after)
 }
 
 func (h Host) showHint(ctx context.Context, t *live.Table, ply int) (any, error) {
-	state, err := t.ToStudy(ply)
+	state, err := t.ForEngine(ply)
 	if err != nil {
 		return nil, err
 	}

@@ -13,18 +13,19 @@ import (
 	"testing"
 	"time"
 
-	"quarrel/internal/play/live"
+	"quarrel/internal/play/live/gameplay"
 	"quarrel/internal/server"
-	"quarrel/internal/store"
 )
 
 // fuzzedRoutes pairs each route that takes input with a request that is right. ID stands for a fresh table's.
 var fuzzedRoutes = [][3]string{
 	{"POST /api/preview", "", `{"game":"quax","settings":{"size":3},"moves":["b2"]}`},
-	{"POST /api/tables", "", `{"game":"war","rules":"skirmish","bots":["","classic:depth=1"],"clock":{"initialMs":9000,"incrementMs":1},"paceMs":0}`},
-	{"POST /api/tables", "", `{"game":"quax","ruleText":"game = 'quax'","position":"3/1b1/3 2/2 w open","moves":["swap"],"guest":1}`},
+	{"POST /api/tables", "", `{"game":"war","rules":"skirmish","bots":["","classic:depth=1"],
+		"clock":{"initialMs":9000,"incrementMs":1},"paceMs":0}`},
+	{"POST /api/tables", "", `{"game":"quax","ruleText":"game = 'quax'",
+		"position":"3/1b1/3 2/2 w open","moves":["swap"],"guest":1}`},
 	{"POST /api/tables/ID/moves", "", `{"revision":0,"move":"a1"}`},
-	{"POST /api/tables/ID/undo", "", `{"revision":0}`},
+	{"POST /api/tables/ID/undo?", "changes=true", `{"revision":0}`},
 	{"POST /api/tables/ID/resign", "", `{"revision":0,"seat":0}`},
 	{"POST /api/tables/ID/offer-draw", "", `{"revision":0,"seat":1}`},
 	{"POST /api/tables/ID/decline-draw", "", `{"revision":0,"seat":1}`},
@@ -33,14 +34,17 @@ var fuzzedRoutes = [][3]string{
 	{"GET /api/tables/ID/ratings/", "9", ""},
 	{"GET /api/library?", "game=war&kind=bot&score=won&search=a%25b&cursor=1-x", ""},
 	{"GET /api/export?", "game=quax&search=ann", ""},
-	{"POST /api/library", "", `{"start":{"game":"quax"},"players":["a","b"],"outcome":{"result":"black","reason":"r"},"tags":[{"name":"Site","value":"x"}],"moves":[{"move":"a1","comment":"c","variations":[[{"move":"b2"}]]}]}`},
+	{"POST /api/library", "", `{"start":{"game":"quax"},"players":["a","b"],
+		"outcome":{"result":"black","reason":"r"},
+		"tags":[{"name":"Site","value":"x"}],"moves":[{"move":"a1","comment":"c","variations":[[{"move":"b2"}]]}]}`},
 	{"POST /api/restore", "", `{"stamp":1}`},
 	{"POST /api/import?", "game=quax&rules=taylor", "1. a1 b2"},
 	{"POST /api/judge", "", `{"game":"quax","settings":{"size":3},"moves":["a1"]}`},
 	{"POST /api/analysis", "", `{"game":"quax","settings":{"size":3}}`},
 	{"POST /api/rules", "", `{"text":"game = 'quax'\nname = 'Mine'","replaces":"Mine"}`},
 	{"POST /api/rules/check", "", "game = 'war'\nbase = 'skirmish'"},
-	{"POST /api/studies", "", `{"game":"quax","ruleText":"game = 'quax'\nsize = 3","sweep":"size=3,4","nodes":1,"games":1,"precision":0.5,"seed":1}`},
+	{"POST /api/studies", "", `{"game":"quax","ruleText":"game = 'quax'\nsize = 3","sweep":"size=3,4",
+		"nodes":1,"games":1,"precision":0.5,"seed":1}`},
 	{"GET /api/studies/", "x/files/report.html", ""},
 	{"guest POST /api/tables/ID/join", "", `{"name":"Ann"}`},
 	{"guest POST /api/tables/ID/diagram", "", `{"game":"war","moves":["e1e5"]}`},
@@ -57,7 +61,7 @@ func FuzzHTTP(f *testing.F) {
 		route, asGuest := strings.CutPrefix(fuzzedRoutes[int(pick)%len(fuzzedRoutes)][0], "guest ")
 		c, handler := client{t, shared.handler, shared.host}, shared.handler
 		if asGuest {
-			invited := parse[live.Snapshot](c, c.want("POST /api/tables", `{"game":"war","guest":0}`, 200, ""))
+			invited := parse[gameplay.Snapshot](c, c.want("POST /api/tables", `{"game":"war","guest":0}`, 200, ""))
 			route, handler = strings.Replace(route, "ID", invited.Invitation.Code, 1), guests
 		} else if strings.Contains(route, "ID") {
 			route = strings.Replace(route, "/api/tables/ID", c.open(`{"game":"quax","settings":{"size":3}}`), 1)
@@ -70,7 +74,8 @@ func FuzzHTTP(f *testing.F) {
 			answer := httptest.NewRecorder()
 			handler.ServeHTTP(answer, request)
 			isJSON := answer.Header().Get("Content-Type") == "application/json"
-			if answer.Code >= 500 || isJSON && !json.Valid(answer.Body.Bytes()) || answer.Code >= 400 && answer.Body.Len() > 4000 {
+			longError := answer.Code >= 400 && answer.Body.Len() > 4000
+			if answer.Code >= 500 || isJSON && !json.Valid(answer.Body.Bytes()) || longError {
 				t.Fatalf("%s: %d, %d bytes: %.500s", route, answer.Code, answer.Body.Len(), answer.Body)
 			}
 		}
@@ -80,19 +85,21 @@ func FuzzHTTP(f *testing.F) {
 		for _, study := range c.host.Studies.List() {
 			c.want("DELETE /api/studies/"+study.ID, "", 200, "")
 		}
-		if _, err := c.host.Tables.Delete(store.Filter{}); err != nil {
-			t.Fatal(err)
-		}
+		c.want("DELETE /api/library?all=true", "", 200, "")
 	})
 }
 
 // The socket takes no messages, so whatever is sent on it must end it or be ignored.
 func FuzzSocket(f *testing.F) {
-	for _, frames := range []string{"\x81\x9a\x00\x00\x00\x00" + `{"revision":0,"move":"a1"}`, "\x89\x80\x00\x00\x00\x00", "\x88\x82\x00\x00\x00\x00\x03\xe8", "\x82\xff\x7f\xff\xff\xff\xff\xff\xff\xff"} {
+	for _, frames := range []string{
+		"\x81\x9a\x00\x00\x00\x00" + `{"revision":0,"move":"a1"}`,
+		"\x89\x80\x00\x00\x00\x00", "\x88\x82\x00\x00\x00\x00\x03\xe8", "\x82\xff\x7f\xff\xff\xff\xff\xff\xff\xff",
+	} {
 		f.Add([]byte(frames))
 	}
 	shared := newClient(f)
-	listening, game := httptest.NewServer(shared.handler), shared.open(`{"game":"quax","settings":{"size":3}}`)
+	listening := httptest.NewServer(shared.handler)
+	table := shared.open(`{"game":"quax","settings":{"size":3}}`)
 	f.Cleanup(listening.Close)
 	f.Fuzz(func(t *testing.T, frames []byte) {
 		conn, err := net.DialTCP("tcp", nil, listening.Listener.Addr().(*net.TCPAddr))
@@ -102,7 +109,8 @@ func FuzzSocket(f *testing.F) {
 		defer conn.Close()
 		// Without this, a long run would use up the ports.
 		_ = conn.SetLinger(0)
-		fmt.Fprintf(conn, "GET %s/socket HTTP/1.1\r\nHost: 127.0.0.1\r\nConnection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n", game)
+		fmt.Fprintf(conn, "GET %s/socket HTTP/1.1\r\nHost: 127.0.0.1\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"+
+			"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n", table)
 		reader := bufio.NewReader(conn)
 		if status, _ := reader.ReadString('\n'); !strings.Contains(status, "101") {
 			t.Fatal(status)
@@ -110,6 +118,6 @@ func FuzzSocket(f *testing.F) {
 		_, _ = conn.Write(frames)
 		_ = conn.CloseWrite()
 		_, _ = io.Copy(io.Discard, reader)
-		client{t, shared.handler, shared.host}.want("GET "+game, "", 200, `"revision":0`)
+		client{t, shared.handler, shared.host}.want("GET "+table, "", 200, `"revision":0`)
 	})
 }

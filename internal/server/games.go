@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"quarrel/internal/game"
-	"quarrel/internal/play/live"
+	"quarrel/internal/play/live/gameplay"
 )
 
 // GameInfo is what can be chosen for a new game.
@@ -44,34 +44,43 @@ func (h Host) listGames(*http.Request) (any, error) {
 			info.RuleSets = append(info.RuleSets, RuleSetInfo{ID: set.ID, Name: rules.Name(), Summary: set.Summary})
 		}
 		for _, kind := range h.Tables.Opponents(g) {
-			options := slices.DeleteFunc(slices.Clone(kind.Options), func(o game.Option) bool { return o.Unlisted })
-			info.Bots = append(info.Bots, BotInfo{Name: kind.Name, Title: kind.Title, Summary: kind.Summary, Options: options})
+			info.Bots = append(info.Bots, describeBot(kind))
 		}
 		infos = append(infos, info)
 	}
 	return infos, nil
 }
 
+func describeBot(kind game.BotKind) BotInfo {
+	options := slices.DeleteFunc(slices.Clone(kind.Options), func(o game.Option) bool { return o.Unlisted })
+	return BotInfo{Name: kind.Name, Title: kind.Title, Summary: kind.Summary, Options: options}
+}
+
 // Preview is a board to draw, without a game on it.
 type Preview struct {
-	Rules   live.RulesInfo `json:"rules"`
-	Frame   live.Frame     `json:"frame"`
-	Last    game.Step      `json:"last,omitzero"`
-	Outcome game.Outcome   `json:"outcome"`
+	Rules   gameplay.RulesInfo `json:"rules"`
+	Frame   gameplay.Frame     `json:"frame"`
+	Last    game.Step          `json:"last,omitzero"`
+	Outcome game.Outcome       `json:"outcome"`
 }
 
 func previewOf(s game.State, ply int) Preview {
-	return Preview{Rules: live.DescribeRules(s.Rules()), Frame: live.NewFrame(s, ply), Last: s.Last(), Outcome: s.Outcome()}
+	return Preview{
+		Rules:   gameplay.DescribeRules(s.Rules()),
+		Frame:   gameplay.NewFrame(s, ply),
+		Last:    s.Last(),
+		Outcome: s.Outcome(),
+	}
 }
 
-func preview(games game.Catalog, board game.Ref) (Preview, error) {
-	state, err := board.State(games)
+func preview(games game.Catalog, ref game.Ref) (Preview, error) {
+	state, err := ref.State(games)
 	if err != nil {
 		return Preview{}, err
 	}
-	return previewOf(state, len(board.Moves)), nil
+	return previewOf(state, len(ref.Moves)), nil
 }
 
-func (h Host) preview(_ *http.Request, board game.Ref) (any, error) {
-	return preview(h.Library.Games, board)
+func (h Host) preview(_ *http.Request, ref game.Ref) (any, error) {
+	return preview(h.Library.Games, ref)
 }

@@ -1,14 +1,16 @@
 package server
 
 import (
-	"errors"
 	"net/http"
 	"net/netip"
 	"net/url"
 	"strings"
+
+	"quarrel/internal/fault"
 )
 
-const contentPolicy = "default-src 'self'; img-src 'self' data: blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+const contentPolicy = "default-src 'self'; img-src 'self' data: blob:; " +
+	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 // guard keeps other sites out. Any page that the user visits can send requests to a local port, and can read the
 // answers if it gets its own name to resolve there.
@@ -21,9 +23,9 @@ func guard(listenHost string, next http.Handler) http.Handler {
 		origin := r.Header.Get("Origin")
 		switch {
 		case !ownHost(listenHost, (&url.URL{Host: r.Host}).Hostname()):
-			writeError(w, http.StatusForbidden, errors.New("this server does not answer to that host name"))
+			refuse(w, r, fault.Forbidden.Errorf("this server does not answer to that host name"))
 		case origin != "" && !strings.EqualFold(origin, "http://"+r.Host), crossOrigin.Check(r) != nil:
-			writeError(w, http.StatusForbidden, errors.New("requests from other sites are refused"))
+			refuse(w, r, fault.Forbidden.Errorf("requests from other sites are refused"))
 		default:
 			next.ServeHTTP(w, r)
 		}

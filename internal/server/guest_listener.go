@@ -3,17 +3,15 @@ package server
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"net"
 	"net/http"
 	"net/netip"
-	"slices"
 	"strconv"
 	"sync"
 
 	"golang.org/x/net/netutil"
 
+	"quarrel/internal/fault"
 	"quarrel/internal/store"
 )
 
@@ -27,7 +25,7 @@ const (
 type GuestListener struct {
 	// Addr is where to listen. If it is empty, that is this machine's address on the local network.
 	Addr string
-	// Until ends the listener along with the host's, so that the two take their leave side by side.
+	// Until ends the listener along with the host's, so that neither waits for the other to stop.
 	Until   context.Context
 	Store   *store.Store
 	Handler func(listenHost string) http.Handler
@@ -44,58 +42,61 @@ type GuestAddress struct {
 	URL string `json:"url"`
 }
 
-func (h Host) openDoor(*http.Request) (any, error) { return h.Guests.Open() }
+func (h Host) admitGuests(r *http.Request) (any, error) { return h.Guests.Open(r.Context()) }
 
 // Open starts to listen, unless it already does.
-func (d *GuestListener) Open() (GuestAddress, error) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	if d.url != "" {
-		return GuestAddress{URL: d.url}, nil
+func (l *GuestListener) Open(ctx context.Context) (GuestAddress, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.url != "" {
+		return GuestAddress{URL: l.url}, nil
 	}
-	host, port, shown, err := d.place()
+	host, port, shown, err := l.place()
 	if err != nil {
 		return GuestAddress{}, err
 	}
-	listener, err := d.listen(host, port)
+	listener, err := l.listen(ctx, host, port)
 	if err != nil {
-		return GuestAddress{}, fmt.Errorf("guests cannot be let in: %w", err)
+		return GuestAddress{}, fault.Invalid.Errorf("guests cannot be let in: %w", err)
 	}
 	port = strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)
-	_ = d.Store.SetSetting(guestPortSetting, port) // Without it, only a later run's port may differ.
-	var ctx context.Context
-	ctx, d.stop = context.WithCancel(d.Until)
-	d.serving.Go(func() { _ = Serve(ctx, netutil.LimitListener(listener, maxGuestConnections), d.Handler(host)) })
-	d.url = "http://" + net.JoinHostPort(shown, port) + "/"
-	d.Opened(d.url)
-	return GuestAddress{URL: d.url}, nil
+	_ = l.Store.SetSetting(ctx, guestPortSetting, port) // Without it, only a later run's port may differ.
+	open, stop := context.WithCancel(l.Until)
+	l.stop = stop
+	limited := netutil.LimitListener(listener, maxGuestConnections)
+	l.serving.Go(func() { _ = Serve(open, limited, l.Handler(host)) })
+	l.url = "http://" + net.JoinHostPort(shown, port) + "/"
+	l.Opened(l.url)
+	return GuestAddress{URL: l.url}, nil
 }
 
 // place returns where to listen, and the host that a link must name for it.
-func (d *GuestListener) place() (host, port, shown string, err error) {
-	if port = "0"; d.Addr != "" {
-		if host, port, err = net.SplitHostPort(d.Addr); err != nil {
-			return "", "", "", err
-		}
+func (l *GuestListener) place() (host, port, shown string, err error) {
+	host, port, err = net.SplitHostPort(cmp.Or(l.Addr, ":0"))
+	if err != nil {
+		return "", "", "", fault.Invalid.Wrap(err)
 	}
 	if address, _ := netip.ParseAddr(host); host != "" && !address.IsUnspecified() {
 		return host, port, host, nil
 	}
 	local, found := LocalAddress()
 	if !found {
-		return "", "", "", errors.New("this computer is on no local network: join one, or name an address with --guest-addr")
+		const advice = "join one, or name an address with --guest-addr"
+		return "", "", "", fault.Invalid.Errorf("this computer is on no local network: %s", advice)
 	}
 	return cmp.Or(host, local.String()), port, local.String(), nil
 }
 
 // listen prefers the port of the last run, so that invitations outlive a restart.
-func (d *GuestListener) listen(host, port string) (listener net.Listener, err error) {
+func (l *GuestListener) listen(ctx context.Context, host, port string) (listener net.Listener, err error) {
 	ports := []string{port}
-	if last, _ := d.Store.Setting(guestPortSetting); port == "0" && (last != "" || d.Addr == "") {
+	last, _ := l.Store.Setting(ctx, guestPortSetting)
+	if port == "0" && (last != "" || l.Addr == "") {
 		ports = []string{cmp.Or(last, guestPort), port}
 	}
 	for _, port := range ports {
-		if listener, err = net.Listen("tcp", net.JoinHostPort(host, port)); err == nil {
+		listener, err = net.Listen("tcp", net.JoinHostPort(host, port))
+		if err == nil {
 			break
 		}
 	}
@@ -103,38 +104,11 @@ func (d *GuestListener) listen(host, port string) (listener net.Listener, err er
 }
 
 // Close stops listening.
-func (d *GuestListener) Close() {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	if d.stop != nil {
-		d.stop()
-		d.serving.Wait()
+func (l *GuestListener) Close() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.stop != nil {
+		l.stop()
+		l.serving.Wait()
 	}
-}
-
-// LocalAddress is where the local network most likely reaches this machine.
-func LocalAddress() (netip.Addr, bool) { return likeliestLocal(ownAddresses()) }
-
-func ownAddresses() (addresses []netip.Addr) {
-	interfaces, _ := net.Interfaces() // Without any, there is no local network.
-	for _, each := range interfaces {
-		networks, _ := each.Addrs()
-		for _, network := range networks {
-			if prefix, err := netip.ParsePrefix(network.String()); err == nil && each.Flags&net.FlagRunning != 0 {
-				addresses = append(addresses, prefix.Addr())
-			}
-		}
-	}
-	return addresses
-}
-
-// likeliestLocal picks a private address, and so never one that the internet reaches. Homes use the first of these
-// ranges, and containers and virtual machines the last.
-func likeliestLocal(addresses []netip.Addr) (netip.Addr, bool) {
-	for _, network := range []string{"192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12"} {
-		if i := slices.IndexFunc(addresses, netip.MustParsePrefix(network).Contains); i >= 0 {
-			return addresses[i], true
-		}
-	}
-	return netip.Addr{}, false
 }

@@ -2,15 +2,16 @@ package server
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
+	"context"
 	"net/http"
 	"strings"
 
 	"github.com/klauspost/compress/gzhttp"
 
+	"quarrel/internal/fault"
 	"quarrel/internal/game"
 	"quarrel/internal/play/live"
+	"quarrel/internal/play/live/gameplay"
 	"quarrel/internal/store"
 )
 
@@ -27,46 +28,59 @@ type SeatToken struct {
 	Token string `json:"token"`
 }
 
-// Guests serves those who were invited. They name a table by the code of its invitation, and reach nothing else.
-func Guests(hall *live.Manager, games game.Catalog, listenHost string) http.Handler {
+// guestRoutes serves those who were invited. They name a table by the code of its invitation.
+type guestRoutes struct {
+	tableRoutes
+	games game.Catalog
+}
+
+// Guests serves those who were invited, who reach their game and nothing else.
+func Guests(tables *live.Manager, games game.Catalog, listenHost string) http.Handler {
+	g := guestRoutes{tableRoutes{find: tables.FindInvited, sender: guestOf}, games}
 	routes, streams := http.NewServeMux(), http.NewServeMux()
-	tables := seating{who: guestOf, guests: true, find: func(code string) (*live.Table, error) {
-		t, err := hall.FindInvited(code)
-		return t, discreet(err)
-	}}
-	tables.addRoutes(routes, streams)
-	routes.Handle("POST /api/tables/{id}/join", receive(func(r *http.Request, c JoinCommand) (any, error) {
-		t, err := tables.find(r.PathValue("id"))
-		if err != nil {
-			return nil, err
-		}
-		token, err := t.Join(c.Name)
-		return SeatToken{Token: token}, discreet(err)
-	}))
-	routes.Handle("POST /api/tables/{id}/diagram", receive(func(r *http.Request, board game.Ref) (any, error) {
-		t, err := tables.find(r.PathValue("id"))
-		if err != nil {
-			return nil, err
-		}
-		if board.Game != t.Game().ID() || board.RuleText != "" || len(board.Moves) > maxDiagramMoves {
-			return nil, errors.New("a guest is shown only the diagrams of this game's rules")
-		}
-		return preview(games, board)
-	}))
+	g.addShared(routes, streams)
+	routes.Handle("POST /api/tables/{id}/join", receive(g.join))
+	routes.Handle("POST /api/tables/{id}/diagram", receive(g.diagram))
 	servePage(routes, "/join/{id}")
 	streams.Handle("/", http.MaxBytesHandler(gzhttp.GzipHandler(routes), MaxGuestBody))
-	return guard(listenHost, streams)
+	return markAsGuests(guard(listenHost, recovering(streams)))
+}
+
+func (g guestRoutes) join(r *http.Request, c JoinCommand) (any, error) {
+	t, err := g.table(r)
+	if err != nil {
+		return nil, err
+	}
+	token := store.NewID()
+	guest := gameplay.Guest(r.PathValue("id"), token)
+	err = t.Do(r.Context(), gameplay.Command{By: guest, Action: gameplay.Join{Name: c.Name}})
+	return SeatToken{Token: token}, err
+}
+
+func (g guestRoutes) diagram(r *http.Request, ref game.Ref) (any, error) {
+	t, err := g.table(r)
+	if err != nil {
+		return nil, err
+	}
+	if ref.Game != t.State().Setup.Game || ref.RuleText != "" || len(ref.Moves) > maxDiagramMoves {
+		return nil, fault.Invalid.Errorf("a guest is shown only the diagrams of this game's rules")
+	}
+	return preview(g.games, ref)
 }
 
 // guestOf finds the token in a header, or for a socket, which can have none, in the query.
-func guestOf(r *http.Request) live.Actor {
-	return live.Guest(r.PathValue("id"), cmp.Or(strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer "), r.URL.Query().Get("token")))
+func guestOf(r *http.Request) gameplay.Actor {
+	inHeader := strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")
+	return gameplay.Guest(r.PathValue("id"), cmp.Or(inHeader, r.URL.Query().Get("token")))
 }
 
-// discreet keeps the host's folders out of what a guest is told.
-func discreet(err error) error {
-	if errors.Is(err, store.ErrStorage) {
-		return fmt.Errorf("the host's %w", store.ErrStorage)
-	}
-	return err
+type fromGuest struct{}
+
+// markAsGuests marks each request, so that its errors are worded for a guest.
+func markAsGuests(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), fromGuest{}, true)))
+	})
 }
+
+func isFromGuest(r *http.Request) bool { return r.Context().Value(fromGuest{}) != nil }

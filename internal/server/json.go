@@ -1,19 +1,15 @@
 package server
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
-	"io/fs"
 	"net/http"
-	"strings"
 	"time"
 
-	"quarrel/internal/lab/study"
-	"quarrel/internal/play/live"
-	"quarrel/internal/store"
+	"quarrel/internal/fault"
 )
 
 // Sizes in bytes of the largest requests.
@@ -23,36 +19,6 @@ const (
 	MaxImport    = 1 << 30
 )
 
-// ErrorBody is the body of every error.
-type ErrorBody struct {
-	Error string `json:"error"`
-}
-
-var errMalformed = errors.New("malformed request")
-
-func statusOf(err error) int {
-	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return http.StatusRequestEntityTooLarge
-	}
-	_, ofDisk := errors.AsType[*fs.PathError](err)
-	switch {
-	case errors.Is(err, errMalformed):
-		return http.StatusBadRequest
-	case errors.Is(err, store.ErrNotFound), errors.Is(err, study.ErrNotFound):
-		return http.StatusNotFound
-	case errors.Is(err, live.ErrForbidden):
-		return http.StatusForbidden
-	case errors.Is(err, store.ErrStorage), ofDisk:
-		return http.StatusInsufficientStorage
-	case errors.Is(err, live.ErrStale), errors.Is(err, store.ErrConflict):
-		return http.StatusConflict
-	case errors.Is(err, live.ErrBusy), errors.Is(err, study.ErrBusy):
-		return http.StatusTooManyRequests
-	default:
-		return http.StatusUnprocessableEntity
-	}
-}
-
 func writeJSON(w http.ResponseWriter, status int, body any) {
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Cache-Control", "no-store")
@@ -60,60 +26,97 @@ func writeJSON(w http.ResponseWriter, status int, body any) {
 	_ = json.NewEncoder(w).Encode(body) // It fails only if the client has gone.
 }
 
-func writeError(w http.ResponseWriter, status int, err error) {
-	writeJSON(w, status, ErrorBody{Error: err.Error()})
+func reply(w http.ResponseWriter, r *http.Request, body any, err error) {
+	if err != nil {
+		refuse(w, r, err)
+		return
+	}
+	writeJSON(w, http.StatusOK, body)
 }
-
-func refuse(w http.ResponseWriter, err error) { writeError(w, statusOf(err), err) }
 
 // answer turns a function into a route that answers in JSON.
 func answer(route func(*http.Request) (any, error)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		body, err := route(r)
-		if err != nil {
-			refuse(w, err)
-			return
-		}
-		writeJSON(w, http.StatusOK, body)
+		reply(w, r, body, err)
 	}
 }
 
 // receive is answer for a route that takes a JSON body.
 func receive[Body any](route func(*http.Request, Body) (any, error)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		answer(func(r *http.Request) (any, error) {
-			var body Body
-			if err := decode(w, r, &body); err != nil {
-				return nil, err
-			}
-			return route(r, body)
-		})(w, r)
+		var body Body
+		if err := decode(w, r, &body); err != nil {
+			refuse(w, r, err)
+			return
+		}
+		result, err := route(r, body)
+		reply(w, r, result, err)
 	}
 }
 
-func decode(w http.ResponseWriter, r *http.Request, body any) error {
+func readBody(w http.ResponseWriter, r *http.Request) ([]byte, error) {
 	// A deadline for this body alone: one on the server would also end long answers. Not every writer has one.
 	control := http.NewResponseController(w)
 	_ = control.SetReadDeadline(time.Now().Add(requestTimeout))
 	data, err := io.ReadAll(http.MaxBytesReader(w, r.Body, MaxBody))
 	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		return fmt.Errorf("%w: the limit is %d KB", err, tooLarge.Limit>>10)
-	} else if err != nil {
-		return err
+		return nil, fault.TooLarge.Errorf("%w: the limit is %d KB", err, tooLarge.Limit>>10)
+	}
+	if err != nil {
+		return nil, fault.Invalid.Wrap(err)
 	}
 	_ = control.SetReadDeadline(time.Time{})
-	decoder := json.NewDecoder(strings.NewReader(strings.TrimPrefix(string(data), "\ufeff")))
+	return data, nil
+}
+
+func decode(w http.ResponseWriter, r *http.Request, body any) error {
+	data, err := readBody(w, r)
+	if err != nil {
+		return err
+	}
+	// PowerShell and Notepad begin their files with a byte order mark.
+	data = bytes.TrimPrefix(data, []byte("\ufeff"))
+	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields()
 	err = decoder.Decode(body)
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fmt.Errorf("%w: %s cannot be this JSON %.40s", errMalformed, cmp.Or(wrong.Field, "the body"), wrong.Value)
-	} else if errors.Is(err, io.EOF) {
-		return fmt.Errorf("%w: it needs a JSON body", errMalformed)
-	} else if err != nil {
-		return fmt.Errorf("%w: %.200s", errMalformed, err.Error())
+	wrongType, isWrongType := errors.AsType[*json.UnmarshalTypeError](err)
+	switch {
+	case isWrongType:
+		return malformed("%s cannot be this JSON %.40s", cmp.Or(wrongType.Field, "the body"), wrongType.Value)
+	case errors.Is(err, io.EOF):
+		return malformed("it needs a JSON body")
+	case err != nil:
+		return malformed("%.200s", err.Error())
 	}
 	if _, err := decoder.Token(); !errors.Is(err, io.EOF) {
-		return fmt.Errorf("%w: more follows its JSON", errMalformed)
+		return malformed("more follows its JSON")
 	}
 	return nil
+}
+
+// lineWriter answers with lines of JSON, each of which is sent at once.
+type lineWriter struct {
+	w     http.ResponseWriter
+	begun bool
+}
+
+func (l *lineWriter) send(line any) {
+	l.begun = true
+	l.w.Header().Set("Content-Type", "application/x-ndjson")
+	// A client that does not read must not hold a core. A failed write ends the request's context.
+	control := http.NewResponseController(l.w)
+	_ = control.SetWriteDeadline(time.Now().Add(requestTimeout))
+	_ = json.NewEncoder(l.w).Encode(line)
+	_ = control.Flush()
+	_ = control.SetWriteDeadline(time.Time{})
+}
+
+// fail refuses the request, or if the status has been sent, ends the answer with an ErrorBody.
+func (l *lineWriter) fail(r *http.Request, err error) {
+	if l.begun {
+		l.send(describe(r, err))
+		return
+	}
+	refuse(l.w, r, err)
 }

@@ -12,7 +12,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"quarrel/internal/play/live"
+	"quarrel/internal/play/live/gameplay"
 )
 
 func footprint() (goroutines int, heapKB int64) {
@@ -37,8 +37,8 @@ func TestAThousandGamesLeaveNothingBehind(t *testing.T) {
 					setup, move = `"war"`, "e3e4"
 				}
 				path := c.open(fmt.Sprintf(`{"game":%s,"bots":["","level:1"],"clock":{"initialMs":5000}}`, setup))
-				opened, _ := c.host.Tables.Find(strings.TrimPrefix(path, "/api/tables/"))
-				_, leave, _ := opened.Watch(live.Host)
+				opened, _ := c.host.Tables.Find(t.Context(), strings.TrimPrefix(path, "/api/tables/"))
+				_, leave, _ := opened.Watch(gameplay.Host)
 				c.want("POST "+path+"/moves", `{"revision":0,"move":"`+move+`"}`, 200, "")
 				time.AfterFunc(10*time.Second, leave)
 				time.Sleep(50 * time.Millisecond)
@@ -73,7 +73,8 @@ func TestAClosedTabStopsItsAnalysis(t *testing.T) {
 		}
 		_, _ = bufio.NewReader(response.Body).ReadString('\n')
 		closeTab()
-		if response.Body.Close(); !strings.Contains(<-ended, context.Canceled.Error()) {
+		response.Body.Close()
+		if !strings.Contains(<-ended, context.Canceled.Error()) {
 			t.Error(route, "ran to its end")
 		}
 		listening.Close()

@@ -1,13 +1,13 @@
 package server
 
 import (
-	"errors"
-	"fmt"
+	"context"
 	"maps"
 	"net/http"
 	"net/url"
 	"slices"
 
+	"quarrel/internal/fault"
 	"quarrel/internal/game"
 	"quarrel/internal/store"
 	"quarrel/internal/text/spelling"
@@ -42,7 +42,7 @@ type RestoreCommand struct {
 func (h Host) filterOf(r *http.Request, more ...string) (store.Filter, error) {
 	query, err := url.ParseQuery(r.URL.RawQuery)
 	if err != nil {
-		return store.Filter{}, fmt.Errorf("%w: %w", errMalformed, err)
+		return store.Filter{}, malformed("%w", err)
 	}
 	known := append([]string{"id", "game", "kind", "result", "score", "search"}, more...)
 	for _, name := range slices.Sorted(maps.Keys(query)) {
@@ -50,7 +50,13 @@ func (h Host) filterOf(r *http.Request, more ...string) (store.Filter, error) {
 			return store.Filter{}, spelling.Unknown("parameter", name, known)
 		}
 	}
-	filter := store.Filter{ID: query.Get("id"), Kind: store.Kind(query.Get("kind")), Result: game.Result(query.Get("result")), Score: store.Score(query.Get("score")), Search: query.Get("search")}
+	filter := store.Filter{
+		ID:     query.Get("id"),
+		Kind:   store.Kind(query.Get("kind")),
+		Result: game.Result(query.Get("result")),
+		Score:  store.Score(query.Get("score")),
+		Search: query.Get("search"),
+	}
 	if id := query.Get("game"); id != "" {
 		g, err := h.Library.Games.Find(id)
 		if err != nil {
@@ -66,24 +72,26 @@ func (h Host) listLibrary(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	games, next, err := h.Library.Store.List(filter, r.URL.Query().Get("cursor"), pageSize)
+	games, next, err := h.Library.Store.List(r.Context(), filter, r.URL.Query().Get("cursor"), pageSize)
 	page := LibraryPage{Games: []Entry{}, Next: next}
 	for _, g := range games {
 		// Set up and not replayed, so that a page of long games is as quick as any.
-		last, err := preview(h.Library.Games, game.Ref{Game: g.Ref.Game, RuleText: g.Ref.RuleText, Position: g.Position})
+		final := game.Ref{Game: g.Ref.Game, RuleText: g.Ref.RuleText, Position: g.Position}
+		last, err := preview(h.Library.Games, final)
 		if err != nil {
 			continue // One game that cannot be read must not hide the others. An export names it.
 		}
 		last.Frame.Ply = len(g.Ref.Moves)
 		page.Games = append(page.Games, Entry{
-			ID: g.ID, Kind: g.Kind, Players: g.Players, Outcome: g.Outcome, Score: g.Score, UpdatedMS: g.Updated.UnixMilli(), Preview: last,
+			ID: g.ID, Kind: g.Kind, Players: g.Players, Outcome: g.Outcome, Score: g.Score,
+			UpdatedMS: g.Updated.UnixMilli(), Preview: last,
 		})
 	}
 	return page, err
 }
 
 func (h Host) deleteGame(r *http.Request) (any, error) {
-	deletion, err := h.Tables.Delete(store.Filter{ID: r.PathValue("id")})
+	deletion, err := h.delete(r.Context(), store.Filter{ID: r.PathValue("id")})
 	if err == nil && deletion.Games == 0 {
 		err = store.ErrNotFound
 	}
@@ -96,13 +104,22 @@ func (h Host) deleteGames(r *http.Request) (any, error) {
 		return nil, err
 	}
 	if r.URL.Query().Get("all") != "true" {
-		return nil, errors.New("add all=true to delete every game that the filters pick")
+		return nil, fault.Invalid.Errorf("add all=true to delete every game that the filters pick")
 	}
-	return h.Tables.Delete(filter)
+	return h.delete(r.Context(), filter)
 }
 
-func (h Host) restore(_ *http.Request, c RestoreCommand) (any, error) {
-	return struct{}{}, h.Library.Store.Restore(c.Stamp)
+// delete hides games, and closes their tables.
+func (h Host) delete(ctx context.Context, filter store.Filter) (store.Deletion, error) {
+	deletion, err := h.Library.Store.Delete(ctx, filter)
+	if err == nil {
+		h.Tables.CloseDeleted(context.WithoutCancel(ctx), filter.ID)
+	}
+	return deletion, err
 }
 
-func (h Host) listStandings(*http.Request) (any, error) { return h.Library.Standings() }
+func (h Host) restore(r *http.Request, c RestoreCommand) (any, error) {
+	return struct{}{}, h.Library.Store.Restore(r.Context(), c.Stamp)
+}
+
+func (h Host) listStandings(r *http.Request) (any, error) { return h.Library.Standings(r.Context()) }

@@ -10,7 +10,7 @@ import (
 	"quarrel/internal/game"
 	"quarrel/internal/game/gametest"
 	"quarrel/internal/play/library"
-	"quarrel/internal/play/live"
+	"quarrel/internal/play/live/gameplay"
 	"quarrel/internal/server"
 	"quarrel/internal/store"
 )
@@ -22,7 +22,9 @@ func TestLibraryRoutes(t *testing.T) {
 	c.want("POST "+played+"/moves", `{"revision":1,"move":"swap"}`, 200, "")
 	c.want("GET /api/export", "", 200, "[White \"Player 1\"]\n[Black \"Player 2\"]")
 
-	report := parse[library.Report](c, c.want("POST /api/import?game=war&rules=skirmish", "b1b4 {fly} *\nb1b7", 200, `"faults":["game 2, line 2: move 1`))
+	imported := c.want("POST /api/import?game=war&rules=skirmish", "b1b4 {fly} *\nb1b7",
+		200, `"faults":["game 2, line 2: move 1`)
+	report := parse[library.Report](c, imported)
 	record := "/api/library/" + report.FirstID
 	text := string(c.want("GET "+record, "", 200, `"start":{"game":"war","rules":"skirmish"}`))
 	edited := strings.Replace(text, `"comment":"fly"`, `"variations":[[{"move":"B1-B5"}]]`, 1)
@@ -52,7 +54,8 @@ func TestAnalysisRoutes(t *testing.T) {
 	c.want("POST /api/judge", board, 200, `"why":"misses b1, which joins Black's edges at once"`)
 	c.want("POST /api/judge", `{"game":"quax"}`, 422, "no move")
 	fresh := c.want("POST /api/review", board, 200, `"verdict":"blunder"`)
-	if cached := c.want("POST /api/review", board, 200, `"review"`); len(cached) >= len(fresh) || !strings.HasSuffix(string(fresh), string(cached)) {
+	cached := c.want("POST /api/review", board, 200, `"review"`)
+	if len(cached) >= len(fresh) || !strings.HasSuffix(string(fresh), string(cached)) {
 		t.Errorf("first %s, and then %s", fresh, cached)
 	}
 	c.want("POST /api/analysis", `{"game":"quax","position":"1b1/1b1/1b1 2/2 w -"}`, 422, "over")
@@ -62,14 +65,16 @@ func TestAGuestReachesOnlyItsGame(t *testing.T) {
 	host := newClient(t)
 	guest := client{t: t, handler: server.Guests(host.host.Tables, games, "127.0.0.1")}
 	own, other := host.open(`{"game":"quax","guest":0}`), host.open(`{"game":"war"}`)
-	snapshot := parse[live.Snapshot](host, host.want("GET "+own, "", 200, ""))
+	snapshot := parse[gameplay.Snapshot](host, host.want("GET "+own, "", 200, ""))
 	invited := "/api/tables/" + snapshot.Invitation.Code
 
 	guest.want("GET /join/any", "", 200, "<title>")
 	guest.want("POST "+invited+"/moves", `{"revision":0,"move":"f6"}`, 403, "not yours")
 	guest.want("POST "+invited+"/join", `{"name":"`+strings.Repeat("x", server.MaxGuestBody)+`"}`, 413, "4 KB")
-	token := []string{"Authorization", "Bearer " + parse[server.SeatToken](guest, guest.want("POST "+invited+"/join", `{}`, 200, "")).Token}
-	if seen := guest.want("POST "+invited+"/moves", `{"revision":0,"move":"f6"}`, 200, `"seats":[0]`, token...); strings.Contains(string(seen), snapshot.ID) {
+	seat := parse[server.SeatToken](guest, guest.want("POST "+invited+"/join", `{}`, 200, ""))
+	token := []string{"Authorization", "Bearer " + seat.Token}
+	seen := guest.want("POST "+invited+"/moves", `{"revision":0,"move":"f6"}`, 200, `"seats":[0]`, token...)
+	if strings.Contains(string(seen), snapshot.ID) {
 		t.Error("the guest was told the table's ID")
 	}
 	guest.want("POST "+invited+"/moves", `{"revision":1,"move":"e5"}`, 403, "not yours", token...)
@@ -79,9 +84,12 @@ func TestAGuestReachesOnlyItsGame(t *testing.T) {
 	guest.want("GET "+invited, "", 403, "host name", "Host", "rebound.example")
 	guest.want("DELETE "+invited, "", 404, "", token...)
 	for _, route := range []string{
-		"GET /", "GET /library", "GET " + own, "GET " + other, "GET /api/tables", "POST /api/tables", "GET /api/games", "POST /api/preview",
-		"GET " + invited + "/hints/1", "GET " + invited + "/ratings/1", "POST " + invited + "/free-seat", "POST " + invited + "/playback",
-		"GET /api/library", "GET /api/library/" + snapshot.ID, "GET /api/export", "POST /api/import", "GET /api/standings",
+		"GET /", "GET /library", "GET " + own, "GET " + other, "GET /api/tables", "POST /api/tables",
+		"GET /api/games", "POST /api/preview",
+		"GET " + invited + "/hints/1", "GET " + invited + "/ratings/1",
+		"POST " + invited + "/free-seat", "POST " + invited + "/playback",
+		"GET /api/library", "GET /api/library/" + snapshot.ID, "GET /api/export",
+		"POST /api/import", "GET /api/standings",
 		"POST /api/analysis", "POST /api/review", "POST /api/judge", "POST /api/guests",
 	} {
 		guest.want(route, "{}", 404, "", token...)
@@ -97,7 +105,7 @@ func TestADatabaseOfFormat1OpensWhole(t *testing.T) {
 	c := clientIn(t, folder)
 	c.want("GET /api/export?kind=imported", "", 200, "swap $1 {of course} ({or else} 1... b2")
 	c.want("GET /api/standings", "", 200, `"game":"war","levels":[{"won":0,"drawn":0,"lost":1}`)
-	invited := parse[[]live.Snapshot](c, c.want("GET /api/tables", "", 200, `"name":"Ann"`))[0]
+	invited := parse[[]gameplay.Snapshot](c, c.want("GET /api/tables", "", 200, `"name":"Ann"`))[0]
 	if invited.Clocks.LeftMS[0] != 300_000 || invited.Players[1].Name != "Bo" || len(invited.Steps) != 1 {
 		t.Errorf("got %+v", invited)
 	}
@@ -119,13 +127,14 @@ func BenchmarkLibraryPage(b *testing.B) {
 			g.Opponent, g.Players = fmt.Sprint("level:", 1+batch%10), [2]string{"You", fmt.Sprint("Level ", 1+batch%10)}
 			stored = append(stored, g)
 		}
-		if err := c.host.Library.Store.Add(stored...); err != nil {
+		if err := c.host.Library.Store.Add(b.Context(), stored...); err != nil {
 			b.Fatal(err)
 		}
 	}
-	_, deep, _ := c.host.Library.Store.List(store.Filter{}, "", 99_000)
+	_, deep, _ := c.host.Library.Store.List(b.Context(), store.Filter{}, "", 99_000)
 	for name, path := range map[string]string{
-		"first": "library", "deep": "library?cursor=" + deep, "filtered": "library?game=war&score=won&search=level+1",
+		"first": "library", "deep": "library?cursor=" + deep,
+		"filtered": "library?game=war&score=won&search=level+1",
 		"no match": "library?game=war&search=level+nobody", "standings": "standings", "in progress": "tables",
 	} {
 		b.Run(name, func(b *testing.B) {

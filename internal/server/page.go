@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"time"
 
+	"quarrel/internal/fault"
 	"quarrel/internal/text/spelling"
 	"quarrel/web"
 )
@@ -18,9 +19,11 @@ func servePage(routes *http.ServeMux, screens ...string) {
 		routes.HandleFunc("GET "+path, func(w http.ResponseWriter, r *http.Request) { serveAsset(w, r, "index.html") })
 	}
 	routes.HandleFunc("/api/", func(w http.ResponseWriter, r *http.Request) {
-		writeError(w, http.StatusNotFound, fmt.Errorf("there is no route %.10s %s", r.Method, spelling.Quote(r.URL.Path)))
+		refuse(w, r, fault.NotFound.Errorf("there is no route %.10s %s", r.Method, spelling.Quote(r.URL.Path)))
 	})
-	routes.HandleFunc("GET /assets/{name}", func(w http.ResponseWriter, r *http.Request) { serveAsset(w, r, r.PathValue("name")) })
+	routes.HandleFunc("GET /assets/{name}", func(w http.ResponseWriter, r *http.Request) {
+		serveAsset(w, r, r.PathValue("name"))
+	})
 }
 
 func serveAsset(w http.ResponseWriter, r *http.Request, name string) {

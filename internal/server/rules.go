@@ -29,8 +29,8 @@ type SaveRulesCommand struct {
 }
 
 // listRules gives the built-in sets in full, and then the saved ones.
-func (h Host) listRules(*http.Request) (any, error) {
-	saved, err := h.Library.Store.RuleSets()
+func (h Host) listRules(r *http.Request) (any, error) {
+	saved, err := h.Library.Store.RuleSets(r.Context())
 	shelf := RuleSetList{Saved: []store.RuleSet{}}
 	for _, g := range h.Library.Games {
 		for _, set := range saved {
@@ -59,7 +59,7 @@ type RuleSetList struct {
 func (h Host) checkRules(r *http.Request) (any, error) {
 	data, err := io.ReadAll(io.LimitReader(r.Body, 2*rulefile.MaxSize+4))
 	if err != nil {
-		return nil, err
+		return nil, fault.Invalid.Wrap(err)
 	}
 	text, err := textfile.Decode(data)
 	var rules game.Rules
@@ -74,7 +74,7 @@ func (h Host) checkRules(r *http.Request) (any, error) {
 	return CheckedRules{Text: rules.Text(), Preview: new(previewOf(rules.Start(), 0)), Inspection: metrics.For(rules).Inspect()}, nil
 }
 
-func (h Host) saveRules(_ *http.Request, c SaveRulesCommand) (any, error) {
+func (h Host) saveRules(r *http.Request, c SaveRulesCommand) (any, error) {
 	rules, err := h.Library.Games.ParseRules(c.Text)
 	if err != nil {
 		return nil, err
@@ -83,9 +83,10 @@ func (h Host) saveRules(_ *http.Request, c SaveRulesCommand) (any, error) {
 		return nil, fault.Invalid.Errorf("%s is the name of a built-in rule set: choose another", rules.Name())
 	}
 	set := store.RuleSet{Game: rules.Game().ID(), Name: rules.Name(), Text: rules.Text()}
-	return set, h.Library.Store.SaveRuleSet(set, c.Replaces)
+	return set, h.Library.Store.SaveRuleSet(r.Context(), set, c.Replaces)
 }
 
 func (h Host) deleteRules(r *http.Request) (any, error) {
-	return struct{}{}, h.Library.Store.DeleteRuleSet(r.URL.Query().Get("game"), r.URL.Query().Get("name"))
+	query := r.URL.Query()
+	return struct{}{}, h.Library.Store.DeleteRuleSet(r.Context(), query.Get("game"), query.Get("name"))
 }

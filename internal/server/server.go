@@ -13,6 +13,7 @@ import (
 	"quarrel/internal/lab/study"
 	"quarrel/internal/play/library"
 	"quarrel/internal/play/live"
+	"quarrel/internal/play/live/gameplay"
 	"quarrel/internal/play/review"
 )
 
@@ -31,11 +32,11 @@ type Host struct {
 	Studies  *study.Manager
 }
 
-// Handler serves the user. listenHost is the host on which they asked to listen, which decides the Host headers accepted.
+// Handler serves the user. listenHost is the host that they asked to listen on. It decides which Host headers pass.
 func (h Host) Handler(listenHost string) http.Handler {
 	routes, streams := http.NewServeMux(), http.NewServeMux()
-	tables := seating{find: h.Tables.Find, who: func(*http.Request) live.Actor { return live.Host }}
-	tables.addRoutes(routes, streams)
+	tables := tableRoutes{find: h.Tables.Find, sender: func(*http.Request) gameplay.Actor { return gameplay.Host }}
+	tables.addShared(routes, streams)
 	routes.Handle("GET /api/games", answer(h.listGames))
 	routes.Handle("POST /api/preview", receive(h.preview))
 	routes.Handle("GET /api/tables", answer(h.listTables))
@@ -43,9 +44,9 @@ func (h Host) Handler(listenHost string) http.Handler {
 	routes.Handle("DELETE /api/tables/{id}", answer(h.deleteGame))
 	routes.Handle("GET /api/tables/{id}/ratings/{ply}", tables.atPly(showRatings))
 	routes.Handle("GET /api/tables/{id}/hints/{ply}", tables.atPly(h.showHint))
-	routes.Handle("POST /api/tables/{id}/playback", command(tables, steer))
+	routes.Handle("POST /api/tables/{id}/playback", command(tables, setPlayback))
 	routes.Handle("POST /api/tables/{id}/free-seat", command(tables, freeSeat))
-	routes.Handle("POST /api/guests", answer(h.openDoor))
+	routes.Handle("POST /api/guests", answer(h.admitGuests))
 
 	routes.Handle("GET /api/library", answer(h.listLibrary))
 	routes.Handle("POST /api/library", receive(h.addRecord))
@@ -76,11 +77,13 @@ func (h Host) Handler(listenHost string) http.Handler {
 	routes.Handle("POST /api/studies/{id}/extend", receive(h.extendStudy))
 	routes.HandleFunc("GET /api/studies/{id}/files/{name}", h.downloadStudy)
 
-	servePage(routes, "/lab", "/lab/{game}", "/studies/{id}", "/{$}", "/game/{id}", "/library", "/library/{id}", "/analysis/{game}", "/learn/{game}")
+	servePage(routes,
+		"/{$}", "/game/{id}", "/library", "/library/{id}", "/analysis/{game}", "/learn/{game}",
+		"/lab", "/lab/{game}", "/studies/{id}")
 
 	// Streams stand outside the compression, which would hold them back.
 	streams.Handle("/", gzhttp.GzipHandler(routes))
-	return guard(listenHost, streams)
+	return guard(listenHost, recovering(streams))
 }
 
 // Serve answers on a listener until ctx ends.

@@ -1,83 +1,11 @@
 package server_test
 
 import (
-	"encoding/json"
-	"net/http"
-	"net/http/httptest"
-	"path/filepath"
 	"strings"
 	"testing"
 
-	"github.com/coder/websocket"
-	"github.com/coder/websocket/wsjson"
-
-	"quarrel/internal/bot"
-	"quarrel/internal/game"
-	"quarrel/internal/games/quax"
-	"quarrel/internal/games/war"
-	"quarrel/internal/lab/match"
-	"quarrel/internal/lab/study"
-	"quarrel/internal/play/library"
-	"quarrel/internal/play/live"
-	"quarrel/internal/play/review"
 	"quarrel/internal/server"
-	"quarrel/internal/store/storetest"
 )
-
-type client struct {
-	t       testing.TB
-	handler http.Handler
-	host    server.Host
-}
-
-var games = game.Catalog{war.Game{}, quax.Game{}}
-
-func newClient(t testing.TB) client {
-	t.Helper()
-	return clientIn(t, t.TempDir())
-}
-
-func clientIn(t testing.TB, folder string) client {
-	t.Helper()
-	kept, pool := storetest.Open(t, folder), bot.NewPool(2)
-	host := server.Host{
-		Tables: live.NewManager(games, bot.Roster{}, pool, kept), Library: library.Library{Games: games, Store: kept}, Analyzer: review.Analyzer{Pool: pool},
-		Studies: &study.Manager{Games: games, Folder: filepath.Join(folder, "studies"), Executor: match.Pooled{Pool: pool}},
-	}
-	t.Cleanup(host.Tables.Close)
-	return client{t, host.Handler("127.0.0.1"), host}
-}
-
-func parse[T any](c client, answer []byte) (value T) {
-	c.t.Helper()
-	if err := json.Unmarshal(answer, &value); err != nil {
-		c.t.Fatal(err)
-	}
-	return value
-}
-
-// want sends "METHOD path", and checks the status and a phrase of the answer. Headers come in pairs.
-func (c client) want(route, body string, status int, phrase string, headers ...string) []byte {
-	c.t.Helper()
-	method, path, _ := strings.Cut(route, " ")
-	request := httptest.NewRequestWithContext(c.t.Context(), method, "http://127.0.0.1:7827"+path, strings.NewReader(body))
-	for i := 0; i < len(headers); i += 2 {
-		if request.Header.Set(headers[i], headers[i+1]); headers[i] == "Host" {
-			request.Host = headers[i+1]
-		}
-	}
-	answer := httptest.NewRecorder()
-	c.handler.ServeHTTP(answer, request)
-	if answer.Code != status || !strings.Contains(answer.Body.String(), phrase) {
-		c.t.Errorf("%s %.60s %v: got %d %.200s, want %d with %q", route, body, headers, answer.Code, answer.Body, status, phrase)
-	}
-	return answer.Body.Bytes()
-}
-
-func (c client) open(setup string) string {
-	c.t.Helper()
-	return "/api/tables/" + parse[live.Snapshot](c, c.want("POST /api/tables", setup, 200, `"revision":0`)).ID
-}
 
 func TestRoutes(t *testing.T) {
 	c := newClient(t)
@@ -85,23 +13,24 @@ func TestRoutes(t *testing.T) {
 	c.want("GET /game/any", "", 200, "<title>Quarrel")
 	c.want("GET /assets/app.js", "", 200, "Generated")
 	c.want("GET /api/games", "", 200, `"id":"taylor"`)
-	c.want("POST /api/preview", `{"game":"quax","settings":{"size":3},"moves":["b2"]}`, 200, `"position":"3/1b1/3 2/2 w open"`)
+	c.want("POST /api/preview", `{"game":"quax","settings":{"size":3},"moves":["b2"]}`,
+		200, `"position":"3/1b1/3 2/2 w open"`)
 
-	game := c.open(`{"game":"quax"}`)
-	c.want("POST "+game+"/moves", `{"revision":0,"move":"K11"}`, 200, `"move":"k11"`)
-	c.want("POST "+game+"/moves", `{"revision":0,"move":"a1"}`, 409, "moved on")
-	c.want("POST "+game+"/moves", `{"revision":1,"move":"k11"}`, 422, "already holds")
-	c.want("GET "+game+"/frames/0", "", 200, `"taken":{}`)
-	c.want("GET "+game+"/frames/2", "", 422, "no ply 2")
-	c.want("GET "+game+"/frames/x", "", 400, "must be a number")
-	c.want("GET "+game+"/ratings/1", "", 200, `"bot":"Engine"`)
-	c.want("GET "+game+"/hints/1", "", 200, `"area":{"text":"Look between`)
+	table := c.open(`{"game":"quax"}`)
+	c.want("POST "+table+"/moves", `{"revision":0,"move":"K11"}`, 200, `"move":"k11"`)
+	c.want("POST "+table+"/moves", `{"revision":0,"move":"a1"}`, 409, "moved on")
+	c.want("POST "+table+"/moves", `{"revision":1,"move":"k11"}`, 422, "already holds")
+	c.want("GET "+table+"/frames/0", "", 200, `"taken":{}`)
+	c.want("GET "+table+"/frames/2", "", 422, "no ply 2")
+	c.want("GET "+table+"/frames/x", "", 400, "must be a number")
+	c.want("GET "+table+"/ratings/1", "", 200, `"bot":"Engine"`)
+	c.want("GET "+table+"/hints/1", "", 200, `"area":{"text":"Look between`)
 	c.want("GET /api/tables", "", 200, `"move":"k11"`)
-	c.want("POST "+game+"/playback", `{"step":true}`, 422, "two bots")
-	c.want("POST "+game+"/undo", `{"revision":1}`, 200, `"steps":[]`)
-	c.want("POST "+game+"/resign", `{"revision":2,"seat":0}`, 200, `"result":"white"`)
-	c.want("DELETE "+game, "", 200, "")
-	c.want("GET "+game, "", 404, "no such game")
+	c.want("POST "+table+"/playback", `{"step":true}`, 422, "two bots")
+	c.want("POST "+table+"/undo", `{"revision":1}`, 200, `"steps":[]`)
+	c.want("POST "+table+"/resign", `{"revision":2,"seat":0}`, 200, `"result":"white"`)
+	c.want("DELETE "+table, "", 200, "")
+	c.want("GET "+table, "", 404, "no such game")
 }
 
 func TestOtherSitesAreRefused(t *testing.T) {
@@ -124,7 +53,9 @@ func TestOtherSitesAreRefused(t *testing.T) {
 func TestBadRequestsChangeNothing(t *testing.T) {
 	c := newClient(t)
 	c.want("POST /api/tables", `{"game":"`+strings.Repeat("w", server.MaxBody)+`"}`, 413, "4096 KB")
-	for _, body := range []string{"", "{", "[]", `{"gmae":"war"}`, `{"game":"war"}{}`, `{"game":"war","bots":["","","random"]}`} {
+	for _, body := range []string{
+		"", "{", "[]", `{"gmae":"war"}`, `{"game":"war"}{}`, `{"game":"war","bots":["","","random"]}`,
+	} {
 		c.want("POST /api/tables", body, 400, "malformed")
 	}
 	for body, phrase := range map[string]string{
@@ -146,23 +77,4 @@ func TestBadRequestsChangeNothing(t *testing.T) {
 	}
 	c.want("GET /assets/..%2fweb.go", "", 404, "")
 	c.want("GET /api/tables", "", 200, "[]")
-}
-
-func TestTheSocketFollowsTheGame(t *testing.T) {
-	c := newClient(t)
-	listening := httptest.NewServer(c.handler)
-	defer listening.Close()
-	game := c.open(`{"game":"war","bots":["","random"],"paceMs":0}`)
-	socket, _, err := websocket.Dial(t.Context(), listening.URL+game+"/socket", nil) //nolint:bodyclose // Dial's docs say not to.
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer socket.CloseNow()
-	socket.SetReadLimit(-1)
-	c.want("POST "+game+"/moves", `{"revision":0,"move":"e1e5"}`, 200, "")
-	for snapshot := (live.Snapshot{}); len(snapshot.Steps) < 2; {
-		if err := wsjson.Read(t.Context(), socket, &snapshot); err != nil {
-			t.Fatal(err)
-		}
-	}
 }

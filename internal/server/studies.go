@@ -83,7 +83,7 @@ func (h Host) deleteStudy(r *http.Request) (any, error) {
 func (h Host) downloadStudy(w http.ResponseWriter, r *http.Request) {
 	path, err := h.Studies.Path(r.PathValue("id"), r.PathValue("name"))
 	if _, missing := os.Stat(path); err != nil || missing != nil {
-		refuse(w, study.ErrNotFound)
+		refuse(w, r, study.ErrNotFound)
 		return
 	}
 	w.Header().Set("Content-Disposition", "attachment")

@@ -1,21 +1,17 @@
 package store
 
 import (
-	"database/sql"
-	"errors"
+	"context"
 	"fmt"
 	"iter"
 	"math"
 	"slices"
 	"strings"
-	"time"
 
+	"quarrel/internal/fault"
 	"quarrel/internal/game"
 	"quarrel/internal/text/spelling"
 )
-
-// KeptWhenDeleted is how long a deletion can be undone.
-const KeptWhenDeleted = 30 * 24 * time.Hour
 
 const maxSearchWords = 8
 
@@ -34,7 +30,8 @@ func (f Filter) where() (clause string, args []any, err error) {
 	clause = "deleted IS NULL"
 	and := func(applies bool, condition string, arg any) {
 		if applies {
-			clause, args = clause+" AND "+condition, append(args, arg)
+			clause += " AND " + condition
+			args = append(args, arg)
 		}
 	}
 	words := strings.Fields(fold(f.Search))
@@ -46,7 +43,7 @@ func (f Filter) where() (clause string, args []any, err error) {
 	case f.Score != "" && !slices.Contains(f.Score.Values(), string(f.Score)):
 		return "", nil, spelling.Unknown("score", string(f.Score), f.Score.Values())
 	case len(words) > maxSearchWords:
-		return "", nil, fmt.Errorf("a search has at most %d words", maxSearchWords)
+		return "", nil, fault.Invalid.Errorf("a search has at most %d words", maxSearchWords)
 	}
 	and(f.ID != "", "id = ?", f.ID)
 	and(f.Game != "", "game = ?", f.Game)
@@ -62,18 +59,23 @@ func (f Filter) where() (clause string, args []any, err error) {
 
 // List returns the games that changed last, from a cursor on. It also returns the cursor of those after them, or "".
 // Unlike an offset, a cursor is not shifted by new games.
-func (s *Store) List(f Filter, cursor string, limit int) (games []Game, next string, err error) {
+func (s *Store) List(ctx context.Context, f Filter, cursor string, limit int) (games []Game, next string, err error) {
 	clause, args, err := f.where()
 	if err != nil {
 		return nil, "", err
 	}
-	updated, number := int64(math.MaxInt64), int64(0)
-	if _, err := fmt.Sscanf(cursor, "%d.%d", &updated, &number); cursor != "" && err != nil {
-		return nil, "", fmt.Errorf("%s is not the cursor of a page", spelling.Quote(cursor))
+	var updated, number int64 = math.MaxInt64, 0
+	if cursor != "" {
+		if _, err := fmt.Sscanf(cursor, "%d.%d", &updated, &number); err != nil {
+			return nil, "", fault.Invalid.Errorf("%s is not the cursor of a page", spelling.Quote(cursor))
+		}
 	}
 	const order = ` ORDER BY updated DESC, games.number DESC`
-	games, err = s.query(selectGames+`WHERE games.number IN (SELECT number FROM games INDEXED BY games_listed WHERE `+clause+
-		` AND (updated, number) < (?, ?)`+order+` LIMIT ?)`+order, append(args, updated, number, limit+1)...)
+	// The page is picked from the index alone, so that only its own games' contents are read.
+	page := `SELECT number FROM games INDEXED BY games_listed
+		WHERE ` + clause + ` AND (updated, number) < (?, ?)` + order + ` LIMIT ?`
+	args = append(args, updated, number, limit+1)
+	games, err = s.queryGames(ctx, `WHERE games.number IN (`+page+`)`+order, args...)
 	if len(games) <= limit {
 		return games, "", err
 	}
@@ -81,107 +83,31 @@ func (s *Store) List(f Filter, cursor string, limit int) (games []Game, next str
 	return games[:limit], fmt.Sprintf("%d.%d", last.Updated.UnixMicro(), last.number), nil
 }
 
-// Each yields games in the order in which they were added, which no change meanwhile can upset. An error is its last.
-func (s *Store) Each(f Filter) iter.Seq2[Game, error] {
+// Each yields games in the order in which they were added, which no change meanwhile can upset. It ends at an error.
+func (s *Store) Each(ctx context.Context, f Filter) iter.Seq2[Game, error] {
 	const batch = 100
 	return func(yield func(Game, error) bool) {
 		clause, args, err := f.where()
-		games := []Game{{}}
-		for err == nil && len(games) > 0 {
-			after := games[len(games)-1].number
-			games, err = s.query(selectGames+`WHERE `+clause+` AND games.number > ? ORDER BY games.number LIMIT ?`, append(args, after, batch)...)
+		if err != nil {
+			yield(Game{}, err)
+			return
+		}
+		query := `WHERE ` + clause + ` AND games.number > ? ORDER BY games.number LIMIT ?`
+		var after int64
+		for {
+			games, err := s.queryGames(ctx, query, append(args, after, batch)...)
+			if err != nil {
+				yield(Game{}, err)
+			}
+			if len(games) == 0 {
+				return
+			}
 			for _, g := range games {
 				if !yield(g, nil) {
 					return
 				}
+				after = g.number
 			}
 		}
-		if err != nil {
-			yield(Game{}, err)
-		}
 	}
-}
-
-func (s *Store) query(query string, args ...any) (games []Game, err error) {
-	rows, err := s.readers.Query(query, args...)
-	if err != nil {
-		return nil, s.explain(err)
-	}
-	defer rows.Close()
-	for rows.Next() {
-		g, err := scanGame(rows)
-		if err != nil {
-			return nil, s.explain(err)
-		}
-		games = append(games, g)
-	}
-	return games, s.explain(rows.Err())
-}
-
-// Deletion is what it takes to undo one.
-type Deletion struct {
-	Stamp int64 `json:"stamp"`
-	Games int64 `json:"games"`
-}
-
-// Delete hides games, which are gone for good after KeptWhenDeleted.
-func (s *Store) Delete(f Filter) (d Deletion, err error) {
-	clause, args, err := f.where()
-	if err != nil {
-		return d, err
-	}
-	err = s.write(func(tx *sql.Tx) error {
-		// No two deletions share a stamp, however coarse the clock.
-		err := tx.QueryRow(`SELECT max(?, coalesce(max(deleted), 0) + 1) FROM games WHERE deleted IS NOT NULL`, time.Now().UnixMicro()).Scan(&d.Stamp)
-		if err == nil {
-			d.Games, err = affected(tx.Exec(`UPDATE games SET deleted = ? WHERE `+clause, append([]any{d.Stamp}, args...)...))
-		}
-		return err
-	})
-	return d, err
-}
-
-// Restore undoes a deletion.
-func (s *Store) Restore(stamp int64) error {
-	return s.write(func(tx *sql.Tx) error {
-		restored, err := affected(tx.Exec(`UPDATE games SET deleted = NULL WHERE deleted = ?`, stamp))
-		if err == nil && restored == 0 {
-			return errors.New("that deletion cannot be undone any more")
-		}
-		return err
-	})
-}
-
-func affected(result sql.Result, err error) (int64, error) {
-	if err != nil {
-		return 0, err
-	}
-	return result.RowsAffected()
-}
-
-// Tally is the user's results against one bot.
-type Tally struct {
-	Won   int `json:"won"`
-	Drawn int `json:"drawn"`
-	Lost  int `json:"lost"`
-}
-
-// Tallies returns the results in a game, by the spec of the opponent.
-func (s *Store) Tallies(gameID string) (map[string]Tally, error) {
-	rows, err := s.readers.Query(`SELECT opponent, sum(score = ?), sum(score = ?), sum(score = ?) FROM games
-		WHERE deleted IS NULL AND opponent != '' AND game = ? GROUP BY opponent`, Won, Drawn, Lost, gameID)
-	if err != nil {
-		return nil, s.explain(err)
-	}
-	defer rows.Close()
-	tallies := map[string]Tally{}
-	for rows.Next() {
-		var opponent string
-		var t Tally
-		if err := rows.Scan(&opponent, &t.Won, &t.Drawn, &t.Lost); err != nil {
-			return nil, s.explain(err)
-		}
-		tallies[opponent] = t
-	}
-	return tallies, s.explain(rows.Err())
 }

@@ -1,9 +1,10 @@
 package store
 
 import (
+	"context"
 	"database/sql"
-	"fmt"
 
+	"quarrel/internal/fault"
 	"quarrel/internal/text/spelling"
 )
 
@@ -18,40 +19,35 @@ type RuleSet struct {
 func (r RuleSet) Named(name string) bool { return fold(r.Name) == fold(name) }
 
 // RuleSets lists the saved rule sets.
-func (s *Store) RuleSets() ([]RuleSet, error) {
-	rows, err := s.readers.Query(`SELECT game, name, text FROM rule_sets ORDER BY game, key`)
-	if err != nil {
-		return nil, s.explain(err)
-	}
-	defer rows.Close()
+func (s *Store) RuleSets(ctx context.Context) ([]RuleSet, error) {
 	sets := []RuleSet{}
-	for rows.Next() {
+	err := s.eachRow(ctx, `SELECT game, name, text FROM rule_sets ORDER BY game, key`, nil, func(r row) error {
 		var set RuleSet
-		if err := rows.Scan(&set.Game, &set.Name, &set.Text); err != nil {
-			return nil, s.explain(err)
-		}
+		err := r.Scan(&set.Game, &set.Name, &set.Text)
 		sets = append(sets, set)
-	}
-	return sets, s.explain(rows.Err())
+		return err
+	})
+	return sets, err
 }
 
 // SaveRuleSet saves rules in place of those of a former name, which may be "". It replaces no others.
-func (s *Store) SaveRuleSet(set RuleSet, former string) error {
-	return s.write(func(tx *sql.Tx) error {
+func (s *Store) SaveRuleSet(ctx context.Context, set RuleSet, former string) error {
+	return s.write(ctx, func(tx *sql.Tx) error {
 		if _, err := tx.Exec(`DELETE FROM rule_sets WHERE game = ? AND key = ?`, set.Game, fold(former)); err != nil {
 			return err
 		}
-		added, err := affected(tx.Exec(`INSERT OR IGNORE INTO rule_sets VALUES (?, ?, ?, ?)`, set.Game, fold(set.Name), set.Name, set.Text))
+		const insert = `INSERT OR IGNORE INTO rule_sets VALUES (?, ?, ?, ?)`
+		added, err := affected(tx.Exec(insert, set.Game, fold(set.Name), set.Name, set.Text))
 		if err == nil && added == 0 {
-			return fmt.Errorf("another rule set is named %s", spelling.Quote(set.Name))
+			return fault.Invalid.Errorf("another rule set is named %s", spelling.Quote(set.Name))
 		}
 		return err
 	})
 }
 
 // DeleteRuleSet deletes rules. Games that were played by them keep their own copy.
-func (s *Store) DeleteRuleSet(game, name string) error {
-	return s.write(func(tx *sql.Tx) error {
+func (s *Store) DeleteRuleSet(ctx context.Context, game, name string) error {
+	return s.write(ctx, func(tx *sql.Tx) error {
 		_, err := tx.Exec(`DELETE FROM rule_sets WHERE game = ? AND key = ?`, game, fold(name))
 		return err
 	})

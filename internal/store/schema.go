@@ -9,7 +9,8 @@ import (
 	"os"
 	"time"
 
-	"modernc.org/sqlite"
+	"quarrel/internal/fault"
+
 	sqlite3 "modernc.org/sqlite/lib"
 )
 
@@ -55,7 +56,13 @@ CREATE TABLE contents (
 CREATE TABLE reviews (number INTEGER PRIMARY KEY, key BLOB NOT NULL UNIQUE, review TEXT NOT NULL) STRICT;
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
 `, `
-CREATE TABLE rule_sets (game TEXT NOT NULL, key TEXT NOT NULL, name TEXT NOT NULL, text TEXT NOT NULL, PRIMARY KEY (game, key)) STRICT;
+CREATE TABLE rule_sets (
+	game TEXT NOT NULL,
+	key TEXT NOT NULL,
+	name TEXT NOT NULL,
+	text TEXT NOT NULL,
+	PRIMARY KEY (game, key)
+) STRICT;
 `}
 
 // A larger file is checked while the program already runs, so that it starts at once.
@@ -73,7 +80,7 @@ func (s *Store) inspect() (large bool, err error) {
 	defer db.Close()
 	if _, err := s.format(db); err != nil {
 		// A kill during the very first start leaves a journal, which only a writer can roll back.
-		if failure, ok := errors.AsType[*sqlite.Error](err); ok && failure.Code() == sqlite3.SQLITE_READONLY_ROLLBACK {
+		if resultCode(err) == sqlite3.SQLITE_READONLY_ROLLBACK {
 			return false, nil
 		}
 		return false, err
@@ -92,9 +99,11 @@ func (s *Store) format(db interface{ QueryRow(string, ...any) *sql.Row }) (forma
 	case err != nil:
 		return 0, err
 	case id != applicationID && (id != 0 || format != 0 || tables > 0):
-		return 0, fmt.Errorf("%s is another program's database, and is left as it is: name another folder with --data", s.path)
+		const advice = "name another folder with --data"
+		return 0, fault.Storage.Errorf("%s is another program's database, and is left as it is: %s", s.path, advice)
 	case format > len(migrations):
-		return 0, fmt.Errorf("%s needs a newer Quarrel (its format is %d, and this one reads up to %d), and is left as it is", s.path, format, len(migrations))
+		formats := fmt.Sprintf("its format is %d, and this one reads up to %d", format, len(migrations))
+		return 0, fault.Storage.Errorf("%s needs a newer Quarrel (%s), and is left as it is", s.path, formats)
 	case format < 0:
 		return 0, errDamaged
 	}
@@ -114,14 +123,17 @@ func (s *Store) migrate() error {
 	if err := s.useLog(); err != nil {
 		return s.explain(err)
 	}
-	return s.write(func(tx *sql.Tx) error {
+	return s.write(context.Background(), func(tx *sql.Tx) error {
 		// Read again under the lock, since another copy may be starting too.
 		format, err := s.format(tx)
-		for ; err == nil && format < len(migrations); format++ {
-			_, err = tx.Exec(fmt.Sprintf("%s; PRAGMA application_id = %d; PRAGMA user_version = %d", migrations[format], applicationID, format+1))
-		}
 		if err != nil {
 			return err
+		}
+		for ; format < len(migrations); format++ {
+			stamp := fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d", applicationID, format+1)
+			if _, err := tx.Exec(migrations[format] + stamp); err != nil {
+				return err
+			}
 		}
 		_, err = tx.Exec(`DELETE FROM games WHERE deleted < ?`, time.Now().Add(-KeptWhenDeleted).UnixMicro())
 		return err
@@ -132,7 +144,7 @@ func (s *Store) migrate() error {
 func (s *Store) useLog() (err error) {
 	for range 100 {
 		_, err = s.writer.Exec(`PRAGMA journal_mode = WAL`)
-		if failure, ok := errors.AsType[*sqlite.Error](err); !ok || failure.Code()&0xff != sqlite3.SQLITE_BUSY {
+		if primaryCode(err) != sqlite3.SQLITE_BUSY {
 			break
 		}
 		time.Sleep(20 * time.Millisecond)

@@ -11,22 +11,13 @@ import (
 	"path/filepath"
 	"sync"
 	"sync/atomic"
-
-	"modernc.org/sqlite"
-	sqlite3 "modernc.org/sqlite/lib"
 )
 
 // FileName is the database's name in the data folder.
 const FileName = "quarrel.db"
 
-// Errors of a Store.
-var (
-	ErrNotFound = errors.New("there is no such game")
-	// ErrConflict refuses to save a game that was saved or deleted elsewhere since it was read.
-	ErrConflict = errors.New("the game was changed elsewhere")
-	// ErrStorage marks every failure of the disk or the file.
-	ErrStorage = errors.New("storage has failed")
-)
+const writerOptions = "_txlock=immediate&_pragma=synchronous(FULL)&_pragma=foreign_keys(1)" +
+	"&_pragma=journal_size_limit(8000000)"
 
 // Store is an open database.
 type Store struct {
@@ -52,7 +43,8 @@ func Open(folder string) (*Store, error) {
 	if err != nil {
 		return nil, s.explain(err)
 	}
-	s.writer, s.readers = s.connect("_txlock=immediate&_pragma=synchronous(FULL)&_pragma=foreign_keys(1)&_pragma=journal_size_limit(8000000)"), s.connect("_pragma=query_only(1)")
+	s.writer = s.connect(writerOptions)
+	s.readers = s.connect("_pragma=query_only(1)")
 	s.writer.SetMaxOpenConns(1)
 	s.readers.SetMaxOpenConns(4)
 	if err := s.migrate(); err != nil {
@@ -61,14 +53,16 @@ func Open(folder string) (*Store, error) {
 	if large {
 		var ctx context.Context
 		ctx, s.stopCheck = context.WithCancel(context.Background())
-		s.checking.Go(func() { _ = s.explain(check(ctx, s.readers)) }) // Damage is remembered, and told at the next save.
+		// Damage is remembered, and told at the next save.
+		s.checking.Go(func() { _ = s.explain(check(ctx, s.readers)) })
 	}
 	return s, nil
 }
 
 func (s *Store) connect(options string) *sql.DB {
 	// As a URL, so that a "?" in the folder's name stays a part of it. Windows needs the slash before its drive.
-	address := url.URL{Scheme: "file", Path: filepath.ToSlash(s.path), RawQuery: "_pragma=busy_timeout(10000)&" + options}
+	address := url.URL{Scheme: "file", Path: filepath.ToSlash(s.path)}
+	address.RawQuery = "_pragma=busy_timeout(10000)&" + options
 	if address.Path[0] != '/' {
 		address.Path = "/" + address.Path
 	}
@@ -83,12 +77,18 @@ func (s *Store) Close() error {
 	return errors.Join(s.readers.Close(), s.writer.Close())
 }
 
-// write runs a transaction, which is on the disk when it returns.
-func (s *Store) write(work func(*sql.Tx) error) error {
+// write runs a transaction, which is on the disk when it returns. The context only ends the wait for the writer:
+// a transaction that has begun is finished, so that its caller always learns whether it took effect.
+func (s *Store) write(ctx context.Context, work func(*sql.Tx) error) error {
 	if damage := s.damage.Load(); damage != nil {
 		return *damage
 	}
-	tx, err := s.writer.Begin()
+	conn, err := s.writer.Conn(ctx)
+	if err != nil {
+		return s.explain(err)
+	}
+	defer conn.Close()
+	tx, err := conn.BeginTx(context.WithoutCancel(ctx), nil)
 	if err != nil {
 		return s.explain(err)
 	}
@@ -99,47 +99,33 @@ func (s *Store) write(work func(*sql.Tx) error) error {
 	return s.explain(tx.Commit())
 }
 
-type storageError struct{ error }
+// row is one row of a query's result.
+type row interface{ Scan(...any) error }
 
-func (storageError) Is(target error) bool { return target == ErrStorage }
-
-var errDamaged = errors.New("damaged")
-
-// explain words a failure of SQLite for people.
-func (s *Store) explain(err error) error {
-	code := 0
-	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
-		code = failure.Code() & 0xff
+func (s *Store) eachRow(ctx context.Context, query string, args []any, scan func(row) error) error {
+	rows, err := s.readers.QueryContext(ctx, query, args...)
+	if err != nil {
+		return s.explain(err)
 	}
-	switch {
-	case errors.Is(err, sql.ErrNoRows):
-		return ErrNotFound
-	case code == sqlite3.SQLITE_CORRUPT, code == sqlite3.SQLITE_NOTADB, errors.Is(err, errDamaged):
-		err = storageError{fmt.Errorf("%s is damaged, and is left as it is: restore a copy of it, or name another folder with --data", s.path)}
-		s.damage.Store(&err)
-		return err
-	case code == sqlite3.SQLITE_FULL:
-		return storageError{fmt.Errorf("the disk is full, so nothing can be saved in %s: free some space", s.path)}
-	case code == sqlite3.SQLITE_IOERR:
-		return storageError{fmt.Errorf("the disk is full or failing, so nothing can be saved in %s: %w", s.path, err)}
-	case code == sqlite3.SQLITE_BUSY:
-		return storageError{fmt.Errorf("another program keeps %s locked", s.path)}
-	case code != 0:
-		return storageError{fmt.Errorf("%s cannot be used: %w", s.path, err)}
+	defer rows.Close()
+	for rows.Next() {
+		if err := scan(rows); err != nil {
+			return s.explain(err)
+		}
 	}
-	return err
+	return s.explain(rows.Err())
 }
 
-// Setting returns what SetSetting has saved, or "".
-func (s *Store) Setting(name string) (value string, err error) {
-	err = s.readers.QueryRow(`SELECT coalesce(max(value), '') FROM settings WHERE name = ?`, name).Scan(&value)
+// queryValue runs a query for one value. Without a row, its error is ErrNotFound.
+func queryValue[Value any](ctx context.Context, s *Store, query string, args ...any) (Value, error) {
+	var value Value
+	err := s.readers.QueryRowContext(ctx, query, args...).Scan(&value)
 	return value, s.explain(err)
 }
 
-// SetSetting saves a value under a name.
-func (s *Store) SetSetting(name, value string) error {
-	return s.write(func(tx *sql.Tx) error {
-		_, err := tx.Exec(`REPLACE INTO settings VALUES (?, ?)`, name, value)
-		return err
-	})
+func affected(result sql.Result, err error) (int64, error) {
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected()
 }

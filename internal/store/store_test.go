@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"sync"
 	"testing"
 
@@ -58,7 +57,7 @@ func TestAFileThatIsRefusedStaysAsItWas(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			folder := t.TempDir()
 			path, s := filepath.Join(folder, store.FileName), storetest.Open(t, folder)
-			must(t, errors.Join(s.Add(someGames(300)...), s.Close()))
+			must(t, errors.Join(s.Add(t.Context(), someGames(300)...), s.Close()))
 			data, _ := os.ReadFile(path)
 			must(t, test.spoil(path, data))
 			before, _ := os.ReadFile(path)
@@ -78,7 +77,7 @@ func TestManyCopiesStartAtOnceInAFolderOfAnyName(t *testing.T) {
 		copies.Go(func() {
 			s, err := store.Open(folder)
 			if err == nil {
-				err = errors.Join(s.Add(g), s.Close())
+				err = errors.Join(s.Add(t.Context(), g), s.Close())
 			}
 			if err != nil {
 				t.Error(err)
@@ -87,23 +86,28 @@ func TestManyCopiesStartAtOnceInAFolderOfAnyName(t *testing.T) {
 	}
 	copies.Wait()
 	_, err := os.Stat(filepath.Join(folder, store.FileName))
-	if games, _, _ := storetest.Open(t, folder).List(store.Filter{}, "", 10); len(games) != 8 || err != nil {
+	games, _, _ := storetest.Open(t, folder).List(t.Context(), store.Filter{}, "", 10)
+	if len(games) != 8 || err != nil {
 		t.Errorf("got %d games, %v", len(games), err)
 	}
 }
 
 func TestPagesFiltersAndDeletion(t *testing.T) {
 	s := storetest.Open(t, t.TempDir())
-	must(t, s.Add(someGames(25)...))
+	must(t, s.Add(t.Context(), someGames(25)...))
 	want := func(filter store.Filter, ids string) {
 		t.Helper()
 		var got []string
 		for cursor := ""; ; {
-			games, next, err := s.List(filter, cursor, 2)
+			games, next, err := s.List(t.Context(), filter, cursor, 2)
 			must(t, err)
-			if got, cursor = slices.Concat(got, game.Map(games, func(g store.Game) string { return g.ID })), next; next == "" {
+			for _, g := range games {
+				got = append(got, g.ID)
+			}
+			if next == "" {
 				break
 			}
+			cursor = next
 		}
 		if fmt.Sprint(got) != ids {
 			t.Errorf("%+v gave %s, want %s", filter, got, ids)
@@ -115,24 +119,46 @@ func TestPagesFiltersAndDeletion(t *testing.T) {
 	want(store.Filter{Search: "' OR 1=1 --"}, "[]")
 	want(store.Filter{Kind: store.Imported}, "[]")
 
-	g, err := s.Load("3")
+	g, err := s.Load(t.Context(), "3")
 	must(t, err)
 	g.Outcome, g.Score = game.Win(game.Black, ""), store.Lost
-	must(t, s.Save(g))
-	if err := s.Save(g); !errors.Is(err, store.ErrConflict) {
+	must(t, s.Save(t.Context(), g))
+	if err := s.Save(t.Context(), g); !errors.Is(err, store.ErrConflict) {
 		t.Errorf("a stale save gave %v", err)
 	}
 	want(store.Filter{Score: "lost"}, "[3]")
 	want(store.Filter{Result: "black"}, "[3]")
 
-	one, err := s.Delete(store.Filter{ID: "13"})
+	one, err := s.Delete(t.Context(), store.Filter{ID: "13"})
 	must(t, err)
-	rest, err := s.Delete(threes)
+	rest, err := s.Delete(t.Context(), threes)
 	must(t, err)
 	want(threes, "[]")
-	must(t, s.Restore(rest.Stamp))
-	if want(threes, "[3 23]"); one.Games != 1 || rest.Games != 2 {
+	must(t, s.Restore(t.Context(), rest.Stamp))
+	want(threes, "[3 23]")
+	if one.Games != 1 || rest.Games != 2 {
 		t.Errorf("deleted %+v and %+v", one, rest)
 	}
-	gametest.WantError(t, s.Restore(rest.Stamp), "cannot be undone")
+	gametest.WantError(t, s.Restore(t.Context(), rest.Stamp), "cannot be undone")
+}
+
+func TestAGameAndItsRematchAreSavedTogetherOrNotAtAll(t *testing.T) {
+	s := storetest.Open(t, t.TempDir())
+	games := someGames(3)
+	must(t, s.Add(t.Context(), games[0]))
+	must(t, s.Save(t.Context(), games[0], games[1]))
+	if err := s.Save(t.Context(), games[0], games[2]); !errors.Is(err, store.ErrConflict) {
+		t.Errorf("a stale save gave %v", err)
+	}
+	games[0].Saves++
+	if err := s.Save(t.Context(), games[0], games[1]); err == nil {
+		t.Error("a game was added twice")
+	}
+	stored, _, err := s.List(t.Context(), store.Filter{}, "", 10)
+	must(t, err)
+	saves, err := s.Saves(t.Context(), games[0].ID)
+	must(t, err)
+	if len(stored) != 2 || saves != 1 {
+		t.Errorf("got %d games, and %d saves of the first", len(stored), saves)
+	}
 }

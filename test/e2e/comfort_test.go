@@ -5,11 +5,11 @@ import (
 	"strings"
 	"testing"
 
+	"quarrel/internal/play/live/gameplay"
+
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
-
-	"quarrel/internal/play/live"
 )
 
 func TestAGameIsPlayedByKeyboardAlone(t *testing.T) {
@@ -18,7 +18,7 @@ func TestAGameIsPlayedByKeyboardAlone(t *testing.T) {
 	p.keys(kb.Enter)
 	p.waitFor(".play")
 
-	p.open(live.Setup{Game: "war", Position: "4C/5/2e2/5/c3t 00000/00000/00000/00000/00000 b - 0"})
+	p.open(gameplay.Setup{Game: "war", Position: "4C/5/2e2/5/c3t 00000/00000/00000/00000/00000 b - 0"})
 	p.tabTo("The board")
 	p.waitForText("[aria-live]", "c3: Black's Excavator, height 0")
 	for _, key := range []string{kb.Enter, kb.ArrowUp, "+"} {
@@ -41,7 +41,7 @@ func TestAGameIsPlayedByKeyboardAlone(t *testing.T) {
 	p.keys(kb.Enter)
 	p.waitFor(".graph")
 
-	p.open(live.Setup{Game: "quax"})
+	p.open(gameplay.Setup{Game: "quax"})
 	p.tabTo("The board")
 	p.do(chromedp.KeyEvent(kb.Enter, chromedp.KeyModifiers(chromedp.ModifierShift)))
 	p.waitFor(".board [data-stone=c3d4]")
@@ -49,7 +49,7 @@ func TestAGameIsPlayedByKeyboardAlone(t *testing.T) {
 
 func TestAClockAgainstABotRunsOut(t *testing.T) {
 	p := newPage(t)
-	p.open(live.Setup{Game: "quax", Bots: [2]string{"", "classic:swap=0"}, Clock: &live.TimeControl{InitialMS: 1000}})
+	p.open(gameplay.Setup{Game: "quax", Bots: [2]string{"", "classic:swap=0"}, Clock: &gameplay.TimeControl{InitialMS: 1000}})
 	p.clickQuaxMove("f6")
 	p.waitForText(".status", "Black ran out of time")
 	p.waitForText(".near .clock[data-low=true]", "0.0")
@@ -57,7 +57,7 @@ func TestAClockAgainstABotRunsOut(t *testing.T) {
 
 func TestArrowsSoundsAndSettings(t *testing.T) {
 	p := newPage(t)
-	p.open(live.Setup{Game: "war"})
+	p.open(gameplay.Setup{Game: "war"})
 	draw := func(from, to string) {
 		x0, y0 := p.center(element(tile(from)))
 		x1, y1 := p.center(element(tile(to)))
@@ -125,7 +125,7 @@ func TestAxeFindsNothingSeriousOnAnyScreen(t *testing.T) {
 			t.Errorf("on %s:\n%s", screen, strings.Join(found, "\n"))
 		}
 	}
-	p.open(live.Setup{Game: "war", Bots: [2]string{"", "level:1"}, PaceMS: new(0), Clock: &live.TimeControl{InitialMS: 600_000}})
+	p.open(gameplay.Setup{Game: "war", Bots: [2]string{"", "level:1"}, PaceMS: new(0), Clock: &gameplay.TimeControl{InitialMS: 600_000}})
 	p.typeMove("e3e4")
 	check("a game", ".search-info")
 	p.press("Rules")

@@ -13,7 +13,7 @@ import (
 	"quarrel/internal/game"
 	"quarrel/internal/game/gametest"
 	"quarrel/internal/games/war"
-	"quarrel/internal/play/live"
+	"quarrel/internal/play/live/gameplay"
 	"quarrel/internal/server"
 )
 
@@ -41,10 +41,10 @@ pieces.infantry.move = { lines = "straight", range = [9, 9] }
 `
 
 // playOn plays the first seat's moves until a request fails, and leaves the last answer in snapshot.
-func (p *program) playOn(snapshot *live.Snapshot) error {
+func (p *program) playOn(snapshot *gameplay.Snapshot) error {
 	rules := gametest.Rules(p.t, war.Game{}, endless)
 	for {
-		var next live.Snapshot
+		var next gameplay.Snapshot
 		var err error
 		if state, _ := rules.SetUp(snapshot.Frame.Position); snapshot.Players[game.SeatToMove(state)].Bot != "" {
 			err = p.try("GET", "tables/"+snapshot.ID, nil, &next)
@@ -62,11 +62,11 @@ func TestEveryAcknowledgedMoveSurvivesAKill(t *testing.T) {
 	t.Parallel()
 	data, random := t.TempDir(), rand.New(rand.NewPCG(1, 1))
 	p := start(t, quarrel(serveArgs(data)...))
-	known := make([]live.Snapshot, 3)
+	known := make([]gameplay.Snapshot, 3)
 	for i := range known {
-		p.call("POST", "tables", live.Setup{
+		p.call("POST", "tables", gameplay.Setup{
 			Game: "war", RuleText: endless, Bots: [2]string{"", []string{"random", "level:1", ""}[i]},
-			PaceMS: new(0), Clock: &live.TimeControl{InitialMS: 600_000, IncrementMS: 10_000},
+			PaceMS: new(0), Clock: &gameplay.TimeControl{InitialMS: 600_000, IncrementMS: 10_000},
 		}, &known[i])
 	}
 	for range 8 {
@@ -85,7 +85,7 @@ func TestEveryAcknowledgedMoveSurvivesAKill(t *testing.T) {
 
 		p = start(t, quarrel(serveArgs(data)...))
 		for i, before := range known {
-			var now live.Snapshot
+			var now gameplay.Snapshot
 			p.call("GET", "tables/"+before.ID, nil, &now)
 			if len(now.Steps) < len(before.Steps) || !slices.Equal(now.Steps[:len(before.Steps)], before.Steps) || now.Players != before.Players {
 				t.Fatalf("%v with %d plies became %v with %d", before.Players, len(before.Steps), now.Players, len(now.Steps))
@@ -113,8 +113,8 @@ func TestAFullDiskRefusesTheMoveAndLosesNothing(t *testing.T) {
 	limited := exec.Command("sh", append([]string{"-c", `ulimit -f 800 && exec "$0" "$@"`, os.Args[0]}, serveArgs(data)...)...)
 	limited.Env = quarrel().Env
 	p := start(t, limited)
-	var last, now live.Snapshot
-	p.call("POST", "tables", live.Setup{Game: "war", RuleText: endless, Clock: &live.TimeControl{InitialMS: 600_000}}, &last)
+	var last, now gameplay.Snapshot
+	p.call("POST", "tables", gameplay.Setup{Game: "war", RuleText: endless, Clock: &gameplay.TimeControl{InitialMS: 600_000}}, &last)
 	gametest.WantError(t, p.playOn(&last), "507", "the disk is full")
 	if p.call("GET", "tables/"+last.ID, nil, &now); now.Clocks.Running {
 		t.Error("the clock runs, though nobody can move")

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"testing"
 
+	"quarrel/internal/play/live/gameplay"
+
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
-
-	"quarrel/internal/play/live"
 )
 
 func TestTheAnalysisBoardKeepsATreeOfVariations(t *testing.T) {
@@ -120,7 +120,7 @@ func TestAReviewExplainsAndSetsPuzzles(t *testing.T) {
 
 func TestAHintShowsThePieceAndThenTheMove(t *testing.T) {
 	p := newPage(t)
-	p.open(live.Setup{Game: "war", Position: "I1C2/5/5/5/c1b2 00000/00000/00000/00000/00000 b - 0", Bots: [2]string{"", "random"}})
+	p.open(gameplay.Setup{Game: "war", Position: "I1C2/5/5/5/c1b2 00000/00000/00000/00000/00000 b - 0", Bots: [2]string{"", "random"}})
 	p.press("Hint")
 	p.waitForText(".advice", "Look at the Bomber on c1")
 	p.waitFor(".shape[data-shape=c1]")

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/chromedp"
+	"quarrel/internal/play/live/gameplay"
 
-	"quarrel/internal/play/live"
+	"github.com/chromedp/chromedp"
 )
 
 // markup would show as an image if it were not kept as text.
@@ -23,7 +23,7 @@ func (p *page) wantNoMarkup() {
 
 func TestTheLibraryImportsFiltersDeletesAndExports(t *testing.T) {
 	p := newPage(t)
-	p.open(live.Setup{Game: "war", Bots: [2]string{"", "level:1"}})
+	p.open(gameplay.Setup{Game: "war", Bots: [2]string{"", "level:1"}})
 	p.press("Resign")
 	p.waitFor("dialog.question")
 	p.press("Resign")
@@ -80,7 +80,7 @@ func TestAnOpenPageCarriesOnAfterAKill(t *testing.T) {
 	findChromium(t)
 	data := t.TempDir()
 	p := start(t, quarrel(serveArgs(data)...)).browse()
-	p.open(live.Setup{Game: "quax", Bots: [2]string{"", "classic:swap=1"}, PaceMS: new(0), Clock: &live.TimeControl{InitialMS: 600_000}})
+	p.open(gameplay.Setup{Game: "quax", Bots: [2]string{"", "classic:swap=1"}, PaceMS: new(0), Clock: &gameplay.TimeControl{InitialMS: 600_000}})
 	p.typeMove("f6")
 	p.waitForText(".swapped", "swapped")
 	p.kill()

@@ -17,6 +17,7 @@ import (
 
 	"quarrel/internal/game"
 	"quarrel/internal/play/live"
+	"quarrel/internal/play/live/gameplay"
 	"quarrel/internal/server"
 )
 
@@ -158,9 +159,9 @@ func cappedServer(t *testing.T) (_ *program, guest string) {
 	folder := t.TempDir()
 	p := start(t, capped(t, folder, serveArgs(folder)...))
 	var door server.GuestAddress
-	var invited live.Snapshot
+	var invited gameplay.Snapshot
 	p.call("POST", "guests", nil, &door)
-	p.call("POST", "tables", live.Setup{Game: "quax", Guest: new(game.Second)}, &invited)
+	p.call("POST", "tables", gameplay.Setup{Game: "quax", Guest: new(game.Second)}, &invited)
 	return p, door.URL + "api/tables/" + invited.Invitation.Code
 }
 
@@ -230,7 +231,7 @@ func TestEachLimitOfCrowds(t *testing.T) {
 	}
 	for range 2 * live.MaxTables {
 		var opened struct{ ID string }
-		if p.try("POST", "tables", live.Setup{Game: "quax"}, &opened) == nil && watch(p.url+"api/tables/"+opened.ID) {
+		if p.try("POST", "tables", gameplay.Setup{Game: "quax"}, &opened) == nil && watch(p.url+"api/tables/"+opened.ID) {
 			tables++
 		}
 	}

@@ -22,7 +22,7 @@ import (
 	"quarrel/internal/games/quax"
 	"quarrel/internal/games/war"
 	"quarrel/internal/lab/study"
-	"quarrel/internal/play/live"
+	"quarrel/internal/play/live/gameplay"
 	"quarrel/internal/server"
 )
 
@@ -55,7 +55,7 @@ type liveGame struct {
 func (p *program) openLive(ctx context.Context, number int) *liveGame {
 	g := []game.Game{war.Game{}, quax.Game{}}[number%2]
 	played := &liveGame{state: gametest.Standard(p.t, g).Start(), againstBot: number/2%2 == 0, news: make(chan []byte, 1)}
-	setup := live.Setup{Game: g.ID(), Clock: &live.TimeControl{InitialMS: 600_000}, PaceMS: new(0)}
+	setup := gameplay.Setup{Game: g.ID(), Clock: &gameplay.TimeControl{InitialMS: 600_000}, PaceMS: new(0)}
 	if played.againstBot {
 		setup.Bots[1] = "level:3"
 	}

@@ -16,7 +16,7 @@ import (
 
 	"quarrel/internal/bot"
 	"quarrel/internal/game"
-	"quarrel/internal/play/live"
+	"quarrel/internal/play/live/gameplay"
 )
 
 const patience = 40 * time.Second
@@ -172,9 +172,9 @@ func (p *page) slide(name string, steps int) {
 }
 
 // open starts a game without the dialog, and shows it.
-func (p *page) open(setup live.Setup) {
+func (p *page) open(setup gameplay.Setup) {
 	p.t.Helper()
-	var snapshot live.Snapshot
+	var snapshot gameplay.Snapshot
 	p.call("POST", "tables", setup, &snapshot)
 	p.visit("game/" + snapshot.ID)
 	p.waitFor(".play")
@@ -187,7 +187,7 @@ func (p *page) options(gameID string) {
 }
 
 // snapshot is the server's word on the game that the page shows.
-func (p *page) snapshot() (snapshot live.Snapshot) {
+func (p *page) snapshot() (snapshot gameplay.Snapshot) {
 	p.t.Helper()
 	p.waitFor(".play")
 	p.call("GET", "tables/"+path.Base(evaluate[string](p, "location.pathname")), nil, &snapshot)

@@ -8,7 +8,7 @@ import (
 	"quarrel/internal/games/quax"
 	"quarrel/internal/games/quax/quaxtest"
 	"quarrel/internal/games/quax/rules"
-	"quarrel/internal/play/live"
+	"quarrel/internal/play/live/gameplay"
 )
 
 func cell(name string) string { return ".board > svg [data-cell=" + name + "]" }
@@ -82,7 +82,7 @@ func TestQuaxAsWhiteWithASwap(t *testing.T) {
 
 func TestTheBotsSwapIsAnnounced(t *testing.T) {
 	p := newPage(t)
-	p.open(live.Setup{Game: "quax", Bots: [2]string{"", "classic:swap=1"}})
+	p.open(gameplay.Setup{Game: "quax", Bots: [2]string{"", "classic:swap=1"}})
 	p.clickQuaxMove("k11")
 	p.waitForText(".swapped", "colors are swapped")
 	p.waitFor(".player.near[data-color=white][data-to-move=true]")
@@ -91,7 +91,7 @@ func TestTheBotsSwapIsAnnounced(t *testing.T) {
 func TestAFingerMagnifiesAndConfirms(t *testing.T) {
 	p := newPage(t)
 	p.asPhone()
-	p.open(live.Setup{Game: "quax"})
+	p.open(gameplay.Setup{Game: "quax"})
 	p.click(cell("c3"))
 	p.click(".loupe [data-cell=c3d4]")
 	if steps := p.snapshot().Steps; len(steps) != 0 {

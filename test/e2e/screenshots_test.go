@@ -9,9 +9,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/chromedp/chromedp"
+	"quarrel/internal/play/live/gameplay"
 
-	"quarrel/internal/play/live"
+	"github.com/chromedp/chromedp"
 )
 
 var screenshots = flag.Bool("screenshots", false, "remake the pictures in docs/images")
@@ -19,7 +19,7 @@ var screenshots = flag.Bool("screenshots", false, "remake the pictures in docs/i
 // stage shows a game between two people after some moves.
 func (p *page) stage(gameID, moves string) {
 	p.t.Helper()
-	p.open(live.Setup{Game: gameID})
+	p.open(gameplay.Setup{Game: gameID})
 	snapshot := p.snapshot()
 	for move := range strings.FieldsSeq(moves) {
 		p.call("POST", "tables/"+snapshot.ID+"/moves", map[string]any{"revision": snapshot.Revision, "move": move}, &snapshot)

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"quarrel/internal/play/live"
+	"quarrel/internal/play/live/gameplay"
 )
 
 func TestTheFirstScreenLoadsUnder200KB(t *testing.T) {
@@ -28,7 +28,7 @@ func TestAMoveShowsInTheFrameAfterItsClick(t *testing.T) {
 		game, move, shown string
 		click             func(string)
 	}{{"quax", "f6", "[data-stone=f6]", p.clickQuaxMove}, {"war", "e1e5", "[data-piece=e5]", p.clickWarMove}} {
-		p.open(live.Setup{Game: c.game})
+		p.open(gameplay.Setup{Game: c.game})
 		p.waitForTurn()
 		// The server never answers.
 		evaluate[bool](p, fmt.Sprintf(`window.fetch = () => new Promise(() => {});

@@ -5,11 +5,11 @@ import (
 	"path/filepath"
 	"testing"
 
+	"quarrel/internal/play/live/gameplay"
+
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 	"github.com/kballard/go-shellquote"
-
-	"quarrel/internal/play/live"
 )
 
 func TestWatchingTwoBots(t *testing.T) {
@@ -44,7 +44,7 @@ func TestWatchingTwoBots(t *testing.T) {
 
 func TestRulesResumingAndDeleting(t *testing.T) {
 	p := newPage(t)
-	p.open(live.Setup{Game: "quax"})
+	p.open(gameplay.Setup{Game: "quax"})
 	p.clickQuaxMove("f6")
 	p.press("Rules")
 	p.waitUntil("document.querySelectorAll('dialog .lesson svg').length === 4")
@@ -62,7 +62,7 @@ func TestRulesResumingAndDeleting(t *testing.T) {
 
 func TestAMoveShowsAtOnceAndIsTakenBackIfItIsLost(t *testing.T) {
 	p := newPage(t)
-	p.open(live.Setup{Game: "quax"})
+	p.open(gameplay.Setup{Game: "quax"})
 	evaluate[bool](p, `((real) => {
 		window.fetch = () => new Promise((_, reject) => { window.drop = () => { window.fetch = real; reject(new Error()); }; });
 		return true;

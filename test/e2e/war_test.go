@@ -9,7 +9,7 @@ import (
 
 	"quarrel/internal/game"
 	"quarrel/internal/games/war"
-	"quarrel/internal/play/live"
+	"quarrel/internal/play/live/gameplay"
 )
 
 var warMove = regexp.MustCompile(`^([a-k]\d+)([a-k]\d+)([+-]?)$`)
@@ -62,7 +62,7 @@ const arsenal = "I5C/7/1I1T1D1/7/1a3b1/m6/c2e2t 0000000/0000000/0000000/0000000/
 
 func TestEveryKindOfWarMove(t *testing.T) {
 	p := newPage(t)
-	p.open(live.Setup{Game: "war", Position: arsenal})
+	p.open(gameplay.Setup{Game: "war", Position: arsenal})
 	ply := 0
 	play := func(move, effect string) {
 		t.Helper()
@@ -112,7 +112,7 @@ func TestEveryKindOfWarMove(t *testing.T) {
 
 func TestIllegalClicksSayWhy(t *testing.T) {
 	p := newPage(t)
-	p.open(live.Setup{Game: "war", Position: "4C/1I3/1I3/5/cai2 00000/00000/00000/00200/00000 b b1:2 0"})
+	p.open(gameplay.Setup{Game: "war", Position: "4C/1I3/1I3/5/cai2 00000/00000/00000/00200/00000 b b1:2 0"})
 	p.clickWarMove("c1c2")
 	p.waitForText(".toast", "Too steep: height 0 to 2")
 	p.clickWarMove("b1b3")
@@ -125,7 +125,7 @@ func TestIllegalClicksSayWhy(t *testing.T) {
 func TestWarByTouchOnASmallPhone(t *testing.T) {
 	p := newPage(t)
 	p.asPhone()
-	p.open(live.Setup{Game: "war"})
+	p.open(gameplay.Setup{Game: "war"})
 	if !evaluate[bool](p, `(b => b.left >= 0 && b.right <= innerWidth && b.bottom <= innerHeight)(document.querySelector(".board").getBoundingClientRect())
 		&& document.documentElement.scrollWidth <= 360`) {
 		t.Error("the board is not wholly in view")
@@ -142,7 +142,7 @@ func TestWarByTouchOnASmallPhone(t *testing.T) {
 
 func TestDrawsAndResigning(t *testing.T) {
 	p := newPage(t)
-	p.open(live.Setup{Game: "war", Bots: [2]string{"", "classic"}})
+	p.open(gameplay.Setup{Game: "war", Bots: [2]string{"", "classic"}})
 	p.press("Offer draw")
 	p.waitForText(".toast", "Classic declines")
 	p.press("Resign")
@@ -155,7 +155,7 @@ func TestDrawsAndResigning(t *testing.T) {
 	p.press("Resign")
 	p.waitForText("dialog.result", "Black resigned")
 
-	p.open(live.Setup{Game: "war"})
+	p.open(gameplay.Setup{Game: "war"})
 	p.press("Offer draw")
 	p.press("Accept")
 	p.waitForText("dialog.result", "Both players agreed")

@@ -2,6 +2,7 @@ package library
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"io"
 
@@ -23,45 +24,76 @@ type Report struct {
 const MaxFaults = 100
 
 // A batch is one transaction, so it is short enough not to hold up a move.
-const batchGames, batchBytes = 100, 1 << 20
+const (
+	batchGames = 100
+	batchBytes = 1 << 20
+)
 
 // Import stores every game of a stream that can be read. byDefault is as for a pgn.Reader.
-func (l Library) Import(in io.Reader, byDefault game.State) Report {
-	report := Report{Faults: []string{}}
-	var batch []store.Game
-	size := 0
-	flush := func() error {
-		if len(batch) == 0 {
-			return nil
-		}
-		err := l.Store.Add(batch...)
-		if err == nil {
-			report.Imported, report.FirstID = report.Imported+len(batch), cmp.Or(report.FirstID, batch[0].ID)
-		}
-		batch, size = nil, 0
-		return err
-	}
+func (l Library) Import(ctx context.Context, in io.Reader, byDefault game.State) Report {
+	run := importer{store: l.Store, report: Report{Faults: []string{}}}
+	reader := pgn.Reader{Games: l.Games, Default: byDefault}
 	var stop error
-	for g, err := range (pgn.Reader{Games: l.Games, Default: byDefault}).Read(in) {
-		if _, oneGame := errors.AsType[*pgn.Fault](err); oneGame {
-			if report.Refused++; report.Refused <= MaxFaults {
-				report.Faults = append(report.Faults, err.Error())
-			}
-			continue
-		}
-		if stop = err; stop == nil {
-			stored := storedOf(g, store.NewID())
-			size += len(stored.Details) + len(stored.Ref.RuleText) + len(g.Players[0]) + len(g.Players[1]) + len(g.Outcome.Reason) + 24*len(stored.Ref.Moves)
-			if batch = append(batch, stored); len(batch) == batchGames || size > batchBytes {
-				stop = flush()
-			}
-		}
+	for g, err := range reader.Read(in) {
+		stop = run.take(ctx, g, err)
 		if stop != nil {
 			break
 		}
 	}
-	if stop = cmp.Or(flush(), stop); stop != nil {
-		report.Stopped = stop.Error()
+	// The games that were read before a stream broke off are kept.
+	stop = cmp.Or(run.flush(context.WithoutCancel(ctx)), stop)
+	if stop != nil {
+		run.report.Stopped = stop.Error()
 	}
-	return report
+	return run.report
+}
+
+// importer stores games in batches, and counts them.
+type importer struct {
+	store  *store.Store
+	report Report
+	batch  []store.Game
+	bytes  int // roughly, of the batch
+}
+
+// take deals with one result of the reader. Its error ends the import.
+func (i *importer) take(ctx context.Context, g pgn.Game, readErr error) error {
+	if _, oneGame := errors.AsType[*pgn.Fault](readErr); oneGame {
+		i.report.Refused++
+		if i.report.Refused <= MaxFaults {
+			i.report.Faults = append(i.report.Faults, readErr.Error())
+		}
+		return nil
+	}
+	if readErr != nil {
+		return readErr
+	}
+	stored := storedOf(g, store.NewID())
+	i.batch = append(i.batch, stored)
+	i.bytes += sizeInMemory(stored)
+	if len(i.batch) < batchGames && i.bytes <= batchBytes {
+		return nil
+	}
+	return i.flush(ctx)
+}
+
+func (i *importer) flush(ctx context.Context) error {
+	batch := i.batch
+	i.batch = nil
+	i.bytes = 0
+	if len(batch) == 0 {
+		return nil
+	}
+	if err := i.store.Add(ctx, batch...); err != nil {
+		return err
+	}
+	i.report.Imported += len(batch)
+	i.report.FirstID = cmp.Or(i.report.FirstID, batch[0].ID)
+	return nil
+}
+
+func sizeInMemory(g store.Game) int {
+	const bytesPerMove = 24
+	texts := len(g.Details) + len(g.Ref.RuleText) + len(g.Players[0]) + len(g.Players[1]) + len(g.Outcome.Reason)
+	return texts + bytesPerMove*len(g.Ref.Moves)
 }

@@ -5,11 +5,10 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"io"
 	"slices"
 
+	"quarrel/internal/fault"
 	"quarrel/internal/game"
 	"quarrel/internal/game/pgn"
 	"quarrel/internal/store"
@@ -22,8 +21,8 @@ type Library struct {
 }
 
 // Open returns a stored game as a record.
-func (l Library) Open(id string) (pgn.Game, store.Game, error) {
-	stored, err := l.Store.Load(id)
+func (l Library) Open(ctx context.Context, id string) (pgn.Game, store.Game, error) {
+	stored, err := l.Store.Load(ctx, id)
 	if err != nil {
 		return pgn.Game{}, stored, err
 	}
@@ -38,9 +37,10 @@ func (l Library) recordOf(stored store.Game) (pgn.Game, error) {
 	}
 	g := pgn.Game{Players: stored.Players, Final: final, Outcome: stored.Outcome}
 	if stored.Kind != store.Imported {
-		g.Tags = []pgn.Tag{{Name: "Event", Value: "Quarrel game"}, {Name: "Date", Value: stored.Created.Format("2006.01.02")}}
+		date := stored.Created.Format("2006.01.02")
+		g.Tags = []pgn.Tag{{Name: "Event", Value: "Quarrel game"}, {Name: "Date", Value: date}}
 	} else if err := json.Unmarshal([]byte(stored.Details), &g.Notes); err != nil {
-		return g, fmt.Errorf("the notes of the stored game %s cannot be read: %w", stored.ID, err)
+		return g, fault.Storage.Errorf("the notes of the stored game %s cannot be read: %w", stored.ID, err)
 	}
 	if g.Moves == nil {
 		g.Moves = pgn.Plain(stored.Ref.Moves)
@@ -64,37 +64,44 @@ func storedOf(g pgn.Game, id string) store.Game {
 }
 
 // Add stores a record as a new game.
-func (l Library) Add(g pgn.Game) (id string, err error) {
+func (l Library) Add(ctx context.Context, g pgn.Game) (id string, err error) {
 	id = store.NewID()
-	return id, l.Store.Add(storedOf(g, id))
+	return id, l.Store.Add(ctx, storedOf(g, id))
 }
 
 // Replace stores a record in place of an imported game of the same start, whose Saves it quotes.
-func (l Library) Replace(id string, saves int, g pgn.Game) error {
-	old, err := l.Store.Load(id)
-	stored := storedOf(g, id)
-	switch stored.Saves = saves; {
-	case err != nil:
+func (l Library) Replace(ctx context.Context, id string, saves int, g pgn.Game) error {
+	old, err := l.Store.Load(ctx, id)
+	if err != nil {
 		return err
-	case old.Kind != store.Imported:
-		return errors.New("a game that was played here cannot be changed: save a copy")
-	case game.CanonicalRuleText(g.Final.Rules().Game(), old.Ref.RuleText) != stored.Ref.RuleText || old.Ref.Position != stored.Ref.Position:
-		return errors.New("a stored game keeps its rules and its start: save a copy")
 	}
-	return l.Store.Save(stored)
+	if old.Kind != store.Imported {
+		return fault.Invalid.Errorf("a game that was played here cannot be changed: save a copy")
+	}
+	stored := storedOf(g, id)
+	stored.Saves = saves
+	oldRules := game.CanonicalRuleText(g.Final.Rules().Game(), old.Ref.RuleText)
+	if oldRules != stored.Ref.RuleText || old.Ref.Position != stored.Ref.Position {
+		return fault.Invalid.Errorf("a stored game keeps its rules and its start: save a copy")
+	}
+	return l.Store.Save(ctx, stored)
 }
 
 // Export writes games as PGN, the oldest first. A game that cannot be read is an error once all others are written.
-func (l Library) Export(ctx context.Context, filter store.Filter, out io.Writer) (unread error) {
-	for stored, err := range l.Store.Each(filter) {
-		if err = cmp.Or(err, ctx.Err()); err != nil {
+func (l Library) Export(ctx context.Context, filter store.Filter, out io.Writer) error {
+	var firstUnread error
+	for stored, err := range l.Store.Each(ctx, filter) {
+		if err != nil {
 			return err
 		}
-		if g, err := l.recordOf(stored); err != nil {
-			unread = cmp.Or(unread, err)
-		} else if err := g.Write(out); err != nil {
+		g, err := l.recordOf(stored)
+		if err != nil {
+			firstUnread = cmp.Or(firstUnread, err)
+			continue
+		}
+		if err := g.Write(out); err != nil {
 			return err
 		}
 	}
-	return unread
+	return firstUnread
 }

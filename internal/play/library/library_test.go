@@ -21,9 +21,13 @@ func newLibrary(t *testing.T) library.Library {
 func TestWhatIsImportedIsExportedWhole(t *testing.T) {
 	sample, _ := os.ReadFile("../../game/pgn/testdata/format1.pgn")
 	l := newLibrary(t)
-	report := l.Import(strings.NewReader(strings.Repeat(string(sample)+"[Variant Quax] a1 a1 *\n", 150)), nil)
-	if report.Imported != 300 || report.Refused != 150 || len(report.Faults) != library.MaxFaults || report.Stopped != "" {
+	file := strings.Repeat(string(sample)+"[Variant Quax] a1 a1 *\n", 150)
+	report := l.Import(t.Context(), strings.NewReader(file), nil)
+	if report.Imported != 300 || report.Stopped != "" {
 		t.Fatalf("got %+v", report)
+	}
+	if report.Refused != 150 || len(report.Faults) != library.MaxFaults {
+		t.Errorf("%d were refused, and %d explained", report.Refused, len(report.Faults))
 	}
 	var exported strings.Builder
 	for _, id := range []string{"quax", "war"} {
@@ -46,13 +50,15 @@ func TestTheSuggestedLevelFollowsTheRecord(t *testing.T) {
 		{1, 1, store.Lost}, {1, 1, store.Won}, {1, 2, store.Won}, {4, 5, store.Won}, {5, 5, store.Drawn},
 		{5, 5, store.Lost}, {5, 5, store.Lost}, {5, 4, store.Lost}, {10, 10, store.Won},
 	} {
-		err := l.Store.Add(store.Game{ID: store.NewID(), Ref: game.Ref{Game: "quax"}, Opponent: fmt.Sprint("level:", step.level), Score: step.score})
-		standings, _ := l.Standings()
+		played := store.Game{ID: store.NewID(), Ref: game.Ref{Game: "quax"}, Score: step.score}
+		played.Opponent = fmt.Sprint("level:", step.level)
+		err := l.Store.Add(t.Context(), played)
+		standings, _ := l.Standings(t.Context())
 		if err != nil || standings[1].Suggested != step.want || standings[0].Suggested != 1 {
 			t.Fatalf("after %+v: got %+v, %v", step, standings, err)
 		}
 	}
-	if standings, _ := l.Standings(); standings[1].Levels[4] != (store.Tally{Drawn: 1, Lost: 3}) {
+	if standings, _ := l.Standings(t.Context()); standings[1].Levels[4] != (store.Tally{Drawn: 1, Lost: 3}) {
 		t.Errorf("got %+v", standings[1])
 	}
 }

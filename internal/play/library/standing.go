@@ -1,6 +1,7 @@
 package library
 
 import (
+	"context"
 	"fmt"
 
 	"quarrel/internal/game"
@@ -18,9 +19,9 @@ type Standing struct {
 const tooHard = 3
 
 // Standings returns the user's record in each game.
-func (l Library) Standings() (standings []Standing, err error) {
+func (l Library) Standings(ctx context.Context) (standings []Standing, err error) {
 	for _, g := range l.Games {
-		tallies, err := l.Store.Tallies(g.ID())
+		tallies, err := l.Store.Tallies(ctx, g.ID())
 		if err != nil {
 			return nil, err
 		}

@@ -2,242 +2,226 @@ package live
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"maps"
-	"runtime/debug"
+	"math/rand/v2"
 	"slices"
 	"sync"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"quarrel/internal/bot"
+	"quarrel/internal/fault"
 	"quarrel/internal/game"
+	"quarrel/internal/play/live/gameplay"
 	"quarrel/internal/store"
 )
 
-const (
-	// MaxTables is the number of games that are watched, timed or thought about at once. All others rest in the store.
-	MaxTables = 500
-	// restAfter is how long an idle table stays in memory.
-	restAfter = 30 * time.Second
-	// roundGap is how often idle tables are looked for and clocks are saved. A crash gives that much back to the player to move.
-	roundGap = 2 * time.Second
+// MaxTables is the number of games that are watched, timed or searched at once. All others are only in the store.
+const MaxTables = 500
+
+var (
+	errFull     = fault.Busy.Errorf("too busy: %d games are being played at once, which is the limit", MaxTables)
+	errStopping = fault.Busy.Errorf("too busy: Quarrel is stopping")
 )
 
-// ErrBusy refuses what may be tried again later.
-var ErrBusy = errors.New("too busy")
-
-var errFull = fmt.Errorf("%w: %d games are being played at once, which is the limit", ErrBusy, MaxTables)
-
-// Manager holds a program's tables.
+// Manager keeps the games in use in memory, and loads the others when they are asked for.
 type Manager struct {
-	games     game.Catalog
-	pool      *bot.Pool
-	roster    bot.Roster
-	store     *store.Store
-	endRounds func()
+	games      game.Catalog
+	pool       *bot.Pool
+	roster     bot.Roster
+	store      Store
+	stopUpkeep context.CancelFunc
+	upkeep     sync.WaitGroup
 
 	mu     sync.Mutex
-	tables map[string]*Table
+	tables map[string]*tableEntry
 	closed bool
 }
 
-// NewManager makes a hall for the games of a store.
-func NewManager(games game.Catalog, roster bot.Roster, pool *bot.Pool, db *store.Store) *Manager {
+type tableEntry struct {
+	*Table
+	lastUsed time.Time
+}
+
+// NewManager makes a manager for the games of a store.
+func NewManager(games game.Catalog, roster bot.Roster, pool *bot.Pool, db Store) *Manager {
 	ctx, cancel := context.WithCancel(context.Background())
-	var rounds sync.WaitGroup
-	h := &Manager{games: games, roster: roster, pool: pool, store: db, tables: map[string]*Table{}, endRounds: func() {
-		cancel()
-		rounds.Wait()
-	}}
-	rounds.Go(func() { h.makeRounds(ctx) })
-	return h
+	m := &Manager{games: games, roster: roster, pool: pool, store: db, stopUpkeep: cancel}
+	m.tables = map[string]*tableEntry{}
+	m.upkeep.Go(func() { m.keepUp(ctx) })
+	return m
 }
 
 // Opponents lists the bots that can be played in a game.
-func (h *Manager) Opponents(g game.Game) []game.BotKind { return h.roster.Kinds(g) }
+func (m *Manager) Opponents(g game.Game) []game.BotKind { return m.roster.Kinds(g) }
+
+// NewNames makes the names of a new game.
+func NewNames() gameplay.Names { return gameplay.Names{ID: store.NewID(), Code: store.NewID()} }
 
 // Open starts a game.
-func (h *Manager) Open(setup Setup) (*Table, error) {
-	start, err := setup.Start(h.games)
+func (m *Manager) Open(ctx context.Context, setup gameplay.Setup) (*Table, error) {
+	start, err := setup.Start(m.games)
 	if err != nil {
 		return nil, err
 	}
-	laid, err := h.layTable(setup, start)
+	chance := gameplay.Chance{Names: NewNames(), ExchangeSeats: rand.IntN(2) == 1}
+	state, err := gameplay.New(setup, start, m.roster, chance)
 	if err != nil {
 		return nil, err
 	}
-	h.mu.Lock()
-	err = h.makeRoom()
-	h.mu.Unlock()
-	if err == nil {
-		err = h.store.Add(laid.stored())
-	}
+	// Room is made first, so that a refusal leaves no game in the store.
+	m.mu.Lock()
+	err = m.makeRoom()
+	m.mu.Unlock()
 	if err != nil {
 		return nil, err
 	}
-	return h.wake(laid.id)
+	if err := m.store.Add(ctx, toStored(state, 0)); err != nil {
+		return nil, err
+	}
+	return m.install(m.newTable(state, 0))
 }
 
-// Find returns a table by its ID. A game that has rested goes on from where it stood.
-func (h *Manager) Find(id string) (*Table, error) {
-	h.mu.Lock()
-	t := h.use(id)
-	h.mu.Unlock()
-	if t == nil {
-		return h.wake(id)
+// Find returns a table by its ID. A game that has left memory goes on from where it stood.
+func (m *Manager) Find(ctx context.Context, id string) (*Table, error) {
+	m.mu.Lock()
+	t := m.use(id)
+	m.mu.Unlock()
+	if t != nil {
+		return t, t.refresh(ctx)
 	}
-	return t, t.refresh()
-}
-
-// use returns a table if it is awake, and keeps it so for a while.
-func (h *Manager) use(id string) *Table {
-	t := h.tables[id]
-	if t == nil || t.closed.Load() {
-		return nil
+	// The game is read and replayed outside the manager's lock, which every move needs.
+	stored, err := m.store.Load(ctx, id)
+	if err != nil {
+		return nil, err
 	}
-	t.used = time.Now()
-	return t
+	state, err := fromStored(stored, m.games)
+	if err != nil {
+		return nil, err
+	}
+	return m.install(m.newTable(state, stored.Saves))
 }
 
 // FindInvited returns a table by the code of its invitation.
-func (h *Manager) FindInvited(code string) (*Table, error) {
-	id, err := h.store.Invited(code)
+func (m *Manager) FindInvited(ctx context.Context, code string) (*Table, error) {
+	id, err := m.store.Invited(ctx, code)
 	if err != nil {
 		return nil, err
 	}
-	return h.Find(id)
+	return m.Find(ctx, id)
 }
 
-// wake reads and replays a game outside the hall's lock, which every move needs.
-func (h *Manager) wake(id string) (*Table, error) {
-	stored, err := h.store.Load(id)
-	if err != nil {
-		return nil, err
-	}
-	t, err := h.restore(stored)
-	if err != nil {
-		return nil, err
-	}
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if quicker := h.use(id); quicker != nil {
-		return quicker, nil
-	}
-	if err := h.makeRoom(); err != nil {
-		return nil, err
-	}
-	h.tables[id], t.used = t, time.Now()
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.publish()
-	return t, nil
-}
-
-// makeRoom lets the table that has been idle longest rest, if the hall is full.
-func (h *Manager) makeRoom() error {
-	if h.closed {
-		return fmt.Errorf("%w: Quarrel is stopping", ErrBusy)
-	}
-	if len(h.tables) < MaxTables {
+// use returns a table if it is in memory, and keeps it there for a while. It needs the lock.
+func (m *Manager) use(id string) *Table {
+	entry := m.tables[id]
+	if entry == nil || entry.closed.Load() {
 		return nil
 	}
-	for _, t := range slices.SortedFunc(maps.Values(h.tables), func(a, b *Table) int { return a.used.Compare(b.used) }) {
-		if t.rest() {
-			delete(h.tables, t.id)
+	entry.lastUsed = time.Now()
+	return entry.Table
+}
+
+// newTable makes a table whose bots and clocks wait until it is installed.
+func (m *Manager) newTable(state gameplay.State, saves int) *Table {
+	t := &Table{id: state.ID, games: m.games, store: m.store, state: state, saves: saves, watchers: watchers{}}
+	t.guestRate = rate.NewLimiter(GuestRate, guestBurst)
+	t.bots, t.state.MissingBots = newBotRunner(m.pool, m.roster, state)
+	t.state.Version = firstVersion()
+	return t
+}
+
+// firstVersion is higher than any version of an earlier run, so that a page that stays open takes it for news.
+func firstVersion() int { return int(time.Now().UnixMilli()) }
+
+// install starts a table, unless another request has loaded the same game meanwhile.
+func (m *Manager) install(t *Table) (*Table, error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if earlier := m.use(t.id); earlier != nil {
+		return earlier, nil
+	}
+	if err := m.makeRoom(); err != nil {
+		return nil, err
+	}
+	m.tables[t.id] = &tableEntry{Table: t, lastUsed: time.Now()}
+	return t, t.report(gameplay.Start{})
+}
+
+// makeRoom closes the table that has been idle longest, if there are too many. It needs the lock.
+func (m *Manager) makeRoom() error {
+	if m.closed {
+		return errStopping
+	}
+	if len(m.tables) < MaxTables {
+		return nil
+	}
+	byLastUse := func(a, b *tableEntry) int { return a.lastUsed.Compare(b.lastUsed) }
+	for _, entry := range slices.SortedFunc(maps.Values(m.tables), byLastUse) {
+		if entry.closeIfIdle() {
+			delete(m.tables, entry.id)
 			return nil
 		}
 	}
 	return errFull
 }
 
-func (h *Manager) awake() []*Table {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	return slices.Collect(maps.Values(h.tables))
-}
-
-func (h *Manager) makeRounds(ctx context.Context) {
-	for rounds := time.Tick(roundGap); ; {
-		select {
-		case <-ctx.Done():
-			return
-		case <-rounds:
-		}
-		h.saveClocks()
-		if h.letIdleRest() {
-			// An idle program collects no garbage for minutes.
-			debug.FreeOSMemory()
-		}
+func (m *Manager) inMemory() map[string]*Table {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	tables := make(map[string]*Table, len(m.tables))
+	for id, entry := range m.tables {
+		tables[id] = entry.Table
 	}
+	return tables
 }
 
-// letIdleRest reports whether the last table has just gone.
-func (h *Manager) letIdleRest() (emptied bool) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	before := len(h.tables)
-	maps.DeleteFunc(h.tables, func(_ string, t *Table) bool { return time.Since(t.used) > restAfter && t.rest() })
-	return before > 0 && len(h.tables) == 0
-}
-
-// saveClocks takes one transaction for all, since each waits for the disk, and moves wait behind it.
-func (h *Manager) saveClocks() {
-	var timed []*Table
-	var clocks []store.Details
-	for _, t := range h.awake() {
-		if details, runs := t.runningClock(); runs {
-			timed, clocks = append(timed, t), append(clocks, details)
-		}
+// InProgress shows the host the unfinished games that were played last. It starts none of their clocks.
+func (m *Manager) InProgress(ctx context.Context, limit int) ([]gameplay.Snapshot, error) {
+	games, _, err := m.store.List(ctx, store.Filter{Played: true, Result: game.Ongoing}, "", limit)
+	if err != nil {
+		return nil, err
 	}
-	if err := h.store.SaveDetails(clocks...); err != nil {
-		for _, t := range timed {
-			t.mu.Lock()
-			_ = t.afterFailedSave(err) // The next command will hear of it.
-			t.mu.Unlock()
-		}
-	}
-}
-
-// InProgress shows the unfinished games that were played last. It wakes none of them.
-func (h *Manager) InProgress(limit int) ([]Snapshot, error) {
-	games, _, err := h.store.List(store.Filter{Played: true, Result: game.Ongoing}, "", limit)
-	snapshots := []Snapshot{}
+	tables := m.inMemory()
+	snapshots := []gameplay.Snapshot{}
 	for _, stored := range games {
-		h.mu.Lock()
-		t, awake := h.tables[stored.ID]
-		h.mu.Unlock()
-		if !awake {
-			var unreadable error
-			if t, unreadable = h.restore(stored); unreadable != nil {
-				continue // It must not hide the others.
-			}
+		if t := tables[stored.ID]; t != nil {
+			snapshots = append(snapshots, t.Snapshot(gameplay.Host))
+			continue
 		}
-		snapshots = append(snapshots, t.Snapshot(Host))
+		state, err := fromStored(stored, m.games)
+		if err != nil {
+			continue // One game that cannot be read must not hide the others.
+		}
+		state.Version = firstVersion()
+		snapshots = append(snapshots, state.Snapshot(gameplay.Host, nil, time.Now()))
 	}
-	return snapshots, err
+	return snapshots, nil
 }
 
-// Delete deletes games from the store, and ends their tables.
-func (h *Manager) Delete(filter store.Filter) (store.Deletion, error) {
-	deletion, err := h.store.Delete(filter)
-	for _, t := range h.awake() {
-		if !t.closed.Load() && (filter.ID == "" || filter.ID == t.id) {
-			_ = t.refresh() // A table that finds its game gone shuts itself.
+// CloseDeleted closes the table with an ID, or with "" each table, if its game is gone from the store.
+func (m *Manager) CloseDeleted(ctx context.Context, id string) {
+	for _, t := range m.inMemory() {
+		if !t.closed.Load() && (id == "" || id == t.id) {
+			_ = t.refresh(ctx) // A table that finds its game gone closes itself.
 		}
 	}
-	return deletion, err
 }
 
-// Close ends every table, and waits for their bots to stop.
-func (h *Manager) Close() {
-	h.endRounds()
-	h.saveClocks()
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	h.closed = true
-	for _, ended := range game.Map(slices.Collect(maps.Values(h.tables)), (*Table).close) {
-		<-ended
+// Close saves the clocks, closes every table, and waits for their bots to stop.
+func (m *Manager) Close() {
+	m.stopUpkeep()
+	m.upkeep.Wait()
+	m.saveClocks(context.Background())
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.closed = true
+	var stopping []<-chan struct{}
+	for _, entry := range m.tables {
+		stopping = append(stopping, entry.close())
 	}
-	clear(h.tables)
+	for _, stopped := range stopping {
+		<-stopped
+	}
+	clear(m.tables)
 }

@@ -1,5 +1,5 @@
-// Package live runs live games: their seats, clocks and bots, and the people who watch. Every change is stored
-// before anyone hears of it.
+// Package live runs the games that are being played. The logic of one is in package gameplay. This package puts the
+// store, the timers, the bots and the watchers around it, and stores every change before anyone hears of it.
 package live
 
 import (
@@ -11,157 +11,165 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"quarrel/internal/bot"
 	"quarrel/internal/game"
+	"quarrel/internal/play/live/gameplay"
+	"quarrel/internal/store"
 )
 
-// ErrStale refuses a command that was meant for an earlier state of the game.
-var ErrStale = errors.New("the game has moved on since that was sent")
-
-// machine is a seat's bot. It is zero for a person.
-type machine struct {
-	spec    bot.Spec
-	bot     game.Bot
-	missing error // why a stored game's bot cannot be made
-}
-
-// Table is one live game. Its methods are safe for concurrent use.
+// Table is one live game in memory. Its methods are safe for concurrent use.
 type Table struct {
 	id        string
-	hall      *Manager
-	machines  [2]machine
+	games     game.Catalog
+	store     Store
 	guestRate *rate.Limiter
-	// These are the hall's to read, without waiting for a table that is saving.
+	// closed lets the manager pass over a table without waiting for one that is saving.
 	closed atomic.Bool
-	used   time.Time // under the hall's lock
 
-	mu sync.Mutex
-	saved
-	line
-	saves    int
-	version  int // counts all changes
-	watchers map[*watcher]bool
-
-	ticking *time.Timer // set while a clock runs
-	stalled bool        // nothing can be stored, so nobody can move, and no clock runs
-	since   time.Time   // up to when that clock has been charged
-
-	stepping  bool               // one move is due despite the pause
-	stopBot   context.CancelFunc // set while a bot is on its move
-	queued    bool               // that bot still waits for a core
-	botDone   chan struct{}      // closed when the last search has returned
-	botFailed string
-	thought   *SearchInfo
+	// mu lets one command run at a time, from its check to its effects.
+	mu       sync.Mutex
+	state    gameplay.State
+	saves    int // the store's count for that state
+	alarm    *time.Timer
+	bots     *botRunner
+	watchers watchers
 }
 
-// ID is the table's unguessable name.
-func (t *Table) ID() string { return t.id }
-
-// Game is what is played at the table.
-func (t *Table) Game() game.Game {
+// State returns the game as it stands.
+func (t *Table) State() gameplay.State {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return t.current().Rules().Game()
+	return t.state
 }
 
-func (t *Table) outcome() game.Outcome {
-	if t.Verdict.Over() {
-		return t.Verdict
-	}
-	return t.current().Outcome()
-}
-
-func (t *Table) isBot(seat game.Seat) bool { return t.Players[seat].Bot != "" }
-func (t *Table) onlyBots() bool            { return t.isBot(game.First) && t.isBot(game.Second) }
-
-// change runs a command, if the sender knew the game as it stands.
-func (t *Table) change(revision int, command func() error) error {
+// Snapshot shows the game as it stands to a reader.
+func (t *Table) Snapshot(reader gameplay.Actor) gameplay.Snapshot {
 	t.mu.Lock()
-	defer t.mu.Unlock()
-	if err := t.callFlag(); err != nil {
+	state := t.state
+	present := t.watchers.actors()
+	t.mu.Unlock()
+	return state.Snapshot(reader, present, time.Now())
+}
+
+// Do runs a command. When it returns, the change is stored, and a bot that was offered a draw has answered.
+func (t *Table) Do(ctx context.Context, command gameplay.Command) error {
+	effects, err := t.run(ctx, command)
+	if err != nil || effects.DrawQuestion == nil {
 		return err
 	}
-	if revision != t.Revision {
-		return ErrStale
-	}
-	return t.commit(command)
-}
-
-// revise marks a change of the moves or the outcome, which outdates any offer and any search.
-func (t *Table) revise() {
-	t.Revision++
-	t.DrawOffer, t.UndoOffer, t.RematchOffer = nil, nil, nil
-}
-
-func (t *Table) end(verdict game.Outcome) {
-	t.Verdict = verdict
-	t.revise()
-}
-
-// Play plays a person's move.
-func (t *Table) Play(who Actor, revision int, move string) error {
-	return t.change(revision, func() error {
-		seat := game.SeatToMove(t.current())
-		if !t.outcome().Over() && t.isBot(seat) {
-			return errors.New("it is the bot's turn")
-		}
-		if err := t.mayAct(who, seat); err != nil {
-			return err
-		}
-		return t.play(move)
-	})
-}
-
-func (t *Table) play(move string) error {
-	next, err := t.current().Play(move)
+	answer, err := t.bots.answerDraw(ctx, *effects.DrawQuestion)
 	if err != nil {
 		return err
 	}
-	t.addIncrement(len(t.steps), 1)
-	t.add(next)
-	if len(t.states) > game.MaxPlies && !next.Outcome().Over() {
-		t.Verdict = game.TooLong(game.MaxPlies)
-	}
-	t.revise()
-	return nil
+	return t.report(answer)
 }
 
-// Undo takes back the last move of a person, with the bot's answer. Between bots it takes back one ply, and pauses.
-// Against a guest it asks for that, or grants what the other seat has asked.
-func (t *Table) Undo(who Actor, revision int) error {
-	return t.change(revision, func() error {
-		if t.Invitation != nil {
-			return t.offerUndo(who)
+// report runs an event from a timer or a bot.
+func (t *Table) report(event gameplay.Action) error {
+	_, err := t.run(context.Background(), fromSystem(event))
+	return err
+}
+
+func fromSystem(event gameplay.Action) gameplay.Command {
+	return gameplay.Command{By: gameplay.System, Action: event}
+}
+
+func (t *Table) run(ctx context.Context, command gameplay.Command) (gameplay.Effects, error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	now := time.Now()
+	// The timer may be late, and a command must not get ahead of it.
+	if alarm := t.state.Alarm(); !alarm.IsZero() && !now.Before(alarm) {
+		if _, err := t.commit(ctx, fromSystem(gameplay.Tick{}), now); err != nil {
+			return gameplay.Effects{}, err
 		}
-		return t.takeBack(t.undoTarget(t.isPerson))
-	})
+		now = time.Now()
+	}
+	return t.commit(ctx, command, now)
 }
 
-func (t *Table) isPerson(seat game.Seat) bool { return t.onlyBots() || !t.isBot(seat) }
-
-var errNoUndo = errors.New("there is no move to take back")
-
-func (t *Table) takeBack(ply int) error {
-	if ply < 0 {
-		return errNoUndo
+// commit applies a command, stores the result if it must be, and only then takes it as the table's state.
+// Every move, by a person or a bot, is stored here. This and the methods below need the lock.
+func (t *Table) commit(ctx context.Context, command gameplay.Command, now time.Time) (gameplay.Effects, error) {
+	next, effects, err := gameplay.Apply(t.state, command, now)
+	if err != nil {
+		return effects, err
 	}
-	for undone := ply; undone < len(t.steps); undone++ {
-		t.addIncrement(undone, -1)
+	if !effects.Save {
+		t.publish(next, effects)
+		return effects, nil
 	}
-	t.cutTo(ply)
-	t.Paused, t.stepping, t.thought = t.onlyBots(), false, nil
-	t.revise()
+	var added []store.Game
+	if effects.Rematch != nil {
+		added = append(added, toStored(*effects.Rematch, 0))
+	}
+	err = t.store.Save(ctx, toStored(next, t.saves), added...)
+	if err != nil {
+		return gameplay.Effects{}, t.afterFailedSave(ctx, err, now)
+	}
+	t.saves++
+	t.state = next
+	t.note(gameplay.Saved{}, time.Now())
+	return effects, nil
+}
+
+// note applies an event that needs no save. Only a closed table refuses one, and then there is nothing to do.
+func (t *Table) note(event gameplay.Action, now time.Time) {
+	next, effects, err := gameplay.Apply(t.state, fromSystem(event), now)
+	if err == nil {
+		t.publish(next, effects)
+	}
+}
+
+// publish takes a state as the table's, and tells the bots, the timer and the watchers.
+func (t *Table) publish(next gameplay.State, effects gameplay.Effects) {
+	t.state = next
+	t.bots.carryOut(effects, t.report)
+	if t.alarm != nil {
+		t.alarm.Stop()
+	}
+	if !effects.Alarm.IsZero() {
+		// If the tick cannot be saved, the clock stops, and the next command hears why.
+		t.alarm = time.AfterFunc(time.Until(effects.Alarm), func() { _ = t.report(gameplay.Tick{}) })
+	}
+	t.watchers.notify(next)
+}
+
+// afterFailedSave catches up with another copy of the program, or else stops the clock at the time of the attempt.
+func (t *Table) afterFailedSave(ctx context.Context, err error, attempt time.Time) error {
+	if errors.Is(err, store.ErrConflict) {
+		err = t.reload(ctx)
+		if err == nil {
+			return gameplay.ErrStale
+		}
+	}
+	// A sender who has left says nothing of the store.
+	if ctx.Err() == nil {
+		t.note(gameplay.SaveFailed{}, attempt)
+	}
+	return err
+}
+
+// reload takes over what was done to the game elsewhere. It closes the table if the game was deleted.
+func (t *Table) reload(ctx context.Context) error {
+	stored, err := t.store.Load(ctx, t.id)
+	if errors.Is(err, store.ErrNotFound) {
+		t.stop()
+	}
+	if err != nil {
+		return err
+	}
+	state, err := fromStored(stored, t.games)
+	if err != nil {
+		return err
+	}
+	t.saves = stored.Saves
+	t.note(gameplay.Reload{Details: state.Details, History: state.History}, time.Now())
 	return nil
 }
 
-// undoTarget is the ply before the last move of a seat that counts, or -1.
-func (t *Table) undoTarget(counts func(game.Seat) bool) int {
-	if t.Verdict.Over() || t.Invitation != nil && t.outcome().Over() {
-		return -1
-	}
-	ply := len(t.states) - 2
-	for ply >= 0 && !counts(game.SeatToMove(t.states[ply])) {
-		ply--
-	}
-	return ply
+// stop closes the table. Its game goes on in the store.
+func (t *Table) stop() {
+	t.closed.Store(true)
+	t.note(gameplay.Stop{}, time.Now())
+	t.watchers.dismiss()
 }

@@ -24,8 +24,8 @@ func newEngine(rules game.Rules) (game.Bot, error) {
 	return spec.New(rules, 1), nil
 }
 
-// practical restates a line's chances for people. An engine's own are those of play between engines, which in War hold
-// a draw with a Bomber less: by them, no mistake short of disaster would matter.
+// practical restates a line's chances for people. An engine's own chances are those of play between engines. In War,
+// an engine holds a draw with a Bomber less, so by its chances only a disaster would count as a mistake.
 func practical(line game.Line) game.Line {
 	if line.Chances != 0 && line.Chances != 1 {
 		line.Chances = game.ChancesOf(line.Score)
@@ -36,14 +36,8 @@ func practical(line game.Line) game.Line {
 // search finds the best line with a fresh engine, so that the result depends on the state alone.
 // In a finished game the line has no moves.
 func (a Analyzer) search(ctx context.Context, s game.State, efforts int64) (line game.Line, err error) {
-	if outcome := s.Outcome(); outcome.Over() {
-		line.Chances = 0.5
-		if winner, won := outcome.Winner(); won && winner == s.Turn() {
-			line.Chances = 1
-		} else if won {
-			line.Chances = 0
-		}
-		return line, nil
+	if s.Outcome().Over() {
+		return game.Line{Chances: finalScore(s)}, nil
 	}
 	engine, err := newEngine(s.Rules())
 	if err != nil {
@@ -55,6 +49,18 @@ func (a Analyzer) search(ctx context.Context, s game.State, efforts int64) (line
 		return line, err
 	}
 	return practical(found.Lines[0]), ctx.Err()
+}
+
+// finalScore is what a finished game is worth to the player who would move.
+func finalScore(s game.State) float64 {
+	winner, won := s.Outcome().Winner()
+	switch {
+	case !won:
+		return 0.5
+	case winner == s.Turn():
+		return 1
+	}
+	return 0
 }
 
 // Advice is a hint in two steps.
@@ -80,7 +86,12 @@ func (a Analyzer) Advise(ctx context.Context, s game.State) (Advice, error) {
 	if err != nil {
 		return Advice{}, err
 	}
-	return Advice{Position: s.Position(), Area: s.Rules().Game().Coach().Hint(s, line.Moves[0]), Step: next.Last()}, nil
+	advice := Advice{Position: s.Position(), Step: next.Last()}
+	err = a.Pool.Do(ctx, func() error {
+		advice.Area = s.Rules().Game().Coach().Hint(s, line.Moves[0])
+		return nil
+	})
+	return advice, err
 }
 
 const (
@@ -101,14 +112,16 @@ func (a Analyzer) Follow(ctx context.Context, s game.State, report func(game.Sea
 	var earlierNodes int64
 	show := func(found game.SearchResult) {
 		// A search that resumes is shallow at first.
-		if earlierNodes == 0 || found.Depth >= shown.Depth {
-			shown = game.SearchResult{Depth: found.Depth, Nodes: earlierNodes + found.Nodes, Lines: game.Map(found.Lines, practical)}
-			// A move that the search has tried less can look better by chance.
-			for i := 1; i < len(shown.Lines); i++ {
-				shown.Lines[i].Chances = min(shown.Lines[i].Chances, shown.Lines[i-1].Chances)
-			}
-			report(shown)
+		if earlierNodes > 0 && found.Depth < shown.Depth {
+			return
 		}
+		lines := game.Map(found.Lines, practical)
+		// A move that the search has tried less can look better by chance.
+		for i := 1; i < len(lines); i++ {
+			lines[i].Chances = min(lines[i].Chances, lines[i-1].Chances)
+		}
+		shown = game.SearchResult{Depth: found.Depth, Nodes: earlierNodes + found.Nodes, Lines: lines}
+		report(shown)
 	}
 	for left := FollowTime; left > 0; {
 		var began time.Time

@@ -23,13 +23,14 @@ func (Verdict) Values() []string {
 	return []string{string(Good), string(Inaccuracy), string(Mistake), string(Blunder)}
 }
 
-func verdictOf(loss float64) Verdict {
+// verdictOf grades a move by the chances that it lost. However few were left, walking into a forced loss is marked.
+func verdictOf(loss float64, played, best game.Line) Verdict {
 	switch {
-	case loss >= 0.25:
+	case loss >= 0.25, played.Mate == lostAtOnce && best.Mate >= 0:
 		return Blunder
 	case loss >= 0.15:
 		return Mistake
-	case loss >= 0.08:
+	case loss >= 0.08, played.Mate < 0:
 		return Inaccuracy
 	}
 	return Good
@@ -71,10 +72,16 @@ func (a Analyzer) Judge(ctx context.Context, after game.State) (Ply, error) {
 
 // compare weighs the last move against the engine's choice. Both are measured alike, by a search of the position
 // after them, since searches of different plies differ even where no move is at fault.
-func (a Analyzer) compare(ctx context.Context, after game.State, choice string, reply game.Line, efforts int64) (Ply, error) {
-	before, move := after.Previous(), after.Last().Move
+func (a Analyzer) compare(
+	ctx context.Context, after game.State, choice string, reply game.Line, efforts int64,
+) (Ply, error) {
+	before := after.Previous()
+	move := after.Last().Move
 	played := through(after, reply)
-	ply := Ply{Move: move, Color: before.Turn(), Seat: game.SeatToMove(before), Best: move, Chances: rounded(played.Chances), Verdict: Good}
+	ply := Ply{
+		Move: move, Color: before.Turn(), Seat: game.SeatToMove(before),
+		Best: move, Chances: rounded(played.Chances), Verdict: Good,
+	}
 	if choice == move {
 		return ply, nil
 	}
@@ -87,25 +94,33 @@ func (a Analyzer) compare(ctx context.Context, after game.State, choice string, 
 		return ply, err
 	}
 	best := through(instead, otherReply)
-	if loss := rounded(best.Chances - played.Chances); loss > 0 {
-		ply.Best, ply.Loss, ply.Verdict = choice, loss, verdictOf(loss)
-		// However little was left to lose, walking into a forced loss is worth a word.
-		if played.Mate == lostAtOnce && best.Mate >= 0 {
-			ply.Verdict = Blunder
-		} else if ply.Verdict == Good && played.Mate < 0 {
-			ply.Verdict = Inaccuracy
-		}
+	loss := rounded(best.Chances - played.Chances)
+	if loss <= 0 {
+		return ply, nil
 	}
-	if ply.Verdict != Good {
+	ply.Best = choice
+	ply.Loss = loss
+	ply.Verdict = verdictOf(loss, played, best)
+	if ply.Verdict == Good {
+		return ply, nil
+	}
+	ply.BestLine = best.Moves[:min(len(best.Moves), shownPlies)]
+	// The coach may search too, so it enters by the pool.
+	err = a.Pool.Do(ctx, func() error {
 		reason := before.Rules().Game().Coach().Explain(before, played, best)
-		ply.Why, ply.WhyLine, ply.BestLine = reason.Text, reason.Moves, best.Moves[:min(len(best.Moves), shownPlies)]
-	}
-	return ply, nil
+		ply.Why = reason.Text
+		ply.WhyLine = reason.Moves
+		return nil
+	})
+	return ply, err
 }
 
 // through puts a state's last move in front of the line that follows it, and restates the line for that move's player.
 func through(after game.State, reply game.Line) game.Line {
-	line := game.Line{Moves: append([]string{after.Last().Move}, reply.Moves...), Chances: chancesOf(game.SeatToMove(after.Previous()), after, reply)}
+	line := game.Line{
+		Moves:   append([]string{after.Last().Move}, reply.Moves...),
+		Chances: chancesOf(game.SeatToMove(after.Previous()), after, reply),
+	}
 	if reply.Mate < 0 {
 		line.Mate = 1 - reply.Mate
 	} else if reply.Mate > 0 {

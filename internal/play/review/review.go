@@ -73,7 +73,8 @@ func (a Analyzer) Review(ctx context.Context, final game.State, progress func(sh
 			return err
 		})
 	}
-	if err = cmp.Or(err, ctx.Err()); err != nil {
+	err = cmp.Or(err, ctx.Err())
+	if err != nil {
 		return Review{}, err
 	}
 	for seat := range review.Sides {
@@ -82,7 +83,7 @@ func (a Analyzer) Review(ctx context.Context, final game.State, progress func(sh
 	return review, nil
 }
 
-// sumUp scores each move by its loss, and weights it by how open the game was: in a decided game every move is harmless.
+// sumUp scores each move by its loss. It weights the move by how open the game was, since no move harms a decided game.
 func (r Review) sumUp(seat game.Seat, color game.Color) Side {
 	verdicts := map[Verdict]int{}
 	var points, weights float64
@@ -90,10 +91,16 @@ func (r Review) sumUp(seat game.Seat, color game.Color) Side {
 		if ply.Seat == seat {
 			verdicts[ply.Verdict]++
 			weight := max(4*r.Chances[i]*(1-r.Chances[i]), 4*ply.Loss, 0.05)
-			points, weights = points+weight*math.Exp(-5*ply.Loss), weights+weight
+			points += weight * math.Exp(-5*ply.Loss)
+			weights += weight
 		}
 	}
-	side := Side{Color: color, Inaccuracies: verdicts[Inaccuracy], Mistakes: verdicts[Mistake], Blunders: verdicts[Blunder]}
+	side := Side{
+		Color:        color,
+		Inaccuracies: verdicts[Inaccuracy],
+		Mistakes:     verdicts[Mistake],
+		Blunders:     verdicts[Blunder],
+	}
 	if weights > 0 {
 		side.Accuracy = new(rounded(points / weights))
 	}

@@ -20,7 +20,8 @@ import (
 func reviewOf(t testing.TB, final game.State, cores int) review.Review {
 	t.Helper()
 	done := 0.0
-	result, err := review.Analyzer{Pool: bot.NewPool(cores)}.Review(t.Context(), final, func(share float64) { done = share })
+	analyzer := review.Analyzer{Pool: bot.NewPool(cores)}
+	result, err := analyzer.Review(t.Context(), final, func(share float64) { done = share })
 	if err != nil || done != 1 {
 		t.Fatalf("got %v after %g of the work", err, done)
 	}
@@ -37,10 +38,14 @@ func TestAHungBomberIsNamed(t *testing.T) {
 		i . . . . . .
 		c i b . . . .`).Play("c1c3 e5c3").State
 	got := reviewOf(t, final, 2)
-	if ply := got.Plies[0]; ply.Verdict != review.Blunder || ply.Why != "leaves the Bomber on c3 to the Sniper on e5" || ply.Best == ply.Move {
+	const why = "leaves the Bomber on c3 to the Sniper on e5"
+	if ply := got.Plies[0]; ply.Verdict != review.Blunder || ply.Why != why || ply.Best == ply.Move {
 		t.Errorf("got %+v", ply)
 	}
-	if got.Plies[1].Verdict != review.Good || got.Sides[0].Blunders != 1 || *got.Sides[0].Accuracy > 0.3 || *got.Sides[1].Accuracy < 0.9 {
+	if got.Sides[0].Blunders != 1 || *got.Sides[0].Accuracy > 0.3 {
+		t.Errorf("got %+v", got.Sides[0])
+	}
+	if got.Plies[1].Verdict != review.Good || *got.Sides[1].Accuracy < 0.9 {
 		t.Errorf("got %+v", got)
 	}
 	if !reflect.DeepEqual(got, reviewOf(t, final, 1)) {
@@ -57,7 +62,10 @@ func TestASwapFlipsNothing(t *testing.T) {
 		}
 	}
 	seats := game.Map(got.Plies, func(p review.Ply) game.Seat { return p.Seat })
-	if !reflect.DeepEqual(seats, []game.Seat{0, 1, 0, 1, 0, 1}) || got.Plies[1].Verdict != review.Good || got.Sides[1].Color != game.Black {
+	if !reflect.DeepEqual(seats, []game.Seat{0, 1, 0, 1, 0, 1}) {
+		t.Errorf("the seats moved in the order %v", seats)
+	}
+	if got.Plies[1].Verdict != review.Good || got.Sides[1].Color != game.Black {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -67,7 +75,10 @@ func TestTheShortestGamesCanBeReviewed(t *testing.T) {
 	start := gametest.Standard(t, war.Game{}).Start()
 	for final, plies := range map[game.State]int{start: 0, finished: 0, gametest.Play(t, start, "e3e4"): 1} {
 		got := reviewOf(t, final, 2)
-		if len(got.Plies) != plies || len(got.Chances) != plies+1 || (got.Sides[0].Accuracy == nil) != (plies == 0) || got.Sides[1].Accuracy != nil {
+		if len(got.Plies) != plies || len(got.Chances) != plies+1 {
+			t.Errorf("got %+v", got)
+		}
+		if (got.Sides[0].Accuracy == nil) != (plies == 0) || got.Sides[1].Accuracy != nil {
 			t.Errorf("got %+v", got)
 		}
 	}
@@ -83,7 +94,8 @@ func TestTheMoveThatIsRecommendedIsBetter(t *testing.T) {
 		criticized++
 		instead := reviewOf(t, gametest.Play(t, states[i], ply.Best), 2)
 		played := reviewOf(t, states[i+1], 2)
-		if gain := (instead.Chances[i+1] - played.Chances[i+1]) * float64(1-2*ply.Seat); gain < ply.Loss-0.002 || ply.Why == "" {
+		gain := (instead.Chances[i+1] - played.Chances[i+1]) * float64(1-2*ply.Seat)
+		if gain < ply.Loss-0.002 || ply.Why == "" {
 			t.Errorf("%+v gains %g", ply, gain)
 		}
 		if criticized == 3 {
@@ -101,20 +113,21 @@ func TestRulesOfOneNameDoNotShareAReview(t *testing.T) {
 }
 
 func TestFollowingGivesWayAndEndsWithItsContext(t *testing.T) {
-	analyst := review.Analyzer{Pool: bot.NewPool(1)}
+	analyzer := review.Analyzer{Pool: bot.NewPool(1)}
 	start := gametest.Play(t, gametest.Standard(t, quax.Game{}).Start(), "f6 e5")
 	ctx, cancel := context.WithCancel(t.Context())
-	thoughts, ended := make(chan game.SearchResult, 1000), make(chan error)
-	go func() { ended <- analyst.Follow(ctx, start, func(found game.SearchResult) { thoughts <- found }) }()
-	if first := <-thoughts; len(first.Lines) != review.FollowLines {
+	results, ended := make(chan game.SearchResult, 1000), make(chan error)
+	go func() { ended <- analyzer.Follow(ctx, start, func(found game.SearchResult) { results <- found }) }()
+	if first := <-results; len(first.Lines) != review.FollowLines {
 		t.Errorf("got %+v", first)
 	}
-	advice, err := analyst.Advise(t.Context(), start)
+	advice, err := analyzer.Advise(t.Context(), start)
 	if err != nil || !strings.HasPrefix(advice.Area.Text, "Look between") {
 		t.Errorf("got %+v, %v", advice, err)
 	}
 	// Had it kept its core, it would have ended by itself before the hint came.
-	if cancel(); !errors.Is(<-ended, context.Canceled) {
+	cancel()
+	if !errors.Is(<-ended, context.Canceled) {
 		t.Error("it did not give way")
 	}
 }

@@ -13,6 +13,13 @@ export interface BotInfo {
   options?: Option[];
 }
 
+export interface Changes {
+  set: Record<string, unknown>;
+  unset: string[];
+  keptSteps: number;
+  steps: Step[];
+}
+
 export interface CheckedRules {
   fault?: Remark;
   line?: number;
@@ -46,7 +53,11 @@ export interface Entry {
 
 export interface ErrorBody {
   error: string;
+  code: FaultKind;
+  cause?: string;
 }
+
+export type FaultKind = "internal" | "malformed" | "invalid" | "illegal_move" | "bad_position" | "not_found" | "forbidden" | "conflict" | "too_large" | "busy" | "storage";
 
 export interface Frame {
   ply: number;

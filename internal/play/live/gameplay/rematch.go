@@ -1,0 +1,63 @@
+package gameplay
+
+import (
+	"quarrel/internal/bot"
+	"quarrel/internal/fault"
+)
+
+// OfferRematch offers a new game with the seats exchanged, or accepts the other seat's offer.
+type OfferRematch struct {
+	Next Names // of the new game, if this command makes one
+}
+
+func (OfferRematch) class() class { return playerAction }
+
+func (o OfferRematch) apply(t *transition) error {
+	if t.Invitation == nil || !t.Outcome().Over() {
+		return fault.Invalid.Errorf("a rematch follows a finished game with a guest")
+	}
+	seat, err := t.senderSeat()
+	if err != nil {
+		return err
+	}
+	if t.Rematch != nil {
+		return nil
+	}
+	if t.RematchOffer == nil || *t.RematchOffer == seat {
+		t.RematchOffer = &seat
+		return nil
+	}
+	next, err := t.newRematch(o.Next)
+	if err != nil {
+		return err
+	}
+	t.RematchOffer = nil
+	t.Rematch = &o.Next
+	t.effects.Rematch = &next
+	return nil
+}
+
+func (s State) newRematch(names Names) (State, error) {
+	invited := InvitedSeat{Code: names.Code, Seat: s.Invitation.Seat.Other(), Key: s.Invitation.Key}
+	setup := s.Setup
+	setup.Guest = &invited.Seat
+	setup.Shuffle = false
+	// It begins at this game's own start, whatever has become of the rule set that the setup names.
+	next, err := New(setup, s.states[0], bot.Roster{}, Chance{Names: names})
+	if err != nil {
+		return State{}, err
+	}
+	err = next.seatGuest(invited, s.Players[s.Invitation.Seat].Name)
+	return next, err
+}
+
+// DeclineRematch ends the offer of a rematch. Either player may send it.
+type DeclineRematch struct{}
+
+func (DeclineRematch) class() class { return playerAction }
+
+func (DeclineRematch) apply(t *transition) error {
+	t.RematchOffer = nil
+	_, err := t.senderSeat()
+	return err
+}

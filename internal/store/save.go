@@ -1,0 +1,120 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"strings"
+	"time"
+)
+
+// Add saves new games: all of them, or none.
+func (s *Store) Add(ctx context.Context, games ...Game) error {
+	return s.write(ctx, func(tx *sql.Tx) error { return insertGames(tx, games) })
+}
+
+// Save replaces a game whose stored Saves is still g.Saves, and adds one to that. Its rules and start stay.
+// New games that follow from the change, such as a rematch, are added in the same transaction.
+func (s *Store) Save(ctx context.Context, g Game, added ...Game) error {
+	return s.write(ctx, func(tx *sql.Tx) error {
+		if err := updateGame(tx, g); err != nil {
+			return err
+		}
+		return insertGames(tx, added)
+	})
+}
+
+func insertGames(tx *sql.Tx, games []Game) error {
+	if len(games) == 0 {
+		return nil
+	}
+	addGame, err := tx.Prepare(`INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, 0, nullif(?, ''), NULL)`)
+	if err != nil {
+		return err
+	}
+	addContents, err := tx.Prepare(`INSERT INTO contents VALUES (last_insert_rowid(), ?, ?, ?, ?, ?, ?, ?, ?, ?)`)
+	if err != nil {
+		return err
+	}
+	now := time.Now().UnixMicro()
+	ruleNumbers := map[string]int64{}
+	for _, g := range games {
+		rules, known := ruleNumbers[g.Ref.RuleText]
+		if !known {
+			rules, err = insertRules(tx, g.Ref.RuleText)
+			if err != nil {
+				return err
+			}
+			ruleNumbers[g.Ref.RuleText] = rules
+		}
+		_, err = addGame.Exec(
+			g.ID, g.Ref.Game, g.Kind, g.Outcome.Result, g.Score, g.Opponent, g.words(), now, g.Invitation)
+		if err != nil {
+			return err
+		}
+		_, err = addContents.Exec(
+			rules, now, g.Players[0], g.Players[1], g.Outcome.Reason, g.Position,
+			g.Ref.Position, strings.Join(g.Ref.Moves, " "), g.Details)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// insertRules stores a rule file once, however many games use it, and returns its number.
+func insertRules(tx *sql.Tx, text string) (number int64, err error) {
+	if _, err := tx.Exec(`INSERT OR IGNORE INTO rules (text) VALUES (?)`, text); err != nil {
+		return 0, err
+	}
+	err = tx.QueryRow(`SELECT number FROM rules WHERE text = ?`, text).Scan(&number)
+	return number, err
+}
+
+func updateGame(tx *sql.Tx, g Game) error {
+	const update = `UPDATE games
+		SET result = ?, score = ?, words = ?, updated = ?, invitation = nullif(?, ''), saves = saves + 1
+		WHERE id = ? AND saves = ? AND deleted IS NULL RETURNING number`
+	var number int64
+	now := time.Now().UnixMicro()
+	err := tx.QueryRow(update, g.Outcome.Result, g.Score, g.words(), now, g.Invitation, g.ID, g.Saves).Scan(&number)
+	if errors.Is(err, sql.ErrNoRows) {
+		return ErrConflict
+	}
+	if err != nil {
+		return err
+	}
+	const updateContents = `UPDATE contents
+		SET first_player = ?, second_player = ?, reason = ?, position = ?, moves = ?, details = ? WHERE number = ?`
+	moves := strings.Join(g.Ref.Moves, " ")
+	_, err = tx.Exec(updateContents, g.Players[0], g.Players[1], g.Outcome.Reason, g.Position, moves, g.Details, number)
+	return err
+}
+
+// Details is that field of a game, as it stood at a number of saves.
+type Details struct {
+	ID    string
+	Saves int
+	Text  string
+}
+
+// SaveDetails saves changes that conflict with none, such as clocks running down, in one transaction.
+// It leaves out the games that have been saved since.
+func (s *Store) SaveDetails(ctx context.Context, all ...Details) error {
+	if len(all) == 0 {
+		return nil
+	}
+	return s.write(ctx, func(tx *sql.Tx) error {
+		update, err := tx.Prepare(`UPDATE contents SET details = ?
+			WHERE number = (SELECT number FROM games WHERE id = ? AND saves = ? AND deleted IS NULL)`)
+		if err != nil {
+			return err
+		}
+		for _, details := range all {
+			if _, err := update.Exec(details.Text, details.ID, details.Saves); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
