@@ -33,7 +33,8 @@ func TestLibraryRoutes(t *testing.T) {
 	c.want("PUT "+record, edited, 200, `"saves":1`)
 	c.want("PUT "+record, text, 409, "changed elsewhere")
 	c.want("PUT "+strings.Replace(played, "tables", "library", 1), text, 422, "save a copy")
-	c.want("POST /api/library", `{"start":{"game":"war"},"tags":[{"name":"FEN","value":"x"}]}`, 422, "cannot name a tag")
+	c.want("POST /api/library", `{"start":{"game":"war"},"tags":[{"name":"FEN","value":"x"}]}`,
+		422, "cannot name a tag")
 	c.want("GET /api/tables/"+report.FirstID, "", 404, "")
 
 	c.want("GET /api/library?game=quax&result=none", "", 200, `"position":"3/1b1/3 2/2 w swapped"`)

@@ -75,7 +75,8 @@ func BenchmarkMoveSize(b *testing.B) {
 			table := c.open(string(setup))
 			play := func(ply int) {
 				move := []string{"e1e5", "g11g7", "e5e1", "g7g11"}[ply%4]
-				c.want("POST "+table+"/moves?changes=true", fmt.Sprintf(`{"revision":%d,"move":%q}`, ply, move), 200, "")
+				body := fmt.Sprintf(`{"revision":%d,"move":%q}`, ply, move)
+				c.want("POST "+table+"/moves?changes=true", body, 200, "")
 			}
 			for ply := range plies - 1 {
 				play(ply)

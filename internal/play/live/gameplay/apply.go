@@ -28,6 +28,12 @@ type Action interface {
 	apply(*transition) error
 }
 
+// The events, which only System sends.
+var _ = []Action{
+	Start{}, Stop{}, Tick{}, Saved{}, SaveFailed{}, Reload{}, Watched(true),
+	BotStarted{}, BotProgress{}, BotMove{}, BotFailed{}, BotDrawAnswer{},
+}
+
 // class says who may send an action, and whether it is saved.
 type class int
 

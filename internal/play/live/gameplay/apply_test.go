@@ -24,7 +24,8 @@ var (
 	}
 	events = []gameplay.Action{
 		gameplay.Tick{}, gameplay.Start{}, gameplay.Saved{}, gameplay.SaveFailed{}, gameplay.Watched(true),
-		gameplay.BotStarted{SearchID: 1}, gameplay.BotProgress{SearchID: 1}, gameplay.BotMove{SearchID: 1, Move: "e3e4"},
+		gameplay.BotStarted{SearchID: 1}, gameplay.BotProgress{SearchID: 1},
+		gameplay.BotMove{SearchID: 1, Move: "e3e4"},
 	}
 )
 

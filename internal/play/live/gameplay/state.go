@@ -30,7 +30,7 @@ type State struct {
 type Details struct {
 	Setup   Setup     `json:"setup"`
 	Players [2]Player `json:"players"`
-	// Ending is an outcome that the board does not show: a resignation, an agreed draw, a timeout or the limit of plies.
+	// Ending is an outcome that the board does not show, such as a resignation, an agreed draw or a timeout.
 	Ending       game.Outcome     `json:"verdict"`
 	Revision     int              `json:"revision"` // counts changes of the moves and the outcome
 	DrawOffer    *game.Seat       `json:"drawOffer,omitempty"`
