@@ -205,12 +205,49 @@ func TestThreadsStopTogetherWithinTheirMemory(t *testing.T) {
 	}
 }
 
-func TestAHastyMoveTakesWhatItCanOrAdvances(t *testing.T) {
+// timesHastilyPlayed counts how often a move is among 100 hasty moves.
+func timesHastilyPlayed(t *testing.T, move, diagram string) (times int) {
+	t.Helper()
+	p := wartest.Concrete(t, wartest.Position(t, diagram).State)
+	random := rand.New(rand.NewPCG(1, 1))
+	for range 100 {
+		if engine.HastyMove(p, random).String() == move {
+			times++
+		}
+	}
+	return times
+}
+
+func TestAHastyMoveUsuallyTakesEvenAwayFromTheCommander(t *testing.T) {
+	times := timesHastilyPlayed(t, "c3b3", `
+		. . . . C
+		. . . . .
+		. I t . .
+		. . . . .
+		c . . . .`)
+	if times < 50 {
+		t.Errorf("%d of 100 moves took the Infantry", times)
+	}
+}
+
+func TestAHastyMoveAlwaysTakesTheCommander(t *testing.T) {
+	times := timesHastilyPlayed(t, "c3d3", `
+		. . . . .
+		. . I . .
+		. I t C .
+		. . I . .
+		c . . . .`)
+	if times != 100 {
+		t.Errorf("%d of 100 moves took the Commander", times)
+	}
+}
+
+func TestAHastyMoveAdvancesWhenItCannotTake(t *testing.T) {
 	p := wartest.Rules(t, "").Set.Start()
 	random, advances := rand.New(rand.NewPCG(1, 1)), 0
 	for range 100 {
 		m, goal := engine.HastyMove(p, random), p.Royal(game.White)
-		if !m.Digs() && rules.KingSteps(m.To(), goal) <= rules.KingSteps(m.From(), goal) {
+		if !m.Digs() && rules.KingSteps(m.To(), goal) < rules.KingSteps(m.From(), goal) {
 			advances++
 		}
 	}
