@@ -10,8 +10,8 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-// coarse lays the page out as ever, and paints few pixels. Without a graphics card, painting is much of a test's time.
-func coarse() chromedp.EmulateViewportOption {
+// lowResolution keeps the layout, and paints few pixels. Without a graphics card, painting is much of a test's time.
+func lowResolution() chromedp.EmulateViewportOption {
 	if *screenshots {
 		return chromedp.EmulateScale(1)
 	}
@@ -49,10 +49,15 @@ func chromium(t testing.TB) context.Context {
 	t.Helper()
 	path := findChromium(t)
 	sharedBrowser.once.Do(func() {
-		options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
-			chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("in-process-gpu", true),
+		options := append(chromedp.DefaultExecAllocatorOptions[:],
+			chromedp.ExecPath(path),
+			chromedp.DisableGPU,
+			chromedp.Flag("disable-quic", true),
+			chromedp.Flag("disable-component-update", true),
+			chromedp.Flag("in-process-gpu", true),
 			// Each of these would start a renderer for every window.
-			chromedp.Flag("disable-features", "SpareRendererForSitePerProcess,WebUIOmniboxPopup,WebUIOmniboxAimPopup,Translate"))
+			chromedp.Flag("disable-features",
+				"SpareRendererForSitePerProcess,WebUIOmniboxPopup,WebUIOmniboxAimPopup,Translate"))
 		if os.Geteuid() == 0 {
 			options = append(options, chromedp.NoSandbox)
 		}

@@ -5,11 +5,11 @@ import (
 	"strings"
 	"testing"
 
-	"quarrel/internal/play/live/gameplay"
-
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"quarrel/internal/play/live/gameplay"
 )
 
 func TestAGameIsPlayedByKeyboardAlone(t *testing.T) {
@@ -49,7 +49,8 @@ func TestAGameIsPlayedByKeyboardAlone(t *testing.T) {
 
 func TestAClockAgainstABotRunsOut(t *testing.T) {
 	p := newPage(t)
-	p.open(gameplay.Setup{Game: "quax", Bots: [2]string{"", "classic:swap=0"}, Clock: &gameplay.TimeControl{InitialMS: 1000}})
+	oneSecond := &gameplay.TimeControl{InitialMS: 1000}
+	p.open(gameplay.Setup{Game: "quax", Bots: [2]string{"", "classic:swap=0"}, Clock: oneSecond})
 	p.clickQuaxMove("f6")
 	p.waitForText(".status", "Black ran out of time")
 	p.waitForText(".near .clock[data-low=true]", "0.0")
@@ -71,7 +72,8 @@ func TestArrowsSoundsAndSettings(t *testing.T) {
 	draw("e1", "e5")
 	p.waitForCount(".shape.user", 1)
 
-	evaluate[bool](p, "window.tones = 0, OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => tones++, true")
+	p.run("window.tones = 0")
+	p.run("OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => tones++")
 	p.clickWarMove("e3e4")
 	p.waitUntil("tones > 0")
 	p.waitForNo(".shape.user")
@@ -93,6 +95,24 @@ func TestArrowsSoundsAndSettings(t *testing.T) {
 	p.waitForPly(2)
 }
 
+// seriousViolations runs axe in both themes, which differ only in colors.
+// It takes out the parts of each board meanwhile, since a board is one picture to a screen reader.
+const seriousViolations = `(async () => {
+	const pictures = [...document.querySelectorAll(".board-picture")].map(svg => [svg, [...svg.childNodes]]);
+	for (const [svg] of pictures) svg.replaceChildren();
+	const sheet = new CSSStyleSheet();
+	sheet.replaceSync("* { transition: none !important }");
+	document.adoptedStyleSheets = [sheet];
+	document.documentElement.dataset.theme = "light";
+	const light = await axe.run(document, {resultTypes: ["violations"]});
+	document.documentElement.dataset.theme = "dark";
+	const dark = await axe.run(document, {runOnly: ["color-contrast"], resultTypes: ["violations"]});
+	for (const [svg, parts] of pictures) svg.append(...parts);
+	return [...light.violations, ...dark.violations]
+		.filter(v => ["serious", "critical"].includes(v.impact))
+		.flatMap(v => v.nodes.map(n => v.id + ": " + n.html.slice(0, 120) + " " + n.failureSummary));
+})()`
+
 func TestAxeFindsNothingSeriousOnAnyScreen(t *testing.T) {
 	p := newPage(t)
 	axe, err := os.ReadFile("../../web/node_modules/axe-core/axe.min.js")
@@ -102,30 +122,17 @@ func TestAxeFindsNothingSeriousOnAnyScreen(t *testing.T) {
 	check := func(screen, ready string) {
 		t.Helper()
 		p.waitFor(ready)
-		p.waitUntil("document.getAnimations().every(a => a.playState !== 'running' || a.effect.getTiming().iterations > 1)")
+		p.waitForAnimations()
 		if !evaluate[bool](p, "'axe' in window") {
-			evaluate[bool](p, string(axe)+";true")
+			p.run(string(axe))
 		}
-		// Only colors differ between the themes. A board is a picture, whose parts axe need not visit.
-		found, err := chromedp.Run(p.ctx, chromedp.Evaluate[[]string](`(async () => {
-			const pictures = [...document.querySelectorAll(".board-picture")].map(svg => [svg, [...svg.childNodes]]);
-			for (const [svg] of pictures) svg.replaceChildren();
-			const scope = document, root = document.documentElement.dataset, sheet = new CSSStyleSheet();
-			sheet.replaceSync("* { transition: none !important }");
-			document.adoptedStyleSheets = [sheet];
-			root.theme = "light";
-			const light = await axe.run(scope, {resultTypes: ["violations"]});
-			root.theme = "dark";
-			const dark = await axe.run(scope, {runOnly: ["color-contrast"], resultTypes: ["violations"]});
-			for (const [svg, parts] of pictures) svg.append(...parts);
-			return [...light.violations, ...dark.violations].filter(v => ["serious", "critical"].includes(v.impact))
-				.flatMap(v => v.nodes.map(n => v.id + ": " + n.html.slice(0, 120) + " " + n.failureSummary));
-		})()`, chromedp.EvalAwaitPromise))
-		if must(t, err); len(found) > 0 {
+		found, err := chromedp.Run(p.ctx, chromedp.Evaluate[[]string](seriousViolations, chromedp.EvalAwaitPromise))
+		must(t, err)
+		if len(found) > 0 {
 			t.Errorf("on %s:\n%s", screen, strings.Join(found, "\n"))
 		}
 	}
-	p.open(gameplay.Setup{Game: "war", Bots: [2]string{"", "level:1"}, PaceMS: new(0), Clock: &gameplay.TimeControl{InitialMS: 600_000}})
+	p.open(timedGame("war", "level:1"))
 	p.typeMove("e3e4")
 	check("a game", ".search-info")
 	p.press("Rules")

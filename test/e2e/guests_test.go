@@ -8,10 +8,7 @@ import (
 )
 
 func TestAFriendJoinsByALink(t *testing.T) {
-	t.Parallel()
-	findChromium(t)
-	data := t.TempDir()
-	host := start(t, quarrel(serveArgs(data)...)).browse()
+	host := newPage(t)
 	host.options("war")
 	for _, label := range []string{"Invite a friend", "Black", "Timed"} {
 		host.press(label)
@@ -30,8 +27,10 @@ func TestAFriendJoinsByALink(t *testing.T) {
 	host.waitForNo("dialog")
 	host.wantNoMarkup()
 	guest.waitFor(".near[data-color=white]")
-	if page := evaluate[string](guest, "document.body.innerText"); strings.Contains(page, "Library") || strings.Contains(page, "Hint") || strings.Contains(page, "Strategy") {
-		t.Errorf("the guest is offered:\n%s", page)
+	for _, hostOnly := range []string{"Library", "Hint", "Strategy"} {
+		if strings.Contains(guest.text(), hostOnly) {
+			t.Error("the guest is offered", hostOnly)
+		}
 	}
 
 	// The guest's move is chosen ahead, and follows the host's by itself.
@@ -51,7 +50,7 @@ func TestAFriendJoinsByALink(t *testing.T) {
 	// The seat outlasts a restart of the program, and a reload of the page.
 	host.kill()
 	guest.waitForText(".alarm", "connection is lost")
-	start(t, quarrel(serveArgs(data, "--addr", strings.Trim(strings.TrimPrefix(host.url, "http:"), "/"))...))
+	host.restart()
 	guest.do(chromedp.Reload())
 	guest.typeMove("h9h8")
 	host.waitForPly(2)
@@ -67,7 +66,7 @@ func TestAFriendJoinsByALink(t *testing.T) {
 	host.waitFor(".board [data-piece=e5]")
 
 	// Without its token, the same browser is one who watches.
-	evaluate[bool](guest, "localStorage.clear(), true")
+	guest.run("localStorage.clear()")
 	guest.do(chromedp.Reload())
 	host.waitForText(".far", "away")
 	host.typeMove("g9g8")

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"time"
 
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/input"
@@ -18,14 +17,15 @@ func (p *page) keys(keys string) {
 }
 
 func field(label string) string {
-	return fmt.Sprintf(`[...document.querySelectorAll(".field")].findLast(f => f.firstChild.textContent === %q)?.children[1]`, label)
+	return fmt.Sprintf(`%s.findLast(f => f.firstChild.textContent === %q)?.children[1]`, elements(".field"), label)
 }
 
 // fill replaces the text of a field.
 func (p *page) fill(label, text string) {
 	p.t.Helper()
 	p.waitUntil(field(label))
-	evaluate[bool](p, field(label)+".select(), "+field(label)+".focus(), true")
+	p.run(field(label) + ".select()")
+	p.run(field(label) + ".focus()")
 	_, err := chromedp.Call(p.ctx, input.InsertText, input.InsertTextParams{Text: text})
 	must(p.t, err)
 }
@@ -40,7 +40,7 @@ func (p *page) valueOf(label string) string {
 func (p *page) choose(label, value string) {
 	p.t.Helper()
 	p.waitUntil(field(label))
-	evaluate[bool](p, fmt.Sprintf(`Object.assign(%s, {value: %q}).dispatchEvent(new Event("change"))`, field(label), value))
+	p.run(fmt.Sprintf(`Object.assign(%s, {value: %q}).dispatchEvent(new Event("change"))`, field(label), value))
 }
 
 // typeMove waits for a turn, and types a move.
@@ -54,9 +54,10 @@ func (p *page) typeMove(move string) {
 // tabTo presses Tab until the focus is on a control with a label, or on one whose label starts so.
 func (p *page) tabTo(label string) {
 	p.t.Helper()
-	p.waitUntil(fmt.Sprintf(`[...document.querySelectorAll("button, a, [aria-label]")].some(e => (e.ariaLabel ?? e.textContent).startsWith(%q))`, label))
+	hasLabel := fmt.Sprintf("(e => e !== document.body && (e.ariaLabel ?? e.textContent).startsWith(%q))", label)
+	p.waitUntil(elements("button, a, [aria-label]") + ".some" + hasLabel)
 	for range 60 {
-		if evaluate[bool](p, fmt.Sprintf(`(e => e !== document.body && (e.ariaLabel ?? e.textContent).startsWith(%q))(document.activeElement)`, label)) {
+		if evaluate[bool](p, hasLabel+"(document.activeElement)") {
 			return
 		}
 		p.keys(kb.Tab)
@@ -68,37 +69,36 @@ func (p *page) tabTo(label string) {
 func (p *page) download(label, name string) []byte {
 	p.t.Helper()
 	folder := p.t.TempDir()
-	_, err := chromedp.Call(p.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: browser.SetDownloadBehaviorBehaviorAllow, DownloadPath: folder, BrowserContextID: chromedp.FromContext(p.ctx).BrowserContextID})
+	_, err := chromedp.Call(p.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{
+		Behavior:         browser.SetDownloadBehaviorBehaviorAllow,
+		DownloadPath:     folder,
+		BrowserContextID: chromedp.FromContext(p.ctx).BrowserContextID,
+	})
 	must(p.t, err)
 	p.press(label)
-	for deadline := time.Now().Add(patience); ; time.Sleep(20 * time.Millisecond) {
-		data, err := os.ReadFile(filepath.Join(folder, name))
-		if len(data) > 0 {
-			return data
-		}
-		if time.Now().After(deadline) {
-			p.t.Fatalf("%v\nThe page says:\n%s", err, evaluate[string](p, "document.body.innerText"))
-		}
+	var data []byte
+	saved := poll(func() bool {
+		data, err = os.ReadFile(filepath.Join(folder, name))
+		return len(data) > 0
+	})
+	if !saved {
+		p.t.Fatalf("%v\nThe page says:\n%s", err, p.text())
 	}
+	return data
 }
 
 // transfer gives the page text or a file, as a paste or a drop would.
 func (p *page) transfer(event, text string) {
 	p.t.Helper()
 	p.waitFor("main")
-	evaluate[bool](p, fmt.Sprintf(`((kind, text, data) => {
-		if (kind === "drop") data.items.add(new File([text], "dropped.pgn")); else data.setData("text", text);
-		const event = kind === "drop" ? new DragEvent(kind, {dataTransfer: data, bubbles: true}) : new ClipboardEvent(kind, {clipboardData: data, bubbles: true});
-		return document.body.dispatchEvent(event);
-	})(%q, %q, new DataTransfer())`, event, text))
-}
-
-func (p *page) waitForNo(selector string) {
-	p.t.Helper()
-	p.waitUntil("!" + element(selector))
-}
-
-func (p *page) waitForCount(selector string, count int) {
-	p.t.Helper()
-	p.waitUntil(fmt.Sprintf("document.querySelectorAll(%q).length === %d", selector, count))
+	p.run(fmt.Sprintf(`{
+		const [kind, text, data] = [%q, %q, new DataTransfer()];
+		if (kind === "drop") {
+			data.items.add(new File([text], "dropped.pgn"));
+			document.body.dispatchEvent(new DragEvent(kind, {dataTransfer: data, bubbles: true}));
+		} else {
+			data.setData("text", text);
+			document.body.dispatchEvent(new ClipboardEvent(kind, {clipboardData: data, bubbles: true}));
+		}
+	}`, event, text))
 }

@@ -46,10 +46,12 @@ func (p *program) playOn(snapshot *gameplay.Snapshot) error {
 	for {
 		var next gameplay.Snapshot
 		var err error
-		if state, _ := rules.SetUp(snapshot.Frame.Position); snapshot.Players[game.SeatToMove(state)].Bot != "" {
+		state, _ := rules.SetUp(snapshot.Frame.Position)
+		if snapshot.Players[game.SeatToMove(state)].Bot != "" {
 			err = p.try("GET", "tables/"+snapshot.ID, nil, &next)
 		} else {
-			err = p.try("POST", "tables/"+snapshot.ID+"/moves", server.MoveCommand{Revision: snapshot.Revision, Move: state.Moves()[0]}, &next)
+			command := server.MoveCommand{Revision: snapshot.Revision, Move: state.Moves()[0]}
+			err = p.try("POST", "tables/"+snapshot.ID+"/moves", command, &next)
 		}
 		if err != nil {
 			return err
@@ -59,8 +61,10 @@ func (p *program) playOn(snapshot *gameplay.Snapshot) error {
 }
 
 func TestEveryAcknowledgedMoveSurvivesAKill(t *testing.T) {
+	gametest.Slow(t)
 	t.Parallel()
-	data, random := t.TempDir(), rand.New(rand.NewPCG(1, 1))
+	data := t.TempDir()
+	random := rand.New(rand.NewPCG(1, 1))
 	p := start(t, quarrel(serveArgs(data)...))
 	known := make([]gameplay.Snapshot, 3)
 	for i := range known {
@@ -81,17 +85,20 @@ func TestEveryAcknowledgedMoveSurvivesAKill(t *testing.T) {
 		starting := quarrel(serveArgs(data)...)
 		must(t, starting.Start())
 		time.Sleep(time.Duration(random.IntN(40)) * time.Millisecond)
-		(&program{cmd: starting}).kill()
+		kill(starting)
 
 		p = start(t, quarrel(serveArgs(data)...))
 		for i, before := range known {
 			var now gameplay.Snapshot
 			p.call("GET", "tables/"+before.ID, nil, &now)
-			if len(now.Steps) < len(before.Steps) || !slices.Equal(now.Steps[:len(before.Steps)], before.Steps) || now.Players != before.Players {
-				t.Fatalf("%v with %d plies became %v with %d", before.Players, len(before.Steps), now.Players, len(now.Steps))
+			kept := now.Steps[:min(len(before.Steps), len(now.Steps))]
+			if !slices.Equal(kept, before.Steps) || now.Players != before.Players {
+				t.Fatalf("%v with %d plies became %v with %d",
+					before.Players, len(before.Steps), now.Players, len(now.Steps))
 			}
 			// The clocks must have every increment, which outweigh the time that a test takes.
-			if earned := int64(len(now.Steps)-2) * 10_000; now.Clocks.LeftMS[0]+now.Clocks.LeftMS[1] < 1_200_000+earned-60_000 {
+			earned := int64(len(now.Steps)-2) * 10_000
+			if now.Clocks.LeftMS[0]+now.Clocks.LeftMS[1] < 1_200_000+earned-60_000 {
 				t.Fatalf("after %d plies the clocks show %v", len(now.Steps), now.Clocks)
 			}
 			known[i] = now
@@ -110,17 +117,21 @@ func TestAFullDiskRefusesTheMoveAndLosesNothing(t *testing.T) {
 		t.Skip("this needs ulimit")
 	}
 	data := t.TempDir()
-	limited := exec.Command("sh", append([]string{"-c", `ulimit -f 800 && exec "$0" "$@"`, os.Args[0]}, serveArgs(data)...)...)
+	limited := exec.Command("sh", "-c", `ulimit -f 800 && exec "$0" "$@"`, os.Args[0])
+	limited.Args = append(limited.Args, serveArgs(data)...)
 	limited.Env = quarrel().Env
 	p := start(t, limited)
 	var last, now gameplay.Snapshot
-	p.call("POST", "tables", gameplay.Setup{Game: "war", RuleText: endless, Clock: &gameplay.TimeControl{InitialMS: 600_000}}, &last)
+	setup := gameplay.Setup{Game: "war", RuleText: endless, Clock: &gameplay.TimeControl{InitialMS: 600_000}}
+	p.call("POST", "tables", setup, &last)
 	gametest.WantError(t, p.playOn(&last), "507", "the disk is full")
-	if p.call("GET", "tables/"+last.ID, nil, &now); now.Clocks.Running {
+	p.call("GET", "tables/"+last.ID, nil, &now)
+	if now.Clocks.Running {
 		t.Error("the clock runs, though nobody can move")
 	}
 	for range 2 {
-		if p.call("GET", "tables/"+last.ID, nil, &now); len(last.Steps) == 0 || !slices.Equal(now.Steps, last.Steps) {
+		p.call("GET", "tables/"+last.ID, nil, &now)
+		if len(last.Steps) == 0 || !slices.Equal(now.Steps, last.Steps) {
 			t.Errorf("%d plies were acknowledged, and %d are there", len(last.Steps), len(now.Steps))
 		}
 		p.kill()

@@ -3,12 +3,14 @@ package e2e
 import (
 	"bytes"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/chromedp/chromedp"
+
+	"quarrel/internal/game/gametest"
 )
 
 func (p *page) paint(brush, at string) {
@@ -18,10 +20,7 @@ func (p *page) paint(brush, at string) {
 }
 
 func TestRulesAreEditedSavedAndPlayed(t *testing.T) {
-	t.Parallel()
-	findChromium(t)
-	data := t.TempDir()
-	p := start(t, quarrel(serveArgs(data)...)).browse()
+	p := newPage(t)
 	p.press("Lab")
 	p.click("[data-rules=Skirmish] a")
 	p.paint("Height 4", "a7")
@@ -46,14 +45,19 @@ func TestRulesAreEditedSavedAndPlayed(t *testing.T) {
 	p.waitForText(".census", "Move")
 
 	p.fill("Name", markup)
-	p.waitUntil("!" + element(".alarm"))
+	p.waitForNo(".alarm")
 	p.press("Save")
 	p.waitForText(".toast", "Saved as")
 	exported := p.download("Export", "-img-class-injected-src-x-.toml")
-	shown, err := quarrel("rules", "show", "war", strings.ToUpper(markup), "--data", data).Output()
-	listed, _ := quarrel("rules", "--data", data).Output()
-	if must(t, err); !bytes.Equal(shown, exported) || !bytes.Contains(exported, []byte("[pieces.long_tom]")) || !bytes.Contains(listed, []byte(markup)) {
-		t.Errorf("exported:\n%s\nshown:\n%s\nlisted:\n%s", exported, shown, listed)
+	shown, err := quarrel("rules", "show", "war", strings.ToUpper(markup), "--data", p.data).Output()
+	must(t, err)
+	if !bytes.Equal(shown, exported) || !bytes.Contains(exported, []byte("[pieces.long_tom]")) {
+		t.Errorf("exported:\n%s\nshown:\n%s", exported, shown)
+	}
+	listed, err := quarrel("rules", "--data", p.data).Output()
+	must(t, err)
+	if !bytes.Contains(listed, []byte(markup)) {
+		t.Errorf("listed:\n%s", listed)
 	}
 	p.press("Study options")
 	p.waitUntil(element("dialog select") + "?.value === 'Skirmish'")
@@ -69,11 +73,13 @@ func TestRulesAreEditedSavedAndPlayed(t *testing.T) {
 	p.waitForCount(".rule-sets li", 9)
 	p.wantNoMarkup()
 	path := filepath.Join(t.TempDir(), "tiny.toml")
-	for _, size := range []string{"sise", "size"} {
-		must(t, os.WriteFile(path, []byte("\ufeffgame = 'quax'\r\n"+size+" = 4"), 0o600))
+	upload := func(text string) {
+		must(t, os.WriteFile(path, []byte(text), 0o600))
 		p.do(chromedp.SetUploadFiles("input[type=file]", []string{path}))
-		p.waitUntil("document.body.innerText.includes('line 2: unknown key') || " + element(".workshop"))
 	}
+	upload("\ufeffgame = 'quax'\r\nsise = 4")
+	p.waitForText("body", "line 2: unknown key")
+	upload("\ufeffgame = 'quax'\r\nsize = 4")
 	p.waitForCount(".workshop .octagon", 16)
 }
 
@@ -107,27 +113,22 @@ func TestAStudyOnThePageIsPausedAndResumed(t *testing.T) {
 }
 
 func TestAKilledStudyResumesWithTheSameGames(t *testing.T) {
+	gametest.Slow(t)
 	t.Parallel()
-	args := func(folder string) []string {
-		return []string{"balance", "quax", "--bot", "engine:nodes=20", "--games", "40", "--seed", "1", "--out", folder}
+	study := func(folder, jobs string) *exec.Cmd {
+		return quarrel("balance", "quax", "--bot", "engine:nodes=20", "--games", "100", "--seed", "1",
+			"--jobs", jobs, "--out", folder)
 	}
 	whole, broken := t.TempDir(), t.TempDir()
-	must(t, quarrel(args(whole)...).Run())
-	for _, size := range []int64{2000, 12_000} {
-		killed := quarrel(args(broken)...)
-		must(t, killed.Start())
-		for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(time.Millisecond) {
-			if info, err := os.Stat(filepath.Join(broken, "checkpoint.jsonl")); err == nil && info.Size() > size {
-				break
-			}
-		}
-		(&program{cmd: killed}).kill()
+	must(t, study(whole, "2").Run())
+	lines := countLines(filepath.Join(whole, "checkpoint.jsonl"))
+	for _, killAt := range []int{lines / 10, lines / 3} {
+		killPartWay(t, study(broken, "1"), filepath.Join(broken, "checkpoint.jsonl"), killAt, lines)
 	}
-	must(t, quarrel(append(args(broken), "--jobs", "3")...).Run())
+	must(t, study(broken, "3").Run())
 	for _, name := range []string{"summary.json", "games.pgn", "extra-games.csv"} {
-		want, _ := os.ReadFile(filepath.Join(whole, name))
-		if got, err := os.ReadFile(filepath.Join(broken, name)); err != nil || !bytes.Equal(got, want) {
-			t.Errorf("%s differs: %v", name, err)
+		if !bytes.Equal(readFile(t, broken, name), readFile(t, whole, name)) {
+			t.Error(name, "differs")
 		}
 	}
 }

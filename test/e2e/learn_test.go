@@ -7,10 +7,10 @@ import (
 	"strings"
 	"testing"
 
-	"quarrel/internal/play/live/gameplay"
-
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"quarrel/internal/play/live/gameplay"
 )
 
 func TestTheAnalysisBoardKeepsATreeOfVariations(t *testing.T) {
@@ -54,20 +54,23 @@ func TestTheAnalysisBoardKeepsATreeOfVariations(t *testing.T) {
 	// The middle tile is the snowy peak, and the corner one is meadow.
 	size := picture.Bounds().Dx()
 	peak, _, _, _ := picture.At(size/2, size/2-30).RGBA()
-	if red, green, _, _ := picture.At(size/12, size/20).RGBA(); peak < 0xe000 || green < red+0x1800 {
+	red, green, _, _ := picture.At(size/12, size/20).RGBA()
+	if peak < 0xe000 || green < red+0x1800 {
 		t.Errorf("the picture has the colors %x, %x and %x", peak, red, green)
 	}
 }
 
 func TestAPositionIsSetUpLinkedAndPlayedOn(t *testing.T) {
 	p := newPage(t)
-	p.visit("analysis/war?ruleText=" + url.QueryEscape("game = 'war'\nbase = 'skirmish'\nname = 'Far'\npieces.tank.move = { lines = 'any', range = [1, 6] }"))
+	const rules = "game = 'war'\nbase = 'skirmish'\nname = 'Far'\npieces.tank.move = { lines = 'any', range = [1, 6] }"
+	p.visit("analysis/war?ruleText=" + url.QueryEscape(rules))
 	p.press("Set up")
 	p.press("Clear")
 	p.waitForText(".sheet", "Neither side has a royal piece")
-	for brush, at := range map[string]string{"Black Commander": "a1", "White Commander": "g7", "White Tank": "a7", "Black Infantry": "b1", "Height 4": "g1"} {
-		p.press(brush)
-		p.click(".stage [data-tile=" + at + "] .top")
+	for brush, at := range map[string]string{
+		"Black Commander": "a1", "White Commander": "g7", "White Tank": "a7", "Black Infantry": "b1", "Height 4": "g1",
+	} {
+		p.paint(brush, at)
 		p.waitFor(".stage [data-piece=" + at + "], .stage [data-tile=" + at + "][data-height='4']")
 	}
 	p.press("White")
@@ -120,7 +123,8 @@ func TestAReviewExplainsAndSetsPuzzles(t *testing.T) {
 
 func TestAHintShowsThePieceAndThenTheMove(t *testing.T) {
 	p := newPage(t)
-	p.open(gameplay.Setup{Game: "war", Position: "I1C2/5/5/5/c1b2 00000/00000/00000/00000/00000 b - 0", Bots: [2]string{"", "random"}})
+	const position = "I1C2/5/5/5/c1b2 00000/00000/00000/00000/00000 b - 0"
+	p.open(gameplay.Setup{Game: "war", Position: position, Bots: [2]string{"", "random"}})
 	p.press("Hint")
 	p.waitForText(".advice", "Look at the Bomber on c1")
 	p.waitFor(".shape[data-shape=c1]")
@@ -132,6 +136,22 @@ func TestAHintShowsThePieceAndThenTheMove(t *testing.T) {
 	p.waitForText(".review", "finds no mistake")
 }
 
+// solveTask plays the moves that the tutorial shows, until it says that the task is solved.
+func (p *page) solveTask() {
+	p.t.Helper()
+	for {
+		p.waitFor("[data-can-move=true], .feedback.right")
+		if p.count(".feedback.right") > 0 {
+			return
+		}
+		p.press("Show me")
+		p.waitFor(".feedback.plain")
+		words := strings.Fields(evaluate[string](p, element(".feedback")+".textContent"))
+		p.typeMove(strings.TrimSuffix(words[1], "."))
+		p.waitForNo(".feedback.plain")
+	}
+}
+
 func TestEveryTaskOfTheTutorialsCanBeSolved(t *testing.T) {
 	t.Parallel()
 	for gameID, wrong := range map[string]string{"war": "a1a2", "quax": "a1"} {
@@ -140,22 +160,18 @@ func TestEveryTaskOfTheTutorialsCanBeSolved(t *testing.T) {
 			p.visit("learn/" + gameID)
 			p.typeMove(wrong)
 			p.waitForText(".feedback.wrong", "Not quite")
-			for task := range p.count(".steps li") {
+			tasks := p.count(".steps li")
+			for task := range tasks {
 				if task > 0 {
 					p.press("Next")
 					p.waitForNo(".feedback")
 				}
-				for p.waitFor("[data-can-move=true], .feedback.right"); p.count(".feedback.right") == 0; p.waitFor("[data-can-move=true], .feedback.right") {
-					p.press("Show me")
-					p.waitFor(".feedback.plain")
-					p.typeMove(strings.TrimSuffix(strings.Fields(evaluate[string](p, element(".feedback")+".textContent"))[1], "."))
-					p.waitForNo(".feedback.plain")
-				}
+				p.solveTask()
 			}
 			p.do(chromedp.Reload())
 			p.waitFor(".steps")
-			if open := p.count("[data-done=false]"); open > 0 {
-				t.Errorf("%d tasks are not remembered as done", open)
+			if done := p.count("[data-done=true]"); done != tasks || done == 0 {
+				t.Errorf("%d of %d tasks are remembered as done", done, tasks)
 			}
 		})
 	}

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"quarrel/internal/play/live/gameplay"
-
 	"github.com/chromedp/chromedp"
+
+	"quarrel/internal/play/live/gameplay"
 )
 
 // markup would show as an image if it were not kept as text.
@@ -33,7 +33,8 @@ func TestTheLibraryImportsFiltersDeletesAndExports(t *testing.T) {
 	p.waitForCount(".game-list [data-piece]", 38)
 
 	path := filepath.Join(t.TempDir(), "games.pgn")
-	must(t, os.WriteFile(path, []byte(strings.Repeat("[Variant \"Quax\"]\r\nf6 swap 0-1\r\n", 13)+"[Variant \"War\"]\r\ne1e9"), 0o600))
+	games := strings.Repeat("[Variant \"Quax\"]\r\nf6 swap 0-1\r\n", 13) + "[Variant \"War\"]\r\ne1e9"
+	must(t, os.WriteFile(path, []byte(games), 0o600))
 	p.press("Import")
 	p.waitFor("input[type=file]")
 	p.do(chromedp.SetUploadFiles("input[type=file]", []string{path}))
@@ -64,7 +65,8 @@ func TestTheLibraryImportsFiltersDeletesAndExports(t *testing.T) {
 	p.fill("Search", "INJECTED")
 	p.waitForCount(".game-list li", 1)
 	p.wantNoMarkup()
-	if got := string(p.download("Export these", "quarrel.pgn")); !strings.HasSuffix(got, "1. f6 {"+markup+"} e5 (1... swap) *\n\n") {
+	got := string(p.download("Export these", "quarrel.pgn"))
+	if !strings.HasSuffix(got, "1. f6 {"+markup+"} e5 (1... swap) *\n\n") {
 		t.Errorf("exported %s", got)
 	}
 	p.press("Delete this game")
@@ -76,16 +78,13 @@ func TestTheLibraryImportsFiltersDeletesAndExports(t *testing.T) {
 }
 
 func TestAnOpenPageCarriesOnAfterAKill(t *testing.T) {
-	t.Parallel()
-	findChromium(t)
-	data := t.TempDir()
-	p := start(t, quarrel(serveArgs(data)...)).browse()
-	p.open(gameplay.Setup{Game: "quax", Bots: [2]string{"", "classic:swap=1"}, PaceMS: new(0), Clock: &gameplay.TimeControl{InitialMS: 600_000}})
+	p := newPage(t)
+	p.open(timedGame("quax", "classic:swap=1"))
 	p.typeMove("f6")
 	p.waitForText(".swapped", "swapped")
 	p.kill()
 	p.waitForText(".alarm", "connection is lost")
-	start(t, quarrel(serveArgs(data, "--addr", strings.Trim(strings.TrimPrefix(p.url, "http:"), "/"))...))
+	p.restart()
 	p.waitForNo(".alarm")
 	p.waitForText(".near[data-color=white] .clock[data-running=true]", "9:")
 	p.typeMove("e5")

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -10,7 +11,6 @@ import (
 	"os"
 	"os/exec"
 	"slices"
-	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -33,72 +33,104 @@ const (
 	thinkTime = 3 * time.Second
 )
 
-// glimpse is as much of a snapshot as a player needs, since the client shares the cores with the server.
-type glimpse struct {
+// progress is the part of a snapshot that a player needs. Decoding no more leaves the cores to the server.
+type progress struct {
 	ID       string
 	Revision int
 	Steps    []struct{ Move string }
 	Outcome  game.Outcome
 }
 
-// liveGame is a person at a timed game, in turn of War and Quax, and in turn against a bot and at both seats.
+// liveGame is a person at a timed game. Half play War and half Quax. Of each, half play a bot and half both seats.
 type liveGame struct {
-	glimpse
+	progress
 	state      game.State
 	againstBot bool
 	acks       []time.Duration
 	botWaits   []time.Duration
-	// news has the last snapshot that the first watcher got.
-	news chan []byte
+	// latest has the last snapshot that the first watcher got.
+	latest chan []byte
 }
 
 func (p *program) openLive(ctx context.Context, number int) *liveGame {
 	g := []game.Game{war.Game{}, quax.Game{}}[number%2]
-	played := &liveGame{state: gametest.Standard(p.t, g).Start(), againstBot: number/2%2 == 0, news: make(chan []byte, 1)}
+	played := &liveGame{
+		state:      gametest.Standard(p.t, g).Start(),
+		againstBot: number/2%2 == 0,
+		latest:     make(chan []byte, 1),
+	}
 	setup := gameplay.Setup{Game: g.ID(), Clock: &gameplay.TimeControl{InitialMS: 600_000}, PaceMS: new(0)}
 	if played.againstBot {
 		setup.Bots[1] = "level:3"
 	}
-	p.call("POST", "tables", setup, &played.glimpse)
+	p.call("POST", "tables", setup, &played.progress)
 	for watcher := range watchersEach {
-		socket, _, err := websocket.Dial(ctx, p.url+"api/tables/"+played.ID+"/socket", nil) //nolint:bodyclose // Dial's docs say not to.
+		socket, err := dial(ctx, p.url+"api/tables/"+played.ID)
 		must(p.t, err)
-		socket.SetReadLimit(-1)
-		go func() {
-			defer socket.CloseNow()
-			for _, data, err := socket.Read(ctx); err == nil; _, data, err = socket.Read(ctx) {
-				if watcher == 0 && played.againstBot {
-					select {
-					case <-played.news:
-					default:
-					}
-					played.news <- data
-				}
-			}
-		}()
+		go played.watch(ctx, socket, watcher == 0 && played.againstBot)
 	}
 	return played
 }
 
+// dial opens the socket of the table at a URL.
+func dial(ctx context.Context, table string) (*websocket.Conn, error) {
+	socket, _, err := websocket.Dial(ctx, table+"/socket", nil) //nolint:bodyclose // Dial's docs say not to.
+	return socket, err
+}
+
+func (g *liveGame) watch(ctx context.Context, socket *websocket.Conn, keepLatest bool) {
+	defer socket.CloseNow()
+	socket.SetReadLimit(-1)
+	for {
+		_, data, err := socket.Read(ctx)
+		if err != nil {
+			return
+		}
+		if keepLatest {
+			select {
+			case <-g.latest:
+			default:
+			}
+			g.latest <- data
+		}
+	}
+}
+
 func (g *liveGame) play(ctx context.Context, p *program, random *rand.Rand) error {
-	for wait := time.Duration(random.Int64N(int64(thinkTime))); !g.Outcome.Over(); wait = thinkTime/2 + time.Duration(random.Int64N(int64(thinkTime))) {
+	wait := time.Duration(random.Int64N(int64(thinkTime)))
+	for !g.Outcome.Over() {
 		select {
 		case <-ctx.Done():
 			return nil
 		case <-time.After(wait):
 		}
-		moves, began := g.state.Moves(), time.Now()
-		if err := p.try("POST", "tables/"+g.ID+"/moves", server.MoveCommand{Revision: g.Revision, Move: moves[random.IntN(len(moves))]}, &g.glimpse); err != nil {
+		moves := g.state.Moves()
+		command := server.MoveCommand{Revision: g.Revision, Move: moves[random.IntN(len(moves))]}
+		began := time.Now()
+		if err := p.try("POST", "tables/"+g.ID+"/moves", command, &g.progress); err != nil {
 			return err
 		}
-		g.acks, began = append(g.acks, time.Since(began)), time.Now()
-		for g.catchUp(); g.againstBot && !g.Outcome.Over() && game.SeatToMove(g.state) == game.Second; g.catchUp() {
-			var seen glimpse
-			if err := json.Unmarshal(<-g.news, &seen); err != nil {
-				return err
-			} else if seen.Revision > g.Revision {
-				g.glimpse, g.botWaits = seen, append(g.botWaits, time.Since(began))
-			}
+		g.acks = append(g.acks, time.Since(began))
+		g.catchUp()
+		if err := g.awaitBot(); err != nil {
+			return err
+		}
+		wait = thinkTime/2 + time.Duration(random.Int64N(int64(thinkTime)))
+	}
+	return nil
+}
+
+func (g *liveGame) awaitBot() error {
+	began := time.Now()
+	for g.againstBot && !g.Outcome.Over() && game.SeatToMove(g.state) == game.Second {
+		var seen progress
+		if err := json.Unmarshal(<-g.latest, &seen); err != nil {
+			return err
+		}
+		if seen.Revision > g.Revision {
+			g.progress = seen
+			g.botWaits = append(g.botWaits, time.Since(began))
+			g.catchUp()
 		}
 	}
 	return nil
@@ -114,8 +146,8 @@ func (g *liveGame) catchUp() {
 func (p *program) reviewAgain(ctx context.Context) {
 	for seed := uint64(0); ctx.Err() == nil; seed++ {
 		states := gametest.RandomGame(p.t, gametest.Standard(p.t, war.Game{}), seed, 100)
-		board, _ := json.Marshal(game.RefOf(states[len(states)-1]))
-		request, _ := http.NewRequestWithContext(ctx, "POST", p.url+"api/review", strings.NewReader(string(board)))
+		ref, _ := json.Marshal(game.RefOf(states[len(states)-1]))
+		request, _ := http.NewRequestWithContext(ctx, "POST", p.url+"api/review", bytes.NewReader(ref))
 		if response, err := http.DefaultClient.Do(request); err == nil {
 			_, _ = io.Copy(io.Discard, response.Body)
 			response.Body.Close()
@@ -126,7 +158,8 @@ func (p *program) reviewAgain(ctx context.Context) {
 func reportSpread(b *testing.B, name string, times []time.Duration) {
 	slices.Sort(times)
 	for _, percentile := range []int{50, 99, 100} {
-		b.ReportMetric(times[(len(times)-1)*percentile/100].Seconds()*1000, fmt.Sprintf("%s-p%d-ms", name, percentile))
+		took := times[(len(times)-1)*percentile/100]
+		b.ReportMetric(took.Seconds()*1000, fmt.Sprintf("%s-p%d-ms", name, percentile))
 	}
 }
 
@@ -143,7 +176,8 @@ func BenchmarkLoad(b *testing.B) {
 			games[i] = p.openLive(watching, i)
 		}
 		var entry study.Entry
-		p.call("POST", "studies", server.StudyCommand{Game: "quax", Rules: "game = 'quax'", Extent: study.Extent{Games: 100_000}}, &entry)
+		long := server.StudyCommand{Game: "quax", Rules: "game = 'quax'", Extent: study.Extent{Games: 100_000}}
+		p.call("POST", "studies", long, &entry)
 		go p.reviewAgain(watching)
 		playing, stop := context.WithTimeout(watching, loadTime)
 		var players sync.WaitGroup
@@ -166,11 +200,13 @@ func BenchmarkLoad(b *testing.B) {
 		p = start(b, exec.Command(built, serveArgs(data)...))
 		var acks, botWaits []time.Duration
 		for _, g := range games {
-			var stored glimpse
-			if p.call("GET", "tables/"+g.ID, nil, &stored); !slices.Equal(stored.Steps, g.Steps) {
+			var stored progress
+			p.call("GET", "tables/"+g.ID, nil, &stored)
+			if !slices.Equal(stored.Steps, g.Steps) {
 				b.Errorf("%v was acknowledged, and %v is stored", g.Steps, stored.Steps)
 			}
-			acks, botWaits = append(acks, g.acks...), append(botWaits, g.botWaits...)
+			acks = append(acks, g.acks...)
+			botWaits = append(botWaits, g.botWaits...)
 		}
 		p.call("GET", "studies/"+entry.ID, nil, &entry)
 		b.ReportMetric(float64(entry.Played), "study-games")

@@ -13,31 +13,22 @@ import (
 	"strings"
 	"syscall"
 	"testing"
-	"time"
 
+	"quarrel/internal/game/gametest"
 	"quarrel/internal/lab/match"
 )
 
 func runMatch(t *testing.T, args ...string) (report match.Report, stderr string) {
 	t.Helper()
-	var errors strings.Builder
+	var messages strings.Builder
 	cmd := quarrel(append([]string{"match", "--json"}, args...)...)
-	cmd.Stderr = &errors
+	cmd.Stderr = &messages
 	out, err := cmd.Output()
 	if err != nil {
-		t.Fatalf("%v: %v\n%s", args, err, &errors)
+		t.Fatalf("%v: %v\n%s", args, err, &messages)
 	}
 	must(t, json.Unmarshal(out, &report))
-	return report, errors.String()
-}
-
-func eventually(t *testing.T, what string, holds func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(patience); !holds(); time.Sleep(10 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatal("never true:", what)
-		}
-	}
+	return report, messages.String()
 }
 
 // wantAllEnded checks the processes that mock bots have noted in a folder.
@@ -58,16 +49,23 @@ func wantAllEnded(t *testing.T, folder string) {
 }
 
 func TestAMisbehavingBotForfeitsUnderEveryLimit(t *testing.T) {
+	gametest.Slow(t)
 	t.Parallel()
 	for fault, reason := range map[string]string{
-		"dies": `with status 3, saying "about to misbehave"`, "illegal": `illegal move "z9"`, "floods": "flooded", "endless-line": "flooded", "silent": "time", "parent": "time",
+		"dies":         `with status 3, saying "about to misbehave"`,
+		"illegal":      `illegal move "z9"`,
+		"floods":       "flooded",
+		"endless-line": "flooded",
+		"silent":       "time",
+		"parent":       "time",
 	} {
 		for _, limit := range []string{"--movetime=10ms", "--tc=1+0", "--nodes=10", "--depth=1"} {
 			if fault == "parent" && limit != "--tc=1+0" {
 				continue
 			}
 			folder := t.TempDir()
-			report, stderr := runMatch(t, "quax", "random", mockBot(fault, folder), "--games=2", "--jobs=2", "--timeout=1500ms", limit)
+			report, stderr := runMatch(t, "quax", "random", mockBot(fault, folder),
+				"--games=2", "--jobs=2", "--timeout=1500ms", limit)
 			if report.Bots[1].Forfeits != 2 || report.Bots[0].Wins != 2 || !strings.Contains(stderr, reason) {
 				t.Errorf("%s with %s: %+v\n%s", fault, limit, report.Bots[1], stderr)
 			}
@@ -80,13 +78,15 @@ func TestABotThatCannotStartIsAnError(t *testing.T) {
 	t.Parallel()
 	for reason, args := range map[string][]string{
 		"no such file":    {"exec:./absent"},
-		`before "ugiok"`:  {mockBot("stillborn", t.TempDir())},
+		`before "ugiok"`:  {mockBot("exits", t.TempDir())},
 		"flush each line": {mockBot("sleeper", t.TempDir()), "--timeout=200ms"},
 		"no Rules option": {mockBot("dies", t.TempDir()), "--rules=taylor"},
 	} {
 		cmd := quarrel(append([]string{"match", "quax", "random"}, args...)...)
-		if out, _ := cmd.CombinedOutput(); cmd.ProcessState.ExitCode() != 1 || !strings.Contains(string(out), reason) || strings.Contains(string(out), "Elo") {
-			t.Errorf("%v: status %d\n%s", args, cmd.ProcessState.ExitCode(), out)
+		out, _ := cmd.CombinedOutput()
+		status := cmd.ProcessState.ExitCode()
+		if status != 1 || !strings.Contains(string(out), reason) || strings.Contains(string(out), "Elo") {
+			t.Errorf("%v: status %d\n%s", args, status, out)
 		}
 	}
 }
@@ -111,23 +111,19 @@ func TestAKilledMatchResumesToTheSameGames(t *testing.T) {
 			"--checkpoint", filepath.Join(folder, name), "--pgnout", filepath.Join(folder, name+".pgn")}
 	}
 	unbroken, _ := runMatch(t, args("unbroken")...)
-	killed := quarrel(append([]string{"match"}, args("killed")...)...)
-	must(t, killed.Start())
-	eventually(t, "some games are saved", func() bool {
-		saved, _ := os.ReadFile(filepath.Join(folder, "killed"))
-		return strings.Count(string(saved), "\n") > 3
-	})
-	_ = killed.Process.Kill()
-	_ = killed.Wait()
+	lines := countLines(filepath.Join(folder, "unbroken"))
+	killed := quarrel(append([]string{"match", "--jobs=1"}, args("killed")...)...)
+	killPartWay(t, killed, filepath.Join(folder, "killed"), 4, lines)
 	resumed, _ := runMatch(t, args("killed")...)
-	want, _ := os.ReadFile(filepath.Join(folder, "unbroken.pgn"))
-	got, _ := os.ReadFile(filepath.Join(folder, "killed.pgn"))
+	want := readFile(t, folder, "unbroken.pgn")
+	got := readFile(t, folder, "killed.pgn")
 	if string(got) != string(want) || resumed.Sides != unbroken.Sides || resumed.Games != 40 {
 		t.Errorf("got %+v, want %+v", resumed, unbroken)
 	}
 	// The saved games must tell the same story, by color and by name.
 	engineAsBlackWon := strings.Count(string(got), "[Black \"engine\"]\n[Result \"0-1\"]")
-	if strings.Count(string(got), `[Result "0-1"]`) != resumed.Black.Wins || engineAsBlackWon != resumed.Bots[0].Black.Wins {
+	blackWon := strings.Count(string(got), `[Result "0-1"]`)
+	if blackWon != resumed.Black.Wins || engineAsBlackWon != resumed.Bots[0].Black.Wins {
 		t.Errorf("the PGN disagrees with %+v", resumed)
 	}
 }
@@ -144,12 +140,12 @@ func TestAKilledMatchLeavesNoProgramBehind(t *testing.T) {
 		entries, _ := os.ReadDir(folder)
 		return len(entries) > 0
 	})
-	_ = cmd.Process.Kill()
-	_ = cmd.Wait()
+	kill(cmd)
 	wantAllEnded(t, folder)
 }
 
 func TestAnEngineStaysWithinItsMemoryFromGameToGame(t *testing.T) {
+	gametest.Slow(t)
 	if runtime.GOOS != "linux" {
 		t.Skip("the peak of memory is read as Linux gives it")
 	}
@@ -163,7 +159,8 @@ func TestAnEngineStaysWithinItsMemoryFromGameToGame(t *testing.T) {
 		t.Cleanup(p.kill)
 		fmt.Fprint(in, strings.Repeat("uginewgame\ngo nodes 1000000000 movetime 100000000\nstop\n", 12))
 		answers := 0
-		for lines := bufio.NewScanner(out); answers < 12 && lines.Scan(); {
+		lines := bufio.NewScanner(out)
+		for answers < 12 && lines.Scan() {
 			answers += strings.Count(lines.Text(), "bestmove")
 		}
 		if peak := p.megabytes("VmHWM"); peak == 0 || peak > 128 || answers != 12 {

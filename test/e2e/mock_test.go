@@ -19,15 +19,17 @@ func mockBot(fault, folder string) string {
 func runMock(fault, folder string) {
 	_ = os.WriteFile(fmt.Sprint(folder, "/", os.Getpid()), nil, 0o600)
 	switch fault {
-	case "stillborn":
+	case "exits":
 		return
 	case "sleeper":
 		time.Sleep(time.Hour)
 	case "parent":
 		_ = exec.Command(os.Args[0], "mock", "sleeper", folder).Start()
 	}
-	for in := bufio.NewScanner(os.Stdin); in.Scan(); {
-		switch command, _, _ := strings.Cut(in.Text(), " "); command {
+	in := bufio.NewScanner(os.Stdin)
+	for in.Scan() {
+		command, _, _ := strings.Cut(in.Text(), " ")
+		switch command {
 		case "ugi":
 			fmt.Println("ugiok")
 		case "isready":

@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/runtime"
@@ -16,10 +15,9 @@ import (
 
 	"quarrel/internal/bot"
 	"quarrel/internal/game"
+	"quarrel/internal/game/gametest"
 	"quarrel/internal/play/live/gameplay"
 )
-
-const patience = 40 * time.Second
 
 // page is a browser tab on a running program.
 type page struct {
@@ -28,24 +26,29 @@ type page struct {
 	touch bool
 }
 
-func newPage(t *testing.T) *page {
+// newPage starts the program with some arguments, and opens it in the browser. It marks the test as slow and parallel.
+func newPage(t *testing.T, args ...string) *page {
 	t.Helper()
+	if !*screenshots {
+		gametest.Slow(t)
+	}
 	t.Parallel()
 	findChromium(t)
-	return serve(t).browse()
+	return serve(t, args...).browse()
 }
 
 // browse opens the welcome screen in a window that shares no storage with any other.
 func (p *program) browse() *page {
 	p.t.Helper()
-	ctx, closeTab := chromedp.NewContext(chromium(p.t), chromedp.WithNewBrowserContext(), chromedp.WithListener(func(event any) {
+	failOnException := chromedp.WithListener(func(event any) {
 		if thrown, ok := event.(*runtime.EventExceptionThrown); ok {
 			p.t.Errorf("the page threw: %+v", thrown.ExceptionDetails.Exception)
 		}
-	}))
+	})
+	ctx, closeTab := chromedp.NewContext(chromium(p.t), chromedp.WithNewBrowserContext(), failOnException)
 	p.t.Cleanup(closeTab)
 	tab := &page{program: p, ctx: ctx}
-	tab.do(chromedp.EmulateViewport(1440, 900, coarse()), chromedp.Navigate(p.url))
+	tab.do(chromedp.EmulateViewport(1440, 900, lowResolution()), chromedp.Navigate(p.url))
 	return tab
 }
 
@@ -62,7 +65,7 @@ func (p *page) do(steps ...chromedp.Action[chromedp.Void]) {
 func (p *page) asPhone() {
 	p.t.Helper()
 	p.touch = true
-	p.do(chromedp.EmulateViewport(360, 640, coarse(), chromedp.EmulateMobile, chromedp.EmulateTouch))
+	p.do(chromedp.EmulateViewport(360, 640, lowResolution(), chromedp.EmulateMobile, chromedp.EmulateTouch))
 }
 
 func evaluate[T any](p *page, expression string) T {
@@ -72,17 +75,30 @@ func evaluate[T any](p *page, expression string) T {
 	return value
 }
 
+// run runs statements in the page.
+func (p *page) run(script string) {
+	p.t.Helper()
+	evaluate[bool](p, script+"; true")
+}
+
+func (p *page) text() string {
+	p.t.Helper()
+	return evaluate[string](p, "document.body.innerText")
+}
+
 func (p *page) waitUntil(expression string) {
 	p.t.Helper()
-	for deadline := time.Now().Add(patience); !evaluate[bool](p, "Boolean("+expression+")"); time.Sleep(15 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			p.t.Fatalf("never true: %s\nThe page says:\n%s", expression, evaluate[string](p, "document.body.innerText"))
-		}
+	if !poll(func() bool { return evaluate[bool](p, "Boolean("+expression+")") }) {
+		p.t.Fatalf("never true: %s\nThe page says:\n%s", expression, p.text())
 	}
 }
 
 func element(selector string) string {
 	return "document.querySelector(" + strconv.Quote(selector) + ")"
+}
+
+func elements(selector string) string {
+	return "[...document.querySelectorAll(" + strconv.Quote(selector) + ")]"
 }
 
 func (p *page) waitFor(selector string) {
@@ -92,12 +108,28 @@ func (p *page) waitFor(selector string) {
 
 func (p *page) waitForText(selector, text string) {
 	p.t.Helper()
-	p.waitUntil(fmt.Sprintf("[...document.querySelectorAll(%q)].some(e => e.textContent.includes(%q))", selector, text))
+	p.waitUntil(fmt.Sprintf("%s.some(e => e.textContent.includes(%q))", elements(selector), text))
+}
+
+func (p *page) waitForNo(selector string) {
+	p.t.Helper()
+	p.waitUntil("!" + element(selector))
+}
+
+func (p *page) waitForCount(selector string, count int) {
+	p.t.Helper()
+	p.waitUntil(fmt.Sprintf("%s.length === %d", elements(selector), count))
+}
+
+// waitForAnimations waits for all but those that repeat.
+func (p *page) waitForAnimations() {
+	p.t.Helper()
+	p.waitUntil("document.getAnimations().every(a => a.playState !== 'running' || a.effect.getTiming().iterations > 1)")
 }
 
 func (p *page) count(selector string) int {
 	p.t.Helper()
-	return evaluate[int](p, fmt.Sprintf("document.querySelectorAll(%q).length", selector))
+	return evaluate[int](p, elements(selector)+".length")
 }
 
 // center waits for the element of an expression to stand still, and returns its middle.
@@ -114,7 +146,8 @@ func (p *page) center(expression string) (x, y float64) {
 
 func (p *page) clickOn(expression string) {
 	p.t.Helper()
-	if x, y := p.center(expression); p.touch {
+	x, y := p.center(expression)
+	if p.touch {
 		p.do(chromedp.TapXY(x, y))
 	} else {
 		p.do(chromedp.MouseClickXY(x, y))
@@ -129,8 +162,13 @@ func (p *page) click(selector string) {
 // press clicks the control with a label, within the dialog if one is open.
 func (p *page) press(label string) {
 	p.t.Helper()
-	p.clickOn(fmt.Sprintf(`[...([...document.querySelectorAll("dialog[open]")].at(-1) ?? document).querySelectorAll("button:enabled, label, summary, a")]
-		.find(e => (e.ariaLabel ?? e.textContent.trim()) === %q)`, label))
+	p.clickOn(control(label))
+}
+
+func control(label string) string {
+	scope := "(" + elements("dialog[open]") + ".at(-1) ?? document)"
+	controls := "[..." + scope + ".querySelectorAll('button:enabled, label, summary, a')]"
+	return fmt.Sprintf("%s.find(e => (e.ariaLabel ?? e.textContent.trim()) === %q)", controls, label)
 }
 
 func (p *page) hover(selector string) {
@@ -150,7 +188,9 @@ func (p *page) drag(from, to string) {
 		return
 	}
 	finger := func(kind input.DispatchTouchEventType, points ...*input.TouchPoint) {
-		_, err := chromedp.Call(p.ctx, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: append([]*input.TouchPoint{}, points...)})
+		// The protocol wants an empty list, and not null, when the finger lifts.
+		event := input.DispatchTouchEventParams{Type: kind, TouchPoints: append([]*input.TouchPoint{}, points...)}
+		_, err := chromedp.Call(p.ctx, input.DispatchTouchEvent, event)
 		must(p.t, err)
 	}
 	finger(input.DispatchTouchEventTypeTouchStart, &input.TouchPoint{X: x0, Y: y0})
@@ -167,7 +207,7 @@ func (p *page) slide(name string, steps int) {
 		key, steps = kb.ArrowLeft, -steps
 	}
 	p.waitFor("input[name=" + name + "]")
-	evaluate[bool](p, element("input[name="+name+"]")+".focus(), true")
+	p.run(element("input[name="+name+"]") + ".focus()")
 	p.do(chromedp.KeyEvent(strings.Repeat(key, steps)))
 }
 
@@ -180,13 +220,19 @@ func (p *page) open(setup gameplay.Setup) {
 	p.waitFor(".play")
 }
 
+// timedGame is a game of ten minutes a side, against a bot that moves without a pause.
+func timedGame(gameID, botSpec string) gameplay.Setup {
+	clock := &gameplay.TimeControl{InitialMS: 600_000}
+	return gameplay.Setup{Game: gameID, Bots: [2]string{"", botSpec}, PaceMS: new(0), Clock: clock}
+}
+
 // options opens a game's dialog from the welcome screen.
 func (p *page) options(gameID string) {
 	p.t.Helper()
 	p.click("[data-game=" + gameID + "] .actions button:nth-child(2)")
 }
 
-// snapshot is the server's word on the game that the page shows.
+// snapshot asks the server for the game that the page shows.
 func (p *page) snapshot() (snapshot gameplay.Snapshot) {
 	p.t.Helper()
 	p.waitFor(".play")

@@ -10,13 +10,18 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"quarrel/internal/cli"
 )
 
 const asProgram = "QUARREL_TEST_AS_PROGRAM"
+
+// timeout ends a wait that would never end. It is generous, since it measures nothing.
+const timeout = 40 * time.Second
 
 // TestMain lets the test binary stand in for the program, which spares a build.
 func TestMain(m *testing.M) {
@@ -32,9 +37,10 @@ func TestMain(m *testing.M) {
 }
 
 type program struct {
-	t   testing.TB
-	cmd *exec.Cmd
-	url string
+	t    testing.TB
+	cmd  *exec.Cmd
+	url  string
+	data string // the data folder of a program that serve has started
 }
 
 func quarrel(args ...string) *exec.Cmd {
@@ -45,16 +51,32 @@ func quarrel(args ...string) *exec.Cmd {
 
 func serve(t *testing.T, args ...string) *program {
 	t.Helper()
-	return start(t, quarrel(serveArgs(t.TempDir(), args...)...))
+	data := t.TempDir()
+	p := start(t, quarrel(serveArgs(data, args...)...))
+	p.data = data
+	return p
+}
+
+// restart runs a killed program again, with the same data at the same address.
+func (p *program) restart() {
+	p.t.Helper()
+	address := strings.Trim(strings.TrimPrefix(p.url, "http:"), "/")
+	p.cmd = start(p.t, quarrel(serveArgs(p.data, "--addr", address)...)).cmd
 }
 
 func serveArgs(data string, more ...string) []string {
-	return append([]string{"--no-open", "--addr", "127.0.0.1:0", "--guest-addr", "127.0.0.1:0", "--data", data}, more...)
+	args := []string{"--no-open", "--addr", "127.0.0.1:0", "--guest-addr", "127.0.0.1:0", "--data", data}
+	return append(args, more...)
 }
 
 func (p *program) kill() {
-	_ = p.cmd.Process.Kill()
-	_ = p.cmd.Wait()
+	kill(p.cmd)
+}
+
+// kill reports whether the process was still running.
+func kill(cmd *exec.Cmd) bool {
+	_ = cmd.Process.Kill()
+	return cmd.Wait() != nil
 }
 
 func start(t testing.TB, cmd *exec.Cmd) *program {
@@ -85,6 +107,53 @@ func must(t testing.TB, err error) {
 	}
 }
 
+// poll reports whether a condition came to hold before the timeout.
+func poll(holds func() bool) bool {
+	deadline := time.Now().Add(timeout)
+	for !holds() {
+		if time.Now().After(deadline) {
+			return false
+		}
+		time.Sleep(15 * time.Millisecond)
+	}
+	return true
+}
+
+func eventually(t *testing.T, what string, holds func() bool) {
+	t.Helper()
+	if !poll(holds) {
+		t.Fatal("never true:", what)
+	}
+}
+
+func readFile(t *testing.T, folder, name string) []byte {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join(folder, name))
+	must(t, err)
+	return data
+}
+
+// countLines is 0 for a file that does not exist yet.
+func countLines(path string) int {
+	data, _ := os.ReadFile(path)
+	return bytes.Count(data, []byte("\n"))
+}
+
+// killPartWay starts a run, and kills it once its checkpoint has killAt lines.
+// It fails unless the kill has left work to do, since resuming a finished run would prove nothing.
+func killPartWay(t *testing.T, run *exec.Cmd, checkpoint string, killAt, linesWhenDone int) {
+	t.Helper()
+	before := countLines(checkpoint)
+	must(t, run.Start())
+	poll(func() bool { return countLines(checkpoint) >= max(killAt, before+1) })
+	wasRunning := kill(run)
+	saved := countLines(checkpoint)
+	if !wasRunning || saved < killAt || saved <= before || saved >= linesWhenDone {
+		t.Fatalf("the kill interrupted nothing: the checkpoint went from %d lines to %d, of %d",
+			before, saved, linesWhenDone)
+	}
+}
+
 // call sends a request that must succeed.
 func (p *program) call(method, path string, body, answer any) {
 	p.t.Helper()
@@ -99,7 +168,8 @@ func (p *program) try(method, path string, body, answer any) error {
 		return err
 	}
 	defer response.Body.Close()
-	if data, err = io.ReadAll(response.Body); err != nil || response.StatusCode != http.StatusOK {
+	data, err = io.ReadAll(response.Body)
+	if err != nil || response.StatusCode != http.StatusOK {
 		return errors.Join(fmt.Errorf("%s %s: %d %s", method, path, response.StatusCode, data), err)
 	}
 	return json.Unmarshal(data, answer)

@@ -46,9 +46,9 @@ func TestQuaxAsBlackWithTheOverlayAndAnUndo(t *testing.T) {
 	}
 	p.clickQuaxMove("c3")
 	p.waitForPly(2)
-	p.waitUntil("document.querySelectorAll('[data-rated]').length === 39")
+	p.waitForCount("[data-rated]", 39)
 	p.press("Show Strategy")
-	p.waitUntil("!" + element("[data-rated]"))
+	p.waitForNo("[data-rated]")
 
 	p.clickQuaxMove("c3")
 	p.waitForText(".toast", "already holds Black's stone")
@@ -75,7 +75,8 @@ func TestQuaxAsWhiteWithASwap(t *testing.T) {
 	p.press("Activate Pie Rule")
 	p.waitForPly(3)
 	p.playOut(quax.Game{}, "classic", p.clickQuaxMove)
-	if won := p.snapshot().Outcome.Result == "black"; won != evaluate[bool](p, "document.querySelector('dialog').textContent.includes('You win')") {
+	won := p.snapshot().Outcome.Result == "black"
+	if won != evaluate[bool](p, element("dialog")+".textContent.includes('You win')") {
 		t.Error("the swap flipped the result")
 	}
 }

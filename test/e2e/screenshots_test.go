@@ -7,11 +7,10 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
-
-	"quarrel/internal/play/live/gameplay"
 
 	"github.com/chromedp/chromedp"
+
+	"quarrel/internal/play/live/gameplay"
 )
 
 var screenshots = flag.Bool("screenshots", false, "remake the pictures in docs/images")
@@ -22,14 +21,20 @@ func (p *page) stage(gameID, moves string) {
 	p.open(gameplay.Setup{Game: gameID})
 	snapshot := p.snapshot()
 	for move := range strings.FieldsSeq(moves) {
-		p.call("POST", "tables/"+snapshot.ID+"/moves", map[string]any{"revision": snapshot.Revision, "move": move}, &snapshot)
+		command := map[string]any{"revision": snapshot.Revision, "move": move}
+		p.call("POST", "tables/"+snapshot.ID+"/moves", command, &snapshot)
 	}
 	p.waitForPly(len(snapshot.Steps))
 }
 
-func (p *page) photograph(name string) {
+// screenshot saves a picture for the manual, once the page has all that the picture is meant to show.
+func (p *page) screenshot(name string, shows ...string) {
 	p.t.Helper()
-	time.Sleep(time.Second) // for the animations to end
+	for _, selector := range shows {
+		p.waitFor(selector)
+	}
+	p.waitUntil("document.fonts.status === 'loaded'")
+	p.waitForAnimations()
 	picture, err := chromedp.Run(p.ctx, chromedp.CaptureScreenshot())
 	must(p.t, err)
 	must(p.t, os.WriteFile("../../docs/images/"+name+".png", picture, 0o644))
@@ -47,18 +52,18 @@ func TestScreenshots(t *testing.T) {
 	p := newPage(t)
 	p.stage("war", "e3e4 g9g8 e4e5 g8g7 e1e4 h9h8 d3d4 i10h9 c2d3 j10i10 g1g2 g11g8 d2c2 i9i8 e2e3 i10i9")
 	p.hover(tile("g8"))
-	p.photograph("war")
+	p.screenshot("war", ".inspector .piece-card", "[data-marked]")
 
 	p.transfer("paste", reviewed)
 	p.press("Import")
 	p.press("Review this game")
 	p.click(".mistakes li:has(.blunder) button")
-	p.photograph("review")
+	p.screenshot("review", ".accuracy", ".graph .blunder", ".coach", ".shape.good")
 
 	p.press("Switch between light and dark")
 	p.stage("quax", "f6 f8 g8 g7 f7 e8 f7g8 g9 h9 h8 g8h9 e4 f4 f5 g5")
 	p.press("Show Strategy")
-	p.photograph("quax")
+	p.screenshot("quax", "[data-rated]", ".rating-legend")
 }
 
 func TestScreenshotsOfTheGuidesStudy(t *testing.T) {
@@ -70,8 +75,14 @@ func TestScreenshotsOfTheGuidesStudy(t *testing.T) {
 	must(t, quarrel("balance", "war", "--against", "rulebook", "--seed", "1", "--out", folder).Run())
 	p := newPage(t)
 	p.do(chromedp.Navigate("file://" + filepath.ToSlash(filepath.Join(folder, "report.html"))))
-	for name, title := range map[string]string{"findings": "Findings", "values": "What each piece is worth", "losses": "Where pieces are lost"} {
-		evaluate[string](p, fmt.Sprintf(`[...document.querySelectorAll("h2")].find(h => h.textContent === %q).closest("figure, section").id = %q`, title, name))
+	for name, title := range map[string]string{
+		"findings": "Findings",
+		"values":   "What each piece is worth",
+		"losses":   "Where pieces are lost",
+	} {
+		heading := fmt.Sprintf("%s.find(h => h.textContent === %q)", elements("h2"), title)
+		p.waitUntil(heading + " && document.fonts.status === 'loaded'")
+		p.run(fmt.Sprintf(`%s.closest("figure, section").id = %q`, heading, name))
 		picture, err := chromedp.Run(p.ctx, chromedp.Screenshot("#"+name))
 		must(t, err)
 		must(t, os.WriteFile("../../docs/images/lab-"+name+".png", picture, 0o644))

@@ -16,8 +16,11 @@ func TestTheFirstScreenLoadsUnder200KB(t *testing.T) {
 	p.waitForCount(".actions", 2)
 	p.waitFor("[data-game=war] svg [data-piece]")
 	p.waitUntil("document.fonts.status === 'loaded'")
-	loaded := evaluate[int](p, "['navigation', 'resource'].flatMap(kind => performance.getEntriesByType(kind)).reduce((sum, e) => sum + e.transferSize, 0)")
-	if t.Log(loaded, "bytes"); loaded < 50_000 || loaded > 200_000 {
+	loaded := evaluate[int](p, `["navigation", "resource"]
+		.flatMap(kind => performance.getEntriesByType(kind))
+		.reduce((sum, e) => sum + e.transferSize, 0)`)
+	t.Log(loaded, "bytes")
+	if loaded < 50_000 || loaded > 200_000 {
 		t.Error("the first screen took", loaded, "bytes")
 	}
 }
@@ -27,17 +30,21 @@ func TestAMoveShowsInTheFrameAfterItsClick(t *testing.T) {
 	for _, c := range []struct {
 		game, move, shown string
 		click             func(string)
-	}{{"quax", "f6", "[data-stone=f6]", p.clickQuaxMove}, {"war", "e1e5", "[data-piece=e5]", p.clickWarMove}} {
+	}{
+		{"quax", "f6", "[data-stone=f6]", p.clickQuaxMove},
+		{"war", "e1e5", "[data-piece=e5]", p.clickWarMove},
+	} {
 		p.open(gameplay.Setup{Game: c.game})
 		p.waitForTurn()
 		// The server never answers.
-		evaluate[bool](p, fmt.Sprintf(`window.fetch = () => new Promise(() => {});
+		p.run(fmt.Sprintf(`window.fetch = () => new Promise(() => {});
 			addEventListener("pointerup", () => {
 				window.shown = undefined;
 				requestAnimationFrame(() => { window.shown = Boolean(%s); });
-			}, true); true`, element(".board "+c.shown)))
+			}, true)`, element(".board "+c.shown)))
 		c.click(c.move)
-		if p.waitUntil("window.shown !== undefined"); !evaluate[bool](p, "shown") {
+		p.waitUntil("window.shown !== undefined")
+		if !evaluate[bool](p, "shown") {
 			t.Error(c.move, "was not in the first frame")
 		}
 	}

@@ -5,11 +5,11 @@ import (
 	"path/filepath"
 	"testing"
 
-	"quarrel/internal/play/live/gameplay"
-
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 	"github.com/kballard/go-shellquote"
+
+	"quarrel/internal/play/live/gameplay"
 )
 
 func TestWatchingTwoBots(t *testing.T) {
@@ -47,7 +47,7 @@ func TestRulesResumingAndDeleting(t *testing.T) {
 	p.open(gameplay.Setup{Game: "quax"})
 	p.clickQuaxMove("f6")
 	p.press("Rules")
-	p.waitUntil("document.querySelectorAll('dialog .lesson svg').length === 4")
+	p.waitForCount("dialog .lesson svg", 4)
 	p.press("Close")
 
 	p.press("Quarrel")
@@ -55,22 +55,25 @@ func TestRulesResumingAndDeleting(t *testing.T) {
 	p.waitFor(".board [data-stone=f6]")
 	p.press("Quarrel")
 	p.press("Delete this game")
-	p.waitUntil("!" + element(".resume"))
-	p.do(chromedp.Evaluate[chromedp.Void]("history.back()"))
+	p.waitForNo(".resume")
+	p.run("history.back()")
 	p.waitForText(".dead-end", "no longer here")
 }
 
 func TestAMoveShowsAtOnceAndIsTakenBackIfItIsLost(t *testing.T) {
 	p := newPage(t)
 	p.open(gameplay.Setup{Game: "quax"})
-	evaluate[bool](p, `((real) => {
-		window.fetch = () => new Promise((_, reject) => { window.drop = () => { window.fetch = real; reject(new Error()); }; });
-		return true;
-	})(window.fetch)`)
+	p.run(`const realFetch = window.fetch;
+		window.fetch = () => new Promise((_, reject) => {
+			window.drop = () => {
+				window.fetch = realFetch;
+				reject(new Error());
+			};
+		})`)
 	p.clickQuaxMove("f6")
 	p.waitFor(".board [data-stone=f6]")
-	evaluate[bool](p, "drop(), true")
-	p.waitUntil("!" + element(".board [data-stone=f6]"))
+	p.run("drop()")
+	p.waitForNo(".board [data-stone=f6]")
 	p.waitForText(".toast", "cannot be reached")
 }
 
@@ -88,9 +91,8 @@ func TestALevelShowsWhatItConsidersAndRatesWarMoves(t *testing.T) {
 }
 
 func TestAProgramNamedAtStartUpCanBePlayed(t *testing.T) {
-	t.Parallel()
-	findChromium(t)
-	p := serve(t, "--opponent", "quax=exec:"+shellquote.Join(os.Args[0], "engine", "quax", "--bot", "engine:nodes=100")).browse()
+	engine := shellquote.Join(os.Args[0], "engine", "quax", "--bot", "engine:nodes=100")
+	p := newPage(t, "--opponent", "quax=exec:"+engine)
 	p.options("quax")
 	p.press(filepath.Base(os.Args[0]))
 	p.press("White")

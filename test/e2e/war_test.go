@@ -126,8 +126,11 @@ func TestWarByTouchOnASmallPhone(t *testing.T) {
 	p := newPage(t)
 	p.asPhone()
 	p.open(gameplay.Setup{Game: "war"})
-	if !evaluate[bool](p, `(b => b.left >= 0 && b.right <= innerWidth && b.bottom <= innerHeight)(document.querySelector(".board").getBoundingClientRect())
-		&& document.documentElement.scrollWidth <= 360`) {
+	inView := evaluate[bool](p, `{
+		const board = document.querySelector(".board").getBoundingClientRect();
+		board.left >= 0 && board.right <= innerWidth && board.bottom <= innerHeight;
+	}`)
+	if !inView || evaluate[int](p, "document.documentElement.scrollWidth") > 360 {
 		t.Error("the board is not wholly in view")
 	}
 	p.drag(tile("e1"), tile("e5"))
