@@ -1,4 +1,5 @@
 import { guest } from "../app/guest";
+import { applyChanges } from "./changes";
 import { create, query, request, stream, upload } from "./request";
 import { listen } from "./socket";
 import type * as wire from "./wire";
@@ -18,6 +19,34 @@ export interface Commands {
 
 export type Filter = Partial<Record<"id" | "game" | "kind" | "result" | "score" | "search", string>>;
 
+/** Follows a game until the returned function is called. `first` marks the first table of each connection. */
+function follow(id: string, onTable: (table: wire.Snapshot, first: boolean) => void, onDrop: () => void) {
+  // Each message changes the socket's previous table, whatever newer one a command's answer has brought meanwhile.
+  let previous: wire.Snapshot | undefined;
+  function onChanges(changes: wire.Changes) {
+    const first = previous === undefined;
+    previous = applyChanges(previous, changes);
+    onTable(previous, first);
+  }
+  function onClose() {
+    previous = undefined;
+    onDrop();
+  }
+  const options = query({ changes: "true", token: guest.value?.token.value });
+  return listen(`tables/${id}/socket${options}`, onChanges, onClose);
+}
+
+/** Sends a command, and returns the game after it. `before` is the game at the revision that the command quotes. */
+async function command<Name extends keyof Commands>(
+  id: string,
+  name: Name,
+  body: Commands[Name],
+  before: wire.Snapshot | undefined,
+) {
+  const changes = await request<wire.Changes>("POST", `tables/${id}/${name}?changes=true`, body);
+  return applyChanges(before, changes);
+}
+
 export const api = {
   games: () => request<wire.GameInfo[]>("GET", "games"),
   preview: (ref: wire.Ref, signal?: AbortSignal) =>
@@ -26,15 +55,13 @@ export const api = {
   tables: () => request<wire.Snapshot[]>("GET", "tables"),
   open: (setup: wire.Setup) => create<wire.Snapshot>("tables", setup),
   table: (id: string) => request<wire.Snapshot>("GET", `tables/${id}`),
-  follow: (id: string, onTable: (table: wire.Snapshot, first: boolean) => void, onDrop: () => void) =>
-    listen(`tables/${id}/socket${query({ token: guest.value?.token.value })}`, onTable, onDrop),
+  follow,
   frame: (id: string, ply: number) => request<wire.Frame>("GET", `tables/${id}/frames/${ply}`),
   ratings: (id: string, ply: number, signal: AbortSignal) =>
     request<wire.Ratings>("GET", `tables/${id}/ratings/${ply}`, undefined, signal),
   hint: (id: string, ply: number, signal: AbortSignal) =>
     request<wire.Advice>("GET", `tables/${id}/hints/${ply}`, undefined, signal),
-  command: <Name extends keyof Commands>(id: string, name: Name, body: Commands[Name]) =>
-    request<wire.Snapshot>("POST", `tables/${id}/${name}`, body),
+  command,
   listenForGuests: () => request<wire.GuestAddress>("POST", "guests"),
   join: (code: string, body: wire.JoinCommand) => request<wire.SeatToken>("POST", `tables/${code}/join`, body),
 

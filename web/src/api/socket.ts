@@ -9,21 +9,10 @@ const RETRIES = {
 };
 
 /** Listens to a socket of the server, and reconnects until the returned function is called. */
-export function listen<Message>(
-  path: string,
-  onMessage: (message: Message, first: boolean) => void,
-  onDrop: () => void,
-): () => void {
+export function listen<Message>(path: string, onMessage: (message: Message) => void, onClose: () => void): () => void {
   const socket = new ReconnectingWebSocket(`${location.origin.replace("http", "ws")}/api/${path}`, null, RETRIES);
-  let first = true;
-  socket.onmessage = (event) => {
-    onMessage(JSON.parse(event.data), first);
-    first = false;
-  };
-  socket.onclose = () => {
-    first = true;
-    onDrop();
-  };
+  socket.onmessage = (event) => onMessage(JSON.parse(event.data));
+  socket.onclose = onClose;
   return () => {
     socket.onclose = null;
     socket.close();

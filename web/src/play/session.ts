@@ -140,7 +140,7 @@ export class Session {
       // A command that follows a move on its way is meant for the position after it.
       const moved = name !== "moves" && this.moving ? await this.moving : undefined;
       const current = moved && "revision" in body ? { ...body, revision: moved.revision } : body;
-      const table = await this.server.command(this.id, name, current);
+      const table = await this.server.command(this.id, name, current, moved ?? this.table.value);
       this.accept(table);
       return table;
     } catch (error) {
