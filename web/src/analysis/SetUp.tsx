@@ -1,6 +1,7 @@
 import { Check } from "lucide-preact";
 import { useRef, useState } from "preact/hooks";
 import { api } from "../api/client";
+import { hasCode } from "../api/request";
 import type { Color, GameInfo, Preview, Ref } from "../api/wire";
 import { TopBar } from "../app/TopBar";
 import { Canvas, usePalette } from "../board/Painting";
@@ -24,6 +25,11 @@ interface Props {
   onDone(gameRef: Ref): void;
 }
 
+/** On this screen it goes without saying that the position is what is wrong, so only the cause is shown. */
+function throwCause(error: unknown): never {
+  throw hasCode(error, "bad_position") ? new Error(error.cause) : error;
+}
+
 /** Sets up a position by painting or typing it. */
 export function SetUp({ game, start, shown, onClose, onDone }: Props) {
   const ui = gameUI(game.id);
@@ -34,7 +40,7 @@ export function SetUp({ game, start, shown, onClose, onDone }: Props) {
 
   // The server checks each position, and fills in what a brush cannot know, such as which edges are too steep.
   const checked = useLoad(async (signal) => {
-    const { frame, rules } = await api.preview(gameRef, signal);
+    const { frame, rules } = await api.preview(gameRef, signal).catch(throwCause);
     if (!signal.aborted) setDraft({ rules: rules.view, view: frame.view, turn: frame.turn });
     return gameRef;
   }, gameRef);
@@ -73,7 +79,7 @@ export function SetUp({ game, start, shown, onClose, onDone }: Props) {
           <h2>{brush?.label}</h2>
           <p class={`standing ${checked.error ? "prompt" : "note"}`} role="status">
             {checked.error
-              ? `${sentence(checked.error.replace(/^bad position: (pieces: )?/, ""))}.`
+              ? `${sentence(checked.error)}.`
               : "Pick what to place, and click or drag on the board."}
           </p>
           {palette}

@@ -95,7 +95,7 @@ test("a game that was played is saved as a copy", async () => {
   expect(await saving).toBe("copy");
 });
 
-test.each([409, 404] as const)("a game that was changed or deleted elsewhere is saved as a copy: %s", async (code) => {
+test.each(["conflict", "not_found"] as const)("a save that is refused with %s makes a copy", async (code) => {
   const { explorer, draft, added, replaced } = await open(imported);
   explorer.comment("sharp");
   const saving = draft.save();
@@ -108,7 +108,7 @@ test("a save that fails makes no copy, and keeps the work", async () => {
   const { explorer, draft, added, replaced } = await open(imported);
   explorer.comment("sharp");
   const failure = draft.save().catch((error) => error);
-  await replaced.answer(new ApiError("the disk is full", 507));
+  await replaced.answer(new ApiError("the disk is full", "storage"));
   expect(added.sent).toEqual([]);
   expect(await failure).toMatchObject({ message: "the disk is full" });
   expect(draft.unsaved.value).toBe(true);

@@ -1,13 +1,13 @@
 import { computed, effect, signal } from "@preact/signals";
 import { api } from "../api/client";
-import { ApiError } from "../api/request";
+import { hasCode } from "../api/request";
 import type { GameRecord, RecordMove } from "../api/wire";
 import { store, stored } from "../app/settings";
 import type { Explorer } from "./explorer";
 
 const keyOf = ({ id, start, moves }: GameRecord) => `draft.${id ?? JSON.stringify([start, moves])}`;
 
-/** Puts a draft's notes on a game that may have gone on since. Where their moves differ, the draft's are a variation. */
+/** Puts a draft's notes on a game that may have gone on since. Where they differ, the draft is a variation. */
 function merge(game: RecordMove[], draft: RecordMove[]): RecordMove[] {
   const shared = game.findIndex(({ move }, ply) => draft[ply]?.move !== move);
   if (shared < 0) return draft;
@@ -72,7 +72,7 @@ export class Draft {
     try {
       if (this.opened.kind === "imported") return await this.server.replace(this.record());
     } catch (error) {
-      if (!(error instanceof ApiError && [404, 409].includes(error.status))) throw error;
+      if (!hasCode(error, "not_found", "conflict")) throw error;
     }
     return this.server.add(this.record());
   }

@@ -1,5 +1,6 @@
 import { batch, signal } from "@preact/signals";
 import { api } from "../api/client";
+import { hasCode } from "../api/request";
 import type { GameRecord, Preview, Ref } from "../api/wire";
 import { predictedFrame } from "../board/predict";
 import { dismissToast, toast, toastError } from "../ui/toast";
@@ -96,7 +97,7 @@ export class Explorer {
       return child;
     } catch (error) {
       // The server numbers the move in the line that it was sent, which means nothing here.
-      toast(messageOf(error).replace(/^move \d+, "[^"]*": /, ""));
+      toast(hasCode(error, "illegal_move") ? error.cause : messageOf(error));
       if (request === this.request) this.shown.value = preview;
       return undefined;
     }

@@ -1,17 +1,28 @@
 import { guest } from "../app/guest";
-import type { ErrorBody } from "./wire";
+import type { ErrorBody, FaultKind } from "./wire";
 
-/** A request that failed. Status 0 means that the server could not be reached. */
+/** A request that failed. Code that must tell failures apart reads `code`, and never the message. */
 export class ApiError extends Error {
   constructor(
     message: string,
-    readonly status: number,
+    readonly code: FaultKind | "unreachable",
+    /** The end of the message, without the place that precedes it. */
+    override readonly cause = message,
   ) {
     super(message);
   }
 }
 
-const unreachable = () => new ApiError("Quarrel cannot be reached. Is it still running?", 0);
+export function hasCode(error: unknown, ...codes: ApiError["code"][]): error is ApiError {
+  return error instanceof ApiError && codes.includes(error.code);
+}
+
+const unreachable = () => new ApiError("Quarrel cannot be reached. Is it still running?", "unreachable");
+
+const refusal = ({ error, code, cause }: ErrorBody) => new ApiError(error, code, cause);
+
+/** Stands in for an error's body that is not JSON, such as Go's own answer to oversized headers. */
+const bareError = (statusText: string): ErrorBody => ({ error: statusText, code: "internal" });
 
 async function send(method: string, path: string, body?: object, signal?: AbortSignal): Promise<Response> {
   const headers = guest.value && { Authorization: `Bearer ${guest.value.token.value}` };
@@ -27,8 +38,8 @@ async function send(method: string, path: string, body?: object, signal?: AbortS
     throw unreachable();
   }
   if (response.ok) return response;
-  const failure: ErrorBody = await response.json().catch(() => ({ error: response.statusText }));
-  throw new ApiError(failure.error, response.status);
+  const failure: ErrorBody = await response.json().catch(() => bareError(response.statusText));
+  throw refusal(failure);
 }
 
 export async function request<T>(method: string, path: string, body?: object, signal?: AbortSignal): Promise<T> {
@@ -38,7 +49,7 @@ export async function request<T>(method: string, path: string, body?: object, si
 
 const creating = new Map<string, Promise<unknown>>();
 
-/** Posts a request that makes something new. An equal request sent meanwhile, as by a double click, shares its answer. */
+/** Posts a request that makes something new. An equal one sent meanwhile, as by a double click, shares its answer. */
 export function create<T>(path: string, body: object): Promise<T> {
   const key = path + JSON.stringify(body);
   if (!creating.has(key)) {
@@ -65,7 +76,7 @@ export async function stream<T extends object>(
     rest = lines.pop() ?? "";
     for (const text of lines) {
       const line: T | ErrorBody = JSON.parse(text);
-      if ("error" in line) throw new ApiError(line.error, 500);
+      if ("error" in line) throw refusal(line);
       onLine(line);
     }
   }
@@ -82,7 +93,7 @@ export function upload<T>(path: string, file: Blob, onProgress: (share: number) 
     post.onload = () =>
       post.status === 200
         ? resolve(post.response)
-        : reject(new ApiError(post.response?.error ?? post.statusText, post.status));
+        : reject(refusal(post.response ?? bareError(post.statusText)));
     post.send(file);
   });
 }

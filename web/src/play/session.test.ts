@@ -26,7 +26,7 @@ describe("a move", () => {
   test("is taken back with the reason if it is refused", async () => {
     const { session, commands, tables } = sessionAt(tableAfter(""));
     session.move("b2");
-    await commands.answer(new ApiError("the disk is full", 507));
+    await commands.answer(new ApiError("the disk is full", "storage"));
     await tables.answer(tableAfter(""));
     expect(shownToast.value?.text).toBe("The disk is full");
     expect(session.frame.value).toEqual(frameAfter([]));
@@ -62,12 +62,13 @@ describe("a move", () => {
   });
 
   test("is awaited by the next command, which then quotes the new revision", async () => {
-    const { session, commands } = sessionAt(tableAfter(""));
+    const { session, commands, bases } = sessionAt(tableAfter(""));
     session.move("b2");
     session.send("undo", { revision: 0 });
     expect(commands.sent).toHaveLength(1);
     await commands.answer(tableAfter("b2"));
     expect(commands.sent[1]).toEqual({ name: "undo", revision: 1 });
+    expect(bases).toEqual([tableAfter(""), tableAfter("b2")]);
   });
 });
 
@@ -83,7 +84,7 @@ describe("the connection", () => {
   test("is down while the server is away, and takes any version from a restarted one", async () => {
     const { session, socket, tables } = sessionAt(tableAfter("a1", { version: 50 }));
     socket.drop();
-    await tables.answer(new ApiError("Quarrel cannot be reached.", 0));
+    await tables.answer(new ApiError("Quarrel cannot be reached.", "unreachable"));
     expect(session.connection.value).toBe("down");
     expect(session.failure).toBe("Quarrel cannot be reached.");
     expect(socket.open).toBe(true);
@@ -96,7 +97,7 @@ describe("the connection", () => {
   test("stops trying for a game that does not exist", async () => {
     const { session, socket, tables } = sessionAt(tableAfter(""));
     socket.drop();
-    await tables.answer(new ApiError("there is no such game", 404));
+    await tables.answer(new ApiError("there is no such game", "not_found"));
     expect(session.connection.value).toBe("gone");
     expect(socket.open).toBe(false);
   });

@@ -1,6 +1,6 @@
 import { batch, computed, signal } from "@preact/signals";
 import { api, type Commands } from "../api/client";
-import { ApiError } from "../api/request";
+import { hasCode } from "../api/request";
 import type { Frame, Snapshot } from "../api/wire";
 import { predictedFrame } from "../board/predict";
 import { seatOf } from "../board/seats";
@@ -73,7 +73,7 @@ export class Session {
       this.accept(await this.server.table(this.id));
     } catch (error) {
       this.failure = messageOf(error);
-      this.connection.value = error instanceof ApiError && error.status === 404 ? "gone" : "down";
+      this.connection.value = hasCode(error, "not_found") ? "gone" : "down";
     }
   }
 

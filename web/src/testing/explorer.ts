@@ -35,7 +35,7 @@ async function preview({ moves: typed = [] }: Ref) {
   const illegal = moves.findIndex((move, ply) => !CELLS.includes(move) || moves.indexOf(move) < ply);
   if (illegal < 0) return previewAfter(moves);
   const cause = "that cell is not free";
-  throw new ApiError(`move ${illegal + 1}, "${typed[illegal]}": ${cause}`, 422);
+  throw new ApiError(`move ${illegal + 1}, "${typed[illegal]}": ${cause}`, "illegal_move", cause);
 }
 
 /** An explorer on a fake server, once it shows a ply. */
