@@ -5,7 +5,7 @@ import "./ui/fields.css";
 import { App } from "./app/App";
 import { startRouter } from "./app/router";
 import { applyTheme } from "./app/settings";
-// Last, so that it overrides the parts that it arranges.
+// This comes last, so that its rules override those of the components that it lays out.
 import "./play/layout.css";
 
 startRouter();

@@ -21,7 +21,7 @@ function moveButton(explorer: Explorer, node: Node, withNumber = false) {
       type="button"
       class={`${node.judged?.verdict ?? ""} ${node.ply % 2 === 1 ? "first" : "second"}`}
       aria-current={isCurrent}
-      // One stop for the Tab key: the arrow keys do the rest.
+      // Tab stops at only one move. The arrow keys reach the others.
       tabIndex={isCurrent || (!current.parent && current.children[0] === node) ? 0 : -1}
       onClick={() => explorer.go(node)}
     >

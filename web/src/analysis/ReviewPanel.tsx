@@ -32,7 +32,7 @@ export function ReviewPanel({ explorer, reviewing, names, near, onRetry }: Props
   const own = SEATS.filter((seat) => names[seat] === YOU);
   function show(node: Node) {
     explorer.go(node);
-    // Where the list stands below the board.
+    // On a narrow screen the list is below the board, so bring the board back into view.
     scrollTo({ top: 0, behavior: "smooth" });
   }
   return (

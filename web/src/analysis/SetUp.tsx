@@ -78,9 +78,7 @@ export function SetUp({ game, start, shown, onClose, onDone }: Props) {
         <div class="side-panel panel sheet">
           <h2>{brush?.label}</h2>
           <p class={`standing ${checked.error ? "prompt" : "note"}`} role="status">
-            {checked.error
-              ? `${sentence(checked.error)}.`
-              : "Pick what to place, and click or drag on the board."}
+            {checked.error ? `${sentence(checked.error)}.` : "Pick what to place, and click or drag on the board."}
           </p>
           {palette}
           <Choice label="To move" value={draft.turn} choices={TURNS} onChange={(turn) => change(draft.view, turn)} />

@@ -7,7 +7,7 @@ import { dismissToast, toast, toastError } from "../ui/toast";
 import { messageOf } from "../ui/words";
 import { addChild, lineFrom, movesFrom, type Node, pathTo, treeOf } from "./tree";
 
-// Long enough to follow each move of a line that plays by itself.
+// A line that plays by itself pauses this long after each move, so that it can be followed.
 const REPLAY_MS = 850;
 
 export function blankRecord({ moves = [], ...start }: Ref): GameRecord {

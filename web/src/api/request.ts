@@ -91,9 +91,7 @@ export function upload<T>(path: string, file: Blob, onProgress: (share: number) 
     post.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
     post.onerror = () => reject(unreachable());
     post.onload = () =>
-      post.status === 200
-        ? resolve(post.response)
-        : reject(refusal(post.response ?? bareError(post.statusText)));
+      post.status === 200 ? resolve(post.response) : reject(refusal(post.response ?? bareError(post.statusText)));
     post.send(file);
   });
 }

@@ -57,7 +57,18 @@ export interface ErrorBody {
   cause?: string;
 }
 
-export type FaultKind = "internal" | "malformed" | "invalid" | "illegal_move" | "bad_position" | "not_found" | "forbidden" | "conflict" | "too_large" | "busy" | "storage";
+export type FaultKind =
+  | "internal"
+  | "malformed"
+  | "invalid"
+  | "illegal_move"
+  | "bad_position"
+  | "not_found"
+  | "forbidden"
+  | "conflict"
+  | "too_large"
+  | "busy"
+  | "storage";
 
 export interface Frame {
   ply: number;

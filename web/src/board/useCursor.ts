@@ -9,7 +9,7 @@ const DIRECTIONS: Record<string, [number, number]> = {
   ArrowDown: [0, 1],
 };
 
-/** A cursor that the arrow keys move over a board. Enter and Space call onPick, and so do + and -, as its sign. */
+/** A cursor that the arrow keys move over a board. Enter and Space call onPick. So do + and -, passed as `sign`. */
 export function useCursor(geometry: Geometry, enterDoes: string, onPick: (cell: string, sign: string) => void) {
   const [focused, setFocused] = useState(false);
   const [place, setPlace] = useState("c3");

@@ -26,7 +26,7 @@ export interface Plan {
 /** A position from which to play on. */
 export interface Origin {
   gameRef: Ref;
-  /** Absent at the start of the rules. */
+  /** This is absent for the usual starting position. */
   frame?: Frame;
 }
 

@@ -26,7 +26,7 @@ const PRECISIONS = [
 ] as const;
 
 export function StudyDialog({ rules, onClose }: { rules: RuleSet; onClose(): void }) {
-  // Loaded afresh, since the editor may have saved one of them.
+  // They are loaded again, since the editor may have saved one of them.
   const { builtIn = [], saved = [] } = useLoad(api.ruleSets, "rules").value ?? {};
   const others = [...builtIn, ...saved].filter(({ game }) => game === rules.game);
   const { unswept } = gameUI(rules.game);
@@ -42,7 +42,7 @@ export function StudyDialog({ rules, onClose }: { rules: RuleSet; onClose(): voi
 
   function choosePrecision(choice: string) {
     setPrecision(choice);
-    // As many games as it can take: a score's interval reaches 1/√games at most.
+    // Allow enough games for that precision. A score's interval is at most ±1/√games.
     if (choice) setGames(Math.max(games, Math.ceil(1 / Number(choice) ** 2 / 100) * 100));
   }
 
@@ -89,7 +89,8 @@ export function StudyDialog({ rules, onClose }: { rules: RuleSet; onClose(): voi
       <p class="note">
         {question === "sweep"
           ? "It plays that many games for each value."
-          : "It plays that many games for each rule set, and about as many again with stronger bots and from special starts."}
+          : "It plays that many games for each rule set, " +
+            "and about as many again with stronger bots and from special starts."}
       </p>
       {error && <p class="prompt alarm">{sentence(error)}</p>}
       <Button look="primary" icon={FlaskConical} disabled={others.length === 0} onClick={start}>

@@ -22,7 +22,7 @@ export function progressOf({ finished, running, played, total }: StudyEntry): st
 // A rate measured over less time than this is mostly start-up cost.
 const SETTLED_MS = 5000;
 
-/** Guesses from the games that were played while this screen was open. */
+/** Estimates the time left from the games that were played while this screen was open. */
 function useTimeLeft(study: StudyEntry | undefined): string {
   const first = useRef<{ played: number; at: number }>(undefined);
   if (!study?.running || study.extent.precision) {
@@ -37,7 +37,7 @@ function useTimeLeft(study: StudyEntry | undefined): string {
   return ` About ${counted(Math.ceil(leftMs / 60_000), "minute")} to go.`;
 }
 
-/** The server draws the charts, so that they are the very ones of the report. It escapes every name in them. */
+/** The server draws the charts, so that they are the same as in the report. It escapes every name in them. */
 function Findings({ html }: { html: string }) {
   const place = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {

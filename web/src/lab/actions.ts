@@ -33,6 +33,7 @@ export function freeName({ builtIn, saved }: RuleSetList, { game, name }: RuleSe
   const taken = (wanted: string) =>
     [...builtIn, ...saved].some((set) => set.game === game && set.name.toLowerCase() === wanted.toLowerCase());
   let free = name;
-  for (let copy = 2; taken(free); copy++) free = `${name.slice(0, 70).replace(/ \d+$/, "")} ${copy}`;
+  const stem = name.slice(0, 70).replace(/ \d+$/, "");
+  for (let copy = 2; taken(free); copy++) free = `${stem} ${copy}`;
   return free;
 }

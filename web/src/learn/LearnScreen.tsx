@@ -72,7 +72,7 @@ function Lesson({ task, onward, onSolved, children }: Props) {
   const first = explorer.root.preview?.frame;
   if (!shown || !first) return <Unloaded failure={explorer.failure.value} />;
 
-  /** The rest of a solution that the moves so far begin. */
+  /** The remaining moves of a solution that starts with the moves played so far. */
   function restOfSolution(): string[] | undefined {
     const played = pathTo(explorer.current.value).map(({ move }) => move);
     const lines = task.solutions.map((solution) => solution.split(" "));

@@ -26,7 +26,7 @@ export function Puzzles({
   mistakes: Node[];
   onClose(): void;
 }) {
-  // A piece that hangs for several turns is one lesson.
+  // A mistake that is repeated over several turns makes only one puzzle.
   const mistakes = all.filter(({ judged }, i) => judged?.why !== all[i - 1]?.judged?.why);
   const [current, setCurrent] = useState(0);
   const [solved, setSolved] = useState<number[]>([]);

@@ -17,7 +17,7 @@ export function offerImport(what: string | File[] | undefined) {
   source.value = what;
 }
 
-// More would make the text box slow.
+// A longer text would make the text box slow.
 const LONGEST_SHOWN = 200_000;
 
 function receive(event: Event, data: DataTransfer | null) {
@@ -105,7 +105,7 @@ function ImportDialog({ games, what }: { games: GameInfo[]; what: string | File[
         hidden
         onChange={({ currentTarget }) => {
           offerImport([...(currentTarget.files ?? [])]);
-          // Or the same file, once corrected, could not be chosen again.
+          // Clearing the input lets the user choose the same file again after correcting it.
           currentTarget.value = "";
         }}
       />

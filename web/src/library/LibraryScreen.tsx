@@ -98,7 +98,8 @@ export function LibraryScreen({ games }: { games: GameInfo[] }) {
           <p class="nothing">
             {filtered || !empty
               ? "No game is found here."
-              : "Every game that you play is kept here. You can also drop a PGN file on this page, or paste some moves."}
+              : "Every game that you play is kept here. " +
+                "You can also drop a PGN file on this page, or paste some moves."}
           </p>
         )}
         <ul class="game-list">

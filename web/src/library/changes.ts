@@ -11,7 +11,7 @@ export function noteChange() {
   libraryChanges.value++;
 }
 
-/** The deletions that the notice on the page can undo. One that follows another joins it. */
+/** The deletions that the toast's Undo restores. A deletion made while that toast shows is added to them. */
 let undoable: Deletion[] = [];
 
 function undo() {

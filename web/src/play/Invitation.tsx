@@ -46,7 +46,8 @@ export function InviteDialog({ session, table, invitation, onClose }: Props) {
       <p>
         {invitation.taken
           ? `${table.players[invitation.seat]?.name} has the seat. Anyone else with this link can watch.`
-          : "Send this link to a friend on your network, or let them scan it. The first to accept plays, and others watch."}
+          : "Send this link to a friend on your network, or let them scan it. " +
+            "The first to accept plays, and others watch."}
       </p>
       {link && <QRCode text={link} />}
       {link && <CopyField label="Invitation link" value={link} />}

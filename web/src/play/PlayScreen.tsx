@@ -32,7 +32,7 @@ import { useHint } from "./useHint";
 import { headline, resultTitle } from "./words";
 import "./play.css";
 
-/** A guest is given no games, and so can start none. */
+/** The screen of a live game. For a guest `games` is empty, which hides the ways to start another game. */
 export function PlayScreen({ id, games }: { id: string; games: GameInfo[] }) {
   const session = useMemo(() => new Session(id), [id]);
   useEffect(() => session.connect(), [session]);

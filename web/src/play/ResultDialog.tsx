@@ -14,7 +14,7 @@ import { PlayAgain } from "./Offers";
 import type { Session } from "./session";
 import { resultTitle } from "./words";
 
-// Long enough to see the last move land.
+// The dialog waits this long, so that the last move's animation can be seen.
 const DELAY_MS = 1500;
 
 interface Props {

@@ -26,7 +26,7 @@ export function Status({ session, table, frame, children }: Props) {
         <h2>{ended ? resultTitle(table) : browsing ? "Looking back" : headline(table, frame)}</h2>
         <span class="note">Turn {turnNumber(ended ? Math.max(frame.ply - 1, 0) : frame.ply)}</span>
       </header>
-      {/* The first prompt covers the last move, so that nothing around it moves. */}
+      {/* The first prompt is drawn over the last move, so that the layout does not shift. */}
       <div class="message">
         <p class="note" role="status">
           {lastMove}.

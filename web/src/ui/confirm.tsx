@@ -11,7 +11,7 @@ interface Question {
 
 const open = signal<(Question & { answer(yes: boolean): void }) | undefined>(undefined);
 
-// A question is about the screen on which it was asked.
+// Back and Forward leave the screen that a question was about, so they answer it with no.
 addEventListener("popstate", () => open.value?.answer(false));
 
 export function confirm(question: Question): Promise<boolean> {

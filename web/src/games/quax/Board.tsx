@@ -14,6 +14,10 @@ type Event = TargetedPointerEvent<SVGSVGElement>;
 const FINGER_CELL_PX = 76;
 const LOUPE = { width: 3.4 * CELL, height: 1.9 * CELL };
 
+/** The magnifier's view box. */
+const loupeAround = ({ x, y }: { x: number; y: number }) =>
+  `${x - LOUPE.width / 2} ${y - LOUPE.height / 2} ${LOUPE.width} ${LOUPE.height}`;
+
 export function Board({
   frame,
   view,
@@ -82,7 +86,7 @@ export function Board({
         <div class={`loupe ${picked.around.y > (view.size * CELL) / 2 ? "high" : "low"}`}>
           <svg
             class="board-picture quax"
-            viewBox={`${picked.around.x - LOUPE.width / 2} ${picked.around.y - LOUPE.height / 2} ${LOUPE.width} ${LOUPE.height}`}
+            viewBox={loupeAround(picked.around)}
             role="img"
             aria-label="The board, magnified"
             onPointerDown={(event) => setPicked({ ...picked, cell: under(event) ?? picked.cell })}

@@ -38,7 +38,7 @@ export function Stone({ cell, color }: { cell: string; color: Color }) {
 function EmptyBoard({ grid }: { grid: Grid }) {
   const side = grid.files * CELL;
   const middle = side / 2;
-  // Each color's two edges are an hourglass, whose waist the cells cover.
+  // A color's two edges are drawn as two triangles that meet in the center. The cells hide all but their bases.
   const hourglass = `M${-BAND} ${-BAND}H${side + BAND}L${-BAND} ${side + BAND}H${side + BAND}z`;
   return (
     <>

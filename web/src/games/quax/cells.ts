@@ -9,7 +9,8 @@ const CUT = CELL / (2 + Math.SQRT2);
 const HALF = CELL / 2;
 const SIDE = HALF - CUT;
 
-const OCTAGON = `M${-SIDE} ${-HALF}H${SIDE}L${HALF} ${-SIDE}V${SIDE}L${SIDE} ${HALF}H${-SIDE}L${-HALF} ${SIDE}V${-SIDE}z`;
+const OCTAGON =
+  `M${-SIDE} ${-HALF}H${SIDE}L${HALF} ${-SIDE}V${SIDE}` + `L${SIDE} ${HALF}H${-SIDE}L${-HALF} ${SIDE}V${-SIDE}z`;
 const RHOMBUS = `M0 ${-CUT}L${CUT} 0L0 ${CUT}L${-CUT} 0z`;
 
 export const gridOf = ({ size }: QuaxView, flipped: boolean): Grid => ({ files: size, ranks: size, flipped });

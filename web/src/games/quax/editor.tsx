@@ -33,6 +33,7 @@ export const editor: Editor<QuaxView, QuaxRulesView> = {
     const field = (side: number, name: typeof cellName) =>
       writeRanks(side, side, (file, rank) => taken[name(file, rank)]?.[0] ?? "");
     const opening = Object.values(taken).join() === (turn === "black" ? "" : "black");
-    return `${field(size, cellName)} ${field(size - 1, rhombusAt)} ${turn[0]} ${rules.pieRule && opening ? "open" : "-"}`;
+    const pieRule = rules.pieRule && opening ? "open" : "-";
+    return `${field(size, cellName)} ${field(size - 1, rhombusAt)} ${turn[0]} ${pieRule}`;
   },
 };

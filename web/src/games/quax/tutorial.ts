@@ -8,7 +8,9 @@ const refOf = (stones: string, tiles = "4/4/4/4", rest = "b -") => ({
 export const tutorial: Task[] = [
   {
     title: "Connecting",
-    text: "You are Black, and must join the top edge to the bottom one. Stones that share a side are joined. Close the gap.",
+    text:
+      "You are Black, and must join the top edge to the bottom one. Stones that share a side are joined. " +
+      "Close the gap.",
     start: refOf("2b2/w1b1w/1w1w1/2b2/2b2"),
     solutions: ["c3"],
     afterMistake: "One octagon is missing from your chain.",
@@ -17,7 +19,9 @@ export const tutorial: Task[] = [
   },
   {
     title: "Tiles",
-    text: "Diagonal stones are not joined until a tile of their color lies on the small rhombus between them. Finish your chain.",
+    text:
+      "Diagonal stones are not joined until a tile of their color lies on the small rhombus between them. " +
+      "Finish your chain.",
     start: refOf("3b1/2wbw/wwbw1/2b2/2b2"),
     solutions: ["c3d4"],
     afterMistake: "Click the rhombus between c3 and d4.",
@@ -25,7 +29,9 @@ export const tutorial: Task[] = [
   },
   {
     title: "Safe links",
-    text: "Two diagonal stones have three ways to join: either octagon beside them, or the tile. White has taken two of yours. Use the third.",
+    text:
+      "Two diagonal stones have three ways to join: either octagon beside them, or the tile. " +
+      "White has taken two of yours. Use the third.",
     start: refOf("3b1/2wb1/2b2/2b2/w1b2", "4/2w1/4/4"),
     solutions: ["d3"],
     afterMistake: "White holds c4 and the tile. What else touches both c3 and d4?",
@@ -41,7 +47,9 @@ export const tutorial: Task[] = [
   },
   {
     title: "The pie rule",
-    text: "Moving first is an advantage, so the second player may take over the first stone instead of answering it. Black has opened in the center, and you are White. Swap.",
+    text:
+      "Moving first is an advantage, so the second player may take over the first stone instead of answering " +
+      "it. Black has opened in the center, and you are White. Swap.",
     start: refOf("5/5/2b2/5/5", "4/4/4/4", "w open"),
     solutions: ["swap"],
     afterMistake: "That stone is too good to play against. Press Activate Pie Rule.",

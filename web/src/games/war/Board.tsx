@@ -79,7 +79,7 @@ function interceptionWarning({ letter, victimLetter, victim, spent }: WarActionV
     : `${guard}, which is destroyed instead.`;
 }
 
-/** Something said beside a tile, kept within the board. */
+/** A label beside a tile. It stays within the board. */
 function Callout({
   tile,
   grid,

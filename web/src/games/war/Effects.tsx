@@ -6,7 +6,7 @@ import { Figure } from "./Figure";
 import { digs, kindOf } from "./model";
 import "./effects.css";
 
-/** The style of something that comes to its place from elsewhere. */
+/** The style of an element that slides to its place from another tile. */
 export const arrivingFrom = (from: Point, to: Point) => ({
   "--dx": `${from.x - to.x}px`,
   "--dy": `${from.y - to.y}px`,

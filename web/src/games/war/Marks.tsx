@@ -41,7 +41,7 @@ function marksOf(piece: WarPieceView, view: WarView): [tile: string, kind: MarkK
   ];
 }
 
-/** All that one piece can do. */
+/** Marks every tile on which one piece can act. */
 export function Marks({ piece, view, grid }: { piece: WarPieceView; view: WarView; grid: Grid }) {
   return (
     <g class="marks" data-reloading={piece.waits !== undefined}>

@@ -2,7 +2,7 @@ import type { WarTileView } from "../../api/wire";
 import { along } from "../../ui/rating";
 import { CELL, cellUnder, centerOf, fileAndRank, type Grid, translate } from "../grid";
 
-// From meadow to snow, each lighter than the last.
+// The colors go from meadow to snow, and each is lighter than the last.
 const RAMP = ["#6d9a5b", "#93b364", "#c3c377", "#e2cc97", "#f6eedd"];
 const HALF = CELL / 2;
 
@@ -46,7 +46,7 @@ const SCENERY = [
 
 function Scenery({ tile, fraction }: { tile: string; fraction: number }) {
   const [file, rank] = fileAndRank(tile);
-  // Scattered, but the same at every visit.
+  // The places look random, but depend only on the tile, so they never change.
   const scatter = (salt: number) => (((file * 37 + rank * 59 + salt) * (file * 11 + rank * 7 + 13)) % 53) - 28;
   const d = SCENERY[Math.round(fraction * (SCENERY.length - 1))];
   return <path class="scenery" d={d} transform={translate({ x: scatter(0), y: scatter(17) + 2 })} />;

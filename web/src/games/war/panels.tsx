@@ -10,7 +10,7 @@ import { PieceCard } from "./PieceCard";
 import { Cliff, groundColor } from "./Terrain";
 import "./panels.css";
 
-// The last plies before a draw for quiet are worth a warning.
+// Players are warned this many plies before the game is drawn for lack of captures.
 const QUIET_WARNING = 20;
 
 const KEY: [meaning: string, mark: ComponentChildren][] = [
@@ -96,7 +96,7 @@ export function Prompt({ frame, view, rules, canMove }: BoardProps<WarView, WarR
   const piece = pieceOn(view, inspected.value);
   if (rules.quietPlies === 0 || quietLeft > QUIET_WARNING) {
     const kind = piece && kindOf(rules, piece.letter);
-    // For the layouts in which the piece's card is out of view.
+    // This is for the layouts in which the piece's card is out of view.
     return (
       kind && (
         <p class="brief">

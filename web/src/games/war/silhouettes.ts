@@ -11,7 +11,7 @@ const disc = (x: number, y: number, r: number) =>
   `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0z`;
 const wheels = (y: number, r: number, ...xs: number[]) => xs.map((x) => disc(x, y, r)).join("");
 
-/** By the piece's key in a rule file. */
+/** The silhouettes, by the piece's key in a rule file. */
 export const SILHOUETTES: Record<string, Silhouette> = {
   commander: {
     body: [

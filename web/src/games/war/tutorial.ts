@@ -31,7 +31,9 @@ export const tutorial: Task[] = [
   },
   {
     title: "Terrain",
-    text: "A step may climb or drop only one level, and dark rocks mark what is steeper. Only one of your Tanks can get at the Sniper on the hill. Use it.",
+    text:
+      "A step may climb or drop only one level, and dark rocks mark what is steeper. " +
+      "Only one of your Tanks can get at the Sniper on the hill. Use it.",
     start: refOf("4C/5/t1S2/5/c1t2", "00000/00000/01200/00000/00000"),
     solutions: ["a3c3"],
     afterMistake: "Find the side of the hill that rises one level at a time.",
@@ -39,7 +41,9 @@ export const tutorial: Task[] = [
   },
   {
     title: "Bomber",
-    text: "A Bomber flies up to four tiles straight, over any height and over its own side. Destroy the Tank behind the ridge.",
+    text:
+      "A Bomber flies up to four tiles straight, over any height and over its own side. " +
+      "Destroy the Tank behind the ridge.",
     start: refOf("2T1C/5/5/2i2/c1b2", "00000/00000/34443/00000/00000"),
     solutions: ["c1c5"],
     afterMistake: "Neither the ridge nor your Infantry is in the Bomber's way.",
@@ -55,7 +59,9 @@ export const tutorial: Task[] = [
   },
   {
     title: "Missile",
-    text: "A Missile strikes two to five tiles away diagonally, over everything, and is used up. Spend it on the Bomber.",
+    text:
+      "A Missile strikes two to five tiles away diagonally, over everything, and is used up. " +
+      "Spend it on the Bomber.",
     start: refOf("2C1B/3I1/5/5/m1c1i", "00000/00000/00400/00000/00000"),
     solutions: ["a1e5"],
     afterMistake: "It flies only once, so pick the dearest target on its diagonal.",
@@ -63,7 +69,9 @@ export const tutorial: Task[] = [
   },
   {
     title: "Air Defense",
-    text: "White's Missile is aimed at your Commander. An Air Defense stops one shell, Missile or Bomber aimed at its own tile or a neighbor. Move yours beside the Commander.",
+    text:
+      "White's Missile is aimed at your Commander. An Air Defense stops one shell, " +
+      "Missile or Bomber aimed at its own tile or a neighbor. Move yours beside the Commander.",
     start: refOf("I1C1M/5/5/2d2/c3i"),
     solutions: ["c2b2 e5a1", "c2b1 e5a1"],
     afterMistake: "The Air Defense must end up next to a1.",
@@ -71,7 +79,9 @@ export const tutorial: Task[] = [
   },
   {
     title: "Excavator",
-    text: "An Excavator may raise or lower an empty neighboring tile instead of moving. Raise c2 to make a ramp, and then send your Tank up it.",
+    text:
+      "An Excavator may raise or lower an empty neighboring tile instead of moving. " +
+      "Raise c2 to make a ramp, and then send your Tank up it.",
     start: refOf("4C/5/2A2/1e3/c1t2", "00000/00000/00200/00000/00000"),
     solutions: ["b2c2+ e5e4 c1c3"],
     afterMistake: "Click the Excavator, then c2, and choose Raise. After that, attack with the Tank.",
@@ -79,7 +89,9 @@ export const tutorial: Task[] = [
   },
   {
     title: "Commander",
-    text: "The Commander moves and attacks one tile in any direction. Lose it, and you lose the game. Yours is under attack: let it destroy the attacker, and then finish White.",
+    text:
+      "The Commander moves and attacks one tile in any direction. Lose it, and you lose the game. " +
+      "Yours is under attack: let it destroy the attacker, and then finish White.",
     start: refOf("5/4C/5/1I3/c3t"),
     solutions: ["a1b2 e4e3 e1e3"],
     afterMistake: "First take the Infantry with your Commander. Then see where White's Commander steps.",
