@@ -58,7 +58,7 @@ func TestScreenshots(t *testing.T) {
 	p.press("Import")
 	p.press("Review this game")
 	p.click(".mistakes li:has(.blunder) button")
-	p.screenshot("review", ".accuracy", ".graph .blunder", ".coach", ".shape.good")
+	p.screenshot("review", ".accuracy", ".graph .blunder", ".coach", ".shape.good", ".engine button.line")
 
 	p.press("Switch between light and dark")
 	p.stage("quax", "f6 f8 g8 g7 f7 e8 f7g8 g9 h9 h8 g8h9 e4 f4 f5 g5")
