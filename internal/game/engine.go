@@ -23,7 +23,7 @@ var DefaultResources = Resources{Threads: 1, Memory: DefaultMemory}
 
 // EngineKind describes a game's engine at full strength. Each of its ideas has an option that switches it off,
 // so that a match can measure its worth. build gets a bit for each that is off.
-func EngineKind(ideas []string, build func(bounds Limits, resources Resources, without uint, seed uint64) Bot) BotKind {
+func EngineKind(techniques []string, build func(bounds Limits, resources Resources, without uint, seed uint64) Bot) BotKind {
 	options := []Option{
 		{Name: "movetime", Label: "Time a move", Max: float64(24 * time.Hour / time.Millisecond), Duration: true},
 		{Name: "nodes", Label: "Nodes a move", Max: 1e15, Step: 1},
@@ -31,16 +31,16 @@ func EngineKind(ideas []string, build func(bounds Limits, resources Resources, w
 		{Name: "threads", Label: "Threads", Min: 1, Max: 256, Default: 1, Step: 1},
 		{Name: "hash", Label: "Memory in MB", Min: 1, Max: 65536, Default: DefaultMemory, Step: 1},
 	}
-	for _, idea := range ideas {
-		options = append(options, Option{Name: idea, Label: idea, Max: 1, Default: 1, Step: 1})
+	for _, technique := range techniques {
+		options = append(options, Option{Name: technique, Label: technique, Max: 1, Default: 1, Step: 1})
 	}
 	return BotKind{
 		Name: "engine", Title: "Engine", Summary: "The engine at full strength.", Unlisted: true, Options: options,
 		New: func(o map[string]float64, seed uint64) Bot {
 			bounds := Limits{MoveTime: time.Duration(o["movetime"] * float64(time.Millisecond)), Nodes: int64(o["nodes"]), Depth: int(o["depth"])}
 			var without uint
-			for bit, idea := range ideas {
-				without |= uint(1-o[idea]) << bit
+			for bit, technique := range techniques {
+				without |= uint(1-o[technique]) << bit
 			}
 			return build(bounds, Resources{Threads: int(o["threads"]), Memory: int(o["hash"])}, without, seed)
 		},

@@ -11,14 +11,14 @@ import (
 	"quarrel/internal/text/spelling"
 )
 
-func (p *passage) tag(name string) string { return strings.TrimSpace(findTag(p.tags, name)) }
+func (p *rawGame) tag(name string) string { return strings.TrimSpace(findTag(p.tags, name)) }
 
-func (p *passage) tagFault(name string, reason error) *Fault {
+func (p *rawGame) tagFault(name string, reason error) *Fault {
 	i := slices.IndexFunc(p.tags, func(t Tag) bool { return strings.EqualFold(t.Name, name) })
 	return &Fault{Line: p.lines[i], Reason: fmt.Errorf("the %s tag: %w", name, reason)}
 }
 
-func (p *passage) firstLine() int {
+func (p *rawGame) firstLine() int {
 	if len(p.lines) > 0 {
 		return p.lines[0]
 	}
@@ -26,7 +26,7 @@ func (p *passage) firstLine() int {
 }
 
 // interpret plays a passage as each game that it could be of. Just one must fit.
-func (r Reader) interpret(p *passage) (Game, *Fault) {
+func (r Reader) interpret(p *rawGame) (Game, *Fault) {
 	if p.failure != nil {
 		return Game{}, p.failure
 	}
@@ -69,7 +69,7 @@ func (r Reader) interpret(p *passage) (Game, *Fault) {
 }
 
 // interpretAs also says how far a failure got, so that the likeliest game gives the reason.
-func (r Reader) interpretAs(g game.Game, p *passage) (read Game, progress int, failure *Fault) {
+func (r Reader) interpretAs(g game.Game, p *rawGame) (read Game, progress int, failure *Fault) {
 	start, failure := r.startOf(g, p)
 	if failure != nil {
 		return Game{}, 0, failure
@@ -90,7 +90,7 @@ func (r Reader) interpretAs(g game.Game, p *passage) (read Game, progress int, f
 	return read, 0, nil
 }
 
-func (r Reader) startOf(g game.Game, p *passage) (game.State, *Fault) {
+func (r Reader) startOf(g game.Game, p *rawGame) (game.State, *Fault) {
 	var rules game.Rules
 	var err error
 	// In Quarrel's own records, no Rules tag means the standard ones.
@@ -118,7 +118,7 @@ func (r Reader) startOf(g game.Game, p *passage) (game.State, *Fault) {
 }
 
 // describe gives a game its players, its outcome and its other tags.
-func (p *passage) describe(g *Game, result game.Result) *Fault {
+func (p *rawGame) describe(g *Game, result game.Result) *Fault {
 	tagged, known := resultSpellings[plainSigns.Replace(cmp.Or(strings.Trim(p.tag("Result"), "?"), "*"))]
 	switch {
 	case g.Final.Outcome().Over():
@@ -129,7 +129,7 @@ func (p *passage) describe(g *Game, result game.Result) *Fault {
 	case tagged != game.Ongoing && tagged != result:
 		return p.tagFault("Result", fmt.Errorf("it says %s, but the moves end with %s", results[tagged], results[result]))
 	}
-	g.Outcome = settle(g.Final, game.Outcome{Result: result, Reason: p.tag("Termination")})
+	g.Outcome = finalOutcome(g.Final, game.Outcome{Result: result, Reason: p.tag("Termination")})
 	for _, c := range game.Colors {
 		if name := p.tag(c.String()); name != "?" {
 			g.Players[g.Final.Seat(c)] = name

@@ -40,8 +40,8 @@ func count(tokens []token, k kind) (n int) {
 	return n
 }
 
-// sift takes the words out of a line's tokens. opening says that the game has no move yet.
-func sift(line []token, opening bool) []token {
+// dropProse takes the words out of a line's tokens. opening says that the game has no move yet.
+func dropProse(line []token, opening bool) []token {
 	// A bullet is no result.
 	if len(line) > 1 && line[0].kind == resultToken && line[0].text == "*" && line[1].kind != tagToken && line[1].kind != commentToken {
 		line = line[1:]
@@ -50,7 +50,7 @@ func sift(line []token, opening bool) []token {
 		return line
 	}
 	if last := lastIndex(line, is(tagToken)); last >= 0 {
-		return append(slices.DeleteFunc(slices.Clone(line[:last+1]), is(wordToken)), sift(line[last+1:], true)...)
+		return append(slices.DeleteFunc(slices.Clone(line[:last+1]), is(wordToken)), dropProse(line[last+1:], true)...)
 	}
 	if opening {
 		line = dropHeading(line)

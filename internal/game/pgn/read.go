@@ -36,8 +36,8 @@ func (*Fault) Kind() fault.Kind { return fault.Invalid }
 // ErrNoGame is the error for text that holds neither tags nor moves.
 var ErrNoGame = fault.Invalid.Errorf("no game was found: a record needs tags or moves")
 
-// passage is the tokens of one game.
-type passage struct {
+// rawGame is the tokens of one game.
+type rawGame struct {
 	tags    []Tag
 	lines   []int // of the tags
 	tokens  []token
@@ -49,10 +49,10 @@ type passage struct {
 	counted bool // its move numbers have gone past 1
 }
 
-func (p *passage) begun() bool { return p.moved || p.ended || len(p.tags) > 0 || p.failure != nil }
+func (p *rawGame) begun() bool { return p.moved || p.ended || len(p.tags) > 0 || p.failure != nil }
 
 // endsBefore reports whether a token belongs to the next game.
-func (p *passage) endsBefore(t token, depth int) bool {
+func (p *rawGame) endsBefore(t token, depth int) bool {
 	if t.kind == tagToken {
 		return p.moved || p.ended || slices.ContainsFunc(p.tags, func(tag Tag) bool { return strings.EqualFold(tag.Name, t.text) })
 	}
@@ -63,13 +63,13 @@ func (p *passage) endsBefore(t token, depth int) bool {
 	return p.ended && (t.kind == moveToken || t.kind == wordToken || t.kind == faultToken)
 }
 
-func (p *passage) fail(line int, reason error) {
+func (p *rawGame) fail(line int, reason error) {
 	if p.failure == nil {
 		p.failure, p.tokens = &Fault{Line: line, Reason: reason}, nil
 	}
 }
 
-func (p *passage) add(t token, depth int) {
+func (p *rawGame) add(t token, depth int) {
 	p.moved = p.moved || t.kind == moveToken || t.kind == wordToken
 	p.size += len(t.text) + len(t.value) + 1
 	switch {
@@ -94,7 +94,7 @@ func (p *passage) add(t token, depth int) {
 	}
 }
 
-func (p *passage) noteNumber(t token) {
+func (p *rawGame) noteNumber(t token) {
 	p.counted = p.counted || t.text != "1" && t.value == "."
 	if last := len(p.tokens) - 1; !p.moved && t.value == "..." && last >= 0 && p.tokens[last].value != "" && strings.Contains(p.tokens[last].text, " ") {
 		p.fail(p.tokens[last].line, fmt.Errorf("%s may be the first move: put it with the others", spelling.Quote(p.tokens[last].value)))
@@ -105,11 +105,11 @@ func (p *passage) noteNumber(t token) {
 // It holds one game at a time.
 func (r Reader) Read(in io.Reader) iter.Seq2[Game, error] {
 	return func(yield func(Game, error) bool) {
-		lex, current, number, depth := lexer{games: r.Games}, new(passage), 0, 0
+		lex, current, number, depth := lexer{games: r.Games}, new(rawGame), 0, 0
 		finish := func() bool {
 			number++
 			g, failure := r.interpret(current)
-			if current, depth = new(passage), 0; failure != nil {
+			if current, depth = new(rawGame), 0; failure != nil {
 				failure.Game = number
 				return yield(Game{}, failure)
 			}
@@ -145,7 +145,7 @@ func (r Reader) Read(in io.Reader) iter.Seq2[Game, error] {
 				}
 				return
 			}
-			if !take(sift(lex.next(strings.TrimSuffix(line, "\n")), !current.moved || current.ended)) {
+			if !take(dropProse(lex.next(strings.TrimSuffix(line, "\n")), !current.moved || current.ended)) {
 				return
 			}
 		}

@@ -85,7 +85,7 @@ func New(start game.State, notes Notes, players [2]string, outcome game.Outcome)
 	if err != nil {
 		return Game{}, err
 	}
-	g := Game{Players: players, Final: final, Outcome: settle(final, outcome), Notes: notes}
+	g := Game{Players: players, Final: final, Outcome: finalOutcome(final, outcome), Notes: notes}
 	return g, g.checkSize()
 }
 
@@ -101,8 +101,8 @@ func (g Game) checkSize() error {
 	return nil
 }
 
-// settle lets the board overrule what is claimed of a game.
-func settle(final game.State, claimed game.Outcome) game.Outcome {
+// finalOutcome lets the board overrule what is claimed of a game.
+func finalOutcome(final game.State, claimed game.Outcome) game.Outcome {
 	if final.Outcome().Over() || !claimed.Over() {
 		return final.Outcome()
 	}

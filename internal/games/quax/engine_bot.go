@@ -13,11 +13,11 @@ import (
 
 func (Game) Bots() []game.BotKind { return []game.BotKind{levelKind, classicKind, engineKind} }
 
-// ideas names the bits of engine.Idea, in order.
-var ideas = []string{"rave", "priors", "patterns", "connections", "reuse", "solver"}
+// techniques names the bits of engine.Idea, in order.
+var techniques = []string{"rave", "priors", "patterns", "connections", "reuse", "solver"}
 
-var engineKind = game.EngineKind(ideas, func(bounds game.Limits, resources game.Resources, without uint, seed uint64) game.Bot {
-	return &engineBot{Engine: engine.New(engine.Options{Resources: resources, Without: engine.Idea(without)}, seed), bounds: bounds}
+var engineKind = game.EngineKind(techniques, func(bounds game.Limits, resources game.Resources, without uint, seed uint64) game.Bot {
+	return &engineBot{Engine: engine.New(engine.Options{Resources: resources, Without: engine.Technique(without)}, seed), bounds: bounds}
 })
 
 var levelKind = game.LevelKind(engine.LevelPlayouts, func(level int, bounds game.Limits, seed uint64) game.Bot {

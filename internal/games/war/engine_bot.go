@@ -11,17 +11,17 @@ import (
 
 func (Game) Bots() []game.BotKind { return []game.BotKind{levelKind, classicKind, engineKind} }
 
-// ideas names the bits of engine.Idea, in order.
-var ideas = []string{"null_move", "futility", "move_count", "reductions", "details"}
+// techniques names the bits of engine.Idea, in order.
+var techniques = []string{"null_move", "futility", "move_count", "reductions", "details"}
 
-var engineKind = game.EngineKind(ideas, func(bounds game.Limits, resources game.Resources, without uint, seed uint64) game.Bot {
-	return &engineBot{Engine: engine.New(engine.Options{Resources: resources, Without: engine.Idea(without)}, seed), bounds: bounds}
+var engineKind = game.EngineKind(techniques, func(bounds game.Limits, resources game.Resources, without uint, seed uint64) game.Bot {
+	return &engineBot{Engine: engine.New(engine.Options{Resources: resources, Without: engine.Technique(without)}, seed), bounds: bounds}
 })
 
 var levelKind = game.LevelKind(engine.LevelNodes, func(level int, bounds game.Limits, seed uint64) game.Bot {
 	handicap := engine.LevelHandicaps[level-1]
 	return &engineBot{
-		Engine: engine.New(engine.Options{Resources: game.DefaultResources, Blur: handicap.Blur}, seed),
+		Engine: engine.New(engine.Options{Resources: game.DefaultResources, Noise: handicap.Noise}, seed),
 		bounds: bounds, haste: handicap.Haste, random: rand.New(rand.NewPCG(seed, 0)),
 	}
 })

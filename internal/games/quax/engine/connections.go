@@ -35,9 +35,9 @@ func worthTrying(p *rules.Position) cells {
 type strength uint8
 
 const (
-	apart  strength = iota
-	oneOff          // it wins if it moves first
-	sure            // it wins whoever moves
+	unconnected strength = iota
+	semi                 // it wins if it moves first
+	full                 // it wins whoever moves
 )
 
 // connection is a proof that a color can join its edges by playing only within the carrier, starting with the key.
@@ -50,7 +50,7 @@ type connection struct {
 // group is stones that are joined, with an edge perhaps, and the empty cells that would add to them.
 type group struct {
 	touches cells
-	halo    rules.Set // the empty octagons that touch it or lie diagonally from it
+	nearby  rules.Set // the empty octagons that touch it or lie diagonally from it
 }
 
 // A color has at most every other octagon as a group, beside its edges.
@@ -91,20 +91,20 @@ func (k *connector) connect(p *rules.Position, c game.Color) connection {
 	k.findGroups(p, c)
 	if key, ok := k.shared(&k.groups[0], &k.groups[1], &cells{}, rules.Set{}); ok {
 		// One move wins, so the key must be that move.
-		found := connection{strength: oneOff, key: key}
+		found := connection{strength: semi, key: key}
 		found.carrier.add(key)
 		if second, ok := k.shared(&k.groups[0], &k.groups[1], &found.carrier, rules.Set{}); ok {
-			found.strength = sure
+			found.strength = full
 			found.carrier.add(second)
 		}
 		return found
 	}
 	best := k.best[:len(k.groups)]
 	for i := range best {
-		best[i].strength = apart
+		best[i].strength = unconnected
 	}
-	best[0] = connection{strength: sure}
-	for queue := append(k.queue[:0], 0); len(queue) > 0 && best[1].strength != sure; queue = queue[1:] {
+	best[0] = connection{strength: full}
+	for queue := append(k.queue[:0], 0); len(queue) > 0 && best[1].strength != full; queue = queue[1:] {
 		from := queue[0]
 		for to := 1; to < len(best); to++ {
 			if best[to].strength >= best[from].strength || !k.mayLink(&k.groups[from], &k.groups[to]) {
@@ -121,7 +121,7 @@ func (k *connector) connect(p *rules.Position, c game.Color) connection {
 }
 
 func (k *connector) mayLink(a, b *group) bool {
-	return a.halo.Meets(b.halo) || a.touches.rhombi.Meets(b.touches.rhombi)
+	return a.nearby.Meets(b.nearby) || a.touches.rhombi.Meets(b.touches.rhombi)
 }
 
 // extend adds the link between two groups to a chain. A chain can afford one link that has only one way.
@@ -131,7 +131,7 @@ func (k *connector) extend(chain *connection, a, b *group) connection {
 	if !ok {
 		return connection{}
 	}
-	if chain.strength == sure {
+	if chain.strength == full {
 		longer.key = key
 	}
 	if _, ok := k.way(a, b, &longer.carrier); !ok {
@@ -146,7 +146,7 @@ func (k *connector) way(a, b *group, used *cells) (key rules.Move, ok bool) {
 		used.add(key)
 		return key, true
 	}
-	keys := a.halo.And(b.halo).Without(used.octagons)
+	keys := a.nearby.And(b.nearby).Without(used.octagons)
 	for rest := keys; rest.Any(); {
 		point := rest.First()
 		rest = rest.Without(rules.Only(point))
@@ -204,11 +204,11 @@ type verdict struct {
 
 // judge looks at a position that is not over.
 func (k *connector) judge(p *rules.Position) verdict {
-	if own := k.connect(p, p.Turn()); own.strength != apart {
+	if own := k.connect(p, p.Turn()); own.strength != unconnected {
 		return verdict{decided: true, wins: true, key: own.key, carrier: own.carrier}
 	}
 	enemy := k.connect(p, p.Turn().Other())
-	return verdict{decided: enemy.strength == sure, threatened: enemy.strength != apart, key: enemy.key, carrier: enemy.carrier}
+	return verdict{decided: enemy.strength == full, threatened: enemy.strength != unconnected, key: enemy.key, carrier: enemy.carrier}
 }
 
 // candidates is the moves that may not lose at once: against a threat, only those within its carrier.

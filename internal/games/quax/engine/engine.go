@@ -14,12 +14,12 @@ import (
 	"quarrel/internal/games/quax/rules"
 )
 
-// Idea is a part of the search that can be switched off, to measure its worth.
-type Idea uint
+// Technique is a part of the search that can be switched off, to measure its worth.
+type Technique uint
 
 // The ideas.
 const (
-	Rave Idea = 1 << iota
+	Rave Technique = 1 << iota
 	Priors
 	Patterns // in playouts
 	Connections
@@ -30,19 +30,21 @@ const (
 // Options set up an engine.
 type Options struct {
 	game.Resources
-	Without Idea
+	Without Technique
 }
 
 // Engine searches. What it learns in one search serves the next.
 type Engine struct {
-	options Options
-	dice    dice
-	trees   []*tree // one for each thread; they share nothing, and are added up at the end
-	solver  *Solver
+	options   Options
+	generator generator
+	trees     []*tree // one for each thread; they share nothing, and are added up at the end
+	solver    *Solver
 }
 
 // New makes an engine. It takes memory only when it searches.
-func New(options Options, seed uint64) *Engine { return &Engine{options: options, dice: dice(seed)} }
+func New(options Options, seed uint64) *Engine {
+	return &Engine{options: options, generator: generator(seed)}
+}
 
 // Release frees the engine's trees and proofs.
 func (e *Engine) Release() {
@@ -135,8 +137,8 @@ func (s *search) runMainThread(ctx context.Context, progress func(Result)) {
 // prove lets the solver try, once the playouts lean far enough to one side for it to have a chance.
 func (s *search) prove(ctx context.Context, t *tree) bool {
 	root := &t.nodes[0]
-	lean := math.Abs(float64(root.wins)/float64(root.visits) - 0.5)
-	if s.verdict.decided || s.options.Without&Solving != 0 || t.balancing || lean < 0.25 && s.position.EmptyOctagons().Count() > 36 {
+	imbalance := math.Abs(float64(root.wins)/float64(root.visits) - 0.5)
+	if s.verdict.decided || s.options.Without&Solving != 0 || t.balancing || imbalance < 0.25 && s.position.EmptyOctagons().Count() > 36 {
 		return false
 	}
 	nodes := min(t.playouts/playoutsPerProofNode, maxProofNodes)
@@ -161,25 +163,25 @@ func (s *search) runBatch(ctx context.Context, t *tree) bool {
 		t.simulate()
 	}
 	root := &t.nodes[0]
-	settled := root.fate != open && s.limits.Lines == 1 && !t.balancing || root.children == 1 && s.limits.Clock.Left > 0
+	settled := root.status != unproven && s.limits.Lines == 1 && !t.balancing || root.children == 1 && s.limits.Clock.Left > 0
 	return batch == playoutsPerCheck && ctx.Err() == nil && !settled && root.visits < maxPlayouts
 }
 
 var (
-	plainPolicy = sync.OnceValue(func() *Policy { return NewPolicy(make(Learned, PolicyValues)) })
-	plainPriors = sync.OnceValue(func() Learned { return make(Learned, PriorWeights) })
+	uniformPolicy = sync.OnceValue(func() *Policy { return NewPolicy(make(Learned, PolicyValues)) })
+	uniformPriors = sync.OnceValue(func() Learned { return make(Learned, PriorWeights) })
 )
 
 // prepare plants the trees, sized to the expected number of playouts and within the memory.
 func (s *search) prepare(expected int64) {
 	p, without := s.position, s.options.Without
 	for len(s.trees) < s.options.Threads {
-		t := &tree{without: without, weights: learnedPriors(), playout: playout{policy: learnedPolicy(), dice: dice(s.dice.roll())}}
+		t := &tree{without: without, weights: learnedPriors(), playout: playout{policy: learnedPolicy(), generator: generator(s.generator.next())}}
 		if without&Priors != 0 {
-			t.weights = plainPriors()
+			t.weights = uniformPriors()
 		}
 		if without&Patterns != 0 {
-			t.policy = plainPolicy()
+			t.policy = uniformPolicy()
 		}
 		s.trees = append(s.trees, t)
 	}
@@ -199,7 +201,7 @@ func (s *search) prepare(expected int64) {
 		candidates.octagons = lowerLeftQuarter(p.Size)
 	}
 	for _, t := range s.trees {
-		t.plant(p, recentOf(s.history), candidates, int(room)+2*rootRoom)
+		t.setRoot(p, recentOf(s.history), candidates, int(room)+2*rootRoom)
 		t.wide, t.balancing = s.limits.Lines > 1, balancing
 	}
 }

@@ -17,20 +17,20 @@ var LevelHaste = [game.Levels]float64{0.85, 0.45, 0.2, 0.07}
 // HastyMove is what a beginner plays: it extends its own shortest path, and never blocks.
 func HastyMove(p *rules.Position, random *rand.Rand) rules.Move {
 	var k connector
-	if own := k.connect(p, p.Turn()); own.strength != apart {
+	if own := k.connect(p, p.Turn()); own.strength != unconnected {
 		return own.key
 	}
 	var slack [rules.Points]uint8
 	measureSlack(p, p.Turn(), &slack)
 	moves, near := worthTrying(p), rules.Corners(rules.Beside(p.Stones(p.Turn())).And(p.Rhombi))
-	best, bestAppeal := rules.Tile(moves.rhombi.First()), math.MinInt
+	best, bestScore := rules.Tile(moves.rhombi.First()), math.MinInt
 	for point := range moves.octagons.All() {
-		appeal := random.IntN(100) - 60*int(slack[point])
+		score := random.IntN(100) - 60*int(slack[point])
 		if near.Has(point) {
-			appeal += 70
+			score += 70
 		}
-		if appeal > bestAppeal {
-			best, bestAppeal = rules.Stone(point), appeal
+		if score > bestScore {
+			best, bestScore = rules.Stone(point), score
 		}
 	}
 	return best

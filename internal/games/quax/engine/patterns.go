@@ -132,8 +132,8 @@ func embedded(text string, length int) Learned {
 // LogitUnit is the number of units of a learned weight in a natural logarithm.
 const LogitUnit = 32
 
-// falling holds e^(-i/LogitUnit). It is built by multiplying, which rounds alike on every processor.
-var falling = func() (table [512]float32) {
+// expTable holds e^(-i/LogitUnit). It is built by multiplying, which rounds alike on every processor.
+var expTable = func() (table [512]float32) {
 	value := 1.0
 	for i := range table {
 		table[i] = float32(value)
@@ -142,4 +142,4 @@ var falling = func() (table [512]float32) {
 	return table
 }()
 
-func fall(by int) float32 { return falling[min(by, len(falling)-1)] }
+func expMinus(by int) float32 { return expTable[min(by, len(expTable)-1)] }

@@ -7,10 +7,10 @@ import (
 	"quarrel/internal/games/quax/rules"
 )
 
-// dice is the wyrand generator, which a playout can inline.
-type dice uint64
+// generator is the wyrand generator, which a playout can inline.
+type generator uint64
 
-func (d *dice) roll() uint64 {
+func (d *generator) next() uint64 {
 	*d += 0xa0761d6478bd642f
 	high, low := bits.Mul64(uint64(*d), uint64(*d)^0xe7037ed1a0b428db)
 	return high ^ low
@@ -32,8 +32,8 @@ type Choice struct {
 // playout fills a board, and finds the winner: a full board has exactly one.
 type playout struct {
 	board
-	policy *Policy
-	dice   dice
+	policy    *Policy
+	generator generator
 	// choices is not nil while the policy is being learned. Replies are then tried at random now and then.
 	choices []Choice
 }
@@ -41,7 +41,7 @@ type playout struct {
 // run plays on from a color's turn. The opponent has just played last.
 func (o *playout) run(c game.Color, last rules.Move) (winner game.Color) {
 	for {
-		v, random, reply := &views[c&1], o.dice.roll(), uint64(elsewhere)
+		v, random, reply := &views[c&1], o.generator.next(), uint64(elsewhere)
 		if last < rules.Points {
 			ring := o.pattern(v, last.Point()) - 2*Rings
 			entry := o.policy.replies[ring%8192]
@@ -87,8 +87,8 @@ func (o *playout) takeCrossings(c game.Color, stone rules.Point, corners, random
 	return c
 }
 
-// settleOldCrossings tosses a coin for each open crossing that the last move did not make.
-func (o *playout) settleOldCrossings(last rules.Move) {
+// fillOldCrossings tosses a coin for each open crossing that the last move did not make.
+func (o *playout) fillOldCrossings(last rules.Move) {
 	lastRow, lastShift := locate(last)
 	for y := uint(border); y < uint(o.size+border-1); y++ {
 		low, high := o.rows[y%tileRows], o.rows[(y+1)%tileRows]
@@ -98,14 +98,14 @@ func (o *playout) settleOldCrossings(last rules.Move) {
 			open &^= 5 << (lastShift - 2)
 		}
 		if open != 0 {
-			coins := o.dice.roll()
-			o.rows[tileRows+y%tileRows] |= open&coins | (open&^coins)<<1
+			randomBits := o.generator.next()
+			o.rows[tileRows+y%tileRows] |= open&randomBits | (open&^randomBits)<<1
 		}
 	}
 }
 
 func (o *playout) explore(c game.Color, ring int, reply uint64) uint64 {
-	if random := o.dice.roll(); random%4 == 0 {
+	if random := o.generator.next(); random%4 == 0 {
 		if reply = uint64(below(random>>8, elsewhere+1)); digit(ring, int(reply)) != 0 {
 			reply = elsewhere
 		}
@@ -118,7 +118,7 @@ func (o *playout) explore(c game.Color, ring int, reply uint64) uint64 {
 func Practice(p *rules.Position, policy *Policy, seed uint64, games int, report func(choices []Choice, winner game.Color)) {
 	var start board
 	start.load(p)
-	o := playout{policy: policy, dice: dice(seed), choices: []Choice{}}
+	o := playout{policy: policy, generator: generator(seed), choices: []Choice{}}
 	for range games {
 		o.board, o.choices = start, o.choices[:0]
 		winner := o.run(p.Turn(), noStone)

@@ -70,16 +70,16 @@ func drawReplies(ring int, values Learned) (draws uint64) {
 			logits[place] = int(values[ReplyIndex(ring, place)]) * LogitUnit / replyTemperature
 		}
 	}
-	var seats [9]int
+	var given [9]int
 	top := slices.Max(logits[:])
 	for draw := range replyDraws {
-		best, bestClaim := 0, float32(0)
+		best, bestQuotient := 0, float32(0)
 		for place, logit := range logits {
-			if claim := fall(top-logit) / float32(2*seats[place]+1); claim > bestClaim {
-				best, bestClaim = place, claim
+			if quotient := expMinus(top-logit) / float32(2*given[place]+1); quotient > bestQuotient {
+				best, bestQuotient = place, quotient
 			}
 		}
-		seats[best]++
+		given[best]++
 		draws |= uint64(best) << (4 * draw)
 	}
 	return draws

@@ -54,8 +54,8 @@ var learnedPriors = sync.OnceValue(func() Learned {
 // recent is the last move, and the one before it. Either may be noStone.
 type recent [2]rules.Move
 
-// surveyor finds the features of a position's moves.
-type surveyor struct {
+// featureFinder finds the features of a position's moves.
+type featureFinder struct {
 	view     *view
 	size     int
 	turn     game.Color
@@ -65,7 +65,7 @@ type surveyor struct {
 	race     int                        // 0, 1 or 2 as the mover's path is shorter, as long, or longer
 }
 
-func (s *surveyor) survey(p *rules.Position, b *board, moves recent) {
+func (s *featureFinder) prepare(p *rules.Position, b *board, moves recent) {
 	s.view, s.size, s.turn, s.recent = &views[p.Turn()], p.Size, p.Turn(), moves
 	for y := range uint(p.Size + 2) {
 		for x := range uint(p.Size + 2) {
@@ -106,7 +106,7 @@ func measureSlack(p *rules.Position, c game.Color, slack *[rules.Points]uint8) (
 }
 
 // axes returns two measures of a move across and along the mover's direction.
-func (s *surveyor) axes(files, ranks, steps int) int {
+func (s *featureFinder) axes(files, ranks, steps int) int {
 	if s.turn == game.White {
 		files, ranks = ranks, files
 	}
@@ -116,7 +116,7 @@ func (s *surveyor) axes(files, ranks, steps int) int {
 const maxFeatures = 13
 
 // features appends the indexes of the weights that apply to a move.
-func (s *surveyor) features(indexes []int32, m rules.Move) []int32 {
+func (s *featureFinder) features(indexes []int32, m rules.Move) []int32 {
 	point := m.Point()
 	file, rank := point.File(), point.Rank()
 	if m.IsTile() {
@@ -151,7 +151,7 @@ func (r rated) move() rules.Move { return rules.Move(r & 511) }
 func (r rated) logit() int       { return int(r >> 9) }
 
 // rate appends the moves with their logits, the most promising first.
-func (s *surveyor) rate(list []rated, moves cells, weights Learned) []rated {
+func (s *featureFinder) rate(list []rated, moves cells, weights Learned) []rated {
 	var buffer [maxFeatures]int32
 	first := len(list)
 	for layer, points := range [...]rules.Set{moves.octagons, moves.rhombi} {
@@ -171,9 +171,9 @@ func (s *surveyor) rate(list []rated, moves cells, weights Learned) []rated {
 // Features lists the indexes of the weights that apply to each move, with mirror images as one, for learning them.
 func Features(p *rules.Position, history []rules.Move, moves []rules.Move) [][]int32 {
 	var b board
-	var s surveyor
+	var s featureFinder
 	b.load(p)
-	s.survey(p, &b, recentOf(history))
+	s.prepare(p, &b, recentOf(history))
 	return game.Map(moves, func(m rules.Move) []int32 {
 		indexes := s.features(nil, m)
 		for i, index := range indexes {

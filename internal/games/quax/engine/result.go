@@ -35,67 +35,67 @@ func chancesOf(value float64) float64 {
 	return 1 / (1 + math.Exp(-chancesScale*(logit(min(max(value, 0.001), 0.999))-logit(evenValue))))
 }
 
-// option is a move at the root, summed over the trees.
-type option struct {
+// rootMove is a move at the root, summed over the trees.
+type rootMove struct {
 	node
 	rank float64
 }
 
-func (o *option) value() float64 { return (float64(o.wins) + evenValue) / float64(o.visits+1) }
+func (o *rootMove) value() float64 { return (float64(o.wins) + evenValue) / float64(o.visits+1) }
 
-func (s *search) sumRoots(trees []*tree) []option {
-	options := game.Map(trees[0].childrenOf(&trees[0].nodes[0]), func(n node) option { return option{node: n} })
+func (s *search) sumRoots(trees []*tree) []rootMove {
+	moves := game.Map(trees[0].childrenOf(&trees[0].nodes[0]), func(n node) rootMove { return rootMove{node: n} })
 	for _, t := range trees[1:] {
 		for i, n := range t.childrenOf(&t.nodes[0]) {
-			o := &options[i]
+			o := &moves[i]
 			// Halved once they are large, so that many threads' counts fit.
 			for uint64(o.visits)+uint64(n.visits) > maxPlayouts {
 				o.visits, o.wins, n.visits, n.wins = o.visits/2, o.wins/2, n.visits/2, n.wins/2
 			}
-			o.visits, o.wins, o.fate = o.visits+n.visits, o.wins+n.wins, max(o.fate, n.fate)
+			o.visits, o.wins, o.status = o.visits+n.visits, o.wins+n.wins, max(o.status, n.status)
 		}
 	}
-	if v := &s.verdict; v.wins && !slices.ContainsFunc(options, func(o option) bool { return o.move == v.key }) {
-		options = append(options, option{node: node{move: v.key}})
+	if v := &s.verdict; v.wins && !slices.ContainsFunc(moves, func(o rootMove) bool { return o.move == v.key }) {
+		moves = append(moves, rootMove{node: node{move: v.key}})
 	}
-	return options
+	return moves
 }
 
 func (s *search) result(trees []*tree) Result {
-	options, balancing, v := s.sumRoots(trees), trees[0].balancing, &s.verdict
-	for i := range options {
-		o := &options[i]
+	moves, balancing, v := s.sumRoots(trees), trees[0].balancing, &s.verdict
+	for i := range moves {
+		o := &moves[i]
 		o.rank = float64(o.visits) + float64(o.prior)
 		switch {
 		case balancing:
-			if o.fate != open {
+			if o.status != unproven {
 				o.rank = -o.rank
 			}
 		case v.wins && o.move == v.key:
-			o.fate, o.rank = won, math.Inf(1)
+			o.status, o.rank = won, math.Inf(1)
 		case v.decided && !v.wins, v.threatened && !v.carrier.has(o.move):
-			o.fate = lost
+			o.status = lost
 		}
 	}
-	preference := [...]int{lost: 0, open: 1, won: 2}
-	slices.SortStableFunc(options, func(a, b option) int {
+	preference := [...]int{lost: 0, unproven: 1, won: 2}
+	slices.SortStableFunc(moves, func(a, b rootMove) int {
 		if balancing {
 			return cmp.Compare(b.rank, a.rank)
 		}
-		return cmp.Or(preference[b.fate]-preference[a.fate], cmp.Compare(b.rank, a.rank))
+		return cmp.Or(preference[b.status]-preference[a.status], cmp.Compare(b.rank, a.rank))
 	})
 	result := Result{Playouts: max(s.playouts.Load(), 1), Depth: max(trees[0].deepest, 1)}
-	for _, o := range options[:min(len(options), s.limits.Lines)] {
+	for _, o := range moves[:min(len(moves), s.limits.Lines)] {
 		result.Lines = append(result.Lines, s.lineOf(o, trees[0]))
 	}
 	if s.position.CanSwap() {
-		result.Lines = withSwap(result.Lines, options[0], s.limits.Lines)
+		result.Lines = withSwap(result.Lines, moves[0], s.limits.Lines)
 	}
 	return result
 }
 
-func (s *search) lineOf(o option, t *tree) Line {
-	line := Line{Moves: []rules.Move{o.move}, Chances: [...]float64{open: chancesOf(o.value()), won: 1, lost: 0}[o.fate]}
+func (s *search) lineOf(o rootMove, t *tree) Line {
+	line := Line{Moves: []rules.Move{o.move}, Chances: [...]float64{unproven: chancesOf(o.value()), won: 1, lost: 0}[o.status]}
 	if t.balancing {
 		// The opponent takes whichever side is better.
 		line.Chances = min(line.Chances, 1-line.Chances)
@@ -115,10 +115,10 @@ func (s *search) lineOf(o option, t *tree) Line {
 }
 
 // withSwap adds the swap, after which the opponent must find White's best move.
-func withSwap(lines []Line, best option, wanted int) []Line {
+func withSwap(lines []Line, best rootMove, wanted int) []Line {
 	swap := Line{Moves: append([]rules.Move{rules.Swap}, lines[0].Moves...), Chances: 1 - lines[0].Chances}
 	at := 0
-	if best.fate == won || best.fate == open && best.value() >= evenValue {
+	if best.status == won || best.status == unproven && best.value() >= evenValue {
 		for at = 1; at < len(lines) && lines[at].Chances > swap.Chances; {
 			at++
 		}

@@ -10,8 +10,8 @@ import (
 // rootRoom is room for the root and all of its moves.
 const rootRoom = rules.MoveSlots + 1
 
-// plant makes a position the root, with room for a number of nodes. It keeps what the last search found below it.
-func (t *tree) plant(p *rules.Position, moves recent, candidates cells, room int) {
+// setRoot makes a position the root, with room for a number of nodes. It keeps what the last search found below it.
+func (t *tree) setRoot(p *rules.Position, moves recent, candidates cells, room int) {
 	old, kept := t.nodes, t.find(p, moves)
 	if t.block, t.spare = t.spare, t.block; t.block == nil || len(t.block.Items) < room {
 		t.block.Free()

@@ -21,7 +21,7 @@ const proofBytes = int64(unsafe.Sizeof(proof{}))
 // that lies outside the plan's cells.
 type solver struct {
 	connector
-	surveyor
+	featureFinder
 	board  board
 	proofs []proof
 	moves  []rated // a stack
@@ -60,7 +60,7 @@ func (s *solver) tryMoves(p *rules.Position, moves recent, v *verdict, result *p
 		open = v.carrier
 	}
 	s.board.load(p)
-	s.survey(p, &s.board, moves)
+	s.prepare(p, &s.board, moves)
 	first := len(s.moves)
 	s.moves = s.rate(s.moves, v.candidates(p), learnedPriors())
 	defer func() { s.moves = s.moves[:first] }()

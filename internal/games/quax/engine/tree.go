@@ -10,11 +10,11 @@ import (
 	"quarrel/internal/games/quax/rules"
 )
 
-// fate is what is proven of a node, for the player who made its move.
-type fate int8
+// status is what is proven of a node, for the player who made its move.
+type status int8
 
 const (
-	open fate = iota
+	unproven status = iota
 	won
 	lost
 )
@@ -29,7 +29,7 @@ type node struct {
 	children             uint16
 	move                 rules.Move
 	ruledOut             uint16 // children that are proven lost
-	fate                 fate
+	status               status
 	pruned               bool // it has moves that are not among its children, and may not lose
 }
 
@@ -54,11 +54,11 @@ const (
 // tree is one thread's Monte Carlo tree search.
 type tree struct {
 	playout
-	connector connector
-	surveyor  surveyor
-	without   Idea
-	weights   Learned
-	nodes     []node // the root is the first
+	connector     connector
+	featureFinder featureFinder
+	without       Technique
+	weights       Learned
+	nodes         []node // the root is the first
 	// A subtree is kept by copying it from one block to the other.
 	block, spare *offheap.Block[node]
 	position     rules.Position
@@ -84,9 +84,9 @@ func (t *tree) simulate() {
 	t.board = t.start
 	c, last, depth := t.position.Turn(), t.recent[0], 0
 	n := &t.nodes[0]
-	for n.fate == open || depth == 0 {
+	for n.status == unproven || depth == 0 {
 		if n.children == 0 {
-			if n.visits < expandAfter || !t.expandAt(depth) || n.fate != open {
+			if n.visits < expandAfter || !t.expandAt(depth) || n.status != unproven {
 				break
 			}
 		}
@@ -98,9 +98,9 @@ func (t *tree) simulate() {
 	}
 	t.playouts += playoutsPerLeaf
 	t.deepest = max(t.deepest, depth)
-	if n.fate != open {
-		t.propagateFate(depth)
-		t.backUp(depth, n.fate == won, false)
+	if n.status != unproven {
+		t.propagateProof(depth)
+		t.backUp(depth, n.status == won, false)
 		return
 	}
 	leaf := t.board
@@ -108,7 +108,7 @@ func (t *tree) simulate() {
 		if i > 0 {
 			t.board = leaf
 		}
-		t.settleOldCrossings(last)
+		t.fillOldCrossings(last)
 		t.backUp(depth, t.run(c, last) != c, t.without&Rave == 0)
 	}
 }
@@ -120,18 +120,18 @@ func (t *tree) choose(n *node, depth int) uint32 {
 		return t.chooseAtRoot(n)
 	}
 	visits := float32(n.visits)
-	urge := exploration * float32(math.Sqrt(float64(visits+1)))
+	explorationWeight := exploration * float32(math.Sqrt(float64(visits+1)))
 	first := float32(firstWeight * (1 - (float32(n.wins)+1)/(visits+2) - firstPenalty))
 	best, bestValue := 0, float32(-2)
 	children := t.inPlay(n)
 	for i := range children {
 		child := &children[i]
 		visits, raveVisits := float32(child.visits), float32(child.raveVisits)
-		trust := 1 + float32(raveVisits*raveBias)
-		value := (float32(float32(child.wins)*trust)+float32(child.raveWins)+first)/(float32(visits*trust)+raveVisits+firstWeight) +
-			urge*child.prior/(1+visits)
-		if child.fate != open {
-			if child.fate == won {
+		visitWeight := 1 + float32(raveVisits*raveBias)
+		value := (float32(float32(child.wins)*visitWeight)+float32(child.raveWins)+first)/(float32(visits*visitWeight)+raveVisits+firstWeight) +
+			explorationWeight*child.prior/(1+visits)
+		if child.status != unproven {
+			if child.status == won {
 				return n.first + uint32(i)
 			}
 			value = -1
@@ -180,24 +180,24 @@ func (t *tree) backUp(depth int, wins, filled bool) {
 	}
 }
 
-// propagateFate proves what follows for the path from the fate of its last node.
-func (t *tree) propagateFate(depth int) {
+// propagateProof proves what follows for the path from the fate of its last node.
+func (t *tree) propagateProof(depth int) {
 	for ; depth > 0; depth-- {
 		parent := &t.nodes[t.path[depth-1]]
-		switch t.nodes[t.path[depth]].fate {
-		case open:
+		switch t.nodes[t.path[depth]].status {
+		case unproven:
 			return
 		case won:
-			parent.fate = lost
+			parent.status = lost
 		case lost:
 			parent.ruledOut = 0
 			for _, child := range t.childrenOf(parent) {
-				if child.fate == lost {
+				if child.status == lost {
 					parent.ruledOut++
 				}
 			}
 			if !parent.pruned && parent.ruledOut == parent.children {
-				parent.fate = won
+				parent.status = won
 			}
 		}
 	}
@@ -215,7 +215,7 @@ func (t *tree) expandAt(depth int) bool {
 	}
 	n := &t.nodes[t.path[depth]]
 	if _, over := p.Winner(); over {
-		n.fate = won
+		n.status = won
 		return true
 	}
 	var v verdict
@@ -224,9 +224,9 @@ func (t *tree) expandAt(depth int) bool {
 	}
 	switch candidates := v.candidates(&p); {
 	case v.wins:
-		n.fate = lost
+		n.status = lost
 	case v.decided || candidates == cells{}:
-		n.fate = won
+		n.status = won
 	default:
 		t.addChildren(n, &p, moves, candidates, maxChildren)
 	}
@@ -234,16 +234,16 @@ func (t *tree) expandAt(depth int) bool {
 }
 
 func (t *tree) addChildren(n *node, p *rules.Position, moves recent, candidates cells, most int) {
-	t.surveyor.survey(p, &t.board, moves)
-	list := t.surveyor.rate(t.rated[:0], candidates, t.weights)
+	t.featureFinder.prepare(p, &t.board, moves)
+	list := t.featureFinder.rate(t.rated[:0], candidates, t.weights)
 	n.pruned = len(list) > most
 	list = list[:min(len(list), most)]
 	var total float32
 	for _, r := range list {
-		total += fall(list[0].logit() - r.logit())
+		total += expMinus(list[0].logit() - r.logit())
 	}
 	n.first, n.children = uint32(len(t.nodes)), uint16(len(list))
 	for _, r := range list {
-		t.nodes = append(t.nodes, node{move: r.move(), prior: fall(list[0].logit()-r.logit()) / total})
+		t.nodes = append(t.nodes, node{move: r.move(), prior: expMinus(list[0].logit()-r.logit()) / total})
 	}
 }

@@ -42,15 +42,15 @@ func (l line) needs(c game.Color, plies int) int {
 	return p.Gap(c, p.Edges[c][0], p.Edges[c][1])
 }
 
-// critique compares a move, which opens played, with the one that opens best.
-type critique struct {
+// comparison compares a move, which opens played, with the one that opens best.
+type comparison struct {
 	us, them     game.Color
 	played, best line
 }
 
 // Why gives the weightiest reason that holds.
 func Why(p rules.Position, played, best []rules.Move) game.Reason {
-	c := critique{us: p.Turn(), them: p.Turn().Other(), played: newLine(p, played), best: newLine(p, best)}
+	c := comparison{us: p.Turn(), them: p.Turn().Other(), played: newLine(p, played), best: newLine(p, best)}
 	for _, reason := range []func() (string, []string){c.ending, c.pie, c.cut, c.block, c.idleTile, c.tempo, c.unblocked, c.rim, c.race, c.contest} {
 		if text, moves := reason(); text != "" {
 			return game.Reason{Text: text, Moves: moves}
@@ -73,7 +73,7 @@ func moves(n int, adjective string) string {
 	return spelled(n) + adjective + " moves"
 }
 
-func (c critique) ending() (string, []string) {
+func (c comparison) ending() (string, []string) {
 	switch plies := len(c.played.moves); {
 	case c.best.wonAfter(1):
 		return fmt.Sprintf("misses %s, which joins %s's edges at once", c.best.names[0], c.us), c.best.names
@@ -83,7 +83,7 @@ func (c critique) ending() (string, []string) {
 	return "", nil
 }
 
-func (c critique) pie() (string, []string) {
+func (c comparison) pie() (string, []string) {
 	switch {
 	case c.played.moves[0] == rules.Swap:
 		return fmt.Sprintf("takes over a weak opening, and leaves %s to the opponent", c.best.names[0]), []string{"swap", c.best.names[0]}
@@ -96,7 +96,7 @@ func (c critique) pie() (string, []string) {
 }
 
 // setback finds the first reply after which the mover needs more moves than before its own, and returns the plies up to it.
-func (c critique) setback() (plies int, cost string) {
+func (c comparison) setback() (plies int, cost string) {
 	before := c.played.needs(c.us, 0)
 	for plies = 2; plies <= min(len(c.played.moves), horizon); plies += 2 {
 		if after := c.played.needs(c.us, plies); after == rules.NoWay {
@@ -109,7 +109,7 @@ func (c critique) setback() (plies int, cost string) {
 }
 
 // cut finds two of the mover's stones that were joined by one move, and that the opponent's replies drive apart.
-func (c critique) cut() (string, []string) {
+func (c comparison) cut() (string, []string) {
 	plies, cost := c.setback()
 	for last := 2; last <= min(len(c.played.moves), horizon); last += 2 {
 		before, after := &c.played.positions[last-1], &c.played.positions[last]
@@ -133,7 +133,7 @@ func (c critique) cut() (string, []string) {
 	return "", nil
 }
 
-func (c critique) block() (string, []string) {
+func (c comparison) block() (string, []string) {
 	plies, cost := c.setback()
 	if plies == 0 {
 		return "", nil
@@ -142,14 +142,14 @@ func (c critique) block() (string, []string) {
 }
 
 // contest notices that the opponent takes the very cell that the engine wanted.
-func (c critique) contest() (string, []string) {
+func (c comparison) contest() (string, []string) {
 	if len(c.played.moves) < 2 || c.played.moves[1] != c.best.moves[0] {
 		return "", nil
 	}
 	return fmt.Sprintf("lets %s take %s, the cell that both sides want", c.them, c.played.names[1]), c.played.names[:2]
 }
 
-func (c critique) idleTile() (string, []string) {
+func (c comparison) idleTile() (string, []string) {
 	m, own := c.played.moves[0], c.played.positions[0].Stones(c.us)
 	if !m.IsTile() || rules.Risings(own).Or(rules.Fallings(own)).Has(m.Point()) {
 		return "", nil
@@ -158,7 +158,7 @@ func (c critique) idleTile() (string, []string) {
 }
 
 // rim notices a stone at the side of the board, far from where the engine would play.
-func (c critique) rim() (string, []string) {
+func (c comparison) rim() (string, []string) {
 	at, wanted, last := c.played.moves[0].Point(), c.best.moves[0].Point(), c.played.positions[0].Size-1
 	files, ranks := at.File()-wanted.File(), at.Rank()-wanted.Rank()
 	away := max(files, -files, ranks, -ranks)
@@ -169,7 +169,7 @@ func (c critique) rim() (string, []string) {
 }
 
 // unblocked notices that the engine's stone would stand on a shortest way of the opponent, and the mover's does not.
-func (c critique) unblocked() (string, []string) {
+func (c comparison) unblocked() (string, []string) {
 	mine, wanted := c.played.moves[0], c.best.moves[0]
 	if mine.IsTile() || wanted.IsTile() {
 		return "", nil
@@ -186,7 +186,7 @@ func (c critique) unblocked() (string, []string) {
 }
 
 // tempo compares what each side lacks after the two moves.
-func (c critique) tempo() (string, []string) {
+func (c comparison) tempo() (string, []string) {
 	better := c.best.names[0]
 	if played, best := c.played.needs(c.them, 1), c.best.needs(c.them, 1); played < best && best != rules.NoWay && played == c.played.needs(c.them, 0) {
 		return fmt.Sprintf("does not hold %s back: %s needs %s to connect, and would need %s after %s", c.them, c.them, moves(played, ""), spelled(best), better), c.best.names[:1]
@@ -198,7 +198,7 @@ func (c critique) tempo() (string, []string) {
 }
 
 // race finds that the opponent gets ahead in the line.
-func (c critique) race() (string, []string) {
+func (c comparison) race() (string, []string) {
 	// The longest stretch of the line that the opponent ends.
 	plies := min(len(c.played.moves), horizon) &^ 1
 	if ours, theirs := c.played.needs(c.us, plies), c.played.needs(c.them, plies); plies > 0 && theirs < ours {

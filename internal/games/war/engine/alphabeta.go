@@ -7,19 +7,19 @@ import (
 	"quarrel/internal/games/war/rules"
 )
 
-// Idea is a part of the search that can be switched off, to measure its worth.
-type Idea uint
+// Technique is a part of the search that can be switched off, to measure its worth.
+type Technique uint
 
 // The ideas.
 const (
-	NullMove Idea = 1 << iota
+	NullMove Technique = 1 << iota
 	Futility
 	MoveCount
 	Reductions
 	Details // of the evaluation, beyond material and distance
 )
 
-func (w *worker) uses(idea Idea) bool { return w.options.Without&idea == 0 }
+func (w *worker) uses(technique Technique) bool { return w.options.Without&technique == 0 }
 
 // reductions holds about ln(depth)·ln(moves)/2, from whole numbers so that it is the same on every processor.
 var reductions = func() (table [32][64]int) {
@@ -42,7 +42,7 @@ type node struct {
 	key         uint64
 	slot        *slot
 	known       entry
-	inDanger    bool
+	inCheck     bool
 	improving   bool
 }
 
@@ -57,8 +57,8 @@ func (w *worker) alphaBeta(ply, depth, alpha, beta int) int {
 	if score, done := w.enter(&n); done {
 		return score
 	}
-	if !n.principal() && !n.inDanger && beta > -decided && beta < decided {
-		if score, cut := w.cutEarly(&n); cut {
+	if !n.principal() && !n.inCheck && beta > -decided && beta < decided {
+		if score, cut := w.pruneNode(&n); cut {
 			return score
 		}
 	}
@@ -86,12 +86,12 @@ func (w *worker) enter(n *node) (score int, done bool) {
 			return score, true
 		}
 	}
-	n.inDanger, f.static, f.danger = w.threatened(w.position.Turn(), 1), noScore, rules.Set{}
+	n.inCheck, f.static, f.danger = w.threatened(w.position.Turn(), 1), noScore, rules.Set{}
 	f.attackers = w.position.Tiles()
-	if n.inDanger {
+	if n.inCheck {
 		return 0, false
 	}
-	f.static = w.fade(w.rawScore(f, n.key))
+	f.static = w.scaleForQuietLimit(w.rawScore(f, n.key))
 	n.improving = f.static > w.stack[n.ply-2].static
 	return 0, false
 }
@@ -102,8 +102,8 @@ func (w *worker) nearQuietLimit() bool {
 	return limit > 0 && limit-w.position.Quiet() < 12
 }
 
-// cutEarly looks for a sign that the position is too good for the opponent to allow, without trying a move.
-func (w *worker) cutEarly(n *node) (score int, cut bool) {
+// pruneNode looks for a sign that the position is too good for the opponent to allow, without trying a move.
+func (w *worker) pruneNode(n *node) (score int, cut bool) {
 	f, p := &w.stack[n.ply], w.position
 	margin := 55 * n.depth
 	if n.improving {
@@ -127,14 +127,14 @@ func (w *worker) searchMoves(n *node) int {
 	f, us := &w.stack[n.ply], w.position.Turn()
 	k, before := &f.picker, w.stack[n.ply-1].move
 	k.stage, k.skipQuiets, k.hashMove = stageHashMove, false, n.known.move()
-	k.refutations = [3]rules.Move{f.killers[0], f.killers[1], w.history.answers[before]}
+	k.refutations = [3]rules.Move{f.killers[0], f.killers[1], w.history.counterMoves[before]}
 	w.stack[n.ply+1].killers = [2]rules.Move{}
 	best, bestMove, alpha := noScore, rules.Move(0), n.alpha
 	tried, searched, hasMove := f.tried[:0], 0, false
 	for m := w.next(n.ply); m != 0; m = w.next(n.ply) {
 		hasMove = true
 		quiet := m.Action() != rules.Attack
-		if quiet && best > -decided && !n.inDanger && w.skips(n, alpha, searched) {
+		if quiet && best > -decided && !n.inCheck && w.prunesQuiets(n, alpha, searched) {
 			k.skipQuiets = true
 			continue
 		}
@@ -169,7 +169,7 @@ func (w *worker) searchMoves(n *node) int {
 	if searched == 0 {
 		best = lostIn(n.ply, hasMove)
 	}
-	w.remember(n, best, bestMove)
+	w.storeEntry(n, best, bestMove)
 	return best
 }
 
@@ -190,8 +190,8 @@ func (w *worker) losesRoyal(mover game.Color) bool {
 	return ending == rules.NotOver
 }
 
-// skips reports whether the remaining quiet moves are too many or too weak to be worth a search.
-func (w *worker) skips(n *node, alpha, searched int) bool {
+// prunesQuiets reports whether the remaining quiet moves are too many or too weak to be worth a search.
+func (w *worker) prunesQuiets(n *node, alpha, searched int) bool {
 	enough := 4 + 2*n.depth*n.depth
 	if !n.improving {
 		enough = 3 + n.depth*n.depth
@@ -217,7 +217,7 @@ func (w *worker) searchChild(n *node, alpha, searched, reduction int) int {
 	if reduction > 0 && w.threatened(w.position.Turn(), 1) {
 		reduction--
 	}
-	if n.inDanger && searched == 0 && n.ply < 2*w.iteration+rootPly {
+	if n.inCheck && searched == 0 && n.ply < 2*w.iteration+rootPly {
 		depth++
 	}
 	if searched > 0 {
@@ -239,7 +239,7 @@ func (w *worker) extendLine(ply int, m rules.Move) {
 	f.lineLength = 1 + copy(f.line[1:], next.line[:next.lineLength])
 }
 
-func (w *worker) remember(n *node, best int, bestMove rules.Move) {
+func (w *worker) storeEntry(n *node, best int, bestMove rules.Move) {
 	b := exact
 	if best >= n.beta {
 		b = atLeast

@@ -12,7 +12,7 @@ func NewAnalyzer(set *rules.RuleSet, weights *Weights) Analyzer {
 
 // Terms returns how much more often each term applies to the side to move than to the other, and the share of each
 // weight that is the one for full armies. ambition is the part of the score that is not fitted.
-func (a Analyzer) Terms(p *rules.Position) (counts [Terms]int, fullShare float64, ambition int) {
+func (a Analyzer) Terms(p *rules.Position) (counts [Terms]int, fullShare float64, aggression int) {
 	a.e.counts = new([2][Terms]int)
 	a.e.evaluate(p)
 	us, them := p.Turn(), p.Turn().Other()
@@ -25,7 +25,7 @@ func (a Analyzer) Terms(p *rules.Position) (counts [Terms]int, fullShare float64
 			counts[termTrait+trait] += more * amount
 		}
 	}
-	return counts, float64(a.e.phase(p)) / fullPhase, a.e.ambition(p)
+	return counts, float64(a.e.phase(p)) / fullPhase, a.e.aggression(p)
 }
 
 // Values lists each kind's worth in points of score, in the order of the rule set.

@@ -38,8 +38,8 @@ func (w *worker) rootLines() []Line {
 	return lines
 }
 
-// glance scores the lines by one move alone, so that each has a score however soon the search is stopped.
-func (w *worker) glance(lines []Line) {
+// scoreStatically scores the lines by one move alone, so that each has a score however soon the search is stopped.
+func (w *worker) scoreStatically(lines []Line) {
 	for i := range lines {
 		w.play(rootPly, lines[i].Moves[0], w.position.Key())
 		key := w.position.Key()
@@ -64,7 +64,7 @@ func (w *worker) deepen(firstDepth int, finished func(Result)) Result {
 	lines := w.rootLines()
 	wanted := min(w.limits.Lines, len(lines))
 	if wanted > 1 {
-		w.glance(lines)
+		w.scoreStatically(lines)
 	}
 	result := Result{Lines: cloneLines(lines[:wanted]), Depth: 1}
 	for w.iteration, w.mustFinish = firstDepth, true; w.iteration < maxPly/2 && !w.stopped; w.iteration++ {
@@ -90,9 +90,9 @@ func (w *worker) deepen(firstDepth int, finished func(Result)) Result {
 func (w *worker) iterate(lines []Line, wanted int) {
 	for i := 0; i < wanted && !w.stopped; i++ {
 		if wanted == len(lines) {
-			w.searchWindows(lines[i : i+1])
+			w.searchWithAspiration(lines[i : i+1])
 		} else {
-			w.searchWindows(lines[i:])
+			w.searchWithAspiration(lines[i:])
 		}
 	}
 	// A later line can turn out better, since each is pruned differently.
@@ -111,8 +111,8 @@ func (w *worker) hasEnough(lines []Line, wanted int) bool {
 	return !slices.ContainsFunc(lines[:wanted], func(l Line) bool { return l.Mate() == 0 || w.iteration < 2*max(l.Mate(), -l.Mate())+2 })
 }
 
-// searchWindows finds the best of the lines, and puts it first. It expects about the last score, and widens on a miss.
-func (w *worker) searchWindows(lines []Line) {
+// searchWithAspiration finds the best of the lines, and puts it first. It expects about the last score, and widens on a miss.
+func (w *worker) searchWithAspiration(lines []Line) {
 	alpha, beta, step := -infinity, infinity, 20
 	if w.iteration >= 4 {
 		alpha, beta = max(lines[0].Score-step, -infinity), min(lines[0].Score+step, infinity)

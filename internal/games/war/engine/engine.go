@@ -16,9 +16,9 @@ import (
 type Options struct {
 	game.Resources
 	Weights *Weights // nil for the fitted ones
-	Without Idea
-	// Blur is the most by which a low level misjudges a position.
-	Blur int
+	Without Technique
+	// Noise is the most by which a low level misjudges a position.
+	Noise int
 }
 
 // Engine searches. What it learns in one search serves the next.

@@ -69,23 +69,23 @@ func (e *evaluator) evaluate(p *rules.Position) int {
 	for _, c := range game.Colors {
 		e.armies[c].shield = p.Shielded(c)
 	}
-	e.survey(p, game.Black)
-	e.survey(p, game.White)
+	e.scorePieces(p, game.Black)
+	e.scorePieces(p, game.White)
 	us, them := p.Turn(), p.Turn().Other()
-	full, ending := (e.standing(p, us, 1) - e.standing(p, them, 0) + e.weigh(us, termTempo, 1)).split()
+	full, ending := (e.scoreThreats(p, us, 1) - e.scoreThreats(p, them, 0) + e.weigh(us, termTempo, 1)).split()
 	phase := e.phase(p)
 	return (full*phase + ending*(fullPhase-phase)) / (fullPhase * WeightUnit)
 }
 
 const (
 	// Distances count up to far.
-	far = 24
+	maxDistance = 24
 	// A piece at a middling distance is worth its plain value.
-	middling = 8
+	averageDistance = 8
 )
 
-// survey scores each of a color's pieces by itself, and finds what the army covers.
-func (e *evaluator) survey(p *rules.Position, c game.Color) {
+// scorePieces scores each of a color's pieces by itself, and finds what the army covers.
+func (e *evaluator) scorePieces(p *rules.Position, c game.Color) {
 	a, own, empty := &e.armies[c&1], p.Army(c), p.Tiles().Without(p.Occupied())
 	goal, enemyShield := p.Royal(c.Other()), e.armies[c&1^1].shield
 	maps, zone := e.distances.to(p, goal), rules.Around(goal, 1)
@@ -119,7 +119,7 @@ func (e *evaluator) survey(p *rules.Position, c game.Color) {
 				score += e.weigh(c, termNear+int(k.role)*nearSteps+away-1, 1)
 			}
 			moves := travels.And(empty).Count()
-			count, mobility, distance, siege = count+1, mobility+moves, distance+min(away, far), siege+covers.And(zone).Count()
+			count, mobility, distance, siege = count+1, mobility+moves, distance+min(away, maxDistance), siege+covers.And(zone).Count()
 			if moves == 0 {
 				stuck++
 			}
@@ -141,7 +141,7 @@ func (e *evaluator) survey(p *rules.Position, c game.Color) {
 			shelled = shelled.Or(covered)
 		}
 		role := int(k.role)
-		score += k.worth*pair(count) + e.weigh(c, termAdvance+role, middling*count-distance) + e.weigh(c, termMobility+role, mobility) + e.weigh(c, termStuck+role, stuck) +
+		score += k.worth*pair(count) + e.weigh(c, termAdvance+role, averageDistance*count-distance) + e.weigh(c, termMobility+role, mobility) + e.weigh(c, termStuck+role, stuck) +
 			e.weigh(c, termCover+role, covered.Count()) + e.weigh(c, termSiege+role, siege)
 		if a.pressure += siege; !k.Royal {
 			a.material, a.pieces = a.material+count*k.value, a.pieces+count
@@ -153,8 +153,8 @@ func (e *evaluator) survey(p *rules.Position, c game.Color) {
 	a.score, a.charged, a.struck, a.shelled, a.attackers = score, charged, struck, shelled, attackers
 }
 
-// standing completes a color's score with the terms that need both armies. moving is 1 for the side to move.
-func (e *evaluator) standing(p *rules.Position, c game.Color, moving int) pair {
+// scoreThreats completes a color's score with the terms that need both armies. moving is 1 for the side to move.
+func (e *evaluator) scoreThreats(p *rules.Position, c game.Color, moving int) pair {
 	a, enemy, own, royal := &e.armies[c&1], &e.armies[c&1^1], p.Army(c), p.Royal(c)
 	score, attacked := a.score, own.And(enemy.struck)
 	loose, atRisk := enemy.shelled.Or(enemy.charged.Without(a.struck)), 0
@@ -186,8 +186,8 @@ func (e *evaluator) standing(p *rules.Position, c game.Color, moving int) pair {
 	return score
 }
 
-// sketch is evaluate by material alone, with what ambition needs. It shows what the other terms cost, and gain.
-func (e *evaluator) sketch(p *rules.Position) int {
+// evaluateMaterial is evaluate by material alone, with what ambition needs. It shows what the other terms cost, and gain.
+func (e *evaluator) evaluateMaterial(p *rules.Position) int {
 	for _, c := range game.Colors {
 		a, steps := &e.armies[c], &e.distances.to(p, p.Royal(c.Other())).any
 		material, armed, distance := 0, 0, 0

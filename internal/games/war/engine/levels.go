@@ -12,33 +12,33 @@ var LevelNodes = [game.Levels - 1]int64{100, 100, 120, 200, 400, 1200, 5000, 25_
 
 // Handicap is how a low level goes wrong.
 type Handicap struct {
-	Blur int
+	Noise int
 	// Haste is the chance of a move made without a thought for the reply.
 	Haste float64
 }
 
 // LevelHandicaps holds each level's handicap.
 var LevelHandicaps = [game.Levels]Handicap{
-	{Blur: 400, Haste: 0.6}, {Blur: 320, Haste: 0.33}, {Blur: 260, Haste: 0.2}, {Blur: 180, Haste: 0.09}, {Blur: 90, Haste: 0.025},
+	{Noise: 400, Haste: 0.6}, {Noise: 320, Haste: 0.33}, {Noise: 260, Haste: 0.2}, {Noise: 180, Haste: 0.09}, {Noise: 90, Haste: 0.025},
 }
 
 // HastyMove is what a beginner plays: it takes what it can, and otherwise advances, blind to the reply.
 func HastyMove(p *rules.Position, random *rand.Rand) (best rules.Move) {
-	goal, bestAppeal := p.Royal(p.Turn().Other()), 0
+	goal, bestScore := p.Royal(p.Turn().Other()), 0
 	for i, m := range p.AppendMoves(nil) {
-		appeal := random.IntN(100)
+		score := random.IntN(100)
 		switch effect := p.EffectOf(m); {
 		case effect.Victim == goal:
 			return m
 		case effect.Intercepted || m.Digs() || m.From() == p.Royal(p.Turn()):
-			appeal -= 40
+			score -= 40
 		case effect.Victim != rules.NoTile:
-			appeal += 60
+			score += 60
 		case rules.KingSteps(m.To(), goal) < rules.KingSteps(m.From(), goal):
-			appeal += 30
+			score += 30
 		}
-		if i == 0 || appeal > bestAppeal {
-			best, bestAppeal = m, appeal
+		if i == 0 || score > bestScore {
+			best, bestScore = m, score
 		}
 	}
 	return best

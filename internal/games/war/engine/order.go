@@ -10,20 +10,20 @@ const historyLimit = 1 << 14
 
 // history remembers which quiet moves have refuted others.
 type history struct {
-	byMove  [2][1 << 16]int16   // by color and move
-	answers [1 << 16]rules.Move // by the move before
-	// follows scores a move by the opponent's move before it. Pairs share slots, which costs little.
-	follows [1 << 16]int16
+	byMove       [2][1 << 16]int16   // by color and move
+	counterMoves [1 << 16]rules.Move // by the move before
+	// continuation scores a move by the opponent's move before it. Pairs share slots, which costs little.
+	continuation [1 << 16]int16
 }
 
-func followSlot(before, m rules.Move) uint16 { return uint16(before)*40503 ^ uint16(m) }
+func continuationSlot(before, m rules.Move) uint16 { return uint16(before)*40503 ^ uint16(m) }
 
-func nudge(value *int16, bonus int) {
+func addBonus(value *int16, bonus int) {
 	*value += int16(bonus - int(*value)*max(bonus, -bonus)/historyLimit)
 }
 
 func (w *worker) historyOf(before, m rules.Move) int {
-	return int(w.history.byMove[w.position.Turn()][m]) + int(w.history.follows[followSlot(before, m)])
+	return int(w.history.byMove[w.position.Turn()][m]) + int(w.history.continuation[continuationSlot(before, m)])
 }
 
 // rewardQuiet credits the quiet move that caused a cut, at the expense of those tried before it.
@@ -32,11 +32,11 @@ func (w *worker) rewardQuiet(ply, depth int, best rules.Move, tried []rules.Move
 	if f.killers[0] != best {
 		f.killers = [2]rules.Move{best, f.killers[0]}
 	}
-	w.history.answers[before] = best
+	w.history.counterMoves[before] = best
 	bonus := min(150*depth, 1500)
 	update := func(m rules.Move, bonus int) {
-		nudge(&w.history.byMove[w.position.Turn()][m], bonus)
-		nudge(&w.history.follows[followSlot(before, m)], bonus)
+		addBonus(&w.history.byMove[w.position.Turn()][m], bonus)
+		addBonus(&w.history.continuation[continuationSlot(before, m)], bonus)
 	}
 	update(best, bonus)
 	for _, m := range tried {
@@ -83,13 +83,13 @@ func (r ranked) score() int               { return int(r >> 16) }
 
 // picker hands out a node's moves, the most promising first, and lists no more of them than are asked for.
 type picker struct {
-	stage       stage
-	skipQuiets  bool
-	hashMove    rules.Move
-	refutations [3]rules.Move
-	nextSpecial int
-	attacks     []ranked
-	quiets      []ranked
+	stage          stage
+	skipQuiets     bool
+	hashMove       rules.Move
+	refutations    [3]rules.Move
+	nextRefutation int
+	attacks        []ranked
+	quiets         []ranked
 	// The lists above are handed out from the front, so these keep their memory.
 	attackBuffer, quietBuffer []ranked
 }
@@ -129,13 +129,13 @@ func (w *worker) next(ply int) rules.Move {
 			}
 			k.attacks[0] = best
 		}
-		k.stage, k.nextSpecial = stageRefutations, 0
+		k.stage, k.nextRefutation = stageRefutations, 0
 		fallthrough
 	case stageRefutations:
-		for !k.skipQuiets && k.nextSpecial < len(k.refutations) {
-			m := k.refutations[k.nextSpecial]
-			k.nextSpecial++
-			if m != 0 && m != k.hashMove && !slices.Contains(k.refutations[:k.nextSpecial-1], m) && w.position.Allows(m) {
+		for !k.skipQuiets && k.nextRefutation < len(k.refutations) {
+			m := k.refutations[k.nextRefutation]
+			k.nextRefutation++
+			if m != 0 && m != k.hashMove && !slices.Contains(k.refutations[:k.nextRefutation-1], m) && w.position.Allows(m) {
 				return m
 			}
 		}

@@ -29,14 +29,14 @@ func (w *worker) quiesce(ply, exchanges, alpha, beta int) int {
 	}
 	alpha = max(alpha, best)
 	k := &f.picker
-	k.stage, k.skipQuiets, k.hashMove, k.refutations = stageListAttacks, !n.inDanger, 0, [3]rules.Move{}
+	k.stage, k.skipQuiets, k.hashMove, k.refutations = stageListAttacks, !n.inCheck, 0, [3]rules.Move{}
 	hasMove := false
 	for m := w.next(ply); m != 0 && alpha < beta; m = w.next(ply) {
 		if hasMove = true; best > -decided {
 			if k.stage > stageGoodAttacks || w.nodes > w.exchangeEnd {
 				break
 			}
-			if gain, _ := w.gain(m); !n.inDanger && f.static+gain+120 <= alpha || exchanges >= freeExchanges && m.To() != w.stack[ply-1].move.To() {
+			if gain, _ := w.gain(m); !n.inCheck && f.static+gain+120 <= alpha || exchanges >= freeExchanges && m.To() != w.stack[ply-1].move.To() {
 				continue
 			}
 		}
@@ -60,7 +60,7 @@ func (w *worker) quiesce(ply, exchanges, alpha, beta int) int {
 		best = lostIn(ply, hasMove)
 	}
 	if hasMove {
-		w.remember(&n, best, bestMove)
+		w.storeEntry(&n, best, bestMove)
 	}
 	return best
 }

@@ -164,30 +164,30 @@ func (w *worker) rawScore(f *frame, key uint64) int {
 	e := &w.evaluated[key%uint64(len(w.evaluated))]
 	if e.key != key {
 		us := w.position.Turn()
-		e.key, e.score = key, w.blurredScore(key)
+		e.key, e.score = key, w.noisyScore(key)
 		e.danger, e.attackers = w.eval.armies[us.Other()&1].struck, w.eval.armies[us].attackers
 	}
 	f.danger, f.attackers = e.danger, e.attackers
 	return e.score
 }
 
-// blurredScore is the evaluation as this level sees it.
-func (w *worker) blurredScore(key uint64) int {
+// noisyScore is the evaluation as this level sees it.
+func (w *worker) noisyScore(key uint64) int {
 	var score int
 	if w.uses(Details) {
 		score = w.eval.evaluate(w.position)
 	} else {
-		score = w.eval.sketch(w.position)
+		score = w.eval.evaluateMaterial(w.position)
 	}
-	score += w.eval.ambition(w.position)
-	if blur := uint64(w.options.Blur); blur > 0 {
-		score += int((key^w.seed)*0x9e3779b97f4a7c15>>33%(2*blur+1)) - int(blur)
+	score += w.eval.aggression(w.position)
+	if noise := uint64(w.options.Noise); noise > 0 {
+		score += int((key^w.seed)*0x9e3779b97f4a7c15>>33%(2*noise+1)) - int(noise)
 	}
 	return min(max(score, -decided/2), decided/2)
 }
 
-// fade draws a score towards a draw as the quiet limit nears, so that the side that leads hurries.
-func (w *worker) fade(score int) int {
+// scaleForQuietLimit draws a score towards a draw as the quiet limit nears, so that the side that leads hurries.
+func (w *worker) scaleForQuietLimit(score int) int {
 	limit := w.position.Rules().QuietPlies
 	if limit == 0 {
 		return score

@@ -15,17 +15,17 @@ type Line struct {
 	Proven  bool // no other play changes that outcome
 }
 
-// critique compares a move, which opens played, with the one that opens best.
-type critique struct {
+// comparison compares a move, which opens played, with the one that opens best.
+type comparison struct {
 	us           game.Color
 	played, best line
 }
 
 // Why gives the weightiest reason that holds.
 func Why(p *rules.Position, played, best Line) game.Reason {
-	c := critique{us: p.Turn(), played: newLine(p, played.Moves), best: newLine(p, best.Moves)}
+	c := comparison{us: p.Turn(), played: newLine(p, played.Moves), best: newLine(p, best.Moves)}
 	for _, reason := range []func() (string, line){
-		func() (string, line) { return c.ending(played, best) }, c.material, c.threat, c.passedUp, c.guard, c.room,
+		func() (string, line) { return c.ending(played, best) }, c.material, c.threat, c.passedUp, c.airCover, c.mobility,
 	} {
 		if text, shown := reason(); text != "" {
 			return game.Reason{Text: text, Moves: shown.moves()}
@@ -42,7 +42,7 @@ func pieceOn(p *rules.Position, t rules.Tile) string {
 func (s step) attacker() string { return pieceOn(s.before, s.move.From()) }
 func (s step) victim() string   { return pieceOn(s.before, s.Victim) }
 
-func (s step) deed() string {
+func (s step) action() string {
 	if s.Victim != rules.NoTile {
 		return "destroy " + s.victim()
 	}
@@ -50,25 +50,25 @@ func (s step) deed() string {
 }
 
 func (s step) missed() string {
-	if s.Spent && s.taken() != royalWorth {
+	if s.Spent && s.taken() != royalValue {
 		return fmt.Sprintf("misses that %s could be traded for %s", s.attacker(), s.victim())
 	}
 	return fmt.Sprintf("misses that %s could destroy %s", s.attacker(), s.victim())
 }
 
-func (c critique) ending(played, best Line) (string, line) {
+func (c comparison) ending(played, best Line) (string, line) {
 	winner, decided := played.Outcome.Winner()
 	lost := decided && winner != c.us
 	winner, decided = best.Outcome.Winner()
 	won := decided && winner == c.us
 	switch {
-	case won && len(c.best) == 1 && c.best[0].taken() == royalWorth:
+	case won && len(c.best) == 1 && c.best[0].taken() == royalValue:
 		return c.best[0].missed(), c.best
 	case played.Outcome.Over() && len(c.played) == 1 && lost:
 		return "loses at once: " + played.Outcome.Reason, c.played
 	case played.Outcome.Result == game.Drawn && len(c.played) == 1:
 		return "ends the game in a draw: " + played.Outcome.Reason, c.played
-	case lost && len(c.played) == 2 && c.played[1].taken() == royalWorth:
+	case lost && len(c.played) == 2 && c.played[1].taken() == royalValue:
 		return fmt.Sprintf("leaves %s to %s", c.played[1].victim(), c.played[1].attacker()), c.played
 	case lost && played.Proven:
 		return fmt.Sprintf("lets %s win in %s, starting with %s", c.us.Other(), turns(len(c.played)/2), c.played[1].move), c.played
@@ -87,60 +87,60 @@ func turns(n int) string {
 	return fmt.Sprintf("%d moves", n)
 }
 
-func (c critique) material() (string, line) {
+func (c comparison) material() (string, line) {
 	played, best := c.played.settled(), c.best.settled()
 	lost, missed := -played.gain(), best.gain()
 	switch {
 	// A line that loses a Commander without being proven holds a move that nobody would play.
-	case lost+missed <= 0, max(lost, -lost, missed, -missed) > royalWorth/2:
+	case lost+missed <= 0, max(lost, -lost, missed, -missed) > royalValue/2:
 		return "", nil
 	case lost > 0 && lost >= missed:
 		return c.loss(played), played
-	case best.dearest(0) == 0:
+	case best.biggestCapture(0) == 0:
 		return best[0].missed(), best[:1]
-	case missed > 0 && best.dearest(0) > 0:
-		return fmt.Sprintf("misses %s, which goes on to win %s", best[0].move, best[best.dearest(0)].victim()), best
+	case missed > 0 && best.biggestCapture(0) > 0:
+		return fmt.Sprintf("misses %s, which goes on to win %s", best[0].move, best[best.biggestCapture(0)].victim()), best
 	}
 	return "", nil
 }
 
 // loss describes a line that costs the mover more than it wins.
-func (c critique) loss(l line) string {
-	first, blow := l[0], l.dearest(1)
-	if first.Spent && (blow < 0 || first.spent() >= l[blow].taken()) {
+func (c comparison) loss(l line) string {
+	first, capture := l[0], l.biggestCapture(1)
+	if first.Spent && (capture < 0 || first.spent() >= l[capture].taken()) {
 		if first.Intercepted {
 			return fmt.Sprintf("loses %s to an interception by %s", first.attacker(), first.victim())
 		}
 		return fmt.Sprintf("spends %s on %s", first.attacker(), first.victim())
 	}
-	if blow < 0 {
+	if capture < 0 {
 		return ""
 	}
-	var price string
-	if back := l.dearest(0); back > blow && l[back].Victim == l[blow].move.To() {
-		price = ", and can only take back " + l[back].victim()
+	var compensation string
+	if back := l.biggestCapture(0); back > capture && l[back].Victim == l[capture].move.To() {
+		compensation = ", and can only take back " + l[back].victim()
 	} else if back >= 0 {
-		price = ", and gets only " + l[back].victim() + " for it"
-	} else if l[blow].Spent {
-		price = ", and gets only " + l[blow].attacker() + " for it"
+		compensation = ", and gets only " + l[back].victim() + " for it"
+	} else if l[capture].Spent {
+		compensation = ", and gets only " + l[capture].attacker() + " for it"
 	}
-	if blow == 1 {
-		return fmt.Sprintf("leaves %s to %s%s", l[1].victim(), l[1].attacker(), price)
+	if capture == 1 {
+		return fmt.Sprintf("leaves %s to %s%s", l[1].victim(), l[1].attacker(), compensation)
 	}
-	if threats := l[1].threats(); blow == 3 && len(threats) > 1 && l[3].move.From() == threats[0].move.From() {
-		return fmt.Sprintf("lets %s %s and attack both %s and %s", l[1].attacker(), l[1].deed(), threats[0].victim(), threats[1].victim())
+	if threats := l[1].threats(); capture == 3 && len(threats) > 1 && l[3].move.From() == threats[0].move.From() {
+		return fmt.Sprintf("lets %s %s and attack both %s and %s", l[1].attacker(), l[1].action(), threats[0].victim(), threats[1].victim())
 	}
-	return fmt.Sprintf("lets %s %s and go on to win %s%s", c.us.Other(), l[1].deed(), l[blow].victim(), price)
+	return fmt.Sprintf("lets %s %s and go on to win %s%s", c.us.Other(), l[1].action(), l[capture].victim(), compensation)
 }
 
 // threat finds a reply that attacks something dearer than the attacker, or an even trade that the best move avoids.
-func (c critique) threat() (string, line) {
+func (c comparison) threat() (string, line) {
 	if len(c.played) < 2 {
 		return "", nil
 	}
 	reply := c.played[1]
 	if threats := reply.threats(); len(threats) > 0 && threats[0].taken() > reply.actor().Value {
-		return fmt.Sprintf("lets %s %s and attack %s", reply.attacker(), reply.deed(), threats[0].victim()), c.played[:2]
+		return fmt.Sprintf("lets %s %s and attack %s", reply.attacker(), reply.action(), threats[0].victim()), c.played[:2]
 	}
 	if reply.Victim != rules.NoTile && (len(c.best) < 2 || c.best[1].Victim == rules.NoTile) {
 		return fmt.Sprintf("lets %s destroy %s", reply.attacker(), reply.victim()), c.played[:2]
@@ -149,15 +149,15 @@ func (c critique) threat() (string, line) {
 }
 
 // passedUp notices that the best move is an attack, whether or not it wins more than it costs.
-func (c critique) passedUp() (string, line) {
+func (c comparison) passedUp() (string, line) {
 	if c.best[0].taken() <= c.played[0].taken() {
 		return "", nil
 	}
 	return c.best[0].missed(), c.best[:1]
 }
 
-// guard notices that the move leaves the Commander without cover from the air, while the enemy can still use that.
-func (c critique) guard() (string, line) {
+// airCover notices that the move leaves the Commander without cover from the air, while the enemy can still use that.
+func (c comparison) airCover() (string, line) {
 	covered := func(p *rules.Position) bool { return p.Shielded(c.us).Has(p.Royal(c.us)) }
 	after := c.played[:1].end()
 	if !covered(c.played[0].before) || covered(after) || !covered(c.best[:1].end()) {
@@ -171,8 +171,8 @@ func (c critique) guard() (string, line) {
 	return "", nil
 }
 
-// room notices that the move leaves far fewer moves than the best one.
-func (c critique) room() (string, line) {
+// mobility notices that the move leaves far fewer moves than the best one.
+func (c comparison) mobility() (string, line) {
 	count := func(l line) int {
 		p := l[:1].end().Clone()
 		p.Pass()

@@ -10,9 +10,9 @@ import (
 const (
 	// horizon is how many plies of an engine's line are trusted, before the fight that then stands is played out.
 	horizon = 6
-	// fightPlies and fightWidth bound that fight.
-	fightPlies, fightWidth = 4, 6
-	royalWorth             = 1 << 24
+	// exchangePlies and fightWidth bound that fight.
+	exchangePlies, exchangeWidth = 4, 6
+	royalValue                   = 1 << 24
 )
 
 // step is a move in its position.
@@ -34,7 +34,7 @@ func (s step) taken() int {
 	if victim := s.before.KindAt(s.Victim); !victim.Royal {
 		return victim.Value
 	}
-	return royalWorth
+	return royalValue
 }
 
 // spent is the value of the mover's own piece that it costs.
@@ -73,36 +73,36 @@ func (l line) gain() (total int) {
 // An engine's line can stop in the middle of an exchange.
 func (l line) settled() line {
 	l = l[:min(len(l), horizon):min(len(l), horizon)]
-	_, fight := bestFight(l.end(), fightPlies)
-	for l = append(l, fight...); len(l) > 1 && l[len(l)-1].Victim == rules.NoTile; {
+	_, exchange := bestExchange(l.end(), exchangePlies)
+	for l = append(l, exchange...); len(l) > 1 && l[len(l)-1].Victim == rules.NoTile; {
 		l = l[:len(l)-1]
 	}
 	return l
 }
 
-// bestFight finds the attacks by which the side to move gains the most. Either side may stop at any time.
-func bestFight(p *rules.Position, plies int) (gain int, fight line) {
+// bestExchange finds the attacks by which the side to move gains the most. Either side may stop at any time.
+func bestExchange(p *rules.Position, plies int) (gain int, exchange line) {
 	if plies == 0 || over(p) {
 		return 0, nil
 	}
-	for _, s := range richestAttacks(p) {
-		answer, rest := bestFight(p.After(s.move), plies-1)
+	for _, s := range bestAttacks(p) {
+		answer, rest := bestExchange(p.After(s.move), plies-1)
 		if net := s.taken() - s.spent() - answer; net > gain {
-			gain, fight = net, append(line{s}, rest...)
+			gain, exchange = net, append(line{s}, rest...)
 		}
 	}
-	return gain, fight
+	return gain, exchange
 }
 
-func richestAttacks(p *rules.Position) []step {
+func bestAttacks(p *rules.Position) []step {
 	attacks := game.Map(p.AppendAttacks(nil), func(m rules.Move) step { return newStep(p, m) })
 	slices.SortStableFunc(attacks, func(a, b step) int { return b.taken() - b.spent() - a.taken() + a.spent() })
-	return attacks[:min(len(attacks), fightWidth)]
+	return attacks[:min(len(attacks), exchangeWidth)]
 }
 
-// dearest returns the index of the step in which a side destroys its most valuable enemy, or -1.
+// biggestCapture returns the index of the step in which a side destroys its most valuable enemy, or -1.
 // Side 0 begins the line.
-func (l line) dearest(side int) int {
+func (l line) biggestCapture(side int) int {
 	best := -1
 	for i := side; i < len(l); i += 2 {
 		if l[i].Victim != rules.NoTile && (best < 0 || l[i].taken() > l[best].taken()) {
