@@ -37,14 +37,15 @@ func CutName(text string) (file, rank int, rest string, ok bool) {
 // cutNumber reads leading digits. Any number above maxRun comes out as just above it.
 func cutNumber(text string) (number int, rest string) {
 	for text != "" && text[0] >= '0' && text[0] <= '9' {
-		number, text = min(number*10+int(text[0]-'0'), maxRun+1), text[1:]
+		number = min(number*10+int(text[0]-'0'), maxRun+1)
+		text = text[1:]
 	}
 	return number, text
 }
 
 var dashes = strings.NewReplacer("–", "-", "—", "-", "−", "-", "‑", "-")
 
-// Plain undoes what word processors do to notation.
+// Plain undoes what word processors do to notation, such as turning a hyphen into a dash.
 func Plain(text string) string {
 	// Nearly every move is plain already, and a replay reads millions.
 	if !strings.ContainsFunc(text, func(r rune) bool { return r <= ' ' || r > '~' }) {
@@ -53,14 +54,15 @@ func Plain(text string) string {
 	return dashes.Replace(strings.TrimSpace(textfile.Tidy(text)))
 }
 
-// Fields splits a position into its fields, whose names it needs for the error.
+// Fields splits a position into its fields, and uses their names in its error.
 func Fields(position string, names ...string) ([]string, error) {
 	if len(position) > maxPositionLength {
 		return nil, fmt.Errorf("longer than the limit of %d characters", maxPositionLength)
 	}
 	fields := strings.Fields(Plain(position))
 	if len(fields) != len(names) {
-		return nil, fmt.Errorf("it needs %d fields (%s), and has %d", len(names), strings.Join(names, ", "), len(fields))
+		needed := strings.Join(names, ", ")
+		return nil, fmt.Errorf("it needs %d fields (%s), and has %d", len(names), needed, len(fields))
 	}
 	return fields, nil
 }
@@ -83,42 +85,57 @@ func ParseRanks(field string) ([][]rune, error) {
 	top := len(texts) - 1
 	for i, text := range texts {
 		rank := top - i
-		for text != "" {
-			run, rest := cutNumber(text)
-			if rest == text {
-				cell, size := utf8.DecodeRuneInString(text)
-				rows[rank], text = append(rows[rank], cell), text[size:]
-				continue
-			}
-			if run == 0 || run > maxRun {
-				return nil, fmt.Errorf("rank %d: %s is no possible run of empty cells", rank+1, spelling.Quote(text[:len(text)-len(rest)]))
-			}
-			rows[rank], text = append(rows[rank], slices.Repeat([]rune{Empty}, run)...), rest
+		row, err := parseRank(text)
+		if err != nil {
+			return nil, fmt.Errorf("rank %d: %w", rank+1, err)
 		}
-		if len(rows[rank]) != len(rows[top]) {
-			return nil, fmt.Errorf("rank %d has %d cells, but rank %d has %d", rank+1, len(rows[rank]), top+1, len(rows[top]))
+		rows[rank] = row
+		if len(row) != len(rows[top]) {
+			return nil, fmt.Errorf("rank %d has %d cells, but rank %d has %d", rank+1, len(row), top+1, len(rows[top]))
 		}
 	}
 	return rows, nil
 }
 
+func parseRank(text string) (row []rune, err error) {
+	for text != "" {
+		run, rest := cutNumber(text)
+		switch digits := text[:len(text)-len(rest)]; {
+		case digits == "":
+			cell, size := utf8.DecodeRuneInString(text)
+			row = append(row, cell)
+			rest = text[size:]
+		case run == 0 || run > maxRun:
+			return nil, fmt.Errorf("%s is no possible run of empty cells", spelling.Quote(digits))
+		default:
+			row = append(row, slices.Repeat([]rune{Empty}, run)...)
+		}
+		text = rest
+	}
+	return row, nil
+}
+
 // FormatRanks writes what ParseRanks reads.
 func FormatRanks(files, ranks int, cell func(file, rank int) byte) string {
 	var out []byte
+	run := 0 // the empty cells that are not written yet
+	endRun := func() {
+		if run > 0 {
+			out = strconv.AppendInt(out, int64(run), 10)
+			run = 0
+		}
+	}
 	for rank := ranks - 1; rank >= 0; rank-- {
-		run := 0
 		for file := range files {
 			c := cell(file, rank)
 			if c == Empty {
 				run++
+				continue
 			}
-			if run > 0 && (c != Empty || file == files-1) {
-				out, run = strconv.AppendInt(out, int64(run), 10), 0
-			}
-			if c != Empty {
-				out = append(out, c)
-			}
+			endRun()
+			out = append(out, c)
 		}
+		endRun()
 		if rank > 0 {
 			out = append(out, '/')
 		}

@@ -3,61 +3,83 @@ package war_test
 import (
 	"context"
 	"fmt"
-	"strings"
+	"slices"
 	"testing"
 	"time"
+	"unicode"
 
 	"quarrel/internal/bot"
 	"quarrel/internal/game"
 	"quarrel/internal/game/gametest"
+	"quarrel/internal/game/rulefile"
 	"quarrel/internal/games/war"
+	"quarrel/internal/games/war/rules"
 )
 
-// extremeRules has the largest board, every letter, the longest ranges and the greatest values.
-// side gives each tile to Black (1), to White (2) or to nobody.
-func extremeRules(kinds []string, side func(file, rank int) int) string {
-	var text strings.Builder
-	text.WriteString("game = 'war'\nsetup = \"\"\"\n")
-	for rank := range 11 {
-		for file := range 11 {
-			letter := rune('b' + (11*rank+file)%25)
-			switch holder := side(file, rank); {
-			case rank == 10 && file == 0:
-				letter = 'a'
-			case rank == 0 && file == 9:
-				letter = 'A'
-			case rank >= 9 && file <= 1:
-			case holder == 2 || rank <= 1 && file >= 8:
-				letter += 'A' - 'a'
-			case holder == 0:
-				letter = '.'
-			}
-			text.WriteRune(letter)
+// extremeRules has the largest board, every letter, the longest ranges and the greatest values. Its pieces take their
+// kinds of attack from a list in turn. side gives each tile to Black (1), to White (2) or to nobody (0).
+func extremeRules(t *testing.T, attacks []rules.AttackKind, side func(file, rank int) int) game.Rules {
+	t.Helper()
+	form := rules.NewForm()
+	form.Terrain = rules.TerrainRules{MaxHeight: 9, MaxClimb: 99, MaxDrop: 99}
+	form.End = rules.EndRules{QuietPlies: 1_000_000, Repetitions: 1000}
+	for row := range rules.MaxSide {
+		var letters []rune
+		for file := range rules.MaxSide {
+			letters = append(letters, extremeLetter(file, row, side(file, row)))
 		}
-		text.WriteString("\n")
+		form.Setup = slices.Insert(form.Setup, 0, letters)
 	}
-	text.WriteString("\"\"\"\nterrain = { max_height = 9, max_climb = 99, max_drop = 99 }\nend = { quiet_plies = 1000000, repetitions = 1000 }\n")
-	for i := range 26 {
-		kind, more := kinds[i%len(kinds)], "flies = true\nlead_bonus = 1000\ninterceptable = true\nintercepts = "+fmt.Sprint(99*(i%2))
+	everywhere := rules.MoveForm{Lines: rules.AnyLine, Range: rulefile.Range{1, 99}}
+	for i := range rules.MaxKinds {
+		k := form.AddPiece(fmt.Sprintf("kind_%c", 'a'+i))
+		k.Letter, k.Value, k.Digs = byte('A'+i), 100_000-3999*i, true
+		k.Move, k.Attack.MoveForm = everywhere, everywhere
 		if i == 0 {
-			kind, more = "charge", "royal = true"
-		} else if kind == "shell" {
-			more += "\nreload = 99"
+			k.Royal = true
+			continue
 		}
-		fmt.Fprintf(&text, "[pieces.kind_%c]\nletter = '%c'\nvalue = %d\ndigs = true\n%s\n", 'a'+i, 'A'+i, 100_000-3999*i, more)
-		fmt.Fprintf(&text, "move = { lines = 'any', range = [1, 99] }\nattack = { lines = 'any', range = [1, 99], kind = '%s' }\n", kind)
+		k.Flies, k.Interceptable, k.LeadBonus, k.Intercepts = true, true, 1000, 99*(i%2)
+		k.Attack.Kind = attacks[i%len(attacks)]
+		if k.Attack.Kind == rules.Shell {
+			k.Reload = 99
+		}
 	}
-	return text.String()
+	set, err := form.Check()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return war.Rules{Set: set}
+}
+
+// extremeLetter puts the royal pieces in opposite corners, each among friends. Rows count from the top.
+func extremeLetter(file, row, side int) rune {
+	black := rune('b' + (11*row+file)%25)
+	switch {
+	case row == 10 && file == 0:
+		return 'a'
+	case row == 0 && file == 9:
+		return 'A'
+	case row >= 9 && file <= 1:
+		return black
+	case side == 2 || row <= 1 && file >= 8:
+		return unicode.ToUpper(black)
+	case side == 1:
+		return black
+	default:
+		return '.'
+	}
 }
 
 func TestTheMostExtremeRulesArePlayed(t *testing.T) {
-	charges, mixed := []string{"charge"}, []string{"shell", "missile", "charge"}
-	for name, text := range map[string]string{
-		"a full board":   extremeRules(mixed, func(file, rank int) int { return 1 + (file+rank)%2 }),
-		"a crowded one":  extremeRules(charges, func(file, rank int) int { return (file + 2*rank) % 3 }),
-		"the most moves": extremeRules(mixed, func(file, rank int) int { return file * rank % 2 }),
+	charges := []rules.AttackKind{rules.Charge}
+	mixed := []rules.AttackKind{rules.Shell, rules.Missile, rules.Charge}
+	for name, set := range map[string]game.Rules{
+		"a full board":   extremeRules(t, mixed, func(file, rank int) int { return 1 + (file+rank)%2 }),
+		"a crowded one":  extremeRules(t, charges, func(file, rank int) int { return (file + 2*rank) % 3 }),
+		"the most moves": extremeRules(t, mixed, func(file, rank int) int { return file * rank % 2 }),
 	} {
-		t.Run(name, func(t *testing.T) { checkExtreme(t, gametest.Rules(t, war.Game{}, text)) })
+		t.Run(name, func(t *testing.T) { checkExtreme(t, set) })
 	}
 }
 
@@ -68,7 +90,9 @@ func checkExtreme(t *testing.T, set game.Rules) {
 		gametest.CheckState(t, s)
 	}
 	s := states[len(states)-2]
-	for name, most := range map[string]int64{"classic": 3_100_000, "level:1": 5000, "engine:nodes=1000": 5000, "engine:depth=1": 30_000} {
+	for name, most := range map[string]int64{
+		"classic": 3_100_000, "level:1": 5000, "engine:nodes=1000": 5000, "engine:depth=1": 30_000,
+	} {
 		spec, _ := bot.Parse(war.Game{}, name)
 		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 		defer cancel()

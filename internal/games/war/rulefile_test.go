@@ -26,7 +26,8 @@ func TestFormat1StillReads(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got, want := gametest.Rules(t, war.Game{}, string(sample)).Text(), gametest.Standard(t, war.Game{}).Text(); got != want {
+	got := gametest.Rules(t, war.Game{}, string(sample)).Text()
+	if want := gametest.Standard(t, war.Game{}).Text(); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 }

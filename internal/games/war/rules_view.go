@@ -20,7 +20,7 @@ type KindView struct {
 	Letter string   `json:"letter"`
 	Value  int      `json:"value"`
 	Facts  []string `json:"facts"` // its rules, a sentence each
-	// The diagram: where it acts on an empty board, as files and ranks from the piece.
+	// The card's diagram shows where it acts on an empty board, in files and ranks from the piece.
 	Moves   [][2]int `json:"moves,omitempty"`
 	Attacks [][2]int `json:"attacks,omitempty"`
 	Fires   bool     `json:"fires,omitempty"`   // its attack passes over everything
@@ -42,7 +42,7 @@ func (r Rules) View() any {
 	return view
 }
 
-// offsets is a reach from the middle of the largest board, which is as much as a card has room for.
+// offsets lists the tiles in reach from the middle of the largest board. A card has no room for farther ones.
 func offsets(reach *rules.Reach) (cells [][2]int) {
 	const middle = rules.MaxSide / 2
 	for t := range reach.From(rules.TileAt(middle, middle)).All() {
@@ -51,6 +51,7 @@ func offsets(reach *rules.Reach) (cells [][2]int) {
 	return cells
 }
 
+// facts puts a piece's rules in words.
 func facts(k *rules.Kind) []string {
 	var sentences []string
 	say := func(applies bool, format string, args ...any) {

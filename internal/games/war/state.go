@@ -21,17 +21,25 @@ type State struct {
 
 func newState(p *rules.Position, previous *State, move rules.Move) *State {
 	s := &State{position: p, key: p.Key(), previous: previous, move: move}
-	seen := 1
-	for earlier, back := previous, 1; earlier != nil && back <= p.Quiet(); earlier, back = earlier.previous, back+1 {
-		if earlier.key == s.key {
-			seen++
-		}
-	}
-	s.outcome = p.Outcome(seen)
+	s.outcome = p.Outcome(s.timesSeen()) // The file rules/wins_and_draws.go decides this.
 	return s
 }
 
-// earlierKeys lists the keys of the earlier positions that can stand again, oldest first.
+// timesSeen counts how often the position has occurred, this time included.
+// No position can come again once a piece has left the board.
+func (s *State) timesSeen() int {
+	seen := 1
+	earlier := s.previous
+	for back := 1; earlier != nil && back <= s.position.Quiet(); back++ {
+		if earlier.key == s.key {
+			seen++
+		}
+		earlier = earlier.previous
+	}
+	return seen
+}
+
+// earlierKeys lists the keys of the earlier positions that can occur again, oldest first.
 func (s *State) earlierKeys() []uint64 {
 	var keys []uint64
 	for earlier := s.previous; earlier != nil && len(keys) < s.position.Quiet(); earlier = earlier.previous {
@@ -85,6 +93,9 @@ func (s *State) Last() game.Step {
 	return game.Step{Move: s.move.String(), Color: before.Turn(), Text: narrate(before, s.move)}
 }
 
+var attackVerbs = [...]string{rules.Charge: "takes", rules.Shell: "shells", rules.Missile: "blows up"}
+
+// narrate says in words what a legal move does.
 func narrate(p *rules.Position, m rules.Move) string {
 	actor, to := fmt.Sprintf("%s's %s", p.Turn(), p.KindAt(m.From()).Title()), m.To()
 	switch effect := p.EffectOf(m); {
@@ -92,14 +103,16 @@ func narrate(p *rules.Position, m rules.Move) string {
 		return fmt.Sprintf("%s raises %s to height %d", actor, to, p.Height(to)+1)
 	case m.Action() == rules.Lower:
 		return fmt.Sprintf("%s lowers %s to height %d", actor, to, p.Height(to)-1)
-	case effect.Intercepted && effect.Spent:
-		return fmt.Sprintf("%s is intercepted at %s, and destroyed with the %s", actor, to, p.KindAt(effect.Victim).Title())
 	case effect.Intercepted:
-		return fmt.Sprintf("%s shells %s: the %s intercepts, and is destroyed", actor, to, p.KindAt(effect.Victim).Title())
+		guard := p.KindAt(effect.Victim).Title()
+		if effect.Spent {
+			return fmt.Sprintf("%s is intercepted at %s, and destroyed with the %s", actor, to, guard)
+		}
+		return fmt.Sprintf("%s shells %s: the %s intercepts, and is destroyed", actor, to, guard)
 	case m.Action() == rules.Go:
 		return fmt.Sprintf("%s moves from %s to %s", actor, m.From(), to)
 	default:
-		verb := [...]string{rules.Charge: "takes", rules.Shell: "shells", rules.Missile: "blows up"}[p.KindAt(m.From()).AttackKind]
+		verb := attackVerbs[p.KindAt(m.From()).AttackKind]
 		return fmt.Sprintf("%s %s the %s on %s", actor, verb, p.KindAt(to).Title(), to)
 	}
 }

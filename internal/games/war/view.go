@@ -77,7 +77,10 @@ func (s *State) View() any {
 	actions := s.nextActions()
 	for t := range p.Occupied().All() {
 		k, c := p.KindAt(t), p.At(t).Color()
-		piece := PieceView{Tile: t.String(), Letter: string(k.Letter), Color: c, Waits: p.Waits(t), Actions: actions[t], Covers: names(p.Covers(t))}
+		piece := PieceView{
+			Tile: t.String(), Letter: string(k.Letter), Color: c,
+			Waits: p.Waits(t), Actions: actions[t], Covers: names(p.Covers(t)),
+		}
 		if k.Intercepts > 0 {
 			piece.Shields = names(rules.Around(t, k.Intercepts).And(p.Tiles()))
 		}
@@ -112,10 +115,10 @@ func (s *State) nextActions() map[rules.Tile][]ActionView {
 func actionView(p *rules.Position, m rules.Move) ActionView {
 	effect := p.EffectOf(m)
 	attack := ActionKind(p.KindAt(m.From()).AttackKind.String())
+	kinds := [...]ActionKind{rules.Go: "move", rules.Attack: attack, rules.Raise: "raise", rules.Lower: "lower"}
 	action := ActionView{
 		Move: m.String(), From: m.From().String(), To: m.To().String(), Letter: string(p.KindAt(m.From()).Letter),
-		Kind:        [...]ActionKind{rules.Go: "move", rules.Attack: attack, rules.Raise: "raise", rules.Lower: "lower"}[m.Action()],
-		Intercepted: effect.Intercepted, Lands: effect.Lands, Spent: effect.Spent,
+		Kind: kinds[m.Action()], Intercepted: effect.Intercepted, Lands: effect.Lands, Spent: effect.Spent,
 	}
 	if effect.Victim != rules.NoTile {
 		action.Victim, action.VictimLetter = effect.Victim.String(), string(p.KindAt(effect.Victim).Letter)
@@ -139,7 +142,9 @@ func (s *State) armies() (armies [2]ArmyView) {
 		}
 	}
 	for _, c := range game.Colors {
-		slices.SortFunc(lost[c], func(a, b *rules.Kind) int { return cmp.Or(b.Value-a.Value, cmp.Compare(a.Letter, b.Letter)) })
+		slices.SortFunc(lost[c], func(a, b *rules.Kind) int {
+			return cmp.Or(cmp.Compare(b.Value, a.Value), cmp.Compare(a.Letter, b.Letter))
+		})
 		armies[c].Lost = game.Map(lost[c], func(k *rules.Kind) string { return string(k.Letter) })
 		armies[c].Attackers = []string{}
 		if royal := s.position.Royal(c); royal != rules.NoTile {

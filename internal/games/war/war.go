@@ -85,26 +85,32 @@ func (r Rules) Opening(random *rand.Rand, plies int) game.State {
 	}
 	s := newState(r.Set.Start(), nil, 0)
 	for range plies {
-		moves := s.position.AppendMoves(nil)
-		random.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
-		var next *State
-		for _, m := range moves {
-			candidate := newState(s.position.After(m), s, m)
-			if candidate.outcome.Over() {
-				continue
-			}
-			peaceful := candidate.position.Quiet() > 0 && len(candidate.position.AppendAttacks(nil)) == 0
-			if next == nil || peaceful {
-				next = candidate
-			}
-			if peaceful {
-				break
-			}
-		}
+		next := s.peacefulMove(random)
 		if next == nil {
 			break
 		}
 		s = next
 	}
 	return s
+}
+
+// peacefulMove plays a random move that destroys nothing and leaves the opponent nothing to attack. If there is none,
+// it plays any that does not end the game. If there is none of those either, it returns nil.
+func (s *State) peacefulMove(random *rand.Rand) *State {
+	moves := s.position.AppendMoves(nil)
+	random.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
+	var fallback *State
+	for _, m := range moves {
+		next := newState(s.position.After(m), s, m)
+		if next.outcome.Over() {
+			continue
+		}
+		if next.position.Quiet() > 0 && len(next.position.AppendAttacks(nil)) == 0 {
+			return next
+		}
+		if fallback == nil {
+			fallback = next
+		}
+	}
+	return fallback
 }

@@ -26,7 +26,8 @@ func Position(t testing.TB, changes, diagram string) game.State {
 	var stones, tiles []string
 	for line := range strings.Lines(strings.TrimSpace(diagram)) {
 		rank := strings.Join(strings.Fields(line), "")
-		stones, tiles = append(stones, rank), append(tiles, strings.Repeat(".", len(rank)-1))
+		stones = append(stones, rank)
+		tiles = append(tiles, strings.Repeat(".", len(rank)-1))
 	}
 	s, err := Rules(t, changes).SetUp(strings.Join(stones, "/") + " " + strings.Join(tiles[1:], "/") + " b -")
 	if err != nil {

@@ -41,8 +41,9 @@ func Spread(group, tiles Set) Set {
 // Flood is the set of stones that are joined to any of the seeds.
 func Flood(seeds, stones, tiles Set) Set {
 	group := seeds.And(stones)
-	for fresh := group; fresh.Any(); group = group.Or(fresh) {
+	for fresh := group; fresh.Any(); {
 		fresh = Spread(fresh, tiles).And(stones).Without(group)
+		group = group.Or(fresh)
 	}
 	return group
 }
@@ -50,6 +51,7 @@ func Flood(seeds, stones, tiles Set) Set {
 // Group is the set of a color's stones that are joined to any of the seeds.
 func (p *Position) Group(c game.Color, seeds Set) Set { return Flood(seeds, p.stones[c], p.tiles[c]) }
 
+// connected reports whether a color has joined its two edges, which wins the game.
 func (p *Position) connected(c game.Color) bool {
 	edges := &p.Edges[c]
 	return p.stones[c].And(edges[1]).Any() && p.Group(c, edges[0]).And(edges[1]).Any()
@@ -61,19 +63,20 @@ func (p *Position) Chain() []Point {
 	if !won {
 		return nil
 	}
+	// A breadth-first search goes out from one edge in layers. The chain then walks back through them.
 	reached := p.stones[c].And(p.Edges[c][1])
 	layers := []Set{reached}
 	for fresh := reached; !fresh.And(p.Edges[c][0]).Any(); {
 		fresh = Spread(fresh, p.tiles[c]).And(p.stones[c]).Without(reached)
-		reached, layers = reached.Or(fresh), append(layers, fresh)
+		reached = reached.Or(fresh)
+		layers = append(layers, fresh)
 	}
 	var chain []Point
 	next := p.Edges[c][0]
 	for _, layer := range slices.Backward(layers) {
-		for point := range layer.And(next).All() {
-			chain, next = append(chain, point), Spread(Only(point), p.tiles[c])
-			break
-		}
+		point := layer.And(next).First()
+		chain = append(chain, point)
+		next = Spread(Only(point), p.tiles[c])
 	}
 	return chain
 }
@@ -81,22 +84,27 @@ func (p *Position) Chain() []Point {
 // NoWay is the Gap between octagons that can never be joined.
 const NoWay = 1 << 12
 
-// Gap is the fewest stones and tiles that a color must add to join one set of octagons to another, were it unopposed.
+// Gap is the fewest stones and tiles that a color must add to join one set of octagons to another,
+// if the opponent never moved.
 func (p *Position) Gap(c game.Color, from, to Set) int {
 	var octagons, rhombi Set
 	grow := func(allowedOctagons, allowedRhombi Set) bool {
 		newOctagons := Spread(octagons, Set{}).Or(Corners(rhombi)).Or(from).Without(octagons).And(allowedOctagons)
 		newRhombi := Beside(octagons).Without(rhombi).And(allowedRhombi)
-		octagons, rhombi = octagons.Or(newOctagons), rhombi.Or(newRhombi)
+		octagons = octagons.Or(newOctagons)
+		rhombi = rhombi.Or(newRhombi)
 		return newOctagons.Or(newRhombi).Any()
 	}
 	for gap := 0; ; gap++ {
-		for grow(p.stones[c], p.tiles[c]) {
+		// The color's own stones and tiles cost nothing, so take in all that can be reached.
+		for grew := true; grew; {
+			grew = grow(p.stones[c], p.tiles[c])
 		}
 		if octagons.Meets(to) {
 			return gap
 		}
-		if !grow(p.EmptyOctagons(), p.EmptyRhombi()) {
+		grew := grow(p.EmptyOctagons(), p.EmptyRhombi())
+		if !grew {
 			return NoWay
 		}
 	}

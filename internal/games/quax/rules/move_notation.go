@@ -11,9 +11,12 @@ import (
 
 const swapWord = "swap"
 
-var errNotAMove = errors.New("not a move: write an octagon such as f6, two octagons diagonally across a rhombus such as f5g6, or swap")
+var errNotAMove = errors.New(
+	"not a move: write an octagon such as f6, two octagons diagonally across a rhombus such as f5g6, or swap",
+)
 
-// Spell writes a move of the side to move. A tile is named by the diagonal that it joins, if that is clear.
+// Spell writes a move of the side to move. A tile is named by its rising diagonal,
+// unless the mover has both ends of only the falling one.
 func (p *Position) Spell(m Move) string {
 	if m == Swap {
 		return swapWord
@@ -83,6 +86,8 @@ func (p *Position) reasonAgainstSwap() error {
 	}
 }
 
+// parseCell reads an octagon such as f6, or a rhombus. That is named by a diagonal across it, such as f6g5, or by the
+// octagon at its upper left, as in r-f6.
 func (p *Position) parseCell(text string) (Move, error) {
 	text, byCorner := strings.CutPrefix(text, "r-")
 	first, rest, err := p.cutPoint(text)
@@ -105,7 +110,8 @@ func (p *Position) parseCell(text string) (Move, error) {
 	if rest != "" {
 		return 0, errNotAMove
 	}
-	if files, ranks := first.File()-second.File(), first.Rank()-second.Rank(); files*files != 1 || ranks*ranks != 1 {
+	files, ranks := first.File()-second.File(), first.Rank()-second.Rank()
+	if files*files != 1 || ranks*ranks != 1 {
 		return 0, fmt.Errorf("%s and %s are not diagonal neighbors, so no rhombus lies between them", first, second)
 	}
 	return Tile(PointAt(min(first.File(), second.File()), min(first.Rank(), second.Rank()))), nil

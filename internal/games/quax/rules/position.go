@@ -121,7 +121,7 @@ func (p *Position) AppendMoves(moves []Move) []Move {
 
 // Key is a hash of the stones, the tiles and the side to move.
 func (p *Position) Key() uint64 {
-	// Spread over the whole word, or the turn could cancel a stone on a1.
+	// The multiplier spreads the size and the turn over the whole word. Otherwise the turn could cancel a stone on a1.
 	start := (uint64(p.Size)<<1 | uint64(p.turn)) * 0x9e3779b97f4a7c15
 	return p.tiles[1].Hash(p.tiles[0].Hash(p.stones[1].Hash(p.stones[0].Hash(start))))
 }

@@ -14,9 +14,13 @@ import (
 
 // String writes the position: stones, tiles, side to move, and the state of the pie rule.
 func (p *Position) String() string {
-	stones := grid.FormatRanks(p.Size, p.Size, func(file, rank int) byte { return p.letter(Stone(PointAt(file, rank))) })
-	tiles := grid.FormatRanks(p.Size-1, p.Size-1, func(file, rank int) byte { return p.letter(Tile(PointAt(file, rank))) })
+	stones := p.formatLayer(p.Size, Stone)
+	tiles := p.formatLayer(p.Size-1, Tile)
 	return strings.Join([]string{stones, tiles, p.turn.Letter(), pieNames[p.pie]}, " ")
+}
+
+func (p *Position) formatLayer(size int, cellAt func(Point) Move) string {
+	return grid.FormatRanks(size, size, func(file, rank int) byte { return p.letter(cellAt(PointAt(file, rank))) })
 }
 
 func (p *Position) letter(cell Move) byte {
@@ -38,20 +42,24 @@ func (r *RuleSet) ParsePosition(text string) (Position, error) {
 		return p, fmt.Errorf("stones: there are %d ranks, and a board has from %d to %d", size, MinSize, MaxSize)
 	}
 	p.Geometry = &geometries[size]
-	if p.stones, err = parseLayer(fields[0], size); err != nil {
+	p.stones, err = parseLayer(fields[0], size)
+	if err != nil {
 		return p, fmt.Errorf("stones: %w", err)
 	}
-	if p.tiles, err = parseLayer(fields[1], size-1); err != nil {
+	p.tiles, err = parseLayer(fields[1], size-1)
+	if err != nil {
 		return p, fmt.Errorf("tiles: %w", err)
 	}
-	if p.turn, err = grid.ParseTurn(fields[2]); err != nil {
+	p.turn, err = grid.ParseTurn(fields[2])
+	if err != nil {
 		return p, err
 	}
 	pie := slices.Index(pieNames, strings.ToLower(fields[3]))
 	if pie < 0 {
 		return p, spelling.Unknown("state of the pie rule", fields[3], pieNames)
 	}
-	if p.pie = Pie(pie); p.pie != PieClosed && !r.PieRule {
+	p.pie = Pie(pie)
+	if p.pie != PieClosed && !r.PieRule {
 		return p, fmt.Errorf(`pie rule: these rules have none, so its state must be "-", not %q`, pieNames[pie])
 	}
 	for _, c := range game.Colors {
@@ -94,8 +102,8 @@ func (p *Position) Diagram() string {
 		for file := range p.Size {
 			stones += "   " + strings.ToUpper(string(p.letter(Stone(PointAt(file, rank)))))
 			if rank > 0 {
-				tiles += "   " + strings.Trim(string(p.letter(Tile(PointAt(file, rank-1)))), ".")
-				tiles += strings.Repeat(" ", len(stones)+2-len(tiles))
+				tile := string(p.letter(Tile(PointAt(file, rank-1))))
+				tiles += "   " + strings.ReplaceAll(tile, ".", " ")
 			}
 		}
 		fmt.Fprintf(&out, "%s\n%s\n", stones, strings.TrimRight(tiles, " "))

@@ -16,7 +16,8 @@ import (
 
 func wantResult(t *testing.T, s game.State, moves string, want game.Result) {
 	t.Helper()
-	if s = gametest.Play(t, s, moves); s.Outcome().Result != want {
+	s = gametest.Play(t, s, moves)
+	if s.Outcome().Result != want {
 		t.Errorf("after %s got %s, want %s, in\n%s", moves, s.Outcome().Result, want, s.Diagram())
 	}
 }
@@ -104,7 +105,8 @@ func TestSpellingsOfATile(t *testing.T) {
 		}
 	}
 	for move, reason := range map[string]string{
-		"f6f7": "not diagonal neighbors", "R-K5": "no rhombus", "R-A1": "no rhombus", "l1": "off the board", "f6g7h8": "not a move", "6f": "not a move",
+		"f6f7": "not diagonal neighbors", "R-K5": "no rhombus", "R-A1": "no rhombus",
+		"l1": "off the board", "f6g7h8": "not a move", "6f": "not a move",
 	} {
 		refuses(t, start, move, reason)
 	}
@@ -147,7 +149,8 @@ func TestAFullBoardHasExactlyOneWinner(t *testing.T) {
 				}
 			}
 			black := rules.Flood(p.Edges[0][0], stones, tiles).And(p.Edges[0][1]).Any()
-			white := rules.Flood(p.Edges[1][0], p.Octagons.Without(stones), p.Rhombi.Without(tiles)).And(p.Edges[1][1]).Any()
+			otherStones, otherTiles := p.Octagons.Without(stones), p.Rhombi.Without(tiles)
+			white := rules.Flood(p.Edges[1][0], otherStones, otherTiles).And(p.Edges[1][1]).Any()
 			if black == white {
 				rt.Fatalf("size %d: Black connected: %t, White connected: %t", size, black, white)
 			}
@@ -158,13 +161,15 @@ func TestAFullBoardHasExactlyOneWinner(t *testing.T) {
 func TestUndoRestoresAndNotationReadsBack(t *testing.T) {
 	gametest.Check(t, func(rt *rapid.T) {
 		tiles := rapid.SampledFrom([]string{"", quaxtest.Taylor}).Draw(rt, "tiles")
-		p := quaxtest.Rules(t, fmt.Sprint(tiles, "size = ", rapid.IntRange(rules.MinSize, rules.MaxSize).Draw(rt, "size"))).Set.Start()
+		size := rapid.IntRange(rules.MinSize, rules.MaxSize).Draw(rt, "size")
+		p := quaxtest.Rules(t, fmt.Sprint(tiles, "size = ", size)).Set.Start()
 		for moves := p.AppendMoves(nil); len(moves) > 0; moves = p.AppendMoves(nil) {
 			m, before := rapid.SampledFrom(moves).Draw(rt, "move"), p
 			if read, err := p.ParseMove(p.Spell(m)); read != m || err != nil {
 				rt.Fatalf("%s in %s: %v", p.Spell(m), p.String(), err)
 			}
-			if p.Revert(p.Apply(m)); p != before {
+			p.Revert(p.Apply(m))
+			if p != before {
 				rt.Fatalf("%s became %s", before.String(), p.String())
 			}
 			p.Apply(m)
@@ -184,7 +189,8 @@ func TestTheChainIsAShortestPath(t *testing.T) {
 		b . b b
 		b b . .
 		. b . .`), "b2c3")
-	if got := game.Map(quaxtest.Concrete(t, s).Chain(), rules.Point.String); !slices.Equal(got, []string{"b1", "b2", "c3", "c4"}) {
+	got := game.Map(quaxtest.Concrete(t, s).Chain(), rules.Point.String)
+	if !slices.Equal(got, []string{"b1", "b2", "c3", "c4"}) {
 		t.Errorf("got %v", got)
 	}
 }

@@ -10,7 +10,7 @@ type Effect struct {
 	Spent       bool // the piece leaves the board
 }
 
-// EffectOf foresees what a legal move does.
+// EffectOf works out what a legal move would do, without playing it.
 func (p *Position) EffectOf(m Move) Effect {
 	if m.Digs() {
 		return Effect{Victim: NoTile}
@@ -34,7 +34,9 @@ func (p *Position) Interceptor(target Tile, defender game.Color) Tile {
 	for _, kind := range p.rules.interceptors {
 		guards = guards.Or(p.OfKind(kind).And(Around(target, p.rules.Kinds[kind].Intercepts)))
 	}
-	switch guards = guards.And(p.Army(defender)); {
+	guards = guards.And(p.Army(defender))
+	// The target itself comes first. Otherwise, each side takes its guards in order from its own corner.
+	switch {
 	case !guards.Any():
 		return NoTile
 	case guards.Has(target):
@@ -70,15 +72,15 @@ func (p *Position) Apply(m Move, undo *Undo) {
 	from, to := m.From(), m.To()
 	effect, mover := p.EffectOf(m), p.cells[from.Slot()]
 	*undo = Undo{Effect: effect, move: m, royal: p.royal, mover: mover, quiet: p.quiet, allReadyAt: p.allReadyAt}
-	us := p.Turn()
+	us, them := p.Turn(), p.Turn().Other()
 	p.ply++
 	p.quiet++
-	p.turn = us.Other()
+	p.turn = them
 	if effect.Victim != NoTile {
 		undo.victim = p.remove(effect.Victim)
 		p.quiet = 0
-		if p.royal[us^1] == effect.Victim {
-			p.royal[us^1] = NoTile
+		if p.royal[them] == effect.Victim {
+			p.royal[them] = NoTile
 		}
 	}
 	switch {
@@ -91,7 +93,7 @@ func (p *Position) Apply(m Move, undo *Undo) {
 		p.remove(from)
 	case m.Digs():
 		p.dig(to, m.rise())
-	default:
+	default: // It has fired a shell.
 		p.setCounter(from, p.rules.KindOf(mover.piece()).Reload)
 	}
 }
@@ -106,7 +108,7 @@ func (p *Position) Revert(undo *Undo) {
 		p.put(from, undo.mover)
 	case undo.move.Digs():
 		p.dig(to, -undo.move.rise())
-	default:
+	default: // It had fired a shell, and gets its old counter back.
 		p.cells[from.Slot()] = undo.mover
 	}
 	if undo.Victim != NoTile {
@@ -117,7 +119,7 @@ func (p *Position) Revert(undo *Undo) {
 	p.royal, p.quiet, p.allReadyAt = undo.royal, undo.quiet, undo.allReadyAt
 }
 
-// Pass gives up the turn, which no player may. It shows what the other side threatens.
+// Pass gives up the turn. No player may do that, but it lets a caller see what the other side threatens.
 func (p *Position) Pass() {
 	p.ply++
 	p.turn = p.turn.Other()

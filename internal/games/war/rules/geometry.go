@@ -18,14 +18,16 @@ const (
 	longestRay  = MaxSide - 1
 )
 
-// Even directions are straight, and d^4 is the reverse of d.
+// offsets holds the step in files and ranks of each direction, clockwise from up. So the even ones are straight.
 var offsets = [directions][2]int{{0, 1}, {1, 1}, {1, 0}, {1, -1}, {0, -1}, {-1, -1}, {-1, 0}, {-1, 1}}
 
-// Tables of the empty, level board.
+func reverse(direction int) int { return direction ^ 4 }
+
+// These tables describe the largest board, when it is empty and level.
 var (
 	neighbor  [directions][TileSlots]Tile
 	rays      [directions + 1][TileSlots]Set
-	heading   [TileSlots][TileSlots]uint8
+	heading   [TileSlots][TileSlots]uint8 // the direction from one tile to another, or noDirection
 	kingSteps [TileSlots][TileSlots]uint8
 	spans     [AnyLine + 1][longestRay + 1][TileSlots]Set // along the lines, up to a distance
 	squares   [longestRay + 1][TileSlots]Set              // within a number of king steps
@@ -47,6 +49,10 @@ func init() {
 }
 
 func traceRay(from Tile, d int) {
+	lines := Straight
+	if d%2 == 1 {
+		lines = Diagonal
+	}
 	neighbor[d][from] = NoTile
 	for distance := 1; ; distance++ {
 		file, rank := from.File()+distance*offsets[d][0], from.Rank()+distance*offsets[d][1]
@@ -60,9 +66,8 @@ func traceRay(from Tile, d int) {
 		heading[from][to] = uint8(d)
 		rays[d][from] = rays[d][from].Or(Only(to))
 		for reach := distance; reach <= longestRay; reach++ {
-			for _, lines := range []Lines{Lines(d & 1), AnyLine} {
-				spans[lines][reach][from] = spans[lines][reach][from].Or(Only(to))
-			}
+			spans[lines][reach][from] = spans[lines][reach][from].Or(Only(to))
+			spans[AnyLine][reach][from] = spans[AnyLine][reach][from].Or(Only(to))
 		}
 	}
 }
@@ -84,7 +89,7 @@ func KingSteps(a, b Tile) int { return int(kingSteps[a.Slot()][b.Slot()]) }
 // Around is the set of tiles within a number of king steps, the center included.
 func Around(center Tile, radius int) Set { return squares[min(radius, longestRay)][center.Slot()] }
 
-// behind is what a piece on blocker hides from the tile from.
+// behind is the set of tiles that lie beyond a blocker, as seen from another tile on its line.
 func behind(from, blocker Tile) Set {
 	return rays[heading[from.Slot()][blocker.Slot()]&(directions-1)][blocker.Slot()]
 }

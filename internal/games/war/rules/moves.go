@@ -35,14 +35,15 @@ func (m Move) Action() Action { return Action(m >> 14) }
 // Digs reports whether the move raises or lowers a tile.
 func (m Move) Digs() bool { return m.Action() >= Raise }
 
-// travel is the set of tiles that a piece can get to, with the blockers at the ends of its lines.
+// travel is the set of tiles that a piece can get to within a reach. It includes the piece that blocks each line.
 func (p *Position) travel(from Tile, k *Kind, reach *Reach, c game.Color) Set {
 	tiles := reach.span[from.Slot()]
 	blockers := p.Army(c.Other())
 	if k.Flies {
 		tiles = tiles.And(p.tiles)
 	} else {
-		tiles, blockers = tiles.And(p.ground.open[from.Slot()]), p.Occupied()
+		tiles = tiles.And(p.ground.open[from.Slot()])
+		blockers = p.Occupied()
 	}
 	if reach.Max == 1 {
 		return tiles
@@ -60,7 +61,8 @@ func (p *Position) Destinations(from Tile) Set {
 	return p.travel(from, k, &k.Move, piece.Color()).Without(p.Occupied())
 }
 
-// Covers is the set of tiles on which the piece on a tile could attack an enemy, were one there and the piece loaded.
+// Covers is the set of tiles on which the piece on a tile could attack an enemy, if one stood there.
+// It ignores whether the piece is reloading.
 func (p *Position) Covers(from Tile) Set {
 	piece := p.At(from)
 	k := p.rules.KindOf(piece)
@@ -113,7 +115,8 @@ func (p *Position) AppendOthers(moves []Move) []Move {
 		moves = appendMoves(moves, from, p.Destinations(from), Go)
 		if p.KindAt(from).Digs {
 			raise, lower := p.Diggable(from)
-			moves = appendMoves(appendMoves(moves, from, raise, Raise), from, lower, Lower)
+			moves = appendMoves(moves, from, raise, Raise)
+			moves = appendMoves(moves, from, lower, Lower)
 		}
 	}
 	return moves
@@ -128,7 +131,8 @@ func (p *Position) CountMoves() (count int) {
 	for s := own; s.Any(); s = s.Rest() {
 		from := s.First()
 		k := p.KindAt(from)
-		if reached := p.travel(from, k, &k.Move, p.turn); k.chargesAsItMoves {
+		reached := p.travel(from, k, &k.Move, p.turn)
+		if k.chargesAsItMoves {
 			count += reached.Without(own).Count()
 		} else {
 			count += reached.Without(occupied).Or(p.Targets(from)).Count()
@@ -161,8 +165,11 @@ func (p *Position) Allows(m Move) bool {
 		return p.Destinations(from).Has(to)
 	case Attack:
 		return p.Targets(from).Has(to)
+	case Raise:
+		raise, _ := p.Diggable(from)
+		return p.KindAt(from).Digs && raise.Has(to)
 	default:
-		raise, lower := p.Diggable(from)
-		return p.KindAt(from).Digs && (m.Action() == Raise && raise.Has(to) || m.Action() == Lower && lower.Has(to))
+		_, lower := p.Diggable(from)
+		return p.KindAt(from).Digs && lower.Has(to)
 	}
 }

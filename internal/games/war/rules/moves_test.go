@@ -175,10 +175,13 @@ func TestDigging(t *testing.T) {
 }
 
 func TestANewPieceIsPlayedLikeTheOthers(t *testing.T) {
-	wartest.PositionUnder(t, "[pieces.turret]\nletter = 'X'\nattack = { lines = 'any', range = [1, 2], kind = 'shell' }", `
+	const turret = "[pieces.turret]\nletter = 'X'\nattack = { lines = 'any', range = [1, 2], kind = 'shell' }"
+	wartest.PositionUnder(t, turret, `
 		. . . . C
 		. . . . .
 		. . x I .
 		. . . . .
-		c . . . .`).WantTargets("c3", "d3 e5").Refuses("c3c4", "Turret cannot move").Play("c3d3 e5e4").WantTargets("c3", "")
+		c . . . .`).WantTargets("c3", "d3 e5").
+		Refuses("c3c4", "Turret cannot move").
+		Play("c3d3 e5e4").WantTargets("c3", "")
 }

@@ -60,7 +60,9 @@ func TestCountersAndAMissingRoyalInAStartPosition(t *testing.T) {
 
 func TestSpellingsOfAMove(t *testing.T) {
 	start := wartest.Rules(t, "").Start()
-	for spelling, want := range map[string]string{"E1E5": "e1e5", "e1-e5": "e1e5", "e1–e5\u00a0": "e1e5", "g1-g2+": "g1g2+"} {
+	for spelling, want := range map[string]string{
+		"E1E5": "e1e5", "e1-e5": "e1e5", "e1–e5\u00a0": "e1e5", "g1-g2+": "g1g2+",
+	} {
 		if s, err := start.Play(spelling); err != nil || s.Last().Move != want {
 			t.Errorf("%q: %v", spelling, err)
 		}
@@ -107,8 +109,11 @@ func TestUndoRestoresEverything(t *testing.T) {
 func TestNotationReadsBack(t *testing.T) {
 	playRandomly(t, func(rt *rapid.T, p *rules.Position, moves []rules.Move) {
 		again, err := p.Rules().ParsePosition(p.String())
-		if err != nil || again.Key() != p.Key() || !slices.Equal(again.AppendMoves(nil), moves) || p.CountMoves() != len(moves) {
+		if err != nil || again.Key() != p.Key() || !slices.Equal(again.AppendMoves(nil), moves) {
 			rt.Fatalf("%s does not read back: %v", p, err)
+		}
+		if p.CountMoves() != len(moves) {
+			rt.Fatalf("%s has %d moves, and counts %d", p, len(moves), p.CountMoves())
 		}
 		for _, m := range moves {
 			if read, err := p.ParseMove(m.String()); read != m {
@@ -123,7 +128,8 @@ func TestEveryRefusalHasAParticularReason(t *testing.T) {
 		from := rapid.SampledFrom(moves).Draw(rt, "piece").From()
 		for to := range p.Tiles().All() {
 			m, err := p.ParseMove(from.String() + to.String())
-			if (err == nil) != slices.Contains(moves, m) || err != nil && strings.Contains(err.Error(), "cannot reach") {
+			isVague := err != nil && strings.Contains(err.Error(), "cannot reach")
+			if (err == nil) != slices.Contains(moves, m) || isVague {
 				rt.Fatalf("%s%s in %s: %v", from, to, p, err)
 			}
 		}

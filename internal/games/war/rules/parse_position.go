@@ -65,6 +65,10 @@ type rankError struct {
 	error
 }
 
+func rankErrorf(rank int, format string, args ...any) error {
+	return rankError{rank, fmt.Errorf(format, args...)}
+}
+
 // placePieces makes a position, without heights, from rows of one length.
 func (r *RuleSet) placePieces(rows [][]rune) (*Position, error) {
 	ranks, files := len(rows), 0
@@ -72,13 +76,17 @@ func (r *RuleSet) placePieces(rows [][]rune) (*Position, error) {
 		files = len(rows[0])
 	}
 	if min(files, ranks) < MinSide || max(files, ranks) > MaxSide {
-		return nil, fmt.Errorf("the board is %d×%d, and must be from %d to %d tiles each way", files, ranks, MinSide, MaxSide)
+		return nil, fmt.Errorf("the board is %d×%d, and must be from %d to %d tiles each way",
+			files, ranks, MinSide, MaxSide)
 	}
-	p := &Position{rules: r, ground: new(terrain), files: files, ranks: ranks, tiles: rectangle(files, ranks), royal: [2]Tile{NoTile, NoTile}}
+	p := &Position{
+		rules: r, ground: new(terrain), files: files, ranks: ranks,
+		tiles: rectangle(files, ranks), royal: [2]Tile{NoTile, NoTile},
+	}
 	for t := range p.tiles.All() {
 		piece, err := r.pieceFor(rows[t.Rank()][t.File()])
 		if err != nil {
-			return nil, rankError{t.Rank(), fmt.Errorf("%s: %w", t, err)}
+			return nil, rankErrorf(t.Rank(), "%s: %w", t, err)
 		}
 		if piece == 0 {
 			continue
@@ -86,7 +94,7 @@ func (r *RuleSet) placePieces(rows [][]rune) (*Position, error) {
 		p.put(t, cell(piece))
 		if c := piece.Color(); r.KindOf(piece).Royal {
 			if p.royal[c] != NoTile {
-				return nil, rankError{t.Rank(), fmt.Errorf("%s has two royal pieces, on %s and %s", c, p.royal[c], t)}
+				return nil, rankErrorf(t.Rank(), "%s has two royal pieces, on %s and %s", c, p.royal[c], t)
 			}
 			p.royal[c] = t
 		}
@@ -103,20 +111,21 @@ func (p *Position) setHeights(rows [][]rune) error {
 	}
 	for rank, row := range slices.Backward(rows) {
 		if len(row) != p.files {
-			return rankError{rank, fmt.Errorf("the sizes differ: rank %d has %d heights, and %d tiles of pieces", rank+1, len(row), p.files)}
+			return rankErrorf(rank, "the sizes differ: rank %d has %d heights, and %d tiles of pieces",
+				rank+1, len(row), p.files)
 		}
 		for file, digit := range row {
 			t := TileAt(file, rank)
 			if digit < '0' || digit > '9' {
-				return rankError{rank, fmt.Errorf("%s: a height is a digit, not %q", t, digit)}
+				return rankErrorf(rank, "%s: a height is a digit, not %q", t, digit)
 			}
 			if int(digit-'0') > p.rules.MaxHeight {
-				return rankError{rank, fmt.Errorf("%s: height %c is above max_height, which is %d", t, digit, p.rules.MaxHeight)}
+				return rankErrorf(rank, "%s: height %c is above max_height, which is %d", t, digit, p.rules.MaxHeight)
 			}
 			p.setHeight(t, int(digit-'0'))
 		}
 	}
-	p.surveyAll()
+	p.findAllOpenLines()
 	return nil
 }
 
@@ -138,7 +147,8 @@ func (p *Position) parseCounters(field string) error {
 		case p.KindAt(t).Reload == 0:
 			return fmt.Errorf("the %s on %s never reloads", p.KindAt(t).Title(), t)
 		case plies < 1 || plies > p.KindAt(t).Reload:
-			return fmt.Errorf("the counter of the %s on %s runs from 1 to %d, not %d", p.KindAt(t).Title(), t, p.KindAt(t).Reload, plies)
+			return fmt.Errorf("the counter of the %s on %s runs from 1 to %d, not %d",
+				p.KindAt(t).Title(), t, p.KindAt(t).Reload, plies)
 		case p.Counter(t) > 0:
 			return fmt.Errorf("%s has two counters", t)
 		}

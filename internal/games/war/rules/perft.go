@@ -22,20 +22,25 @@ func (c *perft) count(ctx context.Context, depth int) (total uint64) {
 	if depth == 0 {
 		return 1
 	}
-	if ending, _ := p.Verdict(p.TimesSeen(c.keys)); ending != NotOver || depth > 2 && ctx.Err() != nil {
+	if ending, _ := p.Verdict(p.TimesSeen(c.keys)); ending != NotOver {
+		return 0
+	}
+	if depth > 2 && ctx.Err() != nil { // Nearer the leaves, asking would cost more than counting.
 		return 0
 	}
 	if depth == 1 {
 		return uint64(p.CountMoves())
 	}
 	first := len(c.moves)
-	c.moves, c.keys = p.AppendMoves(c.moves), append(c.keys, p.Key())
+	c.moves = p.AppendMoves(c.moves)
+	c.keys = append(c.keys, p.Key())
 	var undo Undo
 	for _, m := range c.moves[first:] {
 		p.Apply(m, &undo)
 		total += c.count(ctx, depth-1)
 		p.Revert(&undo)
 	}
-	c.moves, c.keys = c.moves[:first], c.keys[:len(c.keys)-1]
+	c.moves = c.moves[:first]
+	c.keys = c.keys[:len(c.keys)-1]
 	return total
 }

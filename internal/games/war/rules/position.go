@@ -6,14 +6,16 @@ import (
 	"quarrel/internal/game"
 )
 
-// cell is a piece and, above its low byte, the ply at which it has reloaded.
-// So counters run down by themselves, and travel with their pieces.
+// cell is what stands on a tile. Its low byte is the piece, and the rest is the ply at which the piece will have
+// reloaded. That way no move has to count the counters down, and a counter moves with its piece.
 type cell uint32
 
 func (c cell) piece() Piece { return Piece(c) }
 func (c cell) readyAt() int { return int(c >> 8) }
 
 // Position is a valid position. It knows nothing of the moves before it.
+//
+// Some methods mask an index that is always in range, as in c&1. That spares the search a bounds check.
 type Position struct {
 	rules        *RuleSet
 	ground       *terrain
@@ -105,9 +107,9 @@ func (p *Position) Without(t Tile) *Position {
 	return next
 }
 
-// Key is a hash of what must stand again for a repetition: pieces, heights, counters and the side to move.
+// Key is a hash of all that must be the same for a repetition: pieces, heights, counters and the side to move.
 func (p *Position) Key() uint64 {
-	key := p.pieceKey ^ p.terrainKey ^ -uint64(p.turn)
+	key := p.pieceKey ^ p.terrainKey ^ -uint64(p.turn) // White's turn flips every bit.
 	if p.ply < p.allReadyAt {
 		key ^= p.counterKey()
 	}
@@ -124,6 +126,7 @@ func (p *Position) counterKey() (key uint64) {
 	return key
 }
 
+// toggle adds a piece to the sets and the hash, or takes it out if it is there.
 func (p *Position) toggle(t Tile, piece Piece) {
 	only := Only(t)
 	p.byColor[piece&1] = p.byColor[piece&1].Xor(only)

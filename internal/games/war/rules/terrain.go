@@ -1,11 +1,11 @@
 package rules
 
-// terrain is the heights, with what follows from them.
+// terrain is the heights, with tables that are worked out from them.
 type terrain struct {
 	height [TileSlots]int8
 	// open holds the tiles to which each tile has an unbroken line of passable steps, up to the ground range.
 	open [TileSlots]Set
-	// Tiles that can be dug no further.
+	// These tiles cannot be raised or lowered any further.
 	highest, lowest Set
 }
 
@@ -25,7 +25,8 @@ func (p *Position) setHeight(t Tile, height int) {
 	g := p.ground
 	p.terrainKey ^= heightKeys[t.Slot()][g.height[t.Slot()]] ^ heightKeys[t.Slot()][height]
 	g.height[t.Slot()] = int8(height)
-	g.highest, g.lowest = g.highest.Without(Only(t)), g.lowest.Without(Only(t))
+	g.highest = g.highest.Without(Only(t))
+	g.lowest = g.lowest.Without(Only(t))
 	if height == p.rules.MaxHeight {
 		g.highest = g.highest.Or(Only(t))
 	}
@@ -34,22 +35,24 @@ func (p *Position) setHeight(t Tile, height int) {
 	}
 }
 
-// dig changes a height, and surveys the lines that run through its tile again.
+// dig changes a height, and updates the open lines that run through its tile.
 func (p *Position) dig(t Tile, by int) {
 	p.setHeight(t, p.Height(t)+by)
 	for d := range directions {
-		p.survey(t, d)
+		p.findOpenLine(t, d)
 		from := t
 		for range p.rules.groundRange {
-			if from = neighbor[d^4][from.Slot()]; !p.tiles.Has(from) {
+			from = neighbor[reverse(d)][from.Slot()]
+			if !p.tiles.Has(from) {
 				break
 			}
-			p.survey(from, d)
+			p.findOpenLine(from, d)
 		}
 	}
 }
 
-func (p *Position) survey(from Tile, d int) {
+// findOpenLine works out how far the ground is passable from a tile in one direction.
+func (p *Position) findOpenLine(from Tile, d int) {
 	open := p.ground.open[from.Slot()].Without(rays[d][from.Slot()])
 	at := from
 	for range p.rules.groundRange {
@@ -57,18 +60,19 @@ func (p *Position) survey(from Tile, d int) {
 		if !p.tiles.Has(next) || !p.CanStep(at, next) {
 			break
 		}
-		open, at = open.Or(Only(next)), next
+		open = open.Or(Only(next))
+		at = next
 	}
 	p.ground.open[from.Slot()] = open
 }
 
-func (p *Position) surveyAll() {
+func (p *Position) findAllOpenLines() {
 	for t := range p.tiles.All() {
 		for d := range directions {
-			p.survey(t, d)
+			p.findOpenLine(t, d)
 		}
 	}
 }
 
-// Open is the set of tiles to which the ground lets some piece run in a line from a tile, whatever stands there.
+// Open is the set of tiles that can be reached in a line from a tile, if only the heights count and no piece blocks.
 func (p *Position) Open(from Tile) Set { return p.ground.open[from.Slot()] }

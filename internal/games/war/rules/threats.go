@@ -7,6 +7,7 @@ func (p *Position) CanDestroy(c game.Color, target Tile, pliesAhead int) bool {
 	for s := p.rules.attackSpan[target.Slot()].And(p.Army(c)); s.Any(); s = s.Rest() {
 		from := s.First()
 		k := p.KindAt(from)
+		// The cheap tests come before Covers.
 		if !k.Attack.span[from.Slot()].Has(target) || p.Counter(from) > pliesAhead || !p.Covers(from).Has(target) {
 			continue
 		}

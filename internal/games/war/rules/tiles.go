@@ -98,8 +98,10 @@ func (s Set) Rest() Set {
 // All yields the tiles in order. Hot loops use First and Rest instead.
 func (s Set) All() iter.Seq[Tile] {
 	return func(yield func(Tile) bool) {
-		for rest := s; rest.Any() && yield(rest.First()); {
-			rest = rest.Rest()
+		for rest := s; rest.Any(); rest = rest.Rest() {
+			if !yield(rest.First()) {
+				return
+			}
 		}
 	}
 }

@@ -6,25 +6,28 @@ import (
 	"quarrel/internal/game"
 )
 
+// This file decides when the rules end a game of War in a win or a draw. The limits come from EndRules in form.go.
+// A game between people can also end by resignation, agreement or the clock, which internal/play/live decides.
+
 // Ending is the rule by which a game has ended.
 type Ending uint8
 
 // The endings, in the order in which they apply.
 const (
-	NotOver Ending = iota
-	RoyalDestroyed
-	OnlyRoyals
-	BareRoyal
-	Repetition
-	QuietLimit
-	NoMove
+	NotOver        Ending = iota
+	RoyalDestroyed        // a loss for the side whose royal piece is gone
+	OnlyRoyals            // a draw, because only the two royal pieces are left
+	BareRoyal             // a loss for the side that has only its royal piece, if the rules say so
+	Repetition            // a draw, because a position has occurred too often
+	QuietLimit            // a draw, because no piece has left the board for too long
+	NoMove                // a loss for the side to move
 )
 
 // Drawn reports whether the ending is a draw.
 func (e Ending) Drawn() bool { return e == OnlyRoyals || e == Repetition || e == QuietLimit }
 
-// Verdict applies every ending but NoMove, which a search finds by itself. seen is the number of times that the
-// position has stood, this time included. The loser means nothing unless the ending has one.
+// Verdict decides whether the game is won, drawn or not over. It leaves out NoMove, which a search finds by itself.
+// seen is the number of times that the position has occurred, this time included. For a draw, loser means nothing.
 func (p *Position) Verdict(seen int) (ending Ending, loser game.Color) {
 	blackBare, whiteBare := !p.Army(game.Black).Several(), !p.Army(game.White).Several()
 	switch r := p.rules; {
@@ -46,9 +49,10 @@ func (p *Position) Verdict(seen int) (ending Ending, loser game.Color) {
 	return NotOver, 0
 }
 
-// TimesSeen counts how often the position has stood, this time included, given the keys of the positions before it.
+// TimesSeen counts how often the position has occurred, this time included, given the keys of those before it.
 func (p *Position) TimesSeen(earlier []uint64) int {
 	seen, key := 1, p.Key()
+	// Only a position with the same side to move, and since the last piece left the board, can be the same.
 	for back := 2; back <= min(p.quiet, len(earlier)); back += 2 {
 		if earlier[len(earlier)-back] == key {
 			seen++
@@ -57,7 +61,7 @@ func (p *Position) TimesSeen(earlier []uint64) int {
 	return seen
 }
 
-// Outcome applies every ending, and puts it in words. seen is as for Verdict.
+// Outcome is Verdict with NoMove added, and with the reason put in words.
 func (p *Position) Outcome(seen int) game.Outcome {
 	ending, loser := p.Verdict(seen)
 	if ending == NotOver && !p.hasMove() {

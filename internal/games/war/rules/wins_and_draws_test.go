@@ -62,7 +62,8 @@ func TestTheThirdRepetitionDraws(t *testing.T) {
 		t.Errorf("perft 2 is %d, want %d", got, moveByMove)
 	}
 	wartest.PositionUnder(t, "[end]\nrepetitions = 2", standoff).Play(thereAndBack).WantOutcome(game.Drawn, "2 times")
-	wartest.PositionUnder(t, "[end]\nrepetitions = 0", standoff).Play(thereAndBack+thereAndBack).WantOutcome(game.Ongoing, "")
+	wartest.PositionUnder(t, "[end]\nrepetitions = 0", standoff).Play(thereAndBack+thereAndBack).
+		WantOutcome(game.Ongoing, "")
 }
 
 func TestOtherHeightsOrCountersAreAnotherPosition(t *testing.T) {

@@ -48,7 +48,8 @@ func notation(diagram string) string {
 		if !hilly {
 			right = strings.Repeat("0", len(left))
 		}
-		pieces, heights = append(pieces, left), append(heights, right)
+		pieces = append(pieces, left)
+		heights = append(heights, right)
 	}
 	return strings.Join(pieces, "/") + " " + strings.Join(heights, "/")
 }
@@ -82,7 +83,7 @@ func (b Board) Want(diagram string) Board {
 	return b
 }
 
-// WantTargets checks where the piece on a tile can act, as the ends of its moves.
+// WantTargets checks the moves of the piece on a tile. Each is given without that tile, as in "c4" or "c4+".
 func (b Board) WantTargets(from, targets string) Board {
 	b.t.Helper()
 	var got []string
@@ -91,7 +92,8 @@ func (b Board) WantTargets(from, targets string) Board {
 			got = append(got, target)
 		}
 	}
-	if slices.Sort(got); !slices.Equal(got, slices.Sorted(strings.FieldsSeq(targets))) {
+	slices.Sort(got)
+	if !slices.Equal(got, slices.Sorted(strings.FieldsSeq(targets))) {
 		b.t.Errorf("%s reaches %v, want %s, in\n%s", from, got, targets, b.Diagram())
 	}
 	return b
