@@ -1,7 +1,7 @@
 import { beforeEach, expect, test, vi } from "vitest";
 import { ApiError } from "../api/request";
 import type { GameRecord } from "../api/wire";
-import { explorerAt, recordOf, textOf } from "../testing/explorer";
+import { explorerAt, movesOf, recordOf, textOf } from "../testing/explorer";
 import { Requests } from "../testing/requests";
 import { Draft, draftOf } from "./draft";
 
@@ -58,6 +58,14 @@ test.each([
   await explorer.play("b2");
   const now = draftOf(recordOf(line, { id: played.id, kind: "bot", saves: 9 }));
   expect(textOf(now.moves)).toBe(expected);
+});
+
+test("the draft of an import that another tab has saved since keeps its own moves and its own version", async () => {
+  const { explorer } = await open(imported);
+  explorer.comment("sharp");
+  const now = draftOf({ ...imported, moves: movesOf("c3"), saves: 4 });
+  expect(textOf(now.moves)).toBe("a1 {sharp} a2");
+  expect(now.saves).toBe(3);
 });
 
 test("saving replaces an imported game, and each save quotes the one before", async () => {

@@ -75,6 +75,25 @@ test("moves after a resignation are a variation, and the result holds only for t
   expect(explorer.toRecord().outcome).toEqual({ result: "none" });
 });
 
+test("two tries after a resignation share one variation", async () => {
+  const explorer = await explorerAt(recordOf("a1 a2", { outcome: { result: "black" } }), 2);
+  const end = explorer.current.value;
+  await explorer.play("b2");
+  await explorer.go(end);
+  await explorer.play("c3");
+  expect(treeText(explorer)).toBe("a1 a2 (a2 b2 (c3))");
+});
+
+test("the coach's line after the last move does not lengthen an unfinished game", async () => {
+  const explorer = await explorerAt(recordOf("a1"), 1);
+  const last = explorer.current.value;
+  vi.useFakeTimers();
+  explorer.replay(last, ["b2"], last);
+  await vi.runAllTimersAsync();
+  expect(position(explorer)).toBe("after a1 b2");
+  expect(textOf(explorer.toRecord(true).moves)).toBe("a1 (a1 b2)");
+});
+
 test("the coach's line plays by itself until the user steps, and is no edit", async () => {
   const explorer = await explorerAt(recordOf("a1"), 1);
   vi.useFakeTimers();

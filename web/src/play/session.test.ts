@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { ApiError } from "../api/request";
 import { frameAfter, tableAfter } from "../testing/quax";
 import { sessionAt } from "../testing/session";
@@ -92,6 +92,16 @@ describe("the connection", () => {
     socket.send(tableAfter("a1 a2", { version: 1 }), true);
     expect(session.connection.value).toBe("up");
     expect(session.frame.value?.ply).toBe(2);
+  });
+
+  test("notes when a table arrived, since its clocks count down from then", () => {
+    const { session, socket } = sessionAt(tableAfter(""));
+    const now = vi.spyOn(performance, "now").mockReturnValue(5000);
+    socket.send(tableAfter("a1"));
+    now.mockReturnValue(9000);
+    socket.send(tableAfter("a1"));
+    now.mockRestore();
+    expect(session.receivedAt).toBe(5000);
   });
 
   test("stops trying for a game that does not exist", async () => {
