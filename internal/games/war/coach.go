@@ -30,7 +30,8 @@ func (s *State) follow(line game.Line) explain.Line {
 			break
 		}
 		s = next.(*State)
-		followed.Moves, followed.Outcome = append(followed.Moves, s.move), s.outcome
+		followed.Moves = append(followed.Moves, s.move)
+		followed.Outcome = s.outcome
 	}
 	return followed
 }

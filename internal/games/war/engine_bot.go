@@ -14,50 +14,66 @@ func (Game) Bots() []game.BotKind { return []game.BotKind{levelKind, classicKind
 // techniques names the bits of engine.Idea, in order.
 var techniques = []string{"null_move", "futility", "move_count", "reductions", "details"}
 
-var engineKind = game.EngineKind(techniques, func(bounds game.Limits, resources game.Resources, without uint, seed uint64) game.Bot {
-	return &engineBot{Engine: engine.New(engine.Options{Resources: resources, Without: engine.Technique(without)}, seed), bounds: bounds}
-})
+var (
+	engineKind = game.EngineKind(techniques, newEngineBot)
+	levelKind  = game.LevelKind(engine.LevelNodes, newLevelBot)
+)
 
-var levelKind = game.LevelKind(engine.LevelNodes, func(level int, bounds game.Limits, seed uint64) game.Bot {
+func newEngineBot(bounds game.Limits, resources game.Resources, without uint, seed uint64) game.Bot {
+	options := engine.Options{Resources: resources, Without: engine.Technique(without)}
+	return &engineBot{Engine: engine.New(options, seed), bounds: bounds}
+}
+
+func newLevelBot(level int, bounds game.Limits, seed uint64) game.Bot {
 	handicap := engine.LevelHandicaps[level-1]
 	return &engineBot{
 		Engine: engine.New(engine.Options{Resources: game.DefaultResources, Noise: handicap.Noise}, seed),
-		bounds: bounds, haste: handicap.Haste, random: rand.New(rand.NewPCG(seed, 0)),
+		bounds: bounds,
+		haste:  handicap.Haste,
+		random: rand.New(rand.NewPCG(seed, 0)),
 	}
-})
+}
 
+// engineBot adapts the engine to the contract.
 type engineBot struct {
 	*engine.Engine
-	bounds game.Limits
-	haste  float64
+	bounds game.Limits // its own, which hold beside those of each search
+	haste  float64     // the chance of a hasty move
 	random *rand.Rand
 }
 
-func (b *engineBot) Search(ctx context.Context, state game.State, limits game.Limits, progress func(game.SearchResult)) (game.SearchResult, error) {
+func (b *engineBot) Search(
+	ctx context.Context, state game.State, limits game.Limits, progress func(game.SearchResult),
+) (game.SearchResult, error) {
 	s := state.(*State)
 	if s.outcome.Over() {
 		return game.SearchResult{}, game.ErrOver
 	}
-	found := resultOf(b.Engine.Search(ctx, s.position, s.earlierKeys(), limits.Within(b.bounds), func(r engine.Result) { progress(resultOf(r)) }))
+	report := func(r engine.Result) { progress(resultOf(r)) }
+	found := resultOf(b.Engine.Search(ctx, s.position, s.earlierKeys(), limits.Within(b.bounds), report))
 	if b.haste > 0 && b.random.Float64() < b.haste {
-		found.Lines = game.Choice(engine.HastyMove(s.position, b.random).String(), found.Lines[0].Chances).Lines
+		move := engine.HastyMove(s.position, b.random)
+		found.Lines = game.Choice(move.String(), found.Lines[0].Chances).Lines
 	}
 	return found, nil
 }
 
 func resultOf(r engine.Result) game.SearchResult {
-	return game.SearchResult{Depth: r.Depth, Nodes: r.Nodes, Lines: game.Map(r.Lines, func(l engine.Line) game.Line {
-		return game.Line{Moves: game.Map(l.Moves, rules.Move.String), Chances: l.Chances(), Score: l.Score, Mate: l.Mate()}
-	})}
+	return game.SearchResult{Depth: r.Depth, Nodes: r.Nodes, Lines: game.Map(r.Lines, lineOf)}
 }
 
-// ratingNodes is the most that a rating of every move may take, so that it follows the game.
+func lineOf(l engine.Line) game.Line {
+	return game.Line{Moves: game.Map(l.Moves, rules.Move.String), Chances: l.Chances(), Score: l.Score, Mate: l.Mate()}
+}
+
+// ratingNodes is the most that a rating of every move may take, so that the ratings keep up with the game.
 const ratingNodes = 600_000
 
-// ratingSpread is about an Infantry.
+// ratingSpread is about the worth of an Infantry.
 const ratingSpread = 100
 
-func (b *engineBot) Rate(ctx context.Context, s game.State) []game.Rating {
+func (b *engineBot) Rate(ctx context.Context, state game.State) []game.Rating {
+	s := state.(*State)
 	if s.Outcome().Over() {
 		return nil
 	}
@@ -66,5 +82,6 @@ func (b *engineBot) Rate(ctx context.Context, s game.State) []game.Rating {
 	if b.bounds.Nodes > 0 {
 		limits.Nodes = min(b.bounds.Nodes*int64(moves), ratingNodes)
 	}
-	return resultOf(b.Engine.Search(ctx, s.(*State).position, s.(*State).earlierKeys(), limits, func(engine.Result) {})).Ratings(ratingSpread)
+	result := b.Engine.Search(ctx, s.position, s.earlierKeys(), limits, func(engine.Result) {})
+	return resultOf(result).Ratings(ratingSpread)
 }

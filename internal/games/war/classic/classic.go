@@ -91,31 +91,48 @@ func (b *Bot) Rate(ctx context.Context, p *rules.Position) []Rating {
 	})
 	ratings := make([]Rating, len(moves))
 	for i, m := range moves {
-		ratings[i] = Rating{Move: m, Percent: 10 + int(math.Round(80*math.Exp(scores[i]-slices.Max(scores))))}
-		if next := p.After(m); next.Royal(next.Turn()) == rules.NoTile {
+		ratings[i].Move = m
+		next := p.After(m)
+		switch {
+		case next.Royal(next.Turn()) == rules.NoTile:
 			ratings[i].Percent = 100
-		} else if slices.ContainsFunc(next.AppendAttacks(nil), func(m rules.Move) bool { return next.EffectOf(m).Victim == next.Royal(p.Turn()) }) {
+		case canDestroyRoyal(next):
 			ratings[i].Percent = 0
+		default:
+			shortfall := scores[i] - slices.Max(scores)
+			ratings[i].Percent = 10 + int(math.Round(80*math.Exp(shortfall)))
 		}
 	}
 	return ratings
+}
+
+func canDestroyRoyal(p *rules.Position) bool {
+	royal := p.Royal(p.Turn().Other())
+	return slices.ContainsFunc(p.AppendAttacks(nil), func(m rules.Move) bool { return p.EffectOf(m).Victim == royal })
 }
 
 // A search of depth 3 may take this many nodes, and each further ply this many times more. Only a board on which
 // everything attacks everything comes near that, and there a move would take minutes.
 const nodeCeiling, ceilingGrowth = 1_000_000, 40
 
-// search runs a pass over the moves, and again with a ply less for as long as it meets the ceiling.
+// search runs a pass over the moves. If the pass takes more nodes than the ceiling, it tries again with a ply less.
 func (b *Bot) search(ctx context.Context, p *rules.Position, depthLimit int, pass func()) {
-	b.position, b.depth, b.done, b.nodes = p.Clone(), b.options.Depth, ctx.Done(), 0
+	b.position = p.Clone()
+	b.depth = b.options.Depth
+	b.done = ctx.Done()
+	b.nodes = 0
 	if depthLimit > 0 {
 		b.depth = min(b.depth, depthLimit)
 	}
-	for ; ; b.depth-- {
-		b.stopped, b.ceiling = false, b.nodes+nodeCeiling*int64(math.Pow(ceilingGrowth, float64(max(b.depth-3, 0))))
-		if pass(); b.nodes <= b.ceiling || b.depth == 1 {
+	for {
+		growth := int64(math.Pow(ceilingGrowth, float64(max(b.depth-3, 0))))
+		b.ceiling = b.nodes + nodeCeiling*growth
+		b.stopped = false
+		pass()
+		if b.nodes <= b.ceiling || b.depth == 1 {
 			return
 		}
+		b.depth--
 	}
 }
 
@@ -155,13 +172,15 @@ func (b *Bot) bestLine(depth int, alpha, beta float64) float64 {
 		return 0
 	default:
 	}
-	if b.stopped = b.nodes > b.ceiling; b.stopped {
+	b.stopped = b.nodes > b.ceiling
+	if b.stopped {
 		return 0
 	}
 	moves, base := b.pushMoves()
 	best := 0.0
 	for i, m := range moves {
-		if score := b.line(m, depth, alpha, beta); i == 0 || score > best {
+		score := b.line(m, depth, alpha, beta)
+		if i == 0 || score > best {
 			best, alpha = score, max(alpha, score)
 		}
 		if best >= beta || b.stopped {
@@ -206,7 +225,10 @@ func (b *Bot) score(m rules.Move, depth int) float64 {
 		approach = (distance(m.From(), enemy) - distance(m.To(), enemy)) / 10
 	}
 	noise := (b.random.Float64() - 0.5) / 5 / float64(depth)
-	return float64(o.Material*float64(material)) + float64(o.Approach*approach) + float64(o.Lead*mover.LeadBonus) + float64(o.Noise*noise)
+	return float64(o.Material*float64(material)) +
+		float64(o.Approach*approach) +
+		float64(o.Lead*mover.LeadBonus) +
+		float64(o.Noise*noise)
 }
 
 func distance(a, b rules.Tile) float64 {

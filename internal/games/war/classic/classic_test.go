@@ -32,7 +32,8 @@ func TestEachPartOfAMovesScore(t *testing.T) {
 		{classic.Options{Depth: 1, Approach: 1}, "a1b2", math.Sqrt2 / 10},
 		{classic.Options{Depth: 1, Lead: 1}, "b1c1", 0.23},
 	} {
-		if got := choose(t, c.options, diagram); got.Move.String() != c.move || math.Abs(got.Score-c.score) > 1e-9 {
+		got := choose(t, c.options, diagram)
+		if got.Move.String() != c.move || math.Abs(got.Score-c.score) > 1e-9 {
 			t.Errorf("%+v: got %s for %g, want %s for %g", c.options, got.Move, got.Score, c.move, c.score)
 		}
 	}
@@ -61,7 +62,8 @@ func TestARandomWalkGoesOnPastTheLastDepth(t *testing.T) {
 		. . . . . | 0 0 0 0 0
 		c i . . . | 4 0 0 0 0`
 	for length, want := range []float64{0.23, 0, 0.23} {
-		if got := choose(t, classic.Options{Depth: 1, Lead: 1, WalkChance: 1, WalkLength: length}, diagram); got.Score != want {
+		options := classic.Options{Depth: 1, Lead: 1, WalkChance: 1, WalkLength: length}
+		if got := choose(t, options, diagram); got.Score != want {
 			t.Errorf("a walk of %d scored %g, want %g", length, got.Score, want)
 		}
 	}
@@ -107,7 +109,8 @@ func minimax(p *rules.Position, depth int) float64 {
 
 func TestCutsKeepTheValueOfMinimax(t *testing.T) {
 	for _, p := range selfPlay(t, 60)[20:] {
-		if got, want := classic.New(classic.Options{Depth: 2, Material: 1}, 1).Choose(t.Context(), p, 0).Score, minimax(p, 2); got != want {
+		got := classic.New(classic.Options{Depth: 2, Material: 1}, 1).Choose(t.Context(), p, 0).Score
+		if want := minimax(p, 2); got != want {
 			t.Errorf("%s: got %g, want %g", p, got, want)
 		}
 	}

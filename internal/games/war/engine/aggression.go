@@ -5,18 +5,19 @@ import (
 	"quarrel/internal/games/war/rules"
 )
 
-// These terms are set by matches and not fitted. Results cannot teach them: a side that is far ahead wins its
-// training game wherever its pieces stand, yet must be led to the enemy Commander in a real one.
+// These terms are tuned by matches, because they cannot be fitted to results. A side that is far ahead wins its
+// training game wherever its pieces stand, yet in a real game it must be led to the enemy Commander.
 const (
-	// drive is the worth, in sixteenths of a point, of each step that an armed piece takes towards the enemy Commander.
-	// Without it, two careful armies stand off until the quiet limit.
+	// drive is the worth of each step that an armed piece takes towards the enemy Commander, in sixteenths of a
+	// point. Without it, two careful armies wait until the quiet limit draws the game.
 	drive = 56
-	// A side starts to hunt at this lead in material, and hunts in earnest at the second.
+	// The mop-up bonus starts at the first of these leads in material, and reaches its full size at the second.
 	mopUpLead, fullLead = 60, 600
 	mopUpStep           = 5
 )
 
-// aggression pushes both armies forward, and the one that leads the harder. It follows evaluate.
+// aggression rewards both armies for advancing, and adds the mop-up bonus for the one that leads.
+// It reads the armies that evaluate has filled in.
 func (e *evaluator) aggression(p *rules.Position) int {
 	us, them := &e.armies[p.Turn()], &e.armies[p.Turn().Other()]
 	score := drive * (us.advance() - them.advance()) / 16
@@ -29,18 +30,21 @@ func (e *evaluator) aggression(p *rules.Position) int {
 	return score
 }
 
+// advance is how many steps nearer to the enemy Commander the armed pieces are than on average.
 func (a *army) advance() int { return averageDistance*a.armed - a.totalDistance }
 
 // mopUp rewards closing in, trading down, and leaving the enemy Commander no room.
 func (e *evaluator) mopUp(p *rules.Position, c game.Color) int {
-	leader, trailer, goal := &e.armies[c], &e.armies[c.Other()], p.Royal(c.Other())
+	leader, trailer := &e.armies[c], &e.armies[c.Other()]
 	score := mopUpStep * (leader.advance() + 4*leader.armed)
 	if trailer.armed > 2 {
 		return score
 	}
 	// With little left to fear, the Commander joins in.
+	goal := p.Royal(c.Other())
 	files, ranks := p.Size()
 	fromEdges := min(goal.File(), files-1-goal.File()) + min(goal.Rank(), ranks-1-goal.Rank())
 	away := min(int(e.distances.to(p, goal).any[p.Royal(c).Slot()]), maxDistance)
-	return score + (3-trailer.armed)*(3*(maxDistance-away)+4*(rules.MaxSide-fromEdges)+4*(8-trailer.escapes))
+	cornering := 3*(maxDistance-away) + 4*(rules.MaxSide-fromEdges) + 4*(8-trailer.escapes)
+	return score + (3-trailer.armed)*cornering
 }

@@ -10,7 +10,7 @@ import (
 // Technique is a part of the search that can be switched off, to measure its worth.
 type Technique uint
 
-// The ideas.
+// The techniques.
 const (
 	NullMove Technique = 1 << iota
 	Futility
@@ -25,7 +25,8 @@ func (w *worker) uses(technique Technique) bool { return w.options.Without&techn
 var reductions = func() (table [32][64]int) {
 	log2 := func(n int) int { // in 256ths
 		whole := bits.Len(uint(n)) - 1
-		return whole<<8 + n<<8>>whole - 256
+		fraction := (n<<8)>>whole - 256
+		return whole<<8 + fraction
 	}
 	for depth := 1; depth < len(table); depth++ {
 		for moves := 1; moves < len(table[depth]); moves++ {
@@ -41,9 +42,9 @@ type node struct {
 	alpha, beta int
 	key         uint64
 	slot        *slot
-	known       entry
-	inCheck     bool
-	improving   bool
+	known       entry // what the hash table holds, or 0
+	inCheck     bool  // the opponent threatens to destroy the Commander
+	improving   bool  // the static score is better than two plies ago
 }
 
 func (n *node) principal() bool { return n.beta-n.alpha > 1 }
@@ -69,11 +70,13 @@ func (w *worker) alphaBeta(ply, depth, alpha, beta int) int {
 	return w.searchMoves(&n)
 }
 
-// enter counts a node, and settles it if the rules or the hash table can. Otherwise it evaluates it.
+// enter counts a node, and returns its score if the rules or the hash table give one. Otherwise it evaluates the node.
 func (w *worker) enter(n *node) (score int, done bool) {
 	f := &w.stack[n.ply]
-	f.lineLength, n.key = 0, w.position.Key()
-	if w.count(); w.stopped {
+	f.lineLength = 0
+	n.key = w.position.Key()
+	w.count()
+	if w.stopped {
 		return 0, true
 	}
 	if score, over := w.ended(n.ply, n.key); over {
@@ -86,7 +89,9 @@ func (w *worker) enter(n *node) (score int, done bool) {
 			return score, true
 		}
 	}
-	n.inCheck, f.static, f.danger = w.threatened(w.position.Turn(), 1), noScore, rules.Set{}
+	n.inCheck = w.threatened(w.position.Turn(), 1)
+	f.static = noScore
+	f.danger = rules.Set{}
 	f.attackers = w.position.Tiles()
 	if n.inCheck {
 		return 0, false
@@ -112,13 +117,19 @@ func (w *worker) pruneNode(n *node) (score int, cut bool) {
 	if w.uses(Futility) && n.depth <= 7 && f.static-margin >= n.beta {
 		return (f.static + n.beta) / 2, true
 	}
-	// With few pieces, having to move can lose.
-	if !w.uses(NullMove) || n.depth < 2 || f.static < n.beta || w.stack[n.ply-1].move == 0 || p.Army(p.Turn()).Count() < 3 {
+	afterPass := w.stack[n.ply-1].move == 0
+	if !w.uses(NullMove) || n.depth < 2 || f.static < n.beta || afterPass {
 		return 0, false
 	}
-	f.move, w.stack[n.ply+1].reversible = 0, 0
+	// With few pieces, having to move can lose, so a pass proves nothing.
+	if p.Army(p.Turn()).Count() < 3 {
+		return 0, false
+	}
+	reduction := 3 + n.depth/4 + min((f.static-n.beta)/150, 2)
+	f.move = 0
+	w.stack[n.ply+1].reversible = 0
 	p.Pass()
-	score = -w.alphaBeta(n.ply+1, n.depth-3-n.depth/4-min((f.static-n.beta)/150, 2), -n.beta, 1-n.beta)
+	score = -w.alphaBeta(n.ply+1, n.depth-reduction, -n.beta, 1-n.beta)
 	p.Unpass()
 	return min(score, decided), score >= n.beta
 }
@@ -126,11 +137,16 @@ func (w *worker) pruneNode(n *node) (score int, cut bool) {
 func (w *worker) searchMoves(n *node) int {
 	f, us := &w.stack[n.ply], w.position.Turn()
 	k, before := &f.picker, w.stack[n.ply-1].move
-	k.stage, k.skipQuiets, k.hashMove = stageHashMove, false, n.known.move()
+	k.stage = stageHashMove
+	k.skipQuiets = false
+	k.hashMove = n.known.move()
 	k.refutations = [3]rules.Move{f.killers[0], f.killers[1], w.history.counterMoves[before]}
 	w.stack[n.ply+1].killers = [2]rules.Move{}
-	best, bestMove, alpha := noScore, rules.Move(0), n.alpha
-	tried, searched, hasMove := f.tried[:0], 0, false
+	best, bestMove := noScore, rules.Move(0)
+	alpha := n.alpha
+	tried := f.tried[:0] // the quiet moves that caused no cutoff
+	searched := 0
+	hasMove := false
 	for m := w.next(n.ply); m != 0; m = w.next(n.ply) {
 		hasMove = true
 		quiet := m.Action() != rules.Attack
@@ -149,10 +165,12 @@ func (w *worker) searchMoves(n *node) int {
 		}
 		score := w.searchChild(n, alpha, searched, reduction)
 		w.takeBack(n.ply)
-		if searched++; w.stopped {
+		searched++
+		if w.stopped {
 			return 0
 		}
-		if best = max(best, score); score > alpha {
+		best = max(best, score)
+		if score > alpha {
 			alpha, bestMove = score, m
 			w.extendLine(n.ply, m)
 		}
@@ -211,7 +229,8 @@ func (w *worker) reduction(n *node, searched, history int) int {
 	return max(reduction, 0)
 }
 
-// searchChild searches the position after a move, at first only to show that it is no better than the best so far.
+// searchChild searches the position after a move. For all but a node's first move, it starts with a null window, which
+// only shows whether the move is better than the best so far.
 func (w *worker) searchChild(n *node, alpha, searched, reduction int) int {
 	depth := n.depth - 1
 	if reduction > 0 && w.threatened(w.position.Turn(), 1) {

@@ -10,8 +10,8 @@ func NewAnalyzer(set *rules.RuleSet, weights *Weights) Analyzer {
 	return Analyzer{newEvaluator(set, weights)}
 }
 
-// Terms returns how much more often each term applies to the side to move than to the other, and the share of each
-// weight that is the one for full armies. ambition is the part of the score that is not fitted.
+// Terms returns how much more often each term applies to the side to move than to the other. fullShare is how much the
+// weights for full armies count, against those for the ending. aggression is the part of the score that is not fitted.
 func (a Analyzer) Terms(p *rules.Position) (counts [Terms]int, fullShare float64, aggression int) {
 	a.e.counts = new([2][Terms]int)
 	a.e.evaluate(p)

@@ -15,11 +15,13 @@ func quietly(engine.Result) {}
 func BenchmarkSearch(b *testing.B) {
 	var positions []*rules.Position
 	player := engine.New(engine.Options{Resources: game.DefaultResources}, 0)
-	for p, ply := wartest.Rules(b, "").Set.Start(), 0; ply < 160 && !p.Outcome(1).Over(); ply++ {
+	p := wartest.Rules(b, "").Set.Start()
+	for ply := 0; ply < 160 && !p.Outcome(1).Over(); ply++ {
 		if ply%10 == 0 {
 			positions = append(positions, p)
 		}
-		p = p.After(player.Search(b.Context(), p, nil, game.Limits{Nodes: int64(1000 + ply)}, quietly).Lines[0].Moves[0])
+		result := player.Search(b.Context(), p, nil, game.Limits{Nodes: int64(1000 + ply)}, quietly)
+		p = p.After(result.Lines[0].Moves[0])
 	}
 	var nodes int64
 	for b.Loop() {

@@ -67,21 +67,25 @@ func (w *worker) deepen(firstDepth int, finished func(Result)) Result {
 		w.scoreStatically(lines)
 	}
 	result := Result{Lines: cloneLines(lines[:wanted]), Depth: 1}
-	for w.iteration, w.mustFinish = firstDepth, true; w.iteration < maxPly/2 && !w.stopped; w.iteration++ {
-		if w.iterate(lines, wanted); w.stopped {
+	w.mustFinish = true
+	for w.iteration = firstDepth; w.iteration < maxPly/2 && !w.stopped; w.iteration++ {
+		w.iterate(lines, wanted)
+		if w.stopped {
 			break
 		}
 		w.mustFinish = false
 		w.check()
 		result = Result{Lines: cloneLines(lines[:wanted]), Depth: w.iteration, Nodes: w.totalNodes.Load()}
 		if finished != nil {
-			if finished(result); w.hasEnough(lines, wanted) {
+			finished(result)
+			if w.hasEnough(lines, wanted) {
 				break
 			}
 		}
 	}
-	// A single line gains from an unfinished iteration. Several would mix the scores of two depths.
-	if w.check(); wanted == 1 {
+	w.check()
+	// An unfinished iteration can still improve a single line. With several, it would mix the scores of two depths.
+	if wanted == 1 {
 		result.Lines = cloneLines(lines[:1])
 	}
 	return result
@@ -108,17 +112,26 @@ func (w *worker) hasEnough(lines []Line, wanted int) bool {
 	if w.limits.Clock.Left > 0 && (len(lines) == 1 || time.Since(w.began) > w.usualTime*6/10) {
 		return true
 	}
-	return !slices.ContainsFunc(lines[:wanted], func(l Line) bool { return l.Mate() == 0 || w.iteration < 2*max(l.Mate(), -l.Mate())+2 })
+	// A proven result ends the search once it is deep enough that no shorter win can have been pruned.
+	for _, line := range lines[:wanted] {
+		plies := max(line.Mate(), -line.Mate())
+		if plies == 0 || w.iteration < 2*plies+2 {
+			return false
+		}
+	}
+	return true
 }
 
-// searchWithAspiration finds the best of the lines, and puts it first. It expects about the last score, and widens on a miss.
+// searchWithAspiration finds the best of the lines, and puts it first. It starts with a narrow window around the last
+// score, and widens the window whenever the score falls outside it.
 func (w *worker) searchWithAspiration(lines []Line) {
 	alpha, beta, step := -infinity, infinity, 20
 	if w.iteration >= 4 {
 		alpha, beta = max(lines[0].Score-step, -infinity), min(lines[0].Score+step, infinity)
 	}
 	for ; !w.stopped; step *= 2 {
-		switch score := w.searchRoot(lines, alpha, beta); {
+		score := w.searchRoot(lines, alpha, beta)
+		switch {
 		case score <= alpha:
 			alpha = max(score-step, -infinity)
 		case score >= beta:
@@ -139,12 +152,15 @@ func (w *worker) searchRoot(lines []Line, alpha, beta int) int {
 		}
 		w.play(rootPly, m, n.key)
 		score := w.searchChild(&n, alpha, i, reduction)
-		if w.takeBack(rootPly); w.stopped {
+		w.takeBack(rootPly)
+		if w.stopped {
 			break
 		}
-		if best = max(best, score); score > alpha {
+		best = max(best, score)
+		if score > alpha {
 			alpha = score
 			w.extendLine(rootPly, m)
+			// The new best line moves to the front, and the others keep their order.
 			line := Line{Moves: append(lines[i].Moves[:0], f.line[:f.lineLength]...), Score: score}
 			copy(lines[1:i+1], lines[:i])
 			lines[0] = line
@@ -161,6 +177,6 @@ func (l Line) Chances() float64 {
 	if l.Mate() != 0 {
 		return float64(min(max(l.Mate(), 0), 1))
 	}
-	// Half of the points that are neither won nor lost.
+	// This is the mean of the chance to win and the chance not to lose, which counts a draw as half a point.
 	return (game.ChancesOf(l.Score-drawBand) + game.ChancesOf(l.Score+drawBand)) / 2
 }

@@ -17,7 +17,7 @@ type distanceCache [512]distances
 
 func (c *distanceCache) to(p *rules.Position, goal rules.Tile) *distances {
 	key := (p.TerrainKey() + uint64(goal) + 1) * 0x9e3779b97f4a7c15
-	entry := &c[key>>55]
+	entry := &c[key>>55] // The top nine bits pick one of the 512 entries.
 	if entry.key != key {
 		entry.key = key
 		measure(p, goal, rules.AnyLine, &entry.any)
@@ -28,17 +28,20 @@ func (c *distanceCache) to(p *rules.Position, goal rules.Tile) *distances {
 
 // measure is Dijkstra's algorithm with a set of tiles for each distance.
 func measure(p *rules.Position, goal rules.Tile, lines rules.Lines, steps *[rules.TileSlots]uint8) {
+	// due holds the tiles to be reached at each of the next distances, as a ring.
 	var due [8]rules.Set
 	due[0] = rules.Only(goal)
 	bothWays := p.Rules().MaxClimb == p.Rules().MaxDrop
-	for distance, left := 0, p.Tiles(); left.Any(); distance++ {
+	left := p.Tiles()
+	for distance := 0; left.Any(); distance++ {
 		layer := due[distance%8].And(left)
-		var easy, all rules.Set
+		var easy, all rules.Set // the layer's neighbors: those with no cliff between, and all of them
 		for s := layer; s.Any(); s = s.Rest() {
 			t := s.First()
 			steps[t.Slot()] = uint8(min(distance, 255))
 			around := rules.Beside(t, lines)
-			if all = all.Or(around); bothWays {
+			all = all.Or(around)
+			if bothWays {
 				easy = easy.Or(around.And(p.Open(t)))
 				continue
 			}
@@ -48,7 +51,9 @@ func measure(p *rules.Position, goal rules.Tile, lines rules.Lines, steps *[rule
 				}
 			}
 		}
-		left, due[distance%8] = left.Without(layer), rules.Set{}
-		due[(distance+1)%8], due[(distance+cliffCost)%8] = due[(distance+1)%8].Or(easy), all
+		left = left.Without(layer)
+		due[distance%8] = rules.Set{}
+		due[(distance+1)%8] = due[(distance+1)%8].Or(easy)
+		due[(distance+cliffCost)%8] = all
 	}
 }

@@ -60,7 +60,9 @@ type search struct {
 
 // Search finds the best lines of a game that is not over, given the keys of the positions before it.
 // With one thread and no limit of time, the result depends only on this engine's searches so far.
-func (e *Engine) Search(ctx context.Context, p *rules.Position, earlier []uint64, limits game.Limits, progress func(Result)) Result {
+func (e *Engine) Search(
+	ctx context.Context, p *rules.Position, earlier []uint64, limits game.Limits, progress func(Result),
+) Result {
 	ctx, cancel := context.WithCancel(ctx)
 	s := &search{Engine: e, ctx: ctx, root: p, earlier: earlier, limits: limits, began: time.Now()}
 	s.limits.Lines = max(limits.Lines, 1)
@@ -96,18 +98,23 @@ func (e *Engine) prepare(p *rules.Position, limits game.Limits) {
 		e.rules, e.tiles = p.Rules(), p.Tiles()
 	}
 	memory := int64(e.options.Memory) << 20
-	for len(e.workers) < int(min(int64(e.options.Threads), max(memory/2/workerBytes, 1))) {
+	// The workers' own tables may take half of the memory.
+	mostWorkers := int(max(memory/2/workerBytes, 1))
+	for len(e.workers) < min(e.options.Threads, mostWorkers) {
 		e.workers = append(e.workers, newWorker(e.rules, e.options.Weights))
 	}
 	// A quarter is left for the rest of the program.
 	size := max(memory*3/4-int64(len(e.workers))*workerBytes, leastTable)
 	nodes := limits.ExpectedNodes(nodesPerSecond * float64(len(e.workers)))
 	if limits.Depth > 0 && limits.Depth < 20 {
-		nodes = min(cmp.Or(nodes, size), int64(max(limits.Lines, 1))<<(limits.Depth+9))
+		// A search takes about twice the nodes for each further ply.
+		byDepth := int64(max(limits.Lines, 1)) << (limits.Depth + 9)
+		nodes = min(cmp.Or(nodes, size), byDepth)
 	}
 	if nodes > 0 && nodes < size/bytesPerNode/4 {
 		size = max(nodes*bytesPerNode, leastTable)
 	}
+	// Resizing loses what the table holds, so it waits until the table is far too small.
 	if buckets := int(size / bucketBytes); buckets > 4*len(e.table.buckets) {
 		e.table.resize(buckets)
 	}

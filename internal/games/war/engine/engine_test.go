@@ -17,16 +17,21 @@ import (
 	"quarrel/internal/games/war/wartest"
 )
 
+func newEngine() *engine.Engine {
+	return engine.New(engine.Options{Resources: game.DefaultResources}, 0)
+}
+
 func search(t *testing.T, b wartest.Board, limits game.Limits) engine.Result {
 	t.Helper()
-	return engine.New(engine.Options{Resources: game.DefaultResources}, 0).Search(t.Context(), wartest.Concrete(t, b.State), nil, limits, quietly)
+	return newEngine().Search(t.Context(), wartest.Concrete(t, b.State), nil, limits, quietly)
 }
 
 func wantBest(t *testing.T, b wartest.Board, moves string, mate int) {
 	t.Helper()
 	best := search(t, b, game.Limits{Nodes: 20_000}).Lines[0]
 	if !slices.Contains(strings.Fields(moves), best.Moves[0].String()) || mate != 0 && best.Mate() != mate {
-		t.Errorf("got %v with mate %d, want one of %s with mate %d, in\n%s", best.Moves, best.Mate(), moves, mate, b.Diagram())
+		t.Errorf("got %v with mate %d, want one of %s with mate %d, in\n%s",
+			best.Moves, best.Mate(), moves, mate, b.Diagram())
 	}
 }
 
@@ -92,7 +97,8 @@ func TestItCountsReloadAndQuietPlies(t *testing.T) {
 		t t . . . . .
 		c t . . . . .`
 	open := search(t, wartest.Position(t, farAhead), game.Limits{Depth: 3}).Lines[0].Score
-	drawn := search(t, wartest.PositionUnder(t, "[end]\nquiet_plies = 2", farAhead), game.Limits{Depth: 3}).Lines[0].Score
+	nearLimit := wartest.PositionUnder(t, "[end]\nquiet_plies = 2", farAhead)
+	drawn := search(t, nearLimit, game.Limits{Depth: 3}).Lines[0].Score
 	if open < 300 || drawn > 0 {
 		t.Errorf("scored %d with time to win, and %d without", open, drawn)
 	}
@@ -100,11 +106,13 @@ func TestItCountsReloadAndQuietPlies(t *testing.T) {
 
 func TestItClosesOutAWonEndingAcrossTheMountain(t *testing.T) {
 	standard := wartest.Rules(t, "")
-	s, err := standard.SetUp("10C/11/11/11/11/11/11/11/11/1ti8/cbs8 " + strings.Fields(standard.Start().Position())[1] + " b - 0")
+	heights := strings.Fields(standard.Start().Position())[1]
+	s, err := standard.SetUp("10C/11/11/11/11/11/11/11/11/1ti8/cbs8 " + heights + " b - 0")
 	if err != nil {
 		t.Fatal(err)
 	}
-	players := [2]game.Bot{gametest.NewBot(war.Game{}.Bots()[2], 1), gametest.NewBot(war.Game{}.Bots()[2], 2)}
+	kind := gametest.Kind(t, war.Game{}, "engine")
+	players := [2]game.Bot{gametest.NewBot(kind, 1), gametest.NewBot(kind, 2)}
 	for !s.Outcome().Over() {
 		found, _ := players[s.Turn()].Search(t.Context(), s, game.Limits{Nodes: 8000}, game.NoProgress)
 		s = gametest.Play(t, s, found.Move())
@@ -117,10 +125,14 @@ func TestItClosesOutAWonEndingAcrossTheMountain(t *testing.T) {
 func TestAPiecesValueFollowsWhatItCanDo(t *testing.T) {
 	tank := func(changes string) int {
 		set := wartest.Rules(t, "[pieces.tank]\n"+changes).Set
-		return engine.NewAnalyzer(set, engine.Fitted()).Values()[slices.IndexFunc(set.Kinds, func(k rules.Kind) bool { return k.Name == "tank" })]
+		index := slices.IndexFunc(set.Kinds, func(k rules.Kind) bool { return k.Name == "tank" })
+		return engine.NewAnalyzer(set, engine.Fitted()).Values()[index]
 	}
-	if longer := tank("attack = { lines = 'any', range = [1, 5], kind = 'charge' }"); longer <= tank("") || tank("value = 50") != tank("") {
-		t.Errorf("a Tank is worth %d, with longer reach %d, and with a higher nominal value %d", tank(""), longer, tank("value = 50"))
+	usual := tank("")
+	longer := tank("attack = { lines = 'any', range = [1, 5], kind = 'charge' }")
+	dearer := tank("value = 50")
+	if longer <= usual || dearer != usual {
+		t.Errorf("a Tank is worth %d, with longer reach %d, and with a higher nominal value %d", usual, longer, dearer)
 	}
 }
 
@@ -132,13 +144,13 @@ func TestSeveralLinesAreDistinctLegalAndInOrder(t *testing.T) {
 		gametest.Play(t, start, strings.Join(game.Map(line.Moves, rules.Move.String), " "))
 		firsts[line.Moves[0]] = true
 	}
-	if len(firsts) != 4 || !slices.IsSortedFunc(lines, func(a, b engine.Line) int { return b.Score - a.Score }) {
+	if len(firsts) != 4 || !slices.IsSortedFunc(lines, bestFirst) {
 		t.Errorf("got %v", lines)
 	}
 }
 
 func TestNothingIsKeptFromOtherRules(t *testing.T) {
-	player, limits := engine.New(engine.Options{Resources: game.DefaultResources}, 0), game.Limits{Nodes: 3000}
+	player, limits := newEngine(), game.Limits{Nodes: 3000}
 	changed := wartest.Rules(t, "[pieces.bomber]\nflies = false").Start()
 	player.Search(t.Context(), wartest.Rules(t, "").Set.Start(), nil, limits, quietly)
 	got := player.Search(t.Context(), wartest.Concrete(t, changed), nil, limits, quietly)
@@ -147,25 +159,37 @@ func TestNothingIsKeptFromOtherRules(t *testing.T) {
 	}
 }
 
+// crowded fills eight ranks with two letters in turn.
+func crowded(first, second string) string {
+	return strings.Repeat(strings.Repeat(first, 11)+"\n"+strings.Repeat(second, 11)+"\n", 4)
+}
+
 func TestACrowdedBoardNeitherOverflowsNorStalls(t *testing.T) {
-	row := func(letter string) string { return strings.Repeat(letter, 11) + "\n" }
-	set := wartest.Rules(t, "setup = '''\nCBBBBBBBBBB\n"+strings.Repeat(row("b")+row("B"), 4)+row(".")+"bbbbbbbbbbc\n'''\n"+
-		"[pieces.bomber]\ndigs = true\nmove = { lines = 'any', range = [1, 99] }\nattack = { lines = 'any', range = [2, 99], kind = 'shell' }\n"+
-		"[pieces.commander]\nmove = { lines = 'any', range = [1, 99] }")
-	if result := search(t, wartest.Board{State: set.Start()}, game.Limits{Nodes: 100, Lines: 3}); result.Nodes > 10_000 || len(result.Lines) != 3 {
+	set := wartest.Rules(t, "setup = '''\nCBBBBBBBBBB\n"+crowded("b", "B")+"...........\nbbbbbbbbbbc\n'''"+`
+		[pieces.bomber]
+		digs = true
+		move = { lines = 'any', range = [1, 99] }
+		attack = { lines = 'any', range = [2, 99], kind = 'shell' }
+		[pieces.commander]
+		move = { lines = 'any', range = [1, 99] }`)
+	result := search(t, wartest.Board{State: set.Start()}, game.Limits{Nodes: 100, Lines: 3})
+	if result.Nodes > 10_000 || len(result.Lines) != 3 {
 		t.Errorf("got %d lines after %d nodes", len(result.Lines), result.Nodes)
 	}
 }
 
 func TestMoreAttacksThanUsuallyFit(t *testing.T) {
-	row := func(letter string) string { return strings.Repeat(letter, 11) + "\n" }
-	set := wartest.Rules(t, "setup = '''\n.CD........\n"+strings.Repeat(row("a")+row("I"), 4)+row(".")+"..........c\n'''\n"+
-		"[pieces.artillery]\nattack = { lines = 'any', range = [1, 10], kind = 'shell' }")
+	set := wartest.Rules(t, "setup = '''\n.CD........\n"+crowded("a", "I")+"...........\n..........c\n'''"+`
+		[pieces.artillery]
+		attack = { lines = 'any', range = [1, 10], kind = 'shell' }`)
 	if attacks := len(set.Set.Start().AppendAttacks(nil)); attacks < 300 {
 		t.Fatalf("only %d attacks", attacks)
 	}
-	gametest.Play(t, set.Start(), search(t, wartest.Board{State: set.Start()}, game.Limits{Nodes: 100}).Lines[0].Moves[0].String())
+	result := search(t, wartest.Board{State: set.Start()}, game.Limits{Nodes: 100})
+	gametest.Play(t, set.Start(), result.Lines[0].Moves[0].String())
 }
+
+func bestFirst(a, b engine.Line) int { return b.Score - a.Score }
 
 func TestEveryLineHasAScoreHoweverSoonTheSearchStops(t *testing.T) {
 	for _, nodes := range []int64{1, 300, 5000, 9000} {
@@ -177,7 +201,7 @@ func TestEveryLineHasAScoreHoweverSoonTheSearchStops(t *testing.T) {
 			. . . . . . .
 			. . . . . . .
 			c e . . . . .`), game.Limits{Nodes: nodes, Lines: 256}).Lines
-		if lines[0].Score > -500 || !slices.IsSortedFunc(lines, func(a, b engine.Line) int { return b.Score - a.Score }) {
+		if lines[0].Score > -500 || !slices.IsSortedFunc(lines, bestFirst) {
 			t.Errorf("after %d nodes: %v", nodes, lines)
 		}
 	}
@@ -218,41 +242,52 @@ func timesHastilyPlayed(t *testing.T, move, diagram string) (times int) {
 	return times
 }
 
-func TestAHastyMoveUsuallyTakesEvenAwayFromTheCommander(t *testing.T) {
-	times := timesHastilyPlayed(t, "c3b3", `
+// hastyMoves counts the moves that are chosen in 200 tries.
+func hastyMoves(t *testing.T, diagram string) map[string]int {
+	t.Helper()
+	p := wartest.Concrete(t, wartest.Position(t, diagram).State)
+	random := rand.New(rand.NewPCG(1, 1))
+	counts := map[string]int{}
+	for range 200 {
+		counts[engine.HastyMove(p, random).String()]++
+	}
+	return counts
+}
+
+func TestAHastyMoveUsuallyTakesEvenAGuardedPiece(t *testing.T) {
+	// The attack leads away from the Commander, so only the victim speaks for it.
+	got := hastyMoves(t, `
 		. . . . C
 		. . . . .
-		. I t . .
-		. . . . .
-		c . . . .`)
-	if times < 50 {
-		t.Errorf("%d of 100 moves took the Infantry", times)
+		. . t . .
+		. . I . .
+		c . . I .`)
+	if got["c3c2"] < 100 {
+		t.Errorf("got %v", got)
 	}
 }
 
 func TestAHastyMoveAlwaysTakesTheCommander(t *testing.T) {
-	times := timesHastilyPlayed(t, "c3d3", `
+	got := hastyMoves(t, `
+		. . . . C
+		. . . I t
+		. . . . I
 		. . . . .
-		. . I . .
-		. I t C .
-		. . I . .
 		c . . . .`)
-	if times != 100 {
-		t.Errorf("%d of 100 moves took the Commander", times)
+	if got["e4e5"] != 200 {
+		t.Errorf("got %v", got)
 	}
 }
 
-func TestAHastyMoveAdvancesWhenItCannotTake(t *testing.T) {
-	p := wartest.Rules(t, "").Set.Start()
-	random, advances := rand.New(rand.NewPCG(1, 1)), 0
-	for range 100 {
-		m, goal := engine.HastyMove(p, random), p.Royal(game.White)
-		if !m.Digs() && rules.KingSteps(m.To(), goal) < rules.KingSteps(m.From(), goal) {
-			advances++
-		}
-	}
-	if advances < 90 {
-		t.Errorf("%d of 100 moves advanced", advances)
+func TestAHastyMoveUsuallyAdvancesIfItCannotTake(t *testing.T) {
+	got := hastyMoves(t, `
+		. . C . .
+		. . . . .
+		. . i . .
+		. . . . .
+		c . . . .`)
+	if got["c3c4"] < 100 {
+		t.Errorf("got %v", got)
 	}
 }
 

@@ -11,21 +11,27 @@ const fullPhase = 256
 // army is what one side's pieces add up to.
 type army struct {
 	score pair
-	// charged holds the tiles that its chargers cover, and struck those on which it can destroy an enemy by any means.
-	charged, struck rules.Set
-	shelled         rules.Set // struck at no risk
-	attackers       rules.Set // the pieces that cover an enemy
-	shield          rules.Set
+
+	struck    rules.Set // the tiles on which it can destroy an enemy by any means
+	charged   rules.Set // those that its chargers cover
+	shelled   rules.Set // those that its guns cover, at no risk to themselves
+	attackers rules.Set // the pieces that cover an enemy
+	shield    rules.Set // the tiles that its interceptors protect
 	// cheaper holds, for each kind in order of value, the tiles struck by the kinds worth clearly less.
 	cheaper [rules.MaxKinds + 1]rules.Set
 
-	material, pieces, armed, stoppable int
-	pressure, escapes, totalDistance   int
+	material      int // without the Commander, as are the next two
+	pieces        int
+	armed         int // the pieces that can attack
+	stoppable     int // the pieces that can be intercepted
+	pressure      int // the attacks on tiles around the enemy Commander
+	escapes       int // the Commander's safe moves
+	totalDistance int // of the armed pieces from the enemy Commander
 }
 
 // evaluator scores positions of one rule set.
 type evaluator struct {
-	weights   [512]pair
+	weights   [512]pair // by term; a power of two, so that a mask can replace the bounds check
 	kinds     []kind
 	valueOf   [64]int             // by piece
 	lesser    [rules.MaxKinds]int // for each kind, how many are worth clearly less
@@ -45,6 +51,7 @@ func newEvaluator(set *rules.RuleSet, weights *Weights) *evaluator {
 		for _, c := range game.Colors {
 			e.valueOf[rules.NewPiece(k.index, c)] = k.value
 		}
+		// "Clearly less" is less than four fifths.
 		for 5*e.kinds[e.lesser[i]].value < 4*k.value {
 			e.lesser[i]++
 		}
@@ -72,28 +79,32 @@ func (e *evaluator) evaluate(p *rules.Position) int {
 	e.scorePieces(p, game.Black)
 	e.scorePieces(p, game.White)
 	us, them := p.Turn(), p.Turn().Other()
-	full, ending := (e.scoreThreats(p, us, 1) - e.scoreThreats(p, them, 0) + e.weigh(us, termTempo, 1)).split()
+	lead := e.scoreThreats(p, us, 1) - e.scoreThreats(p, them, 0) + e.weigh(us, termTempo, 1)
+	full, ending := lead.split()
 	phase := e.phase(p)
 	return (full*phase + ending*(fullPhase-phase)) / (fullPhase * WeightUnit)
 }
 
 const (
-	// Distances count up to far.
+	// A greater distance counts as this one.
 	maxDistance = 24
-	// A piece at a middling distance is worth its plain value.
+	// A piece at this distance from the enemy Commander is worth its plain value.
 	averageDistance = 8
 )
 
 // scorePieces scores each of a color's pieces by itself, and finds what the army covers.
 func (e *evaluator) scorePieces(p *rules.Position, c game.Color) {
-	a, own, empty := &e.armies[c&1], p.Army(c), p.Tiles().Without(p.Occupied())
-	goal, enemyShield := p.Royal(c.Other()), e.armies[c&1^1].shield
-	maps, zone := e.distances.to(p, goal), rules.Around(goal, 1)
+	a := &e.armies[c&1] // The mask spares a bounds check.
+	own, enemies := p.Army(c), p.Army(c.Other())
+	empty := p.Tiles().Without(p.Occupied())
+	enemyShield := e.armies[c.Other()&1].shield
+	goal := p.Royal(c.Other())
+	maps := e.distances.to(p, goal)
+	zone := rules.Around(goal, 1)
 	// A counter that runs out before this color's next turn does not stop a shell.
 	waitsAbove := int(c ^ p.Turn())
 	var score pair
 	var charged, struck, shelled, attackers rules.Set
-	enemies := p.Army(c.Other())
 	a.material, a.pieces, a.armed, a.stoppable, a.pressure, a.totalDistance = 0, 0, 0, 0, 0, 0
 	for i := range e.kinds {
 		k := &e.kinds[i]
@@ -107,7 +118,7 @@ func (e *evaluator) scorePieces(p *rules.Position, c game.Color) {
 			steps = &maps.direct
 		}
 		var covered rules.Set
-		count, mobility, stuck, siege, distance := 0, 0, 0, 0, 0
+		var count, mobility, stuck, siege, distance int
 		for s := pieces; s.Any(); s = s.Rest() {
 			from := s.First()
 			travels, covers := p.Scope(from, k.Kind, c)
@@ -119,7 +130,10 @@ func (e *evaluator) scorePieces(p *rules.Position, c game.Color) {
 				score += e.weigh(c, termNear+int(k.role)*nearSteps+away-1, 1)
 			}
 			moves := travels.And(empty).Count()
-			count, mobility, distance, siege = count+1, mobility+moves, distance+min(away, maxDistance), siege+covers.And(zone).Count()
+			count++
+			mobility += moves
+			distance += min(away, maxDistance)
+			siege += covers.And(zone).Count()
 			if moves == 0 {
 				stuck++
 			}
@@ -127,47 +141,66 @@ func (e *evaluator) scorePieces(p *rules.Position, c game.Color) {
 				score += e.weigh(c, termReloading, 1)
 				continue
 			}
-			if covered = covered.Or(covers); covers.And(enemies).Any() {
+			covered = covered.Or(covers)
+			if covers.And(enemies).Any() {
 				attackers = attackers.Or(rules.Only(from))
 			}
 		}
 		if k.Interceptable {
-			covered, a.stoppable = covered.Without(enemyShield), a.stoppable+count
+			covered = covered.Without(enemyShield)
+			a.stoppable += count
 		}
-		switch struck = struck.Or(covered); k.AttackKind {
+		struck = struck.Or(covered)
+		switch k.AttackKind {
 		case rules.Charge:
 			charged = charged.Or(covered)
 		case rules.Shell:
 			shelled = shelled.Or(covered)
 		}
 		role := int(k.role)
-		score += k.worth*pair(count) + e.weigh(c, termAdvance+role, averageDistance*count-distance) + e.weigh(c, termMobility+role, mobility) + e.weigh(c, termStuck+role, stuck) +
-			e.weigh(c, termCover+role, covered.Count()) + e.weigh(c, termSiege+role, siege)
-		if a.pressure += siege; !k.Royal {
-			a.material, a.pieces = a.material+count*k.value, a.pieces+count
-			if k.Attack.Exists() {
-				a.armed, a.totalDistance = a.armed+count, a.totalDistance+distance
-			}
+		score += k.worth * pair(count)
+		score += e.weigh(c, termAdvance+role, averageDistance*count-distance)
+		score += e.weigh(c, termMobility+role, mobility)
+		score += e.weigh(c, termStuck+role, stuck)
+		score += e.weigh(c, termCover+role, covered.Count())
+		score += e.weigh(c, termSiege+role, siege)
+		a.pressure += siege
+		if k.Royal {
+			continue
+		}
+		a.material += count * k.value
+		a.pieces += count
+		if k.Attack.Exists() {
+			a.armed += count
+			a.totalDistance += distance
 		}
 	}
-	a.score, a.charged, a.struck, a.shelled, a.attackers = score, charged, struck, shelled, attackers
+	a.score = score
+	a.charged, a.struck, a.shelled, a.attackers = charged, struck, shelled, attackers
 }
 
 // scoreThreats completes a color's score with the terms that need both armies. moving is 1 for the side to move.
 func (e *evaluator) scoreThreats(p *rules.Position, c game.Color, moving int) pair {
-	a, enemy, own, royal := &e.armies[c&1], &e.armies[c&1^1], p.Army(c), p.Royal(c)
-	score, attacked := a.score, own.And(enemy.struck)
-	loose, atRisk := enemy.shelled.Or(enemy.charged.Without(a.struck)), 0
+	a, enemy := &e.armies[c&1], &e.armies[c.Other()&1]
+	own, royal := p.Army(c), p.Royal(c)
+	attacked := own.And(enemy.struck)
+	// On a loose tile, a piece can be destroyed with no recapture.
+	loose := enemy.shelled.Or(enemy.charged.Without(a.struck))
+	score := a.score
+	atRisk := 0
 	for i := range e.kinds {
 		k := &e.kinds[i]
 		pieces, role := p.OfKind(k.index).And(own), int(k.role)
 		if !pieces.Any() {
 			continue
 		}
-		score += e.weigh(c, termShielded+role, pieces.And(a.shield).Count()) + e.weigh(c, termBacked+role, pieces.And(a.charged).Count())
-		if pieces = pieces.And(attacked); pieces.Any() {
-			hanging, harried := pieces.And(loose).Count(), pieces.Without(loose).And(enemy.cheaper[e.lesser[i]]).Count()
-			score += e.weigh(c, termHanging+moving*int(roles)+role, hanging) + e.weigh(c, termHarried+moving*int(roles)+role, harried)
+		score += e.weigh(c, termShielded+role, pieces.And(a.shield).Count())
+		score += e.weigh(c, termBacked+role, pieces.And(a.charged).Count())
+		if targets := pieces.And(attacked); targets.Any() {
+			hanging := targets.And(loose).Count()
+			harried := targets.Without(loose).And(enemy.cheaper[e.lesser[i]]).Count()
+			score += e.weigh(c, termHanging+moving*int(roles)+role, hanging)
+			score += e.weigh(c, termHarried+moving*int(roles)+role, harried)
 			atRisk += hanging + harried
 		}
 	}
@@ -175,8 +208,10 @@ func (e *evaluator) scoreThreats(p *rules.Position, c game.Color, moving int) pa
 		score += e.weigh(c, termForked+moving, 1)
 	}
 	a.escapes = p.Destinations(royal).Without(enemy.struck).Count()
-	score += e.weigh(c, termPressure, min(a.pressure*a.pressure, 64)) + e.weigh(c, termEscapes+min(a.escapes, escapeSteps-1), 1) +
-		e.weigh(c, termEscort, rules.Around(royal, 2).And(own).Count()) + e.weigh(c, termArmed+min(a.armed, armedSteps-1), 1)
+	score += e.weigh(c, termPressure, min(a.pressure*a.pressure, 64))
+	score += e.weigh(c, termEscapes+min(a.escapes, escapeSteps-1), 1)
+	score += e.weigh(c, termEscort, rules.Around(royal, 2).And(own).Count())
+	score += e.weigh(c, termArmed+min(a.armed, armedSteps-1), 1)
 	if !a.shield.Has(royal) {
 		score += e.weigh(c, termOpenSky, enemy.stoppable)
 	}
@@ -186,18 +221,22 @@ func (e *evaluator) scoreThreats(p *rules.Position, c game.Color, moving int) pa
 	return score
 }
 
-// evaluateMaterial is evaluate by material alone, with what ambition needs. It shows what the other terms cost, and gain.
+// evaluateMaterial scores material alone, and fills in only what aggression needs.
+// It is the baseline against which the other terms are measured.
 func (e *evaluator) evaluateMaterial(p *rules.Position) int {
 	for _, c := range game.Colors {
 		a, steps := &e.armies[c], &e.distances.to(p, p.Royal(c.Other())).any
-		material, armed, distance := 0, 0, 0
+		var material, armed, distance int
 		for s := p.Army(c).Without(rules.Only(p.Royal(c))); s.Any(); s = s.Rest() {
 			t := s.First()
-			if material += e.valueOf[p.At(t)%64]; p.KindAt(t).Attack.Exists() {
-				armed, distance = armed+1, distance+int(steps[t.Slot()])
+			material += e.valueOf[p.At(t)%64]
+			if p.KindAt(t).Attack.Exists() {
+				armed++
+				distance += int(steps[t.Slot()])
 			}
 		}
-		a.material, a.armed, a.totalDistance, a.attackers = material, armed, distance, p.Tiles()
+		a.material, a.armed, a.totalDistance = material, armed, distance
+		a.attackers = p.Tiles()
 	}
 	return e.armies[p.Turn()].material - e.armies[p.Turn().Other()].material
 }

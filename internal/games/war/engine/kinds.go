@@ -8,7 +8,7 @@ import (
 	"quarrel/internal/games/war/rules"
 )
 
-// A piece's worth is fitted from what it can do, and not read from its nominal value, which a designer may have guessed.
+// A piece's worth is fitted from these traits. Its nominal value is not used, since a designer may have guessed it.
 const (
 	traitExists = iota
 	traitSpeed
@@ -22,12 +22,13 @@ const (
 	traitGuards
 	traitDigs
 	traitUnarmed
-	traitOneColor
+	traitOneColor // it can reach only some of the tiles, like a bishop
 	traits
 )
 
 var traitNames = [traits]string{
-	"exists", "speed", "flies", "charge", "charge_range", "shell", "shell_ready", "missile", "stoppable", "guards", "digs", "unarmed", "one_color",
+	"exists", "speed", "flies", "charge", "charge_range", "shell", "shell_ready", "missile",
+	"stoppable", "guards", "digs", "unarmed", "one_color",
 }
 
 // traitScale is a trait's unit.
@@ -74,8 +75,10 @@ func describeKinds(set *rules.RuleSet, weights *Weights) []kind {
 	for i := range kinds {
 		k := &kinds[i]
 		k.Kind, k.index = &set.Kinds[i], i
-		k.role, k.straight = roleOf(k.Kind), k.Move.Lines == rules.Straight
-		if k.value = royalValue; k.Royal {
+		k.role = roleOf(k.Kind)
+		k.straight = k.Move.Lines == rules.Straight
+		if k.Royal {
+			k.value = royalValue
 			continue
 		}
 		k.traits = measureTraits(start, k.Kind)
@@ -100,20 +103,29 @@ func measureTraits(start *rules.Position, k *rules.Kind) (t [traits]int) {
 	}
 	guards, stoppable := 0, 0
 	for tile := range start.Army(game.White).All() {
-		guards += flag(start.KindAt(tile).Intercepts > 0) / traitScale
-		stoppable += flag(start.KindAt(tile).Interceptable) / traitScale
+		if start.KindAt(tile).Intercepts > 0 {
+			guards++
+		}
+		if start.KindAt(tile).Interceptable {
+			stoppable++
+		}
 	}
 	cover := meanReach(start, &k.Attack, k.Flies || k.AttackKind != rules.Charge)
-	t[traitExists], t[traitSpeed] = traitScale, root(meanReach(start, &k.Move, k.Flies))
-	t[traitFlies], t[traitDigs], t[traitUnarmed] = flag(k.Flies), flag(k.Digs), flag(!k.Attack.Exists())
+	t[traitExists] = traitScale
+	t[traitSpeed] = root(meanReach(start, &k.Move, k.Flies))
+	t[traitFlies] = flag(k.Flies)
+	t[traitDigs] = flag(k.Digs)
+	t[traitUnarmed] = flag(!k.Attack.Exists())
 	t[traitOneColor] = flag(k.Move.Lines == rules.Diagonal || k.Move.Min > 1 && k.Move.Min == k.Move.Max)
 	t[traitStoppable] = flag(k.Interceptable && guards > 0 && k.Attack.Exists())
 	t[traitGuards] = root(float64(min(k.Intercepts, 4) * min(stoppable, 5)))
 	switch k.AttackKind {
 	case rules.Charge:
-		t[traitCharge], t[traitChargeRange] = root(cover), root(float64(max(min(k.Attack.Max, 6)-1, 0)))
+		t[traitCharge] = root(cover)
+		t[traitChargeRange] = root(float64(max(min(k.Attack.Max, 6)-1, 0)))
 	case rules.Shell:
-		t[traitShell], t[traitShellReady] = root(cover), root(cover)/(1+k.Reload/2)
+		t[traitShell] = root(cover)
+		t[traitShellReady] = root(cover) / (1 + k.Reload/2)
 	case rules.Missile:
 		t[traitMissile] = root(cover)
 	}

@@ -7,19 +7,24 @@ import (
 	"quarrel/internal/games/war/rules"
 )
 
-// LevelNodes is each level's budget, but for the top one's, which is a time.
+// LevelNodes is each level's budget. The top level has a time instead.
 var LevelNodes = [game.Levels - 1]int64{100, 100, 120, 200, 400, 1200, 5000, 25_000, 160_000}
 
 // Handicap is how a low level goes wrong.
 type Handicap struct {
+	// Noise is the most by which it misjudges a position.
 	Noise int
 	// Haste is the chance of a move made without a thought for the reply.
 	Haste float64
 }
 
-// LevelHandicaps holds each level's handicap.
+// LevelHandicaps holds each level's handicap. The levels above these have none.
 var LevelHandicaps = [game.Levels]Handicap{
-	{Noise: 400, Haste: 0.6}, {Noise: 320, Haste: 0.33}, {Noise: 260, Haste: 0.2}, {Noise: 180, Haste: 0.09}, {Noise: 90, Haste: 0.025},
+	{Noise: 400, Haste: 0.6},
+	{Noise: 320, Haste: 0.33},
+	{Noise: 260, Haste: 0.2},
+	{Noise: 180, Haste: 0.09},
+	{Noise: 90, Haste: 0.025},
 }
 
 // HastyMove is what a beginner plays: it takes what it can, and otherwise advances, blind to the reply.

@@ -18,6 +18,7 @@ type history struct {
 
 func continuationSlot(before, m rules.Move) uint16 { return uint16(before)*40503 ^ uint16(m) }
 
+// addBonus moves a score towards the limit, by less as it gets nearer, so that it never overflows.
 func addBonus(value *int16, bonus int) {
 	*value += int16(bonus - int(*value)*max(bonus, -bonus)/historyLimit)
 }
@@ -26,7 +27,7 @@ func (w *worker) historyOf(before, m rules.Move) int {
 	return int(w.history.byMove[w.position.Turn()][m]) + int(w.history.continuation[continuationSlot(before, m)])
 }
 
-// rewardQuiet credits the quiet move that caused a cut, at the expense of those tried before it.
+// rewardQuiet credits the quiet move that caused a cutoff, at the expense of those tried before it.
 func (w *worker) rewardQuiet(ply, depth int, best rules.Move, tried []rules.Move) {
 	f, before := &w.stack[ply], w.stack[ply-1].move
 	if f.killers[0] != best {
@@ -74,14 +75,14 @@ const (
 	stageBadAttacks
 )
 
-// ranked is a move below a score, so that comparing two compares their scores.
+// ranked holds a score in its high bits and a move in its low ones, so that comparing two compares their scores.
 type ranked int64
 
 func rank(m rules.Move, score int) ranked { return ranked(score)<<16 | ranked(m) }
 func (r ranked) move() rules.Move         { return rules.Move(r) }
 func (r ranked) score() int               { return int(r >> 16) }
 
-// picker hands out a node's moves, the most promising first, and lists no more of them than are asked for.
+// picker returns a node's moves, the most promising first. It generates them in stages, only when they are needed.
 type picker struct {
 	stage          stage
 	skipQuiets     bool
@@ -90,7 +91,7 @@ type picker struct {
 	nextRefutation int
 	attacks        []ranked
 	quiets         []ranked
-	// The lists above are handed out from the front, so these keep their memory.
+	// The lists above shrink from the front, so these keep their memory for the next node.
 	attackBuffer, quietBuffer []ranked
 }
 
@@ -112,7 +113,8 @@ func (w *worker) next(ply int) rules.Move {
 	k := &f.picker
 	switch k.stage {
 	case stageHashMove:
-		if k.stage++; k.hashMove != 0 && w.position.Allows(k.hashMove) {
+		k.stage = stageListAttacks
+		if k.hashMove != 0 && w.position.Allows(k.hashMove) {
 			return k.hashMove
 		}
 		fallthrough
@@ -127,21 +129,26 @@ func (w *worker) next(ply int) rules.Move {
 				k.attacks = rest
 				return best.move()
 			}
+			// Only losing attacks are left. This one goes back, to be tried after the quiet moves.
 			k.attacks[0] = best
 		}
-		k.stage, k.nextRefutation = stageRefutations, 0
+		k.stage = stageRefutations
+		k.nextRefutation = 0
 		fallthrough
 	case stageRefutations:
 		for !k.skipQuiets && k.nextRefutation < len(k.refutations) {
 			m := k.refutations[k.nextRefutation]
+			earlier := k.refutations[:k.nextRefutation]
 			k.nextRefutation++
-			if m != 0 && m != k.hashMove && !slices.Contains(k.refutations[:k.nextRefutation-1], m) && w.position.Allows(m) {
+			if m != 0 && m != k.hashMove && !slices.Contains(earlier, m) && w.position.Allows(m) {
 				return m
 			}
 		}
 		fallthrough
 	case stageListQuiets:
-		if k.stage, k.quiets = stageQuiets, nil; !k.skipQuiets {
+		k.stage = stageQuiets
+		k.quiets = nil
+		if !k.skipQuiets {
 			w.listQuiets(f, w.stack[ply-1].move)
 		}
 		fallthrough
@@ -203,7 +210,8 @@ func (w *worker) listQuiets(f *frame, before rules.Move) {
 		if m.Digs() {
 			score -= 3000
 		} else {
-			score += 400 * min(max(int(toGoal[m.From().Slot()])-int(toGoal[m.To().Slot()]), -1), 1)
+			nearer := int(toGoal[m.From().Slot()]) - int(toGoal[m.To().Slot()])
+			score += 400 * min(max(nearer, -1), 1)
 			if f.danger.Has(m.From()) {
 				score += 6000
 			}

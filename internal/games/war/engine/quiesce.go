@@ -5,8 +5,10 @@ import "quarrel/internal/games/war/rules"
 const (
 	// Past this many plies of quiescence, only recaptures are played out.
 	freeExchanges = 6
-	// Where every piece attacks a dozen others, even that has no end. Each quiescence search that runs out of nodes
-	// halves those of the next ones. The built-in rule sets hardly ever come near the most.
+	// An attack is skipped if its gain and this margin together cannot reach alpha.
+	deltaMargin = 120
+	// Where every piece attacks a dozen others, even recaptures take too long. So a quiescence search has a budget
+	// of nodes, which is halved each time that one runs out. The built-in rule sets hardly ever come near it.
 	mostExchangeNodes, fewestExchangeNodes = 2048, 16
 )
 
@@ -29,14 +31,21 @@ func (w *worker) quiesce(ply, exchanges, alpha, beta int) int {
 	}
 	alpha = max(alpha, best)
 	k := &f.picker
-	k.stage, k.skipQuiets, k.hashMove, k.refutations = stageListAttacks, !n.inCheck, 0, [3]rules.Move{}
+	k.stage = stageListAttacks
+	k.skipQuiets = !n.inCheck
+	k.hashMove = 0
+	k.refutations = [3]rules.Move{}
 	hasMove := false
 	for m := w.next(ply); m != 0 && alpha < beta; m = w.next(ply) {
-		if hasMove = true; best > -decided {
+		hasMove = true
+		// Moves may be skipped only once the position is known not to be lost.
+		if best > -decided {
 			if k.stage > stageGoodAttacks || w.nodes > w.exchangeEnd {
 				break
 			}
-			if gain, _ := w.gain(m); !n.inCheck && f.static+gain+120 <= alpha || exchanges >= freeExchanges && m.To() != w.stack[ply-1].move.To() {
+			gain, _ := w.gain(m)
+			futile := !n.inCheck && f.static+gain+deltaMargin <= alpha
+			if futile || exchanges >= freeExchanges && m.To() != w.stack[ply-1].move.To() {
 				continue
 			}
 		}
@@ -45,10 +54,12 @@ func (w *worker) quiesce(ply, exchanges, alpha, beta int) int {
 		if !w.losesRoyal(us) {
 			score = -w.quiesce(ply+1, exchanges+1, -beta, -alpha)
 		}
-		if w.takeBack(ply); w.stopped {
+		w.takeBack(ply)
+		if w.stopped {
 			return 0
 		}
-		if best = max(best, score); score > alpha {
+		best = max(best, score)
+		if score > alpha {
 			alpha, bestMove = score, m
 			w.extendLine(ply, m)
 		}

@@ -60,6 +60,7 @@ func (t *table) bucketOf(key uint64) *bucket {
 // probe returns a position's entry, or 0, and the slot in which to store a new one.
 func (t *table) probe(key uint64) (entry, *slot) {
 	b := t.bucketOf(key)
+	// A new position replaces the shallowest entry of its bucket, where older entries count as shallower.
 	weakest, leastWorth := &b[0], 1<<30
 	for i := range b {
 		data := b[i].data.Load()
@@ -69,7 +70,8 @@ func (t *table) probe(key uint64) (entry, *slot) {
 		if data == 0 {
 			return 0, &b[i]
 		}
-		if worth := entry(data).depth() - 4*int((t.age-entry(data).age())%ages); worth < leastWorth {
+		searchesAgo := int((t.age - entry(data).age()) % ages)
+		if worth := entry(data).depth() - 4*searchesAgo; worth < leastWorth {
 			weakest, leastWorth = &b[i], worth
 		}
 	}

@@ -22,11 +22,12 @@ const (
 	usualMoves = 256
 )
 
-// frame is a worker's state at one ply. The frames before the root's let it look back without a test.
+// frame is a worker's state at one ply. Two unused frames come before the root's, so that any node can look two
+// plies back.
 type frame struct {
 	move       rules.Move // being searched; 0 for a pass
 	undo       rules.Undo
-	static     int
+	static     int       // the evaluation without a search, or noScore
 	reversible int       // plies back within which the position could have stood before
 	danger     rules.Set // where the opponent strikes, if known
 	attackers  rules.Set // holds at least the pieces that can attack
@@ -54,7 +55,7 @@ type worker struct {
 	reported  int64 // the nodes already added to the search's count
 	iteration int
 	stopped   bool
-	// exchangeNodes is what one quiescence search may take, and exchangeEnd the count of nodes at which this one ends.
+	// A quiescence search may take exchangeNodes nodes, so the current one ends when nodes reaches exchangeEnd.
 	exchangeNodes, exchangeEnd int64
 	// mustFinish keeps the first iteration going, so that there is always a move.
 	mustFinish bool
@@ -73,16 +74,19 @@ func (w *worker) begin(s *search) {
 	w.search, w.position = s, s.root.Clone()
 	w.keys = append(slices.Grow(w.keys[:0], len(s.earlier)+maxPly), s.earlier...)
 	w.exchangeNodes = mostExchangeNodes
-	w.rootKeys, w.nodes, w.reported, w.stopped = len(w.keys), 0, 0, false
+	w.rootKeys = len(w.keys)
+	w.nodes, w.reported = 0, 0
+	w.stopped = false
 	for i := range w.stack {
 		w.stack[i].killers, w.stack[i].static = [2]rules.Move{}, noScore
 	}
 	w.stack[rootPly].reversible = len(w.keys)
 }
 
-// count notes a node, and now and then whether the search must end.
+// count counts a node, and now and then checks whether the search must end.
 func (w *worker) count() {
-	if w.nodes++; w.nodes%nodesPerCheck == 0 || w.nodes == w.limits.Nodes {
+	w.nodes++
+	if w.nodes%nodesPerCheck == 0 || w.nodes == w.limits.Nodes {
 		w.check()
 	}
 }
@@ -92,7 +96,10 @@ func (w *worker) check() {
 	w.reported = w.nodes
 	outOfNodes := w.limits.Nodes > 0 && total >= w.limits.Nodes
 	outOfTime := w.mostTime > 0 && time.Since(w.began) >= w.mostTime
-	w.stopped = w.stopped || (outOfNodes || outOfTime || w.ctx.Err() != nil) && (!w.mustFinish || w.nodes > firstIterationNodes)
+	mayStop := !w.mustFinish || w.nodes > firstIterationNodes
+	if mayStop && (outOfNodes || outOfTime || w.ctx.Err() != nil) {
+		w.stopped = true
+	}
 }
 
 // firstIterationNodes bounds the first iteration all the same, since a crowded board has endless exchanges.
@@ -100,7 +107,8 @@ const firstIterationNodes = 4096
 
 func (w *worker) play(ply int, m rules.Move, key uint64) {
 	f := &w.stack[ply]
-	f.move, w.keys = m, append(w.keys, key)
+	f.move = m
+	w.keys = append(w.keys, key)
 	w.position.Apply(m, &f.undo)
 	w.stack[ply+1].reversible = min(f.reversible+1, w.position.Quiet())
 }
@@ -152,14 +160,14 @@ func (w *worker) threatened(c game.Color, pliesAhead int) bool {
 	return w.position.CanDestroy(c.Other(), w.position.Royal(c), pliesAhead)
 }
 
-// evaluation is kept for a while, since each iteration meets the last one's positions again.
+// evaluation is cached, since each iteration meets the last one's positions again.
 type evaluation struct {
 	key               uint64
 	score             int
 	danger, attackers rules.Set
 }
 
-// rawScore evaluates the position, and tells its frame what that found.
+// rawScore evaluates the position, and fills in the frame's danger and attackers.
 func (w *worker) rawScore(f *frame, key uint64) int {
 	e := &w.evaluated[key%uint64(len(w.evaluated))]
 	if e.key != key {
@@ -181,12 +189,14 @@ func (w *worker) noisyScore(key uint64) int {
 	}
 	score += w.eval.aggression(w.position)
 	if noise := uint64(w.options.Noise); noise > 0 {
-		score += int((key^w.seed)*0x9e3779b97f4a7c15>>33%(2*noise+1)) - int(noise)
+		// The error comes from a hash, so that a position always gets the same one.
+		hash := ((key ^ w.seed) * 0x9e3779b97f4a7c15) >> 33
+		score += int(hash%(2*noise+1)) - int(noise)
 	}
 	return min(max(score, -decided/2), decided/2)
 }
 
-// scaleForQuietLimit draws a score towards a draw as the quiet limit nears, so that the side that leads hurries.
+// scaleForQuietLimit moves a score towards a draw as the quiet limit nears, so that the leading side hurries.
 func (w *worker) scaleForQuietLimit(score int) int {
 	limit := w.position.Rules().QuietPlies
 	if limit == 0 {

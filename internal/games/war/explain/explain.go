@@ -1,4 +1,4 @@
-// Package explain says why a move of War was bad. Each reason is read off a line that has been played on the board.
+// Package explain says why a move of War was bad. Each reason comes from a line that is played on the board.
 package explain
 
 import (
@@ -15,24 +15,25 @@ type Line struct {
 	Proven  bool // no other play changes that outcome
 }
 
-// comparison compares a move, which opens played, with the one that opens best.
+// comparison holds the line that starts with the move that was played, and the one that starts with the best move.
+// Each of its reasons returns a text with the line that shows it, or "" if the reason does not apply.
 type comparison struct {
 	us           game.Color
 	played, best line
 }
 
-// Why gives the weightiest reason that holds.
+// Why gives the most important reason that holds.
 func Why(p *rules.Position, played, best Line) game.Reason {
 	c := comparison{us: p.Turn(), played: newLine(p, played.Moves), best: newLine(p, best.Moves)}
-	for _, reason := range []func() (string, line){
-		func() (string, line) { return c.ending(played, best) }, c.material, c.threat, c.passedUp, c.airCover, c.mobility,
-	} {
+	ending := func() (string, line) { return c.ending(played, best) }
+	for _, reason := range []func() (string, line){ending, c.material, c.threat, c.passedUp, c.airCover, c.mobility} {
 		if text, shown := reason(); text != "" {
 			return game.Reason{Text: text, Moves: shown.moves()}
 		}
 	}
 	shown := c.best[:min(len(c.best), horizon)]
-	return game.Reason{Text: fmt.Sprintf("is slower than %s, in the engine's judgment", c.best[0].move), Moves: shown.moves()}
+	text := fmt.Sprintf("is slower than %s, in the engine's judgment", c.best[0].move)
+	return game.Reason{Text: text, Moves: shown.moves()}
 }
 
 func pieceOn(p *rules.Position, t rules.Tile) string {
@@ -71,7 +72,8 @@ func (c comparison) ending(played, best Line) (string, line) {
 	case lost && len(c.played) == 2 && c.played[1].taken() == royalValue:
 		return fmt.Sprintf("leaves %s to %s", c.played[1].victim(), c.played[1].attacker()), c.played
 	case lost && played.Proven:
-		return fmt.Sprintf("lets %s win in %s, starting with %s", c.us.Other(), turns(len(c.played)/2), c.played[1].move), c.played
+		length := turns(len(c.played) / 2)
+		return fmt.Sprintf("lets %s win in %s, starting with %s", c.us.Other(), length, c.played[1].move), c.played
 	case won && best.Proven:
 		return fmt.Sprintf("misses a win in %s, starting with %s", turns((len(c.best)+1)/2), c.best[0].move), c.best
 	case played.Outcome.Result == game.Drawn:
@@ -99,7 +101,8 @@ func (c comparison) material() (string, line) {
 	case best.biggestCapture(0) == 0:
 		return best[0].missed(), best[:1]
 	case missed > 0 && best.biggestCapture(0) > 0:
-		return fmt.Sprintf("misses %s, which goes on to win %s", best[0].move, best[best.biggestCapture(0)].victim()), best
+		capture := best[best.biggestCapture(0)]
+		return fmt.Sprintf("misses %s, which goes on to win %s", best[0].move, capture.victim()), best
 	}
 	return "", nil
 }
@@ -117,30 +120,36 @@ func (c comparison) loss(l line) string {
 		return ""
 	}
 	var compensation string
-	if back := l.biggestCapture(0); back > capture && l[back].Victim == l[capture].move.To() {
+	switch back := l.biggestCapture(0); {
+	case back > capture && l[back].Victim == l[capture].move.To():
 		compensation = ", and can only take back " + l[back].victim()
-	} else if back >= 0 {
+	case back >= 0:
 		compensation = ", and gets only " + l[back].victim() + " for it"
-	} else if l[capture].Spent {
+	case l[capture].Spent:
 		compensation = ", and gets only " + l[capture].attacker() + " for it"
 	}
 	if capture == 1 {
 		return fmt.Sprintf("leaves %s to %s%s", l[1].victim(), l[1].attacker(), compensation)
 	}
-	if threats := l[1].threats(); capture == 3 && len(threats) > 1 && l[3].move.From() == threats[0].move.From() {
-		return fmt.Sprintf("lets %s %s and attack both %s and %s", l[1].attacker(), l[1].action(), threats[0].victim(), threats[1].victim())
+	threats := l[1].threats()
+	isFork := capture == 3 && len(threats) > 1 && l[3].move.From() == threats[0].move.From()
+	if isFork {
+		return fmt.Sprintf("lets %s %s and attack both %s and %s",
+			l[1].attacker(), l[1].action(), threats[0].victim(), threats[1].victim())
 	}
-	return fmt.Sprintf("lets %s %s and go on to win %s%s", c.us.Other(), l[1].action(), l[capture].victim(), compensation)
+	return fmt.Sprintf("lets %s %s and go on to win %s%s",
+		c.us.Other(), l[1].action(), l[capture].victim(), compensation)
 }
 
-// threat finds a reply that attacks something dearer than the attacker, or an even trade that the best move avoids.
+// threat finds a reply that attacks a more valuable piece, or an even trade that the best move avoids.
 func (c comparison) threat() (string, line) {
 	if len(c.played) < 2 {
 		return "", nil
 	}
 	reply := c.played[1]
 	if threats := reply.threats(); len(threats) > 0 && threats[0].taken() > reply.actor().Value {
-		return fmt.Sprintf("lets %s %s and attack %s", reply.attacker(), reply.action(), threats[0].victim()), c.played[:2]
+		text := fmt.Sprintf("lets %s %s and attack %s", reply.attacker(), reply.action(), threats[0].victim())
+		return text, c.played[:2]
 	}
 	if reply.Victim != rules.NoTile && (len(c.best) < 2 || c.best[1].Victim == rules.NoTile) {
 		return fmt.Sprintf("lets %s destroy %s", reply.attacker(), reply.victim()), c.played[:2]
@@ -156,7 +165,7 @@ func (c comparison) passedUp() (string, line) {
 	return c.best[0].missed(), c.best[:1]
 }
 
-// airCover notices that the move leaves the Commander without cover from the air, while the enemy can still use that.
+// airCover notices that the move leaves the Commander unprotected by interceptors, while the enemy can still use that.
 func (c comparison) airCover() (string, line) {
 	covered := func(p *rules.Position) bool { return p.Shielded(c.us).Has(p.Royal(c.us)) }
 	after := c.played[:1].end()
@@ -165,7 +174,8 @@ func (c comparison) airCover() (string, line) {
 	}
 	for t := range after.Army(c.us.Other()).All() {
 		if k := after.KindAt(t); k.Interceptable && k.Attack.Exists() {
-			return fmt.Sprintf("leaves %s without cover from the air", pieceOn(after, after.Royal(c.us))), c.played[:1]
+			royal := pieceOn(after, after.Royal(c.us))
+			return fmt.Sprintf("leaves %s without cover from the air", royal), c.played[:1]
 		}
 	}
 	return "", nil
@@ -178,10 +188,14 @@ func (c comparison) mobility() (string, line) {
 		p.Pass()
 		return p.CountMoves()
 	}
-	if played, best := count(c.played), count(c.best); played+3 <= best && played*10 <= best*9 {
-		return fmt.Sprintf("leaves %s's army %d moves to choose from, where %s leaves %d", c.us, played, c.best[0].move, best), c.played[:1]
+	played, best := count(c.played), count(c.best)
+	// The gap must be at least three moves, and a tenth of the best count.
+	if played+3 > best || played*10 > best*9 {
+		return "", nil
 	}
-	return "", nil
+	text := fmt.Sprintf("leaves %s's army %d moves to choose from, where %s leaves %d",
+		c.us, played, c.best[0].move, best)
+	return text, c.played[:1]
 }
 
 // Hint names the piece that acts.

@@ -45,7 +45,8 @@ func victim(c claim, ply int) string {
 // destroys reports whether the side that makes the line's first or second move destroys a piece in it.
 func destroys(c claim, first int, piece string) bool {
 	for ply := first; ply < len(c.States); ply += 2 {
-		if victim(c, ply) == piece || ply+1 < len(c.States) && view(c.States[ply+1]).Last.Spent && actor(c, ply+1) == piece {
+		spentNext := ply+1 < len(c.States) && view(c.States[ply+1]).Last.Spent && actor(c, ply+1) == piece
+		if victim(c, ply) == piece || spentNext {
 			return true
 		}
 	}
@@ -56,7 +57,11 @@ func destroys(c claim, first int, piece string) bool {
 func gain(c claim) int {
 	lead := func(s game.State) (total int) {
 		for _, p := range view(s).Pieces {
-			total += kind(s, p.Letter).Value * (1 - 2*int(p.Color^c.Mover()))
+			if p.Color == c.Mover() {
+				total += kind(s, p.Letter).Value
+			} else {
+				total -= kind(s, p.Letter).Value
+			}
 		}
 		return total
 	}
@@ -67,7 +72,8 @@ func gain(c claim) int {
 func attacks(c claim, target string) bool {
 	after := view(c.States[2])
 	return slices.ContainsFunc(after.Pieces, func(p war.PieceView) bool {
-		return (after.Last.Lands && p.Tile == after.Last.To || p.Tile == after.Last.From) && slices.ContainsFunc(p.Actions, func(a war.ActionView) bool {
+		replied := after.Last.Lands && p.Tile == after.Last.To || p.Tile == after.Last.From
+		return replied && slices.ContainsFunc(p.Actions, func(a war.ActionView) bool {
 			return a.Victim != "" && words(c.States[0], a.VictimLetter, a.Victim) == target
 		})
 	})
@@ -79,7 +85,9 @@ func after(c claim, move string) war.View {
 }
 
 func covered(v war.View, c game.Color) bool {
-	return slices.ContainsFunc(v.Pieces, func(p war.PieceView) bool { return p.Color == c && slices.Contains(p.Shields, v.Armies[c].Royal) })
+	return slices.ContainsFunc(v.Pieces, func(p war.PieceView) bool {
+		return p.Color == c && slices.Contains(p.Shields, v.Armies[c].Royal)
+	})
 }
 
 func choices(v war.View, c game.Color) string {
@@ -105,22 +113,28 @@ func turns(word string, plies int) bool {
 
 const price = `(?:, and (?:gets only|can only take back) ` + piece + `(?: for it)?)?`
 
+const action = `(play \S+|destroy the [A-Za-z ]+ on \w+)`
+
 var checks = map[string]func(claim) bool{
 	`leaves ` + piece + ` to ` + piece + price: func(c claim) bool {
-		return played(c) && victim(c, 2) == c.Words[1] && actor(c, 2) == c.Words[2] && destroys(c, 1, c.Words[3]) && gain(c) < 0
+		return played(c) && victim(c, 2) == c.Words[1] && actor(c, 2) == c.Words[2] &&
+			destroys(c, 1, c.Words[3]) && gain(c) < 0
 	},
-	`lets (\w+) (play \S+|destroy the [A-Za-z ]+ on \w+) and go on to win ` + piece + price: func(c claim) bool {
-		return played(c) && c.Words[1] == c.Mover().Other().String() && replies(c, c.Words[2]) && destroys(c, 2, c.Words[3]) && destroys(c, 1, c.Words[4]) && gain(c) < 0
+	`lets (\w+) ` + action + ` and go on to win ` + piece + price: func(c claim) bool {
+		return played(c) && c.Words[1] == c.Mover().Other().String() && replies(c, c.Words[2]) &&
+			destroys(c, 2, c.Words[3]) && destroys(c, 1, c.Words[4]) && gain(c) < 0
 	},
-	`lets ` + piece + ` (play \S+|destroy the [A-Za-z ]+ on \w+) and attack (?:both ` + piece + ` and )?` + piece: func(c claim) bool {
-		return played(c) && actor(c, 2) == c.Words[1] && replies(c, c.Words[2]) && (c.Words[3] == "" || attacks(c, c.Words[3])) && attacks(c, c.Words[4])
+	`lets ` + piece + ` ` + action + ` and attack (?:both ` + piece + ` and )?` + piece: func(c claim) bool {
+		return played(c) && actor(c, 2) == c.Words[1] && replies(c, c.Words[2]) &&
+			(c.Words[3] == "" || attacks(c, c.Words[3])) && attacks(c, c.Words[4])
 	},
 	`lets ` + piece + ` destroy ` + piece: func(c claim) bool {
 		return played(c) && actor(c, 2) == c.Words[1] && victim(c, 2) == c.Words[2]
 	},
 	`(loses|spends) ` + piece + ` (?:to an interception by|on) ` + piece: func(c claim) bool {
-		action := view(c.States[1]).Last
-		return played(c) && action.Spent && action.Intercepted == (c.Words[1] == "loses") && actor(c, 1) == c.Words[2] && victim(c, 1) == c.Words[3] && gain(c) < 0
+		first := view(c.States[1]).Last
+		return played(c) && first.Spent && first.Intercepted == (c.Words[1] == "loses") &&
+			actor(c, 1) == c.Words[2] && victim(c, 1) == c.Words[3] && gain(c) < 0
 	},
 	`misses that ` + piece + ` could (?:destroy|be traded for) ` + piece: func(c claim) bool {
 		return best(c) && actor(c, 1) == c.Words[1] && victim(c, 1) == c.Words[2]
@@ -132,7 +146,8 @@ var checks = map[string]func(claim) bool{
 		return best(c) && c.WonBy(c.Mover()) && turns(c.Words[1], len(c.States)) && c.Words[2] == c.Best
 	},
 	`lets (\w+) win in (\w+) moves?, starting with (\S+)`: func(c claim) bool {
-		return played(c) && c.WonBy(c.Mover().Other()) && turns(c.Words[2], len(c.States)-1) && c.Move(2) == c.Words[3]
+		return played(c) && c.WonBy(c.Mover().Other()) &&
+			turns(c.Words[2], len(c.States)-1) && c.Move(2) == c.Words[3]
 	},
 	`loses at once: (.*)`: func(c claim) bool {
 		return played(c) && c.WonBy(c.Mover().Other()) && c.States[1].Outcome().Reason == c.Words[1]
@@ -142,10 +157,12 @@ var checks = map[string]func(claim) bool{
 	},
 	`leaves ` + piece + ` without cover from the air`: func(c claim) bool {
 		now := after(c, c.Played)
-		return strings.HasSuffix(c.Words[1], now.Armies[c.Mover()].Royal) && covered(view(c.States[0]), c.Mover()) && !covered(now, c.Mover())
+		return strings.HasSuffix(c.Words[1], now.Armies[c.Mover()].Royal) &&
+			covered(view(c.States[0]), c.Mover()) && !covered(now, c.Mover())
 	},
 	`leaves \w+'s army (\d+) moves to choose from, where (\S+) leaves (\d+)`: func(c claim) bool {
-		return choices(after(c, c.Played), c.Mover()) == c.Words[1] && choices(after(c, c.Words[2]), c.Mover()) == c.Words[3]
+		return choices(after(c, c.Played), c.Mover()) == c.Words[1] &&
+			choices(after(c, c.Words[2]), c.Mover()) == c.Words[3]
 	},
 	`is slower than (\S+), in the engine's judgment`: func(c claim) bool { return best(c) && c.Words[1] == c.Best },
 }
@@ -162,7 +179,12 @@ func TestEveryReasonIsBorneOut(t *testing.T) {
 	// Endings are rare in whole games.
 	rulebook, _ := game.BuiltInRules(war.Game{}, "rulebook")
 	for seed := range uint64(80) {
-		start, _ := rulebook.SetUp([]string{"2IC1/5/2I2/5/mc3", "2T1C/5/1b3/4B/ct3"}[seed%2] + " 00000/00000/00000/00000/00000 b - " + []string{"0", "96"}[seed/2%2])
+		armies := []string{"2IC1/5/2I2/5/mc3", "2T1C/5/1b3/4B/ct3"}[seed%2]
+		quietPlies := []string{"0", "96"}[seed/2%2]
+		start, err := rulebook.SetUp(armies + " 00000/00000/00000/00000/00000 b - " + quietPlies)
+		if err != nil {
+			t.Fatal(err)
+		}
 		maps.Copy(used, gametest.CheckClaims(t, start, seed, 6, checks))
 	}
 	for pattern := range checks {

@@ -8,9 +8,9 @@ import (
 )
 
 const (
-	// horizon is how many plies of an engine's line are trusted, before the fight that then stands is played out.
+	// horizon is how many plies of an engine's line are trusted. Any exchange in progress there is played out.
 	horizon = 6
-	// exchangePlies and fightWidth bound that fight.
+	// That exchange is searched this many plies deep, and with this many attacks at each ply.
 	exchangePlies, exchangeWidth = 4, 6
 	royalValue                   = 1 << 24
 )
@@ -45,6 +45,9 @@ func (s step) spent() int {
 	return 0
 }
 
+// net is what the move gains in material.
+func (s step) net() int { return s.taken() - s.spent() }
+
 // line is a run of moves, which ends where the game does.
 type line []step
 
@@ -52,7 +55,8 @@ func over(p *rules.Position) bool { return p.Outcome(1).Over() }
 
 func newLine(p *rules.Position, moves []rules.Move) (l line) {
 	for _, m := range moves {
-		l, p = append(l, newStep(p, m)), p.After(m)
+		l = append(l, newStep(p, m))
+		p = p.After(m)
 	}
 	return l
 }
@@ -64,7 +68,11 @@ func (l line) moves() []string { return game.Map(l, func(s step) string { return
 // gain is the value that the side which begins the line wins in it.
 func (l line) gain() (total int) {
 	for i, s := range l {
-		total += (1 - 2*(i%2)) * (s.taken() - s.spent())
+		if i%2 == 0 {
+			total += s.net()
+		} else {
+			total -= s.net()
+		}
 	}
 	return total
 }
@@ -72,9 +80,10 @@ func (l line) gain() (total int) {
 // settled cuts the line at the horizon, plays out the attacks that pay, and ends it at its last loss of a piece.
 // An engine's line can stop in the middle of an exchange.
 func (l line) settled() line {
-	l = l[:min(len(l), horizon):min(len(l), horizon)]
+	l = slices.Clone(l[:min(len(l), horizon)])
 	_, exchange := bestExchange(l.end(), exchangePlies)
-	for l = append(l, exchange...); len(l) > 1 && l[len(l)-1].Victim == rules.NoTile; {
+	l = append(l, exchange...)
+	for len(l) > 1 && l[len(l)-1].Victim == rules.NoTile {
 		l = l[:len(l)-1]
 	}
 	return l
@@ -87,7 +96,7 @@ func bestExchange(p *rules.Position, plies int) (gain int, exchange line) {
 	}
 	for _, s := range bestAttacks(p) {
 		answer, rest := bestExchange(p.After(s.move), plies-1)
-		if net := s.taken() - s.spent() - answer; net > gain {
+		if net := s.net() - answer; net > gain {
 			gain, exchange = net, append(line{s}, rest...)
 		}
 	}
@@ -96,7 +105,7 @@ func bestExchange(p *rules.Position, plies int) (gain int, exchange line) {
 
 func bestAttacks(p *rules.Position) []step {
 	attacks := game.Map(p.AppendAttacks(nil), func(m rules.Move) step { return newStep(p, m) })
-	slices.SortStableFunc(attacks, func(a, b step) int { return b.taken() - b.spent() - a.taken() + a.spent() })
+	slices.SortStableFunc(attacks, func(a, b step) int { return b.net() - a.net() })
 	return attacks[:min(len(attacks), exchangeWidth)]
 }
 
@@ -112,7 +121,8 @@ func (l line) biggestCapture(side int) int {
 	return best
 }
 
-// threats lists the attacks that the piece which has just acted could make if it moved again, the richest first.
+// threats lists the attacks that the piece which has just acted could make if it moved again.
+// The most valuable victim comes first.
 func (s step) threats() []step {
 	if s.Spent || s.move.Digs() {
 		return nil
@@ -122,7 +132,8 @@ func (s step) threats() []step {
 		tile = s.move.To()
 	}
 	again.Pass()
-	threats := game.Map(again.AppendAttacksFrom(nil, rules.Only(tile)), func(m rules.Move) step { return newStep(again, m) })
+	attacks := again.AppendAttacksFrom(nil, rules.Only(tile))
+	threats := game.Map(attacks, func(m rules.Move) step { return newStep(again, m) })
 	threats = slices.DeleteFunc(threats, func(t step) bool { return t.Intercepted })
 	slices.SortStableFunc(threats, func(a, b step) int { return b.taken() - a.taken() })
 	return threats
