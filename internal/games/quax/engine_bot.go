@@ -16,32 +16,45 @@ func (Game) Bots() []game.BotKind { return []game.BotKind{levelKind, classicKind
 // techniques names the bits of engine.Idea, in order.
 var techniques = []string{"rave", "priors", "patterns", "connections", "reuse", "solver"}
 
-var engineKind = game.EngineKind(techniques, func(bounds game.Limits, resources game.Resources, without uint, seed uint64) game.Bot {
-	return &engineBot{Engine: engine.New(engine.Options{Resources: resources, Without: engine.Technique(without)}, seed), bounds: bounds}
-})
+var (
+	engineKind = game.EngineKind(techniques, newEngineBot)
+	levelKind  = game.LevelKind(engine.LevelPlayouts, newLevelBot)
+)
 
-var levelKind = game.LevelKind(engine.LevelPlayouts, func(level int, bounds game.Limits, seed uint64) game.Bot {
+func newEngineBot(bounds game.Limits, resources game.Resources, without uint, seed uint64) game.Bot {
+	options := engine.Options{Resources: resources, Without: engine.Technique(without)}
+	return &engineBot{Engine: engine.New(options, seed), bounds: bounds}
+}
+
+func newLevelBot(level int, bounds game.Limits, seed uint64) game.Bot {
 	return &engineBot{
 		Engine: engine.New(engine.Options{Resources: game.DefaultResources}, seed),
-		bounds: bounds, haste: engine.LevelHaste[level-1], random: rand.New(rand.NewPCG(seed, 0)),
+		bounds: bounds,
+		haste:  engine.LevelHaste[level-1],
+		random: rand.New(rand.NewPCG(seed, 0)),
 	}
-})
+}
 
+// engineBot adapts the engine to the contract.
 type engineBot struct {
 	*engine.Engine
-	bounds game.Limits
-	haste  float64
+	bounds game.Limits // its own, which hold beside those of each search
+	haste  float64     // the chance of a hasty move
 	random *rand.Rand
 }
 
-func (b *engineBot) Search(ctx context.Context, state game.State, limits game.Limits, progress func(game.SearchResult)) (game.SearchResult, error) {
+func (b *engineBot) Search(
+	ctx context.Context, state game.State, limits game.Limits, progress func(game.SearchResult),
+) (game.SearchResult, error) {
 	s := state.(*State)
 	if s.Outcome().Over() {
 		return game.SearchResult{}, game.ErrOver
 	}
-	result := b.Engine.Search(ctx, &s.position, s.history(), limits.Within(b.bounds), func(r engine.Result) { progress(s.resultOf(r)) })
+	report := func(r engine.Result) { progress(s.resultOf(r)) }
+	result := b.Engine.Search(ctx, &s.position, s.history(), limits.Within(b.bounds), report)
 	if b.haste > 0 && b.random.Float64() < b.haste {
-		result.Lines = []engine.Line{{Moves: []rules.Move{engine.HastyMove(&s.position, b.random)}, Chances: result.Lines[0].Chances}}
+		move := engine.HastyMove(&s.position, b.random)
+		result.Lines = []engine.Line{{Moves: []rules.Move{move}, Chances: result.Lines[0].Chances}}
 	}
 	found := s.resultOf(result)
 	progress(found)
@@ -57,16 +70,22 @@ func (s *State) history() (moves []rules.Move) {
 }
 
 func (s *State) resultOf(r engine.Result) game.SearchResult {
-	return game.SearchResult{Depth: r.Depth, Nodes: r.Playouts, Lines: game.Map(r.Lines, func(l engine.Line) game.Line {
-		p := s.position
-		return game.Line{Chances: l.Chances, Score: game.ScoreOf(l.Chances), Mate: l.Mate, Moves: game.Map(l.Moves, func(m rules.Move) string {
-			defer p.Apply(m)
-			return p.Spell(m)
-		})}
-	})}
+	return game.SearchResult{Depth: r.Depth, Nodes: r.Playouts, Lines: game.Map(r.Lines, s.lineOf)}
 }
 
-// A rating of every move takes many moves' worth of a level's playouts, but few enough to follow the game.
+// lineOf plays through a line, since a tile's spelling depends on the position.
+func (s *State) lineOf(l engine.Line) game.Line {
+	line := game.Line{Chances: l.Chances, Score: game.ScoreOf(l.Chances), Mate: l.Mate}
+	p := s.position
+	for _, m := range l.Moves {
+		line.Moves = append(line.Moves, p.Spell(m))
+		p.Apply(m)
+	}
+	return line
+}
+
+// Rating every move takes the playouts that a level spends on ratingMoves moves, up to a limit that lets the ratings
+// keep up with the game.
 const ratingMoves, mostRatingPlayouts = 250, 100_000
 
 // ratingSpread is the gap in score between even chances and about one in five.
@@ -79,5 +98,6 @@ func (b *engineBot) Rate(ctx context.Context, state game.State) []game.Rating {
 	}
 	playouts := min(ratingMoves*cmp.Or(b.bounds.Nodes, mostRatingPlayouts), mostRatingPlayouts)
 	limits := game.Limits{Lines: rules.MoveSlots, Nodes: playouts}
-	return s.resultOf(b.Engine.Search(ctx, &s.position, s.history(), limits, func(engine.Result) {})).Ratings(ratingSpread)
+	result := b.Engine.Search(ctx, &s.position, s.history(), limits, func(engine.Result) {})
+	return s.resultOf(result).Ratings(ratingSpread)
 }

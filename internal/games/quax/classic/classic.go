@@ -84,7 +84,7 @@ type candidate struct {
 	offCenter int
 }
 
-// rank lists the candidates from the cheapest to the dearest, and among equals from the center outward.
+// rank lists the candidates from the lowest cost to the highest, and among equals from the center outward.
 func rank(p *rules.Position) []candidate {
 	all, us := findPaths(p), p.Turn()
 	var candidates []candidate

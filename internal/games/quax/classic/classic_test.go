@@ -60,7 +60,8 @@ func TestItOpensOnOneOfTheThreeCellsNearestTheCenter(t *testing.T) {
 }
 
 func TestItSwapsHalfTheTime(t *testing.T) {
-	if swaps := choices(t, gametest.Play(t, quaxtest.Rules(t, "").Start(), "f6"))["swap"]; swaps < 80 || swaps > 120 {
+	swaps := choices(t, gametest.Play(t, quaxtest.Rules(t, "").Start(), "f6"))["swap"]
+	if swaps < 80 || swaps > 120 {
 		t.Errorf("swapped %d times of 200", swaps)
 	}
 }
@@ -102,8 +103,9 @@ func TestACellThatOneColorCannotUseRanksLast(t *testing.T) {
 func BenchmarkChoose(b *testing.B) {
 	var positions []rules.Position
 	bot, p := classic.New(0, 1), quaxtest.Rules(b, "").Set.Start()
-	for ; len(p.AppendMoves(nil)) > 0; p.Apply(bot.Choose(&p)) {
+	for len(p.AppendMoves(nil)) > 0 {
 		positions = append(positions, p)
+		p.Apply(bot.Choose(&p))
 	}
 	for i := 0; b.Loop(); i++ {
 		bot.Choose(&positions[i%len(positions)])

@@ -19,12 +19,11 @@ func fromEdge(p *rules.Position, c game.Color, edge rules.Set) *distances {
 		d[i] = closed
 	}
 	var octagons, rhombi rules.Set
-	next := func() (rules.Set, rules.Set) {
-		return rules.Spread(octagons, rules.Set{}).Or(rules.Corners(rhombi)).Or(edge).Without(octagons), rules.Beside(octagons).Without(rhombi)
-	}
+	// settle gives a distance to the allowed cells beside those reached so far, and reports whether there were any.
 	settle := func(distance int, allowedOctagons, allowedRhombi rules.Set) bool {
-		newOctagons, newRhombi := next()
-		newOctagons, newRhombi = newOctagons.And(allowedOctagons), newRhombi.And(allowedRhombi)
+		beside := rules.Spread(octagons, rules.Set{}).Or(rules.Corners(rhombi)).Or(edge)
+		newOctagons := beside.Without(octagons).And(allowedOctagons)
+		newRhombi := rules.Beside(octagons).Without(rhombi).And(allowedRhombi)
 		for point := range newOctagons.All() {
 			d[rules.Stone(point)] = distance
 		}
@@ -38,7 +37,8 @@ func fromEdge(p *rules.Position, c game.Color, edge rules.Set) *distances {
 		if settle(distance, p.Stones(c), p.Tiles(c)) {
 			continue
 		}
-		if distance++; !settle(distance, p.EmptyOctagons(), p.EmptyRhombi()) {
+		distance++
+		if !settle(distance, p.EmptyOctagons(), p.EmptyRhombi()) {
 			return &d
 		}
 	}

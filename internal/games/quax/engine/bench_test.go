@@ -15,7 +15,7 @@ func BenchmarkSearch(b *testing.B) {
 	p := quaxtest.Rules(b, "pie_rule = false").Set.Start()
 	var playouts int64
 	for b.Loop() {
-		playouts += engine.New(engine.Options{Resources: game.DefaultResources}, 1).Search(b.Context(), &p, nil, game.Limits{Nodes: 50_000}, quietly).Playouts
+		playouts += newEngine().Search(b.Context(), &p, nil, game.Limits{Nodes: 50_000}, quietly).Playouts
 	}
 	b.ReportMetric(float64(playouts)/b.Elapsed().Seconds(), "playouts/s")
 }

@@ -28,7 +28,9 @@ type board struct {
 
 // locate gives the row and the shift of a stone or tile.
 func locate(m rules.Move) (row, shift uint) {
-	return (uint(m>>4&15) + border + uint(m>>8&1)*tileRows) % (2 * tileRows), 2 * (uint(m&15) + border)
+	file, rank, isTile := uint(m&15), uint(m>>4&15), uint(m>>8&1)
+	// Here and in other hot code, a remainder or a mask that changes nothing spares a bounds check.
+	return (rank + border + isTile*tileRows) % (2 * tileRows), 2 * (file + border)
 }
 
 func (b *board) owner(m rules.Move) uint64 {
@@ -44,6 +46,7 @@ func (b *board) mark(m rules.Move, c game.Color) {
 func (b *board) putStone(p rules.Point, c game.Color) {
 	b.mark(rules.Stone(p), c)
 	b.count--
+	// The last empty octagon takes this one's place in the list.
 	moved, slot := b.empties[uint8(b.count)], b.slotOf[p]
 	b.empties[slot], b.slotOf[moved] = moved, slot
 }
@@ -57,11 +60,16 @@ func (b *board) put(m rules.Move, c game.Color) {
 }
 
 func (b *board) load(p *rules.Position) {
-	b.rows, b.count, b.size = [2 * tileRows]uint64{}, 0, p.Size
+	b.rows = [2 * tileRows]uint64{}
+	b.count = 0
+	b.size = p.Size
 	inside := (uint64(1)<<(2*p.Size) - 1) << (2 * border)
+	sides := (inside<<(2*border) | inside>>(2*border)) &^ inside
 	for y := range p.Size + 2*border {
-		if b.rows[y] = evenBits; y >= border && y < p.Size+border {
-			b.rows[y] = (inside<<(2*border) | inside>>(2*border)) &^ inside &^ evenBits
+		if y >= border && y < p.Size+border {
+			b.rows[y] = sides &^ evenBits // White's edges
+		} else {
+			b.rows[y] = evenBits // Black's edges
 		}
 	}
 	for point := range p.EmptyOctagons().All() {
@@ -84,6 +92,7 @@ func (b *board) blackConnects() bool {
 	inside := (uint64(1)<<(2*b.size) - 1) << (2 * border) & evenBits
 	top := uint(b.size + border - 1)
 	reached[border] = b.rows[border] & inside
+	// pending has a bit for each row in which new stones have been reached.
 	for pending := uint32(1) << border; pending != 0; {
 		y := uint(bits.Len32(pending)-1) % tileRows
 		pending &^= 1 << y
@@ -93,16 +102,24 @@ func (b *board) blackConnects() bool {
 		}
 		reached[y] = row
 		above, below := (y+1)%tileRows, (y-1)%tileRows
-		tiles := b.rows[tileRows+y] & evenBits
-		if fresh := (row | (row&tiles)<<2 | row>>2&tiles) & b.rows[above] & inside &^ reached[above]; fresh != 0 {
-			reached[above], pending = reached[above]|fresh, pending|1<<above
+		fresh := acrossTiles(row, b.rows[tileRows+y]) & b.rows[above] & inside &^ reached[above]
+		if fresh != 0 {
+			reached[above] |= fresh
+			pending |= 1 << above
 		}
-		tiles = b.rows[tileRows+below] & evenBits
-		if fresh := (row | (row&tiles)<<2 | row>>2&tiles) & b.rows[below] & inside &^ reached[below]; fresh != 0 && y > border {
-			reached[below], pending = reached[below]|fresh, pending|1<<below
+		fresh = acrossTiles(row, b.rows[tileRows+below]) & b.rows[below] & inside &^ reached[below]
+		if fresh != 0 && y > border {
+			reached[below] |= fresh
+			pending |= 1 << below
 		}
 	}
 	return false
+}
+
+// acrossTiles returns the cells of a neighboring row that Black's stones touch, directly or by the tiles in between.
+func acrossTiles(stones, tiles uint64) uint64 {
+	tiles &= evenBits
+	return stones | (stones&tiles)<<2 | (stones>>2)&tiles
 }
 
 // fillRow extends seeds along their runs of stones: leftward by doubling steps, and rightward by a carry.

@@ -31,13 +31,13 @@ func worthTrying(p *rules.Position) cells {
 	return cells{p.EmptyOctagons(), p.Crossings().And(p.EmptyRhombi())}
 }
 
-// strength says how firmly a color's two edges are joined.
+// strength says how securely a color's two edges are joined.
 type strength uint8
 
 const (
 	unconnected strength = iota
-	semi                 // it wins if it moves first
-	full                 // it wins whoever moves
+	semi                 // a semi-connection: it wins if it moves first
+	full                 // a full connection: it wins whoever moves
 )
 
 // connection is a proof that a color can join its edges by playing only within the carrier, starting with the key.
@@ -74,19 +74,24 @@ func (k *connector) groupOf(stones, edge rules.Set) group {
 }
 
 func (k *connector) findGroups(p *rules.Position, c game.Color) {
-	k.empty, k.tiles, k.groups = cells{p.EmptyOctagons(), p.EmptyRhombi()}, p.Tiles(c), k.buffer[:0]
+	k.empty = cells{p.EmptyOctagons(), p.EmptyRhombi()}
+	k.tiles = p.Tiles(c)
+	k.groups = k.buffer[:0]
 	left := p.Stones(c)
+	// The first two groups are the color's edges.
 	for _, edge := range p.Edges[c] {
 		stones := rules.Flood(edge, left, k.tiles)
-		k.groups, left = append(k.groups, k.groupOf(stones, edge)), left.Without(stones)
+		k.groups = append(k.groups, k.groupOf(stones, edge))
+		left = left.Without(stones)
 	}
 	for left.Any() {
 		stones := rules.Flood(rules.Only(left.First()), left, k.tiles)
-		k.groups, left = append(k.groups, k.groupOf(stones, rules.Set{})), left.Without(stones)
+		k.groups = append(k.groups, k.groupOf(stones, rules.Set{}))
+		left = left.Without(stones)
 	}
 }
 
-// connect finds the firmest connection that it can of a color that has not yet won.
+// connect finds the strongest connection that it can of a color that has not yet won.
 func (k *connector) connect(p *rules.Position, c game.Color) connection {
 	k.findGroups(p, c)
 	if key, ok := k.shared(&k.groups[0], &k.groups[1], &cells{}, rules.Set{}); ok {
@@ -104,14 +109,18 @@ func (k *connector) connect(p *rules.Position, c game.Color) connection {
 		best[i].strength = unconnected
 	}
 	best[0] = connection{strength: full}
-	for queue := append(k.queue[:0], 0); len(queue) > 0 && best[1].strength != full; queue = queue[1:] {
+	queue := append(k.queue[:0], 0)
+	for len(queue) > 0 && best[1].strength != full {
 		from := queue[0]
+		queue = queue[1:]
 		for to := 1; to < len(best); to++ {
 			if best[to].strength >= best[from].strength || !k.mayLink(&k.groups[from], &k.groups[to]) {
 				continue
 			}
-			if longer := k.extend(&best[from], &k.groups[from], &k.groups[to]); longer.strength > best[to].strength {
-				if best[to] = longer; to != 1 {
+			longer := k.extend(&best[from], &k.groups[from], &k.groups[to])
+			if longer.strength > best[to].strength {
+				best[to] = longer
+				if to != 1 {
 					queue = append(queue, uint8(to))
 				}
 			}
@@ -134,15 +143,16 @@ func (k *connector) extend(chain *connection, a, b *group) connection {
 	if chain.strength == full {
 		longer.key = key
 	}
-	if _, ok := k.way(a, b, &longer.carrier); !ok {
+	_, hasSecondWay := k.way(a, b, &longer.carrier)
+	if !hasSecondWay {
 		longer.strength--
 	}
 	return longer
 }
 
-// way finds a move that links two groups for sure, outside the used cells, and adds the cells that it needs to them.
-func (k *connector) way(a, b *group, used *cells) (key rules.Move, ok bool) {
-	if key, ok = k.shared(a, b, used, rules.Set{}); ok {
+// way finds a move that links two groups securely without any of the used cells. It adds the cells that it needs.
+func (k *connector) way(a, b *group, used *cells) (rules.Move, bool) {
+	if key, ok := k.shared(a, b, used, rules.Set{}); ok {
 		used.add(key)
 		return key, true
 	}
@@ -208,7 +218,12 @@ func (k *connector) judge(p *rules.Position) verdict {
 		return verdict{decided: true, wins: true, key: own.key, carrier: own.carrier}
 	}
 	enemy := k.connect(p, p.Turn().Other())
-	return verdict{decided: enemy.strength == full, threatened: enemy.strength != unconnected, key: enemy.key, carrier: enemy.carrier}
+	return verdict{
+		decided:    enemy.strength == full,
+		threatened: enemy.strength != unconnected,
+		key:        enemy.key,
+		carrier:    enemy.carrier,
+	}
 }
 
 // candidates is the moves that may not lose at once: against a threat, only those within its carrier.

@@ -1,4 +1,5 @@
-// Package engine is Quax's strong bot: a Monte Carlo tree search with learned patterns, virtual connections and a solver.
+// Package engine is Quax's strong bot: a Monte Carlo tree search with learned patterns, virtual connections and a
+// solver.
 package engine
 
 import (
@@ -17,7 +18,7 @@ import (
 // Technique is a part of the search that can be switched off, to measure its worth.
 type Technique uint
 
-// The ideas.
+// The techniques.
 const (
 	Rave Technique = 1 << iota
 	Priors
@@ -88,8 +89,11 @@ type search struct {
 
 // Search finds the best lines of a game that is not over, given the moves that led to it.
 // With one thread and no limit of time, the result depends only on the seed and this engine's searches so far.
-func (e *Engine) Search(ctx context.Context, p *rules.Position, history []rules.Move, limits game.Limits, progress func(Result)) Result {
-	if limits.Lines = max(limits.Lines, 1); limits.Depth > 0 {
+func (e *Engine) Search(
+	ctx context.Context, p *rules.Position, history []rules.Move, limits game.Limits, progress func(Result),
+) Result {
+	limits.Lines = max(limits.Lines, 1)
+	if limits.Depth > 0 {
 		limits = limits.Within(game.Limits{Nodes: playoutsAtDepth0 << min(limits.Depth, 24)})
 	}
 	var cancel context.CancelFunc
@@ -117,10 +121,11 @@ func (e *Engine) Search(ctx context.Context, p *rules.Position, history []rules.
 	return s.result(e.trees)
 }
 
-// runMainThread runs the first tree, and between its batches gives the solver its turns and reports.
+// runMainThread searches the first tree. Between batches it also runs the solver, and reports progress.
 func (s *search) runMainThread(ctx context.Context, progress func(Result)) {
 	t, reported := s.trees[0], time.Now()
-	for nextProof := int64(1024); s.runBatch(ctx, t); {
+	nextProof := int64(1024)
+	for s.runBatch(ctx, t) {
 		if t.playouts >= nextProof {
 			nextProof *= 2
 			if s.prove(ctx, t) && s.limits.Lines == 1 {
@@ -134,15 +139,17 @@ func (s *search) runMainThread(ctx context.Context, progress func(Result)) {
 	}
 }
 
-// prove lets the solver try, once the playouts lean far enough to one side for it to have a chance.
+// prove runs the solver, if the position is one-sided or full enough for it to have a chance.
 func (s *search) prove(ctx context.Context, t *tree) bool {
 	root := &t.nodes[0]
 	imbalance := math.Abs(float64(root.wins)/float64(root.visits) - 0.5)
-	if s.verdict.decided || s.options.Without&Solving != 0 || t.balancing || imbalance < 0.25 && s.position.EmptyOctagons().Count() > 36 {
+	tooHard := imbalance < 0.25 && s.position.EmptyOctagons().Count() > 36
+	if s.verdict.decided || s.options.Without&Solving != 0 || t.balancing || tooHard {
 		return false
 	}
 	nodes := min(t.playouts/playoutsPerProofNode, maxProofNodes)
-	if bytes := min(4*nodes*proofBytes, int64(s.options.Memory)<<20/8); s.solver == nil || int64(len(s.solver.proofs))*proofBytes < bytes/2 {
+	bytes := min(4*nodes*proofBytes, s.memoryBytes()/8)
+	if s.solver == nil || int64(len(s.solver.proofs))*proofBytes < bytes/2 {
 		s.solver = NewSolver(bytes)
 	}
 	solution := s.solver.Solve(ctx, *s.position, s.history, nodes)
@@ -152,10 +159,14 @@ func (s *search) prove(ctx context.Context, t *tree) bool {
 	return solution.Solved
 }
 
+func (e *Engine) memoryBytes() int64 { return int64(e.options.Memory) << 20 }
+
 // runBatch runs some playouts, and reports whether there should be more.
 func (s *search) runBatch(ctx context.Context, t *tree) bool {
 	batch, limit := int64(playoutsPerCheck), cmp.Or(s.limits.Nodes, math.MaxInt64)
-	if over := s.playouts.Add(batch) - limit; over > 0 {
+	// A thread claims a whole batch from the shared count, and gives back the part that is over the limit.
+	over := s.playouts.Add(batch) - limit
+	if over > 0 {
 		batch -= min(over, batch)
 		s.playouts.Add(batch - playoutsPerCheck)
 	}
@@ -163,8 +174,9 @@ func (s *search) runBatch(ctx context.Context, t *tree) bool {
 		t.simulate()
 	}
 	root := &t.nodes[0]
-	settled := root.status != unproven && s.limits.Lines == 1 && !t.balancing || root.children == 1 && s.limits.Clock.Left > 0
-	return batch == playoutsPerCheck && ctx.Err() == nil && !settled && root.visits < maxPlayouts
+	proven := root.status != unproven && s.limits.Lines == 1 && !t.balancing
+	forced := root.children == 1 && s.limits.Clock.Left > 0
+	return batch == playoutsPerCheck && ctx.Err() == nil && !proven && !forced && root.visits < maxPlayouts
 }
 
 var (
@@ -172,11 +184,13 @@ var (
 	uniformPriors = sync.OnceValue(func() Learned { return make(Learned, PriorWeights) })
 )
 
-// prepare plants the trees, sized to the expected number of playouts and within the memory.
+// prepare sets up the trees, sized to the expected number of playouts and within the memory.
 func (s *search) prepare(expected int64) {
 	p, without := s.position, s.options.Without
 	for len(s.trees) < s.options.Threads {
-		t := &tree{without: without, weights: learnedPriors(), playout: playout{policy: learnedPolicy(), generator: generator(s.generator.next())}}
+		t := &tree{without: without, weights: learnedPriors()}
+		t.policy = learnedPolicy()
+		t.generator = generator(s.generator.next())
 		if without&Priors != 0 {
 			t.weights = uniformPriors()
 		}
@@ -185,8 +199,8 @@ func (s *search) prepare(expected int64) {
 		}
 		s.trees = append(s.trees, t)
 	}
-	// Each tree has two halves. The rest of the memory is for the solver and the program.
-	room := int64(s.options.Memory) << 20 * 5 / 8 / int64(2*len(s.trees)) / nodeBytes
+	// Each tree has two blocks of nodes. The rest of the memory is for the solver and the program.
+	room := s.memoryBytes() * 5 / 8 / int64(2*len(s.trees)) / nodeBytes
 	if expected > 0 && expected < room {
 		room = min(room, 2*expected*maxChildren/expandAfter)
 	}
@@ -206,7 +220,7 @@ func (s *search) prepare(expected int64) {
 	}
 }
 
-// lowerLeftQuarter has one of each set of first stones that are mirror images.
+// lowerLeftQuarter holds enough first stones to search, since all others are their mirror images.
 func lowerLeftQuarter(size int) (quarter rules.Set) {
 	for file := range (size + 1) / 2 {
 		for rank := range (size + 1) / 2 {

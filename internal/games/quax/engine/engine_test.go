@@ -17,9 +17,14 @@ import (
 	"quarrel/internal/games/quax/rules"
 )
 
+func newEngine() *engine.Engine {
+	return engine.New(engine.Options{Resources: game.DefaultResources}, 1)
+}
+
 func TestTheSolverProvesTheWinningFirstStones(t *testing.T) {
 	for size, want := range map[int]string{3: "b1 a2 b2 c2 b3", 4: "b2 c2 b3 c3"} {
-		start, solver := quaxtest.Rules(t, fmt.Sprint("pie_rule = false\nsize = ", size)).Set.Start(), engine.NewSolver(8<<20)
+		start := quaxtest.Rules(t, fmt.Sprint("pie_rule = false\nsize = ", size)).Set.Start()
+		solver := engine.NewSolver(8 << 20)
 		var winning []string
 		for point := range start.Octagons.All() {
 			p := start
@@ -54,10 +59,12 @@ func wins(p rules.Position, known map[uint64]bool) bool {
 func TestTheSolverAgreesWithBruteForce(t *testing.T) {
 	random, checked := rand.New(rand.NewPCG(1, 1)), 0
 	for checked < 400 {
-		p := quaxtest.Rules(t, []string{"", quaxtest.Taylor}[checked%2]+fmt.Sprint("pie_rule = false\nsize = ", 3+checked%3)).Set.Start()
+		tiles := []string{"", quaxtest.Taylor}[checked%2]
+		p := quaxtest.Rules(t, fmt.Sprint(tiles, "pie_rule = false\nsize = ", 3+checked%3)).Set.Start()
 		moves := p.AppendMoves(nil)
-		for ; len(moves) > 0 && p.EmptyOctagons().Count()+p.OpenRhombi(0).Or(p.OpenRhombi(1)).Count() > 10; moves = p.AppendMoves(nil) {
+		for len(moves) > 0 && p.EmptyOctagons().Count()+p.OpenRhombi(0).Or(p.OpenRhombi(1)).Count() > 10 {
 			p.Apply(moves[random.IntN(len(moves))])
+			moves = p.AppendMoves(nil)
 		}
 		if len(moves) == 0 {
 			continue
@@ -67,8 +74,10 @@ func TestTheSolverAgreesWithBruteForce(t *testing.T) {
 		if solution.Wins != wins(p, known) {
 			t.Fatalf("%s: the solver says %t", p.String(), solution.Wins)
 		}
-		if after := p; solution.Wins {
-			if after.Apply(solution.Move); !slices.Contains(moves, solution.Move) || wins(after, known) {
+		if solution.Wins {
+			after := p
+			after.Apply(solution.Move)
+			if !slices.Contains(moves, solution.Move) || wins(after, known) {
 				t.Fatalf("%s: %s does not win", p.String(), p.Spell(solution.Move))
 			}
 		}
@@ -94,7 +103,7 @@ func TestPlayoutsFindTheWinnerThatTheRulesDo(t *testing.T) {
 func best(t *testing.T, s game.State, playouts int64) (string, engine.Line) {
 	t.Helper()
 	p := quaxtest.Concrete(t, s)
-	line := engine.New(engine.Options{Resources: game.DefaultResources}, 1).Search(t.Context(), p, nil, game.Limits{Nodes: playouts}, quietly).Lines[0]
+	line := newEngine().Search(t.Context(), p, nil, game.Limits{Nodes: playouts}, quietly).Lines[0]
 	return p.Spell(line.Moves[0]), line
 }
 
@@ -153,7 +162,7 @@ func TestAWinAtOnceCannotBeSwapped(t *testing.T) {
 
 func TestItKeepsItsTreeFromMoveToMove(t *testing.T) {
 	p := quaxtest.Rules(t, "pie_rule = false").Set.Start()
-	player := engine.New(engine.Options{Resources: game.DefaultResources}, 1)
+	player := newEngine()
 	played := player.Search(t.Context(), &p, nil, game.Limits{Nodes: 10_000}, quietly).Lines[0].Moves[:2]
 	p.Apply(played[0])
 	p.Apply(played[1])

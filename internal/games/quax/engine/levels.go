@@ -8,7 +8,7 @@ import (
 	"quarrel/internal/games/quax/rules"
 )
 
-// LevelPlayouts is each level's budget, but for the top one's, which is a time.
+// LevelPlayouts is each level's budget. The top level has a time instead.
 var LevelPlayouts = [game.Levels - 1]int64{8, 8, 8, 20, 70, 400, 2500, 12_000, 70_000}
 
 // LevelHaste is each level's chance of a move made without a thought for the opponent.

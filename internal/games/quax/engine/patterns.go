@@ -10,14 +10,21 @@ import (
 	"quarrel/internal/games/quax/rules"
 )
 
-// A pattern is a block of 3×3 octagons as a player sees it who joins the bottom and the top: for White, the board is
-// turned over its diagonal. It is a number in base 3, with a digit for each octagon: empty, own or enemy.
+// A pattern is a block of 3×3 octagons, seen so that the player joins the bottom and the top. For White, the board is
+// mirrored along its diagonal. A pattern is a number in base 3, with a digit for each octagon: empty, own or enemy.
 // The center's digit is the highest, so the pattern around an empty octagon is below Rings.
 const (
 	// Rings is the number of patterns of the eight neighbors.
 	Rings  = 6561
 	blocks = 3 * Rings
 	center = 8
+)
+
+// The digits of a pattern.
+const (
+	emptyDigit = iota
+	ownDigit
+	enemyDigit
 )
 
 // around lists the steps in file and rank to each digit's octagon.
@@ -41,8 +48,11 @@ var views = func() (views [2]view) {
 			file, rank := step[c], step[c.Other()]
 			views[c].steps[place] = rules.Point(rank*rules.Stride + file)
 			for bits := range 64 {
-				if owner := bits >> (2 * (file + 1)) & 3; owner == 1 || owner == 2 {
-					views[c].digits[rank+1][bits] += uint16(powers[place] * (1 + ((owner - 1) ^ int(c))))
+				switch owner := bits >> (2 * (file + 1)) & 3; owner {
+				case int(c) + 1:
+					views[c].digits[rank+1][bits] += uint16(powers[place] * ownDigit)
+				case int(c.Other()) + 1:
+					views[c].digits[rank+1][bits] += uint16(powers[place] * enemyDigit)
 				}
 			}
 		}
@@ -53,7 +63,9 @@ var views = func() (views [2]view) {
 // patternAt reads the block whose lower left octagon is in a row, at a shift.
 func (b *board) patternAt(v *view, row, shift uint) uint16 {
 	row, shift = row%tileRows, shift%64
-	return v.digits[0][b.rows[row]>>shift&63] + v.digits[1][b.rows[row+1]>>shift&63] + v.digits[2][b.rows[row+2]>>shift&63]
+	return v.digits[0][b.rows[row]>>shift&63] +
+		v.digits[1][b.rows[row+1]>>shift&63] +
+		v.digits[2][b.rows[row+2]>>shift&63]
 }
 
 func (b *board) pattern(v *view, p rules.Point) uint16 {
@@ -62,20 +74,22 @@ func (b *board) pattern(v *view, p rules.Point) uint16 {
 
 // mirrors lists, for each of the board's four symmetries, where each digit's octagon goes.
 var mirrors = func() (all [4][9]int) {
-	for i := range all {
+	for i, flip := range [4][2]int{{1, 1}, {-1, 1}, {1, -1}, {-1, -1}} {
 		for place, step := range around {
-			all[i][place] = placeOf(step[0]*(1-i&1*2), step[1]*(1-i&2))
+			all[i][place] = placeOf(step[0]*flip[0], step[1]*flip[1])
 		}
 	}
 	return all
 }()
 
-// standardForm returns the least of the mirror images of a pattern with one marked place, so that they learn as one.
+// standardForm returns the least of the mirror images of a pattern with one marked place.
+// Training uses it, so that mirror images share one weight.
 func standardForm(pattern, place int) (leastPattern, leastPlace int) {
 	leastPattern, leastPlace = pattern, place
 	var digits [9]int
-	for from, rest := 0, pattern; from < len(digits); from, rest = from+1, rest/3 {
-		digits[from] = rest % 3
+	for from := range digits {
+		digits[from] = pattern % 3
+		pattern /= 3
 	}
 	for m := 1; m < len(mirrors); m++ {
 		image := 0
@@ -142,4 +156,5 @@ var expTable = func() (table [512]float32) {
 	return table
 }()
 
+// expMinus is e^(-by/LogitUnit).
 func expMinus(by int) float32 { return expTable[min(by, len(expTable)-1)] }

@@ -41,15 +41,20 @@ type playout struct {
 // run plays on from a color's turn. The opponent has just played last.
 func (o *playout) run(c game.Color, last rules.Move) (winner game.Color) {
 	for {
-		v, random, reply := &views[c&1], o.generator.next(), uint64(elsewhere)
+		v := &views[c&1]
+		random := o.generator.next()
+		reply := uint64(elsewhere)
 		if last < rules.Points {
-			ring := o.pattern(v, last.Point()) - 2*Rings
+			ring := o.pattern(v, last.Point()) - enemyDigit*Rings
 			entry := o.policy.replies[ring%8192]
 			if entry>>crossingShift != 0 {
-				c, last = o.takeCrossings(c, last.Point(), entry>>crossingShift, random), noStone
+				c = o.takeCrossings(c, last.Point(), entry>>crossingShift, random)
+				last = noStone
 				continue
 			}
-			if reply = entry >> (4 * below(random, replyDraws) & 63) & 15; o.choices != nil {
+			draw := below(random, replyDraws)
+			reply = entry >> (4 * draw & 63) & 15
+			if o.choices != nil {
 				reply = o.explore(c, int(ring), reply)
 			}
 		}
@@ -79,7 +84,8 @@ func (o *playout) takeCrossings(c game.Color, stone rules.Point, corners, random
 			continue
 		}
 		far := stone + v.steps[cornerPlaces[corner]]
-		if tile := rules.Tile(rules.PointAt(min(stone.File(), far.File()), min(stone.Rank(), far.Rank()))); o.owner(tile) == 0 {
+		tile := rules.Tile(rules.PointAt(min(stone.File(), far.File()), min(stone.Rank(), far.Rank())))
+		if o.owner(tile) == 0 {
 			o.mark(tile, c)
 			c = c.Other()
 		}
@@ -87,15 +93,18 @@ func (o *playout) takeCrossings(c game.Color, stone rules.Point, corners, random
 	return c
 }
 
-// fillOldCrossings tosses a coin for each open crossing that the last move did not make.
+// fillOldCrossings gives each open crossing to a random color, except those that the last move made.
 func (o *playout) fillOldCrossings(last rules.Move) {
 	lastRow, lastShift := locate(last)
 	for y := uint(border); y < uint(o.size+border-1); y++ {
 		low, high := o.rows[y%tileRows], o.rows[(y+1)%tileRows]
-		rising, falling := low&(high>>2), low>>2&high
-		open := (rising&(falling>>1) | rising>>1&falling) & evenBits &^ (o.rows[tileRows+y%tileRows] | o.rows[tileRows+y%tileRows]>>1)
+		// A crossing is a rhombus where one color has the rising diagonal, and the other the falling one.
+		rising, falling := low&(high>>2), (low>>2)&high
+		crossings := (rising&(falling>>1) | (rising>>1)&falling) & evenBits
+		tiles := o.rows[tileRows+y%tileRows]
+		open := crossings &^ (tiles | tiles>>1)
 		if last < rules.Points && (y == lastRow || y+1 == lastRow) {
-			open &^= 5 << (lastShift - 2)
+			open &^= 0b0101 << (lastShift - 2) // the rhombi to the left and right of that stone
 		}
 		if open != 0 {
 			randomBits := o.generator.next()
@@ -104,9 +113,12 @@ func (o *playout) fillOldCrossings(last rules.Move) {
 	}
 }
 
+// explore replaces a quarter of the replies with random ones, and records the choice.
 func (o *playout) explore(c game.Color, ring int, reply uint64) uint64 {
-	if random := o.generator.next(); random%4 == 0 {
-		if reply = uint64(below(random>>8, elsewhere+1)); digit(ring, int(reply)) != 0 {
+	random := o.generator.next()
+	if random%4 == 0 {
+		reply = uint64(below(random>>8, elsewhere+1))
+		if digit(ring, int(reply)) != emptyDigit {
 			reply = elsewhere
 		}
 	}
@@ -115,7 +127,9 @@ func (o *playout) explore(c game.Color, ring int, reply uint64) uint64 {
 }
 
 // Practice plays games from a position by a policy, and reports the choices and the winner of each.
-func Practice(p *rules.Position, policy *Policy, seed uint64, games int, report func(choices []Choice, winner game.Color)) {
+func Practice(
+	p *rules.Position, policy *Policy, seed uint64, games int, report func(choices []Choice, winner game.Color),
+) {
 	var start board
 	start.load(p)
 	o := playout{policy: policy, generator: generator(seed), choices: []Choice{}}

@@ -6,8 +6,8 @@ import (
 	"sync"
 )
 
-// PolicyValues is the number of values that steer playouts. By the ring around the opponent's last stone and then by
-// place, each is the gain from answering there, in ten-thousandths of a win.
+// PolicyValues is the number of values that steer playouts. There is one for each ring around the opponent's last stone
+// and each place in it. It is the gain from answering at that place, in ten-thousandths of a win.
 const PolicyValues = Rings * 9
 
 // elsewhere is the reply that leaves the last stone alone.
@@ -22,7 +22,8 @@ const (
 
 // Policy is how playouts choose their moves.
 type Policy struct {
-	// replies holds 15 draws of four bits for each ring, and above them the corners at which it has a crossing.
+	// replies has a word for each ring. Its low bits hold 15 places of four bits each, of which a playout draws one.
+	// Its top four bits mark the corners at which the ring has a crossing.
 	replies [8192]uint64
 }
 
@@ -51,7 +52,8 @@ func NewPolicy(values Learned) *Policy {
 		p.replies[ring] = drawReplies(ring, values)
 		for i, corner := range cornerPlaces {
 			step := around[corner]
-			if digit(ring, corner) == 2 && digit(ring, placeOf(step[0], 0)) == 1 && digit(ring, placeOf(0, step[1])) == 1 {
+			beside, above := digit(ring, placeOf(step[0], 0)), digit(ring, placeOf(0, step[1]))
+			if digit(ring, corner) == enemyDigit && beside == ownDigit && above == ownDigit {
 				p.replies[ring] |= 1 << (crossingShift + i)
 			}
 		}
@@ -59,14 +61,14 @@ func NewPolicy(values Learned) *Policy {
 	return p
 }
 
-// drawReplies shares out the draws among a ring's replies, as seats are shared among parties.
+// drawReplies divides the draws among a ring's replies in proportion to their chances, by the Sainte-Laguë method.
 func drawReplies(ring int, values Learned) (draws uint64) {
 	var logits [9]int
 	for place := range logits {
 		logits[place] = -1 << 20
 		if place == elsewhere {
 			logits[place] = elsewhereBonus * LogitUnit
-		} else if digit(ring, place) == 0 {
+		} else if digit(ring, place) == emptyDigit {
 			logits[place] = int(values[ReplyIndex(ring, place)]) * LogitUnit / replyTemperature
 		}
 	}

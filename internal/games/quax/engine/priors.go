@@ -66,13 +66,17 @@ type featureFinder struct {
 }
 
 func (s *featureFinder) prepare(p *rules.Position, b *board, moves recent) {
-	s.view, s.size, s.turn, s.recent = &views[p.Turn()], p.Size, p.Turn(), moves
+	s.view = &views[p.Turn()]
+	s.size = p.Size
+	s.turn = p.Turn()
+	s.recent = moves
 	for y := range uint(p.Size + 2) {
 		for x := range uint(p.Size + 2) {
 			s.patterns[y%tileRows][x%tileRows] = b.patternAt(s.view, y, 2*x)
 		}
 	}
-	own, enemy := measureSlack(p, p.Turn(), &s.slack[0]), measureSlack(p, p.Turn().Other(), &s.slack[1])
+	own := measureSlack(p, p.Turn(), &s.slack[0])
+	enemy := measureSlack(p, p.Turn().Other(), &s.slack[1])
 	s.race = 1 + min(max(own-enemy, -1), 1)
 }
 
@@ -80,10 +84,11 @@ func (s *featureFinder) prepare(p *rules.Position, b *board, moves recent) {
 // Open rhombi count as free, since a diagonal nearly always holds. It returns the length of the shortest path.
 func measureSlack(p *rules.Position, c game.Color, slack *[rules.Points]uint8) (shortest int) {
 	const unreached = 100
-	stones, empty, tiles := p.Stones(c), p.EmptyOctagons(), p.Rhombi.Without(p.Tiles(c.Other()))
+	stones, empty := p.Stones(c), p.EmptyOctagons()
+	tiles := p.Rhombi.Without(p.Tiles(c.Other()))
 	var distance [2][rules.Points]uint8
 	for side, edge := range p.Edges[c] {
-		// Distances are stored as unreached less them, so that the zero value is the farthest.
+		// A distance is stored as unreached minus the distance, so that an octagon that is never reached can stay 0.
 		reached := rules.Flood(edge, stones, tiles)
 		for layer, steps := reached, uint8(1); steps == 1 || layer.Any(); steps++ {
 			fresh := rules.Spread(layer, tiles).Or(edge).And(empty).Without(reached)
@@ -105,12 +110,17 @@ func measureSlack(p *rules.Position, c game.Color, slack *[rules.Points]uint8) (
 	return 2*unreached - int(best)
 }
 
-// axes returns two measures of a move across and along the mover's direction.
+// axes turns an offset into an index, by its size along the mover's direction and then across it.
 func (s *featureFinder) axes(files, ranks, steps int) int {
 	if s.turn == game.White {
 		files, ranks = ranks, files
 	}
 	return min(max(ranks, -ranks), steps-1)*steps + min(max(files, -files), steps-1)
+}
+
+// slackIndex is the index into a table by some case, the mover's slack and the opponent's slack.
+func slackIndex(which int, own, enemy uint8) int {
+	return (which*slackSteps+int(own))*slackSteps + int(enemy)
 }
 
 const maxFeatures = 13
@@ -127,10 +137,12 @@ func (s *featureFinder) features(indexes []int32, m rules.Move) []int32 {
 				fresh = 1
 			}
 		}
-		return append(indexes, int32(priorTile+(fresh*slackSteps+int(slacks[0]))*slackSteps+int(slacks[1])))
+		return append(indexes, int32(priorTile+slackIndex(fresh, slacks[0], slacks[1])))
 	}
 	for place, step := range &around {
-		pattern := s.patterns[uint(rank+1-step[s.turn.Other()&1])%tileRows][uint(file+1-step[s.turn&1])%tileRows]
+		y := uint(rank + 1 - step[s.turn.Other()&1])
+		x := uint(file + 1 - step[s.turn&1])
+		pattern := s.patterns[y%tileRows][x%tileRows]
 		indexes = append(indexes, priorBlocks+int32(pattern)*9+int32(place))
 	}
 	for i, earlier := range s.recent {
@@ -140,11 +152,11 @@ func (s *featureFinder) features(indexes []int32, m rules.Move) []int32 {
 		}
 	}
 	return append(indexes,
-		int32(priorSlack+(s.race*slackSteps+int(s.slack[0][point]))*slackSteps+int(s.slack[1][point])),
+		int32(priorSlack+slackIndex(s.race, s.slack[0][point], s.slack[1][point])),
 		int32(priorEdges+s.axes(min(file, s.size-1-file), min(rank, s.size-1-rank), edgeSteps)))
 }
 
-// rated is a move below its logit, so that comparing two compares their logits.
+// rated holds a logit in its high bits and a move in its low nine, so that comparing two compares their logits.
 type rated int32
 
 func (r rated) move() rules.Move { return rules.Move(r & 511) }
@@ -156,7 +168,8 @@ func (s *featureFinder) rate(list []rated, moves cells, weights Learned) []rated
 	first := len(list)
 	for layer, points := range [...]rules.Set{moves.octagons, moves.rhombi} {
 		for point := range points.All() {
-			m, logit := rules.Move(layer*rules.Points)+rules.Stone(point), 0
+			m := rules.Move(layer*rules.Points) + rules.Stone(point) // a stone, or in the second layer a tile
+			logit := 0
 			for _, index := range s.features(buffer[:0], m) {
 				logit += int(weights[index])
 			}

@@ -32,7 +32,8 @@ const (
 
 func chancesOf(value float64) float64 {
 	logit := func(p float64) float64 { return math.Log(p / (1 - p)) }
-	return 1 / (1 + math.Exp(-chancesScale*(logit(min(max(value, 0.001), 0.999))-logit(evenValue))))
+	lead := logit(min(max(value, 0.001), 0.999)) - logit(evenValue)
+	return 1 / (1 + math.Exp(-chancesScale*lead))
 }
 
 // rootMove is a move at the root, summed over the trees.
@@ -43,16 +44,30 @@ type rootMove struct {
 
 func (o *rootMove) value() float64 { return (float64(o.wins) + evenValue) / float64(o.visits+1) }
 
+func (o *rootMove) chances() float64 {
+	switch o.status {
+	case won:
+		return 1
+	case lost:
+		return 0
+	default:
+		return chancesOf(o.value())
+	}
+}
+
 func (s *search) sumRoots(trees []*tree) []rootMove {
-	moves := game.Map(trees[0].childrenOf(&trees[0].nodes[0]), func(n node) rootMove { return rootMove{node: n} })
+	moves := game.Map(trees[0].rootChildren(), func(n node) rootMove { return rootMove{node: n} })
 	for _, t := range trees[1:] {
-		for i, n := range t.childrenOf(&t.nodes[0]) {
+		for i, n := range t.rootChildren() {
 			o := &moves[i]
 			// Halved once they are large, so that many threads' counts fit.
 			for uint64(o.visits)+uint64(n.visits) > maxPlayouts {
-				o.visits, o.wins, n.visits, n.wins = o.visits/2, o.wins/2, n.visits/2, n.wins/2
+				o.visits, o.wins = o.visits/2, o.wins/2
+				n.visits, n.wins = n.visits/2, n.wins/2
 			}
-			o.visits, o.wins, o.status = o.visits+n.visits, o.wins+n.wins, max(o.status, n.status)
+			o.visits += n.visits
+			o.wins += n.wins
+			o.status = max(o.status, n.status)
 		}
 	}
 	if v := &s.verdict; v.wins && !slices.ContainsFunc(moves, func(o rootMove) bool { return o.move == v.key }) {
@@ -62,12 +77,14 @@ func (s *search) sumRoots(trees []*tree) []rootMove {
 }
 
 func (s *search) result(trees []*tree) Result {
-	moves, balancing, v := s.sumRoots(trees), trees[0].balancing, &s.verdict
+	moves := s.sumRoots(trees)
+	balancing, v := trees[0].balancing, &s.verdict
 	for i := range moves {
 		o := &moves[i]
 		o.rank = float64(o.visits) + float64(o.prior)
 		switch {
 		case balancing:
+			// A first stone with a proven result is the least even, so it goes last.
 			if o.status != unproven {
 				o.rank = -o.rank
 			}
@@ -95,7 +112,7 @@ func (s *search) result(trees []*tree) Result {
 }
 
 func (s *search) lineOf(o rootMove, t *tree) Line {
-	line := Line{Moves: []rules.Move{o.move}, Chances: [...]float64{unproven: chancesOf(o.value()), won: 1, lost: 0}[o.status]}
+	line := Line{Moves: []rules.Move{o.move}, Chances: o.chances()}
 	if t.balancing {
 		// The opponent takes whichever side is better.
 		line.Chances = min(line.Chances, 1-line.Chances)
@@ -106,10 +123,13 @@ func (s *search) lineOf(o rootMove, t *tree) Line {
 	if _, over := after.Winner(); over {
 		line.Chances, line.Mate = 1, 1
 	}
-	for n := o.node; n.children > 0; line.Moves = append(line.Moves, n.move) {
-		if n = slices.MaxFunc(t.childrenOf(&n), func(a, b node) int { return cmp.Compare(a.visits, b.visits) }); n.visits < 4 {
+	// The line follows the most visited moves, for as long as they have enough visits to mean something.
+	for n := o.node; n.children > 0; {
+		n = slices.MaxFunc(t.childrenOf(&n), func(a, b node) int { return cmp.Compare(a.visits, b.visits) })
+		if n.visits < 4 {
 			break
 		}
+		line.Moves = append(line.Moves, n.move)
 	}
 	return line
 }
@@ -119,7 +139,8 @@ func withSwap(lines []Line, best rootMove, wanted int) []Line {
 	swap := Line{Moves: append([]rules.Move{rules.Swap}, lines[0].Moves...), Chances: 1 - lines[0].Chances}
 	at := 0
 	if best.status == won || best.status == unproven && best.value() >= evenValue {
-		for at = 1; at < len(lines) && lines[at].Chances > swap.Chances; {
+		at = 1
+		for at < len(lines) && lines[at].Chances > swap.Chances {
 			at++
 		}
 	}
@@ -129,7 +150,7 @@ func withSwap(lines []Line, best rootMove, wanted int) []Line {
 // RootVisits returns how often the last search's first thread tried each move, for learning the priors.
 func (e *Engine) RootVisits() map[rules.Move]int64 {
 	visits, t := map[rules.Move]int64{}, e.trees[0]
-	for _, n := range t.childrenOf(&t.nodes[0]) {
+	for _, n := range t.rootChildren() {
 		visits[n.move] = int64(n.visits)
 	}
 	return visits

@@ -13,11 +13,15 @@ const rootRoom = rules.MoveSlots + 1
 // setRoot makes a position the root, with room for a number of nodes. It keeps what the last search found below it.
 func (t *tree) setRoot(p *rules.Position, moves recent, candidates cells, room int) {
 	old, kept := t.nodes, t.find(p, moves)
-	if t.block, t.spare = t.spare, t.block; t.block == nil || len(t.block.Items) < room {
+	t.block, t.spare = t.spare, t.block
+	if t.block == nil || len(t.block.Items) < room {
 		t.block.Free()
 		t.block = offheap.New[node](room)
 	}
-	t.nodes, t.position, t.recent, t.playouts, t.deepest = t.block.Items[:0], *p, moves, 0, 0
+	t.nodes = t.block.Items[:0]
+	t.position = *p
+	t.recent = moves
+	t.playouts, t.deepest = 0, 0
 	t.start.load(p)
 	t.board = t.start
 	t.nodes = append(t.nodes, node{})
@@ -37,11 +41,13 @@ func (t *tree) setRoot(p *rules.Position, moves recent, candidates cells, room i
 	// Each node's children are copied to the end, where the loop reaches them in turn.
 	for i := 1; i < len(t.nodes); i++ {
 		n := &t.nodes[i]
+		// Half of the room is kept free for the new search.
 		if len(t.nodes)+int(n.children) > cap(t.nodes)/2 {
 			n.children = 0
 		}
 		below := old[n.first:][:n.children]
-		n.first, t.nodes = uint32(len(t.nodes)), append(t.nodes, below...)
+		n.first = uint32(len(t.nodes))
+		t.nodes = append(t.nodes, below...)
 	}
 }
 

@@ -37,7 +37,8 @@ func (s *solver) solve(p *rules.Position, moves recent) (result proof, solved bo
 	if slot.key == key {
 		return *slot, true
 	}
-	if s.nodes++; s.nodes > s.budget || s.nodes%64 == 0 && s.ctx.Err() != nil {
+	s.nodes++
+	if s.nodes > s.budget || s.nodes%64 == 0 && s.ctx.Err() != nil {
 		s.budget = 0
 		return result, false
 	}
@@ -80,7 +81,8 @@ func (s *solver) tryMoves(p *rules.Position, moves recent, v *verdict, result *p
 			result.carrier.add(m)
 			return true
 		}
-		open, result.carrier = open.and(reply.carrier), result.carrier.or(reply.carrier)
+		open = open.and(reply.carrier)
+		result.carrier = result.carrier.or(reply.carrier)
 	}
 	// A tile that was left untried is no better than a stone beside it only while those octagons stay empty.
 	result.carrier.octagons = result.carrier.octagons.Or(rules.Corners(open.rhombi).And(p.EmptyOctagons()))

@@ -74,9 +74,13 @@ type tree struct {
 
 func (t *tree) childrenOf(n *node) []node { return t.nodes[n.first : n.first+uint32(n.children)] }
 
+func (t *tree) rootChildren() []node { return t.childrenOf(&t.nodes[0]) }
+
 // inPlay is a node's most promising children. There are more of them as it is visited more.
 func (t *tree) inPlay(n *node) []node {
-	return t.nodes[n.first : n.first+uint32(min(int(n.children), int(n.ruledOut)+firstInPlay+addedInPlay*max(bits.Len32(n.visits)-4, 0)))]
+	doublings := max(bits.Len32(n.visits)-4, 0)
+	count := min(int(n.children), int(n.ruledOut)+firstInPlay+addedInPlay*doublings)
+	return t.nodes[n.first : n.first+uint32(count)]
 }
 
 // simulate goes down the tree, plays the game out, and counts the result on the way back.
@@ -109,7 +113,8 @@ func (t *tree) simulate() {
 			t.board = leaf
 		}
 		t.fillOldCrossings(last)
-		t.backUp(depth, t.run(c, last) != c, t.without&Rave == 0)
+		winner := t.run(c, last)
+		t.backUp(depth, winner != c, t.without&Rave == 0)
 	}
 }
 
@@ -128,8 +133,9 @@ func (t *tree) choose(n *node, depth int) uint32 {
 		child := &children[i]
 		visits, raveVisits := float32(child.visits), float32(child.raveVisits)
 		visitWeight := 1 + float32(raveVisits*raveBias)
-		value := (float32(float32(child.wins)*visitWeight)+float32(child.raveWins)+first)/(float32(visits*visitWeight)+raveVisits+firstWeight) +
-			explorationWeight*child.prior/(1+visits)
+		wins := float32(float32(child.wins)*visitWeight) + float32(child.raveWins) + first
+		games := float32(visits*visitWeight) + raveVisits + firstWeight
+		value := wins/games + explorationWeight*child.prior/(1+visits)
 		if child.status != unproven {
 			if child.status == won {
 				return n.first + uint32(i)
@@ -143,13 +149,16 @@ func (t *tree) choose(n *node, depth int) uint32 {
 	return n.first + uint32(best)
 }
 
+// chooseAtRoot takes the moves in turn, or, where the opponent may swap, prefers the most even one.
 func (t *tree) chooseAtRoot(root *node) uint32 {
 	if !t.balancing {
 		return root.first + uint32(t.playouts/playoutsPerLeaf/2%int64(root.children))
 	}
 	best, bestValue := 0, math.Inf(-1)
 	for i, child := range t.childrenOf(root) {
-		value := 0.6/math.Sqrt(float64(child.visits)+0.1) - math.Abs((float64(child.wins)+evenValue)/float64(child.visits+1)-evenValue)
+		uncertainty := 0.6 / math.Sqrt(float64(child.visits)+0.1)
+		winRate := (float64(child.wins) + evenValue) / float64(child.visits+1)
+		value := uncertainty - math.Abs(winRate-evenValue)
 		if value > bestValue {
 			best, bestValue = i, value
 		}
@@ -158,7 +167,8 @@ func (t *tree) chooseAtRoot(root *node) uint32 {
 }
 
 // backUp adds a result to the path. wins is for the player who made the path's last move.
-func (t *tree) backUp(depth int, wins, filled bool) {
+// With rave set, the board is full, and also counts for the all-moves-as-first results.
+func (t *tree) backUp(depth int, wins, rave bool) {
 	win := uint32(0)
 	if wins {
 		win = 1
@@ -167,7 +177,8 @@ func (t *tree) backUp(depth int, wins, filled bool) {
 		n := &t.nodes[t.path[depth]]
 		n.visits++
 		n.wins += win
-		if win ^= 1; !filled {
+		win ^= 1 // Its children and its parent are the other player's moves.
+		if !rave {
 			continue
 		}
 		mover := uint(t.position.Turn()^game.Color(depth)) & 1
@@ -180,7 +191,7 @@ func (t *tree) backUp(depth int, wins, filled bool) {
 	}
 }
 
-// propagateProof proves what follows for the path from the fate of its last node.
+// propagateProof proves what follows for the path from the status of its last node.
 func (t *tree) propagateProof(depth int) {
 	for ; depth > 0; depth-- {
 		parent := &t.nodes[t.path[depth-1]]
@@ -203,7 +214,7 @@ func (t *tree) propagateProof(depth int) {
 	}
 }
 
-// expandAt gives the path's last node its children or its fate, if there is room. The board holds its position.
+// expandAt gives the path's last node its children or its status, if there is room. The board holds its position.
 func (t *tree) expandAt(depth int) bool {
 	if len(t.nodes)+maxChildren > cap(t.nodes) {
 		return false

@@ -42,26 +42,35 @@ func (l line) needs(c game.Color, plies int) int {
 	return p.Gap(c, p.Edges[c][0], p.Edges[c][1])
 }
 
-// comparison compares a move, which opens played, with the one that opens best.
+// comparison holds the line that starts with the move that was played, and the one that starts with the best move.
+// Each of its reasons returns a text with the moves that show it, or "" if the reason does not apply.
 type comparison struct {
 	us, them     game.Color
 	played, best line
 }
 
-// Why gives the weightiest reason that holds.
+// Why gives the most important reason that holds.
 func Why(p rules.Position, played, best []rules.Move) game.Reason {
 	c := comparison{us: p.Turn(), them: p.Turn().Other(), played: newLine(p, played), best: newLine(p, best)}
-	for _, reason := range []func() (string, []string){c.ending, c.pie, c.cut, c.block, c.idleTile, c.tempo, c.unblocked, c.rim, c.race, c.contest} {
+	reasons := []func() (string, []string){
+		c.ending, c.pie, c.cut, c.block, c.idleTile, c.tempo, c.unblocked, c.rim, c.race, c.contest,
+	}
+	for _, reason := range reasons {
 		if text, moves := reason(); text != "" {
 			return game.Reason{Text: text, Moves: moves}
 		}
 	}
-	return game.Reason{Text: fmt.Sprintf("is slower than %s, in the engine's judgment", c.best.names[0]), Moves: c.best.names[:min(len(best), horizon)]}
+	text := fmt.Sprintf("is slower than %s, in the engine's judgment", c.best.names[0])
+	return game.Reason{Text: text, Moves: c.best.names[:min(len(best), horizon)]}
+}
+
+var numberWords = []string{
+	"no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
 }
 
 func spelled(n int) string {
-	if words := []string{"no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"}; n < len(words) {
-		return words[n]
+	if n < len(numberWords) {
+		return numberWords[n]
 	}
 	return fmt.Sprint(n)
 }
@@ -86,7 +95,8 @@ func (c comparison) ending() (string, []string) {
 func (c comparison) pie() (string, []string) {
 	switch {
 	case c.played.moves[0] == rules.Swap:
-		return fmt.Sprintf("takes over a weak opening, and leaves %s to the opponent", c.best.names[0]), []string{"swap", c.best.names[0]}
+		better := c.best.names[0]
+		return fmt.Sprintf("takes over a weak opening, and leaves %s to the opponent", better), []string{"swap", better}
 	case c.best.moves[0] == rules.Swap:
 		return "misses the swap, which would take over Black's strong opening", c.best.names[:1]
 	case len(c.played.moves) > 1 && c.played.moves[1] == rules.Swap:
@@ -95,13 +105,16 @@ func (c comparison) pie() (string, []string) {
 	return "", nil
 }
 
-// setback finds the first reply after which the mover needs more moves than before its own, and returns the plies up to it.
+// setback finds the first reply after which the mover needs more moves to connect than it did at the start.
+// It returns the number of plies up to that reply, or 0.
 func (c comparison) setback() (plies int, cost string) {
 	before := c.played.needs(c.us, 0)
 	for plies = 2; plies <= min(len(c.played.moves), horizon); plies += 2 {
-		if after := c.played.needs(c.us, plies); after == rules.NoWay {
+		after := c.played.needs(c.us, plies)
+		if after == rules.NoWay {
 			return plies, fmt.Sprintf("%s can no longer join its edges", c.us)
-		} else if after > before {
+		}
+		if after > before {
 			return plies, fmt.Sprintf("%s needs %s than before", c.us, moves(after-before, " more"))
 		}
 	}
@@ -113,10 +126,12 @@ func (c comparison) cut() (string, []string) {
 	plies, cost := c.setback()
 	for last := 2; last <= min(len(c.played.moves), horizon); last += 2 {
 		before, after := &c.played.positions[last-1], &c.played.positions[last]
-		near := rules.Corners(rules.Beside(rules.Only(c.played.moves[last-1].Point()))).And(c.played.positions[1].Stones(c.us))
+		reply := rules.Only(c.played.moves[last-1].Point())
+		near := rules.Corners(rules.Beside(reply)).And(c.played.positions[1].Stones(c.us))
 		for a := range near.All() {
 			for b := range near.All() {
-				if a >= b || before.Gap(c.us, rules.Only(a), rules.Only(b)) != 1 || after.Gap(c.us, rules.Only(a), rules.Only(b)) < 3 {
+				gap := func(p *rules.Position) int { return p.Gap(c.us, rules.Only(a), rules.Only(b)) }
+				if a >= b || gap(before) != 1 || gap(after) < 3 {
 					continue
 				}
 				text := fmt.Sprintf("lets %s cut %s from %s with %s", c.them, a, b, c.played.names[last-1])
@@ -138,7 +153,8 @@ func (c comparison) block() (string, []string) {
 	if plies == 0 {
 		return "", nil
 	}
-	return fmt.Sprintf("lets %s block at %s, after which %s", c.them, c.played.names[plies-1], cost), c.played.names[:plies]
+	shown := c.played.names[:plies]
+	return fmt.Sprintf("lets %s block at %s, after which %s", c.them, shown[plies-1], cost), shown
 }
 
 // contest notices that the opponent takes the very cell that the engine wanted.
@@ -159,13 +175,16 @@ func (c comparison) idleTile() (string, []string) {
 
 // rim notices a stone at the side of the board, far from where the engine would play.
 func (c comparison) rim() (string, []string) {
-	at, wanted, last := c.played.moves[0].Point(), c.best.moves[0].Point(), c.played.positions[0].Size-1
+	at, wanted := c.played.moves[0].Point(), c.best.moves[0].Point()
+	last := c.played.positions[0].Size - 1
+	onRim := min(at.File(), at.Rank(), last-at.File(), last-at.Rank()) <= 0
 	files, ranks := at.File()-wanted.File(), at.Rank()-wanted.Rank()
 	away := max(files, -files, ranks, -ranks)
-	if c.played.moves[0].IsTile() || c.best.moves[0].IsTile() || away < 3 || min(at.File(), at.Rank(), last-at.File(), last-at.Rank()) > 0 {
+	if c.played.moves[0].IsTile() || c.best.moves[0].IsTile() || away < 3 || !onRim {
 		return "", nil
 	}
-	return fmt.Sprintf("plays on the rim, %d cells from the better spot at %s", away, c.best.names[0]), c.played.names[:min(len(c.played.names), 2)]
+	text := fmt.Sprintf("plays on the rim, %d cells from the better spot at %s", away, c.best.names[0])
+	return text, c.played.names[:min(len(c.played.names), 2)]
 }
 
 // unblocked notices that the engine's stone would stand on a shortest way of the opponent, and the mover's does not.
@@ -182,33 +201,42 @@ func (c comparison) unblocked() (string, []string) {
 	if theirs > ours || !onTheWay(c.played, wanted) || onTheWay(c.best, mine) {
 		return "", nil
 	}
-	return fmt.Sprintf("leaves %s's way open: %s needs %s to connect, and %s would stand on that way", c.them, c.them, moves(theirs, ""), c.best.names[0]), c.best.names[:1]
+	text := fmt.Sprintf("leaves %s's way open: %s needs %s to connect, and %s would stand on that way",
+		c.them, c.them, moves(theirs, ""), c.best.names[0])
+	return text, c.best.names[:1]
 }
 
 // tempo compares what each side lacks after the two moves.
 func (c comparison) tempo() (string, []string) {
-	better := c.best.names[0]
-	if played, best := c.played.needs(c.them, 1), c.best.needs(c.them, 1); played < best && best != rules.NoWay && played == c.played.needs(c.them, 0) {
-		return fmt.Sprintf("does not hold %s back: %s needs %s to connect, and would need %s after %s", c.them, c.them, moves(played, ""), spelled(best), better), c.best.names[:1]
+	compare := func(color game.Color, played, best int) string {
+		return fmt.Sprintf("%s needs %s to connect, and would need %s after %s",
+			color, moves(played, ""), spelled(best), c.best.names[0])
 	}
-	if played, best := c.played.needs(c.us, 1), c.best.needs(c.us, 1); played > best {
-		return fmt.Sprintf("wastes time: %s needs %s to connect, and would need %s after %s", c.us, moves(played, ""), spelled(best), better), c.best.names[:1]
+	played, best := c.played.needs(c.them, 1), c.best.needs(c.them, 1)
+	if played < best && best != rules.NoWay && played == c.played.needs(c.them, 0) {
+		return fmt.Sprintf("does not hold %s back: %s", c.them, compare(c.them, played, best)), c.best.names[:1]
+	}
+	played, best = c.played.needs(c.us, 1), c.best.needs(c.us, 1)
+	if played > best {
+		return "wastes time: " + compare(c.us, played, best), c.best.names[:1]
 	}
 	return "", nil
 }
 
 // race finds that the opponent gets ahead in the line.
 func (c comparison) race() (string, []string) {
-	// The longest stretch of the line that the opponent ends.
-	plies := min(len(c.played.moves), horizon) &^ 1
-	if ours, theirs := c.played.needs(c.us, plies), c.played.needs(c.them, plies); plies > 0 && theirs < ours {
-		return fmt.Sprintf("lets %s answer %s and get ahead, after which %s needs %s and %s needs %s", c.them, c.played.names[1],
-			c.them, moves(theirs, ""), c.us, moves(ours, "")), c.played.names[:plies]
+	// Both sides must have made the same number of moves.
+	plies := min(len(c.played.moves), horizon) / 2 * 2
+	ours, theirs := c.played.needs(c.us, plies), c.played.needs(c.them, plies)
+	if plies == 0 || theirs >= ours {
+		return "", nil
 	}
-	return "", nil
+	text := fmt.Sprintf("lets %s answer %s and get ahead, after which %s needs %s and %s needs %s",
+		c.them, c.played.names[1], c.them, moves(theirs, ""), c.us, moves(ours, ""))
+	return text, c.played.names[:plies]
 }
 
-// Hint marks a square of octagons around a move. Its place in the square varies with the position.
+// Hint marks a square of octagons around a move. The move's place in the square varies, so as not to give it away.
 func Hint(p *rules.Position, m rules.Move) game.Hint {
 	if m == rules.Swap {
 		return game.Hint{Text: "Think about the pie rule", Cells: []string{}}
@@ -217,7 +245,10 @@ func Hint(p *rules.Position, m rules.Move) game.Hint {
 	if m.IsTile() {
 		spread = 2
 	}
-	corner := func(at int, salt uint64) int { return min(max(at-int(salt%uint64(side+1-spread)), 0), p.Size-side) }
+	corner := func(at int, hash uint64) int {
+		offset := int(hash % uint64(side+1-spread))
+		return min(max(at-offset, 0), p.Size-side)
+	}
 	left, bottom := corner(m.Point().File(), p.Key()>>8), corner(m.Point().Rank(), p.Key()>>24)
 	var cells []string
 	for i := range side * side {
