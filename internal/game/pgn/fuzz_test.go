@@ -21,7 +21,8 @@ func FuzzRecords(f *testing.F) {
 	f.Add(sample)
 	for _, text := range []string{
 		"1. e1e5 g11g7 2. e3e4", "My game\r\nF6, swap, g7!? (g6 {why} $2) ; remark\n1-0\nThanks.", "\xff\xfea\x001\x00",
-		"[Variant \"Quax\"]\n[FEN \"3/1b1/3 2/2 w open\"]\n[Black \"a \\\"b\\\"\"]\n\n1... a1 {[%clk 0:01:00] [%cal Ga1b2]} *",
+		"[Variant \"Quax\"]\n[FEN \"3/1b1/3 2/2 w open\"]\n[Black \"a \\\"b\\\"\"]\n\n" +
+			"1... a1 {[%clk 0:01:00] [%cal Ga1b2]} *",
 	} {
 		f.Add([]byte(text))
 	}

@@ -25,13 +25,15 @@ func (p *rawGame) firstLine() int {
 	return p.tokens[0].line
 }
 
-// interpret plays a passage as each game that it could be of. Just one must fit.
+// interpret plays the moves under each game that they could belong to. Exactly one must fit.
 func (r Reader) interpret(p *rawGame) (Game, *Fault) {
 	if p.failure != nil {
 		return Game{}, p.failure
 	}
-	if format, err := strconv.Atoi(cmp.Or(p.tag("QuarrelFormat"), "1")); err != nil || format > Format {
-		return Game{}, p.tagFault("QuarrelFormat", fmt.Errorf("format %s needs a newer Quarrel", spelling.Quote(p.tag("QuarrelFormat"))))
+	formatTag := cmp.Or(p.tag("QuarrelFormat"), "1")
+	if format, err := strconv.Atoi(formatTag); err != nil || format > Format {
+		reason := fmt.Errorf("format %s needs a newer Quarrel", spelling.Quote(formatTag))
+		return Game{}, p.tagFault("QuarrelFormat", reason)
 	}
 	candidates := r.Games
 	if variant := p.tag("Variant"); variant != "" {
@@ -65,10 +67,12 @@ func (r Reader) interpret(p *rawGame) (Game, *Fault) {
 	}
 	titles := game.Map(fits, func(g Game) string { return g.Final.Rules().Game().Title() })
 	return Game{}, &Fault{Line: p.firstLine(), Reason: fmt.Errorf(
-		"this could be %s: choose the game, or add a tag such as [Variant %q]", strings.Join(titles, " or "), titles[0])}
+		"this could be %s: choose the game, or add a tag such as [Variant %q]",
+		strings.Join(titles, " or "), titles[0])}
 }
 
-// interpretAs also says how far a failure got, so that the likeliest game gives the reason.
+// interpretAs plays the moves as one game. If that fails, progress says how far it got. The game that gets furthest
+// is most likely the right one, so its error is the one to report.
 func (r Reader) interpretAs(g game.Game, p *rawGame) (read Game, progress int, failure *Fault) {
 	start, failure := r.startOf(g, p)
 	if failure != nil {
@@ -84,7 +88,7 @@ func (r Reader) interpretAs(g game.Game, p *rawGame) (read Game, progress int, f
 		return Game{}, progress, failure
 	}
 	read.Final, read.Moves, read.Intro = main.state, main.moves, main.preface
-	if failure = p.describe(&read, moves.result); failure != nil {
+	if failure := p.describe(&read, moves.result); failure != nil {
 		return Game{}, 4 + 2*len(p.tokens), failure
 	}
 	return read, 0, nil
@@ -110,7 +114,8 @@ func (r Reader) startOf(g game.Game, p *rawGame) (game.State, *Fault) {
 	}
 	start := rules.Start()
 	if position := p.tag("FEN"); position != "" && position != start.Position() {
-		if start, err = rules.SetUp(position); err != nil {
+		start, err = rules.SetUp(position)
+		if err != nil {
 			return nil, p.tagFault("FEN", err)
 		}
 	}
@@ -119,15 +124,19 @@ func (r Reader) startOf(g game.Game, p *rawGame) (game.State, *Fault) {
 
 // describe gives a game its players, its outcome and its other tags.
 func (p *rawGame) describe(g *Game, result game.Result) *Fault {
-	tagged, known := resultSpellings[plainSigns.Replace(cmp.Or(strings.Trim(p.tag("Result"), "?"), "*"))]
+	resultTag := cmp.Or(strings.Trim(p.tag("Result"), "?"), "*")
+	tagged, known := resultSpellings[plainSigns.Replace(resultTag)]
 	switch {
 	case g.Final.Outcome().Over():
+		// The board decides, whatever the record says.
 	case !known:
-		return p.tagFault("Result", fmt.Errorf("write 1-0, 0-1, 1/2-1/2 or *, not %s", spelling.Quote(p.tag("Result"))))
+		reason := fmt.Errorf("write 1-0, 0-1, 1/2-1/2 or *, not %s", spelling.Quote(p.tag("Result")))
+		return p.tagFault("Result", reason)
 	case result == game.Ongoing:
 		result = tagged
 	case tagged != game.Ongoing && tagged != result:
-		return p.tagFault("Result", fmt.Errorf("it says %s, but the moves end with %s", results[tagged], results[result]))
+		reason := fmt.Errorf("it says %s, but the moves end with %s", results[tagged], results[result])
+		return p.tagFault("Result", reason)
 	}
 	g.Outcome = finalOutcome(g.Final, game.Outcome{Result: result, Reason: p.tag("Termination")})
 	for _, c := range game.Colors {
@@ -144,7 +153,7 @@ func (p *rawGame) describe(g *Game, result game.Result) *Fault {
 			g.Tags = append(g.Tags, tag)
 		}
 	}
-	// No smaller game can outgrow the limit by being written in full.
+	// Writing adds move numbers and tags, but cannot make a game eight times as large, so small ones need no check.
 	if p.size > MaxSize/8 || len(g.Tags) > MaxTags {
 		if err := g.checkSize(); err != nil {
 			return &Fault{Line: p.firstLine(), Reason: err}

@@ -14,17 +14,18 @@ import (
 type movetext struct {
 	tokens  []token // those that are left
 	result  game.Result
-	refused string // the word that ended it
+	refused string // the word that could not be played, if any
 }
 
 // branch is a line of play that is being read.
 type branch struct {
-	state      game.State
-	ply, depth int // at which it begins
-	moves      []Move
-	comments   []string // since the last move
-	prose      []token  // since the last move
-	preface    string
+	state    game.State
+	ply      int // at which it begins
+	depth    int // of nested variations
+	moves    []Move
+	comments []string // since the last move
+	prose    []token  // since the last move
+	preface  string
 }
 
 // closeComments gives the comments so far to the last move, or makes them the preface.
@@ -52,11 +53,12 @@ func (m *movetext) read(b *branch) (closedAt int, failure *Fault) {
 	defer b.closeComments()
 	for len(m.tokens) > 0 && failure == nil {
 		t := m.tokens[0]
-		switch m.tokens = m.tokens[1:]; t.kind {
+		m.tokens = m.tokens[1:]
+		switch t.kind {
 		case moveToken, wordToken:
 			failure = m.play(b, t)
 		case openToken:
-			failure = m.vary(b, t)
+			failure = m.readVariation(b, t)
 		case closeToken:
 			return t.line, nil
 		case commentToken:
@@ -78,11 +80,12 @@ func (m *movetext) read(b *branch) (closedAt int, failure *Fault) {
 }
 
 func (m *movetext) play(b *branch, t token) *Fault {
-	// Prose that a move follows was no closing remark.
+	// Prose between two moves becomes a comment, unless one of its words may have been meant as a move.
 	for _, prose := range b.prose {
 		if prose.value != "" {
 			return &Fault{Line: prose.line, Reason: fmt.Errorf(
-				"%s stands among the moves, and cannot be read as one: put remarks in braces", spelling.Quote(prose.value))}
+				"%s stands among the moves, and cannot be read as one: put remarks in braces",
+				spelling.Quote(prose.value))}
 		}
 		b.comments = append(b.comments, prose.text)
 	}
@@ -96,11 +99,12 @@ func (m *movetext) play(b *branch, t token) *Fault {
 		m.refused = t.text
 		return &Fault{Line: t.line, Reason: moveError(ply, t.text, err)}
 	}
-	b.state, b.moves = next, append(b.moves, Move{Move: next.Last().Move})
+	b.state = next
+	b.moves = append(b.moves, Move{Move: next.Last().Move})
 	return nil
 }
 
-func (m *movetext) vary(b *branch, opening token) *Fault {
+func (m *movetext) readVariation(b *branch, opening token) *Fault {
 	fail := func(reason error) *Fault { return &Fault{Line: opening.line, Reason: reason} }
 	if b.depth == MaxNesting {
 		return fail(errTooDeep)
@@ -110,7 +114,8 @@ func (m *movetext) vary(b *branch, opening token) *Fault {
 	if last >= 0 {
 		variation.state = b.state.Previous()
 	}
-	switch closedAt, failure := m.read(variation); {
+	closedAt, failure := m.read(variation)
+	switch {
 	case failure != nil:
 		return failure
 	case closedAt == 0:

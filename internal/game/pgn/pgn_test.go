@@ -27,7 +27,8 @@ func mainLine(g pgn.Game) []string {
 
 func readAll(text string) (games []pgn.Game, err error) {
 	for g, fault := range reader.Read(strings.NewReader(text)) {
-		if err = errors.Join(err, fault); fault == nil {
+		err = errors.Join(err, fault)
+		if fault == nil {
 			games = append(games, g)
 		}
 	}
@@ -61,11 +62,14 @@ func TestFormat1ReadsAndIsWrittenAlike(t *testing.T) {
 		t.Fatalf("got %v and:\n%s", err, got)
 	}
 	swapped := games[0]
-	if swapped.Players != [2]string{`Ann "the Wall" \ Lee`, "<b>Bo</b>"} || swapped.Outcome != game.Win(game.Black, "White resigned") {
+	players := [2]string{`Ann "the Wall" \ Lee`, "<b>Bo</b>"}
+	if swapped.Players != players || swapped.Outcome != game.Win(game.Black, "White resigned") {
 		t.Errorf("got %q, %v", swapped.Players, swapped.Outcome)
 	}
 	want := pgn.Move{Move: "swap", Glyphs: []int{1}, Comment: "of course", Variations: [][]pgn.Move{{
-		{Move: "b2", Preface: "or else"}, {Move: "b3", Variations: [][]pgn.Move{{{Move: "c2", Comment: "deep"}}}}, {Move: "c2"},
+		{Move: "b2", Preface: "or else"},
+		{Move: "b3", Variations: [][]pgn.Move{{{Move: "c2", Comment: "deep"}}}},
+		{Move: "c2"},
 	}}}
 	if !reflect.DeepEqual(swapped.Moves[1], want) || swapped.Intro != "A short one." {
 		t.Errorf("got %+v", swapped.Notes)
@@ -76,23 +80,41 @@ func TestAListReadsAlikeHoweverItIsTyped(t *testing.T) {
 	const clean = "f6 swap e5 k10 j11k10"
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
 	for _, text := range []string{
-		clean, wide, "\ufeff" + clean, strings.ToUpper(clean), "f6\u00a0swap\r\ne5\u00a0k10\r\nj11k10\r\n", "f6\rswap\re5\rk10\rj11k10",
-		"f6, swap, e5, k10, j11–k10.", "f6; swap; e5; k10; R-J11", "f6,swap,e5,k10,j11k10",
-		"1. f6 swap 2. e5 k10 3. j11k10 *", "1.f6 1...swap 2.e5 2…k10 3.j11k10", "1) f6 2) swap 3) e5 4) k10 5) j11k10", "7 f6 swap\n9 e5 k10\n1: j11k10",
+		clean,
+		wide,
+		"\ufeff" + clean,
+		strings.ToUpper(clean),
+		"f6\u00a0swap\r\ne5\u00a0k10\r\nj11k10\r\n",
+		"f6\rswap\re5\rk10\rj11k10",
+		"f6, swap, e5, k10, j11–k10.",
+		"f6; swap; e5; k10; R-J11",
+		"f6,swap,e5,k10,j11k10",
+		"1. f6 swap 2. e5 k10 3. j11k10 *",
+		"1.f6 1...swap 2.e5 2…k10 3.j11k10",
+		"1) f6 2) swap 3) e5 4) k10 5) j11k10",
+		"7 f6 swap\n9 e5 k10\n1: j11k10",
 		"f6! swap?! e5 $3 k10 {fine\n(really)} j11k10 ; a stone on f7 is better",
 		"Ann v Bo (1-0), 2026-12-25\n\n" + clean + "\n\nBlack should have played f7 here :)\nThanks",
-		"11x11 Quax\n" + clean + " and White is lost", "2nd game\n1. f6 swap\nNow it gets hard\n2. e5 k10\n3. j11k10 resigns",
-		"Our game went 1. " + clean, "Moves: " + clean, "Black: f6\nWhite: swap\nWhite: e5\nBlack k10\nW j11k10",
+		"11x11 Quax\n" + clean + " and White is lost",
+		"2nd game\n1. f6 swap\nNow it gets hard\n2. e5 k10\n3. j11k10 resigns",
+		"Our game went 1. " + clean,
+		"Moves: " + clean,
+		"Black: f6\nWhite: swap\nWhite: e5\nBlack k10\nW j11k10",
 		"| # | Black | White |\n|---|---|---|\n| 1 | f6 | swap |\n| 2 | e5 | k10 |\n| 3 | j11k10 | |",
-		"* f6\n* swap\n- e5\n• k10\n> **j11k10**", "[code]" + clean + "[/code]", "```\n" + clean + "\n```",
-		"f6 (0:05) swap (0:12) e5 k10 j11k10 :)", "1. " + clean + " [White resigns]\n;-)", "f6 {see\n[Round 2]\n} swap e5 k10 j11k10",
+		"* f6\n* swap\n- e5\n• k10\n> **j11k10**",
+		"[code]" + clean + "[/code]",
+		"```\n" + clean + "\n```",
+		"f6 (0:05) swap (0:12) e5 k10 j11k10 :)",
+		"1. " + clean + " [White resigns]\n;-)",
+		"f6 {see\n[Round 2]\n} swap e5 k10 j11k10",
 		"My best\n[variant “Quax”]\n[Result *]\n\n" + clean + " *\nThe end of f6.",
 	} {
 		if got := strings.Join(mainLine(readOne(t, text)), " "); got != "f6 swap e5 k10 j10k11" {
 			t.Errorf("%q gave %s", text, got)
 		}
 	}
-	if got := mainLine(readOne(t, "1. G1G2+ e11-e10 2. g1g2– g9g8 3. g1g2 + g8g7 4. e1xe5!")); fmt.Sprint(got) != "[g1g2+ e11e10 g1g2- g9g8 g1g2+ g8g7 e1e5]" {
+	got := mainLine(readOne(t, "1. G1G2+ e11-e10 2. g1g2– g9g8 3. g1g2 + g8g7 4. e1xe5!"))
+	if fmt.Sprint(got) != "[g1g2+ e11e10 g1g2- g9g8 g1g2+ g8g7 e1e5]" {
 		t.Errorf("got %s", got)
 	}
 }
@@ -173,7 +195,8 @@ func TestWhereOneListEndsAndTheNextBegins(t *testing.T) {
 		"f6 *\n" + strings.Repeat("x", 3<<20) + "\n*\na1 *": "[1 none 1 none]",
 	} {
 		games, _ := readAll(text)
-		if got := game.Map(games, func(g pgn.Game) string { return fmt.Sprint(len(g.Moves), " ", g.Outcome.Result) }); fmt.Sprint(got) != want {
+		got := game.Map(games, func(g pgn.Game) string { return fmt.Sprint(len(g.Moves), " ", g.Outcome.Result) })
+		if fmt.Sprint(got) != want {
 			t.Errorf("%.60q gave %s", text, got)
 		}
 	}
@@ -183,7 +206,8 @@ func TestWhereOneListEndsAndTheNextBegins(t *testing.T) {
 }
 
 func TestNothingIsMadeThatCouldNotBeRead(t *testing.T) {
-	_, err := pgn.New(gametest.Standard(t, quax.Game{}).Start(), pgn.Notes{Intro: strings.Repeat("x", pgn.MaxSize)}, [2]string{}, game.Unfinished)
+	start := gametest.Standard(t, quax.Game{}).Start()
+	_, err := pgn.New(start, pgn.Notes{Intro: strings.Repeat("x", pgn.MaxSize)}, [2]string{}, game.Unfinished)
 	gametest.WantError(t, err, "limit of 1024 KB")
 	text := "[Variant Quax]"
 	for i := range pgn.MaxTags {
@@ -197,7 +221,8 @@ func TestNothingIsMadeThatCouldNotBeRead(t *testing.T) {
 func TestADefaultAppliesOnlyToRecordsWithoutRulesOfTheirOwn(t *testing.T) {
 	skirmish, _ := game.BuiltInRules(war.Game{}, "skirmish")
 	var names []string
-	for g, err := range (pgn.Reader{Games: reader.Games, Default: skirmish.Start()}).Read(strings.NewReader("b1b4 *\n[Variant War][QuarrelFormat 1] e1e5")) {
+	withDefault := pgn.Reader{Games: reader.Games, Default: skirmish.Start()}
+	for g, err := range withDefault.Read(strings.NewReader("b1b4 *\n[Variant War][QuarrelFormat 1] e1e5")) {
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -216,23 +241,32 @@ func TestAnyGameUnderAnyRulesReadsBack(t *testing.T) {
 		}
 		states := gametest.RandomGame(t, rules, seed, 200)
 		start, moves := game.History(states[len(states)-1])
-		notes := pgn.Notes{Moves: pgn.Plain(moves), Intro: "}\n[Event \"x\"]\n{", Tags: []pgn.Tag{{Name: "Note", Value: "a\"] \\n\n; {"}}}
+		notes := pgn.Notes{
+			Moves: pgn.Plain(moves),
+			Intro: "}\n[Event \"x\"]\n{",
+			Tags:  []pgn.Tag{{Name: "Note", Value: "a\"] \\n\n; {"}},
+		}
 		g, err := pgn.New(start, notes, [2]string{"x'] f7", "[“AI”] {"}, game.Unfinished)
 		if err != nil {
 			t.Fatal(err)
 		}
 		again := readOne(t, written(g))
-		if written(again) != written(g) || again.Final.Position() != g.Final.Position() || again.Tag("Note") != g.Tag("Note") {
+		samePosition := again.Final.Position() == g.Final.Position()
+		if written(again) != written(g) || !samePosition || again.Tag("Note") != g.Tag("Note") {
 			t.Fatalf("%s\nbecame\n%s", written(g), written(again))
 		}
 	}
 }
 
 func TestWhateverIsReadCanBeWrittenAndReadAgain(t *testing.T) {
-	pieces := []string{"f6", "e5", "swap", "e1e5", "g9g8", "1.", "2", "(", ")", "{", "}", ";", "\n", "\n", "*", "1-0", "$1", "?", "Black", "so", "[", `[Variant "Quax"]`, `[A "`, "é"}
+	pieces := []string{
+		"f6", "e5", "swap", "e1e5", "g9g8", "1.", "2", "(", ")", "{", "}", ";", "\n", "\n", "*", "1-0", "$1", "?",
+		"Black", "so", "[", `[Variant "Quax"]`, `[A "`, "é",
+	}
 	rapid.Check(t, func(t *rapid.T) {
 		games, _ := readAll(strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 12).Draw(t, "words"), " "))
-		if again, err := readAll(written(games...)); len(games) > 0 && (err != nil || written(again...) != written(games...)) {
+		again, err := readAll(written(games...))
+		if len(games) > 0 && (err != nil || written(again...) != written(games...)) {
 			t.Fatalf("%s\nbecame %v and\n%s", written(games...), err, written(again...))
 		}
 	})

@@ -42,15 +42,17 @@ func count(tokens []token, k kind) (n int) {
 
 // dropProse takes the words out of a line's tokens. opening says that the game has no move yet.
 func dropProse(line []token, opening bool) []token {
-	// A bullet is no result.
-	if len(line) > 1 && line[0].kind == resultToken && line[0].text == "*" && line[1].kind != tagToken && line[1].kind != commentToken {
+	// A star before the words of a line is a bullet, and not a result.
+	startsWithStar := len(line) > 1 && line[0].kind == resultToken && line[0].text == "*"
+	if startsWithStar && !is(tagToken, commentToken)(line[1]) {
 		line = line[1:]
 	}
 	if count(line, wordToken) == 0 {
 		return line
 	}
 	if last := lastIndex(line, is(tagToken)); last >= 0 {
-		return append(slices.DeleteFunc(slices.Clone(line[:last+1]), is(wordToken)), dropProse(line[last+1:], true)...)
+		tags := slices.DeleteFunc(slices.Clone(line[:last+1]), is(wordToken))
+		return append(tags, dropProse(line[last+1:], true)...)
 	}
 	if opening {
 		line = dropHeading(line)
@@ -77,24 +79,33 @@ func lastIndex(tokens []token, wanted func(token) bool) int {
 // dropHeading drops the words before the moves in "Our game: f6 swap" or "Our game went 1. f6 swap".
 func dropHeading(line []token) []token {
 	first := slices.IndexFunc(line, is(moveToken))
-	if first < 1 || count(line[first:], moveToken) <= count(line[first:], wordToken) || count(line[:first], wordToken) == 0 {
+	if first < 1 {
 		return line
 	}
-	if before := line[first-1]; before.kind == numberToken || strings.HasSuffix(before.text, ":") && count(line, moveToken) > 1 {
-		return line[first:]
+	heading, rest := line[:first], line[first:]
+	if count(heading, wordToken) == 0 || count(rest, moveToken) <= count(rest, wordToken) {
+		return line
+	}
+	before := line[first-1]
+	if before.kind == numberToken || strings.HasSuffix(before.text, ":") && count(rest, moveToken) > 1 {
+		return rest
 	}
 	return line
 }
 
+// dropLabels drops words such as "Black:" that stand right before a move or its number.
 func dropLabels(line []token) (kept []token) {
 	for i, t := range line {
-		if t.kind != wordToken || !t.isOneOf(labels) || i+1 == len(line) || !is(moveToken, numberToken)(line[i+1]) {
+		beforeMove := i+1 < len(line) && is(moveToken, numberToken)(line[i+1])
+		isLabel := beforeMove && t.kind == wordToken && t.isOneOf(labels)
+		if !isLabel {
 			kept = append(kept, t)
 		}
 	}
 	return kept
 }
 
+// isProse reports whether a line is a sentence, and not a list of moves with a mistake in it.
 func isProse(line []token) bool {
 	first := slices.IndexFunc(line, is(wordToken, moveToken, resultToken))
 	words, moves := count(line, wordToken), count(line, moveToken)
@@ -111,17 +122,20 @@ func isProse(line []token) bool {
 // asProse makes one token of a line of prose. Its comments stay.
 func asProse(line []token) []token {
 	prose := token{kind: proseToken, line: line[0].line}
+	// A word that stands alone is as likely to be a mistyped move as a remark.
+	loneWord := count(line[:min(len(line), 4)], wordToken) == 1
 	var words []string
 	for _, t := range line {
 		if is(wordToken, moveToken, numberToken)(t) {
 			words = append(words, t.text)
 		}
-		if t.kind == moveToken || t.isGarbledMove() || t.kind == wordToken && count(line[:min(len(line), 4)], wordToken) == 1 {
+		if t.kind == moveToken || t.isGarbledMove() || t.kind == wordToken && loneWord {
 			prose.value = t.text
 		}
 	}
 	prose.text = strings.Join(words, " ")
-	return append(slices.DeleteFunc(line, func(t token) bool { return !is(commentToken, faultToken)(t) }), prose)
+	kept := slices.DeleteFunc(line, func(t token) bool { return !is(commentToken, faultToken)(t) })
+	return append(kept, prose)
 }
 
 // dropRemark drops the words that follow the last move or the result of a line.
@@ -134,10 +148,14 @@ func dropRemark(line []token, opening bool) []token {
 		return line[:result+1]
 	}
 	moves, remark := count(line[:first], moveToken), line[first:]
-	switch words := count(remark, wordToken); {
+	words := count(remark, wordToken)
+	numbered := count(line[:first], numberToken) > 0
+	switch {
 	case count(remark, moveToken) > 0, remark[0].isGarbledMove(), words == 1 && !remark[0].isOneOf(endings):
+		// It may be a mistyped move, so it stays, and will be refused.
 		return line
-	case words > 1 && (moves == 1 || moves > 0 && words >= moves && !opening) && count(line[:first], numberToken) == 0:
+	case words > 1 && (moves == 1 || moves > 0 && words >= moves && !opening) && !numbered:
+		// As in "f7 was better", the move may be a part of the remark.
 		move := line[slices.IndexFunc(line, is(moveToken))]
 		return []token{{kind: faultToken, line: move.line, text: fmt.Sprintf(
 			"%s may be a move or the start of a remark: put the remark in braces", spelling.Quote(move.text))}}

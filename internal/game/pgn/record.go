@@ -95,7 +95,9 @@ func (g Game) checkSize() error {
 		return errTooManyTags
 	}
 	var text strings.Builder
-	if _ = g.Write(&text); text.Len()+strings.Count(text.String(), "(")*2 > MaxSize {
+	_ = g.Write(&text) // A builder never fails.
+	// The reader counts a separator for each bracket of a variation, where the writer puts none.
+	if text.Len()+2*strings.Count(text.String(), "(") > MaxSize {
 		return errTooLarge
 	}
 	return nil
@@ -137,7 +139,8 @@ func replay(s game.State, moves []Move, ply, depth int) (game.State, error) {
 		if slices.ContainsFunc(m.Glyphs, func(glyph int) bool { return glyph < 0 || glyph > maxGlyph }) {
 			return nil, moveError(ply+i, m.Move, fault.Invalid.Errorf("glyphs run from 0 to %d", maxGlyph))
 		}
-		s, moves[i].Move = next, next.Last().Move
+		moves[i].Move = next.Last().Move
+		s = next
 	}
 	return s, nil
 }

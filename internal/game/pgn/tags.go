@@ -25,11 +25,11 @@ var tagQuotes = []string{`"`, "“", "”", "„", "'"}
 
 func cutQuote(text string, quotes []string) (rest string, ok bool) {
 	for _, quote := range quotes {
-		if rest, ok = strings.CutPrefix(text, quote); ok {
-			break
+		if after, found := strings.CutPrefix(text, quote); found {
+			return after, true
 		}
 	}
-	return rest, ok
+	return text, false
 }
 
 // cutTag reads a tag from the start of text. If lax is set, a tag that PGN knows may lack its quotes.
@@ -50,12 +50,15 @@ func cutTag(text string, lax bool) (name, value, rest string, ok bool) {
 		return name, strings.TrimSpace(value), rest, ok
 	}
 	if text[0] == '"' {
-		if value, rest, ok = cutValue(inside, tagQuotes[:1]); ok {
+		value, rest, ok = cutValue(inside, tagQuotes[:1])
+		if ok {
 			return name, value, rest, true
 		}
 	}
-	// Any other tag that is not closed takes its line, so that no line is searched again and again.
-	if value, rest, ok = cutValue(inside, tagQuotes); !ok || text[0] == '"' {
+	// A tag that is not closed properly takes the rest of its line. Otherwise a line of many such tags would be
+	// searched again for each of them.
+	value, rest, ok = cutValue(inside, tagQuotes)
+	if !ok || text[0] == '"' {
 		return name, cmp.Or(value, strings.TrimSuffix(inside, "]")), "", true
 	}
 	return name, value, rest, true
@@ -67,7 +70,8 @@ func cutValue(text string, quotes []string) (value, rest string, ok bool) {
 		if text[i] == '\\' {
 			i++
 		} else if after, closing := cutQuote(text[i:], quotes); closing {
-			if rest, ok = strings.CutPrefix(skipSpace(after), "]"); ok {
+			rest, ok = strings.CutPrefix(skipSpace(after), "]")
+			if ok {
 				return unescapeTag.Replace(text[:i]), rest, true
 			}
 		}

@@ -28,10 +28,11 @@ const (
 )
 
 type token struct {
-	kind  kind
-	line  int
-	text  string
-	value string // of a tag; the dots after a number; for prose, a word that keeps it from being a comment
+	kind kind
+	line int
+	text string
+	// value is a tag's value, or the dots after a number. For prose, it is a word that may have been meant as a move.
+	value string
 }
 
 const (
@@ -42,7 +43,8 @@ const (
 var glyphs = map[string]string{"!": "1", "?": "2", "!!": "3", "??": "4", "!?": "5", "?!": "6"}
 
 var resultSpellings = map[string]game.Result{
-	"*": game.Ongoing, "1-0": game.WhiteWon, "0-1": game.BlackWon, "1/2-1/2": game.Drawn, "½-½": game.Drawn, "0.5-0.5": game.Drawn,
+	"*": game.Ongoing, "1-0": game.WhiteWon, "0-1": game.BlackWon,
+	"1/2-1/2": game.Drawn, "½-½": game.Drawn, "0.5-0.5": game.Drawn,
 }
 
 var plainSigns = strings.NewReplacer("–", "-", "—", "-", "−", "-", "‑", "-", "…", "...")
@@ -77,7 +79,8 @@ func (l *lexer) next(line string) []token {
 		return nil
 	}
 	for line != "" {
-		if line = l.cutToken(line); len(l.tokens) > maxLineTokens {
+		line = l.cutToken(line)
+		if len(l.tokens) > maxLineTokens {
 			return l.refuseLine(fmt.Sprintf("a line has more words than the limit of %d", maxLineTokens))
 		}
 	}
@@ -93,14 +96,16 @@ func (l *lexer) refuseLine(reason string) []token {
 
 // end returns the tokens that the end of the file gives.
 func (l *lexer) end() []token {
-	if l.tokens = l.tokens[:0]; l.commentLine > 0 {
+	l.tokens = l.tokens[:0]
+	if l.commentLine > 0 {
 		l.abandonComment()
 	}
 	return l.tokens
 }
 
 func (l *lexer) abandonComment() {
-	l.tokens = append(l.tokens, token{kind: faultToken, line: l.commentLine, text: `a comment opens with "{" and is never closed`})
+	const reason = `a comment opens with "{" and is never closed`
+	l.tokens = append(l.tokens, token{kind: faultToken, line: l.commentLine, text: reason})
 	l.comment.Reset()
 	l.commentLine = 0
 }
@@ -135,7 +140,8 @@ var (
 
 func (l *lexer) cutToken(line string) (rest string) {
 	first, size := utf8.DecodeRuneInString(line)
-	switch rest = line[size:]; {
+	rest = line[size:]
+	switch {
 	case isSeparator(first):
 		return rest
 	case (first == ':' || first == ';') && smiley.MatchString(line):
@@ -209,11 +215,12 @@ func (l *lexer) addWord(word string) {
 			return
 		}
 	}
-	if rest := strings.TrimLeft(word, "0123456789"); rest != word && (rest == "" || rest[0] == '.' || rest[0] == ':') {
+	rest := strings.TrimLeft(word, "0123456789")
+	if rest != word && (rest == "" || rest[0] == '.' || rest[0] == ':') {
 		l.emit(numberToken, word[:len(word)-len(rest)])
 		word = strings.TrimLeft(rest, ".:")
 		l.tokens[len(l.tokens)-1].value = rest[:len(rest)-len(word)]
-		// What is left of a time or a date.
+		// If no letter follows, it was a time or a date, and the rest is dropped.
 		if !strings.ContainsFunc(word, unicode.IsLetter) {
 			return
 		}
@@ -228,7 +235,7 @@ func (l *lexer) addWord(word string) {
 	case l.isMove(bare):
 		l.emit(moveToken, bare)
 	// Two dashes are how other programs write a pass, which must not be skipped.
-	case word == "--", strings.ContainsFunc(bare, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }):
+	case word == "--", strings.ContainsFunc(bare, isLetterOrDigit):
 		l.emit(wordToken, word)
 		return
 	}
@@ -236,6 +243,8 @@ func (l *lexer) addWord(word string) {
 		l.emit(glyphToken, glyph)
 	}
 }
+
+func isLetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
 func (l *lexer) isMove(word string) bool {
 	for _, g := range l.games {

@@ -13,13 +13,17 @@ import (
 
 const lineWidth = 80
 
-var results = map[game.Result]string{game.Ongoing: "*", game.WhiteWon: "1-0", game.BlackWon: "0-1", game.Drawn: "1/2-1/2"}
+var results = map[game.Result]string{
+	game.Ongoing: "*", game.WhiteWon: "1-0", game.BlackWon: "0-1", game.Drawn: "1/2-1/2",
+}
 
 // leadingTags open every record, with these values for what is unknown.
 var leadingTags = []Tag{{"Event", "?"}, {"Site", "?"}, {"Date", "????.??.??"}, {"Round", "-"}}
 
 // derivedTags follow from the game itself.
-var derivedTags = []string{"White", "Black", "Result", "Variant", "SetUp", "FEN", "Termination", "QuarrelFormat", "Rules"}
+var derivedTags = []string{
+	"White", "Black", "Result", "Variant", "SetUp", "FEN", "Termination", "QuarrelFormat", "Rules",
+}
 
 func isDerived(name string) bool {
 	return slices.ContainsFunc(derivedTags, func(derived string) bool { return strings.EqualFold(derived, name) })
@@ -41,10 +45,15 @@ func (g Game) Write(out io.Writer) error {
 	for _, tag := range g.allTags() {
 		fmt.Fprintf(&text, "[%s \"%s\"]\n", tag.Name, escapeTag.Replace(tag.Value))
 	}
+	words := appendComment(nil, g.Intro)
+	words = appendLine(words, g.Moves, 0)
+	words = append(words, results[g.Outcome.Result])
+	// Starting on a full line puts the blank line between the tags and the moves.
 	column := lineWidth
-	for _, word := range append(appendLine(appendComment(nil, g.Intro), g.Moves, 0), results[g.Outcome.Result]) {
+	for _, word := range words {
 		separator := " "
-		if column += 1 + len(word); column > lineWidth {
+		column += 1 + len(word)
+		if column > lineWidth {
 			separator, column = "\n", len(word)
 		}
 		text.WriteString(separator + word)
@@ -54,7 +63,8 @@ func (g Game) Write(out io.Writer) error {
 }
 
 func appendComment(words []string, comment string) []string {
-	if comment = oneLine(comment); comment == "" {
+	comment = oneLine(comment)
+	if comment == "" {
 		return words
 	}
 	return append(words, "{"+escapeComment.Replace(comment)+"}")
@@ -70,7 +80,8 @@ func appendLine(words []string, moves []Move, firstPly int) []string {
 		} else if i == 0 || len(moves[i-1].Variations) > 0 {
 			number = strconv.Itoa(ply/2+1) + "... "
 		}
-		words = append(appendComment(words, m.Preface), number+m.Move)
+		words = appendComment(words, m.Preface)
+		words = append(words, number+m.Move)
 		for _, glyph := range m.Glyphs {
 			words = append(words, "$"+strconv.Itoa(glyph))
 		}
@@ -93,12 +104,20 @@ func (g Game) allTags() []Tag {
 		ruleFile = rules.Text()
 	}
 	tags := game.Map(leadingTags, func(t Tag) Tag { return Tag{t.Name, cmp.Or(g.Tag(t.Name), t.Value)} })
-	for i, value := range []string{
-		cmp.Or(g.Players[g.Final.Seat(game.White)], "?"), cmp.Or(g.Players[g.Final.Seat(game.Black)], "?"), results[g.Outcome.Result],
-		rules.Game().Title(), "1", start.Position(), g.Outcome.Reason, strconv.Itoa(Format), ruleFile,
-	} {
-		if value != "" {
-			tags = append(tags, Tag{derivedTags[i], value})
+	derived := []Tag{
+		{"White", cmp.Or(g.Players[g.Final.Seat(game.White)], "?")},
+		{"Black", cmp.Or(g.Players[g.Final.Seat(game.Black)], "?")},
+		{"Result", results[g.Outcome.Result]},
+		{"Variant", rules.Game().Title()},
+		{"SetUp", "1"},
+		{"FEN", start.Position()},
+		{"Termination", g.Outcome.Reason},
+		{"QuarrelFormat", strconv.Itoa(Format)},
+		{"Rules", ruleFile},
+	}
+	for _, tag := range derived {
+		if tag.Value != "" {
+			tags = append(tags, tag)
 		}
 	}
 	for _, tag := range g.Tags {
