@@ -58,14 +58,19 @@ func analyzeCommand() *cobra.Command {
 				return err
 			}
 			bar := newProgress(cmd.ErrOrStderr(), 100)
-			analyst := review.Analyzer{Pool: bot.NewPool(runtime.GOMAXPROCS(0))}
-			result, err := analyst.Review(cmd.Context(), g.Final, func(share float64) { bar.set(int(100*share), func() string { return "Reviewing" }) })
-			if bar.close(); err != nil {
+			analyzer := review.Analyzer{Pool: bot.NewPool(runtime.GOMAXPROCS(0))}
+			result, err := analyzer.Review(cmd.Context(), g.Final, func(share float64) {
+				bar.set(int(100*share), func() string { return "Reviewing" })
+			})
+			bar.close()
+			if err != nil {
 				return err
 			}
 			if asJSON {
 				plies := game.Map(result.Plies, func(ply review.Ply) analyzedPly { return analyzedPly(ply) })
-				return writeJSON(cmd.OutOrStdout(), analyzedGame{jsonFormat, g.Players, g.Outcome.Result, result, plies})
+				return writeJSON(cmd.OutOrStdout(), analyzedGame{
+					Format: jsonFormat, Players: g.Players, Result: g.Outcome.Result, Review: result, Plies: plies,
+				})
 			}
 			return printReview(cmd.OutOrStdout(), g, result)
 		}),
@@ -78,22 +83,31 @@ func analyzeCommand() *cobra.Command {
 
 func printReview(out io.Writer, g pgn.Game, result review.Review) error {
 	var text strings.Builder
-	names := [2]string{cmp.Or(printable(g.Players[0]), "First player"), cmp.Or(printable(g.Players[1]), "Second player")}
+	names := [2]string{
+		cmp.Or(printable(g.Players[0]), "First player"),
+		cmp.Or(printable(g.Players[1]), "Second player"),
+	}
 	rules := g.Final.Rules()
-	fmt.Fprintf(&text, "%s (%s), %s. %s.\n\n", rules.Game().Title(), printable(rules.Name()), spelling.Counted(len(result.Plies), "ply"), printable(g.Outcome.String()))
+	fmt.Fprintf(&text, "%s (%s), %s. %s.\n\n", rules.Game().Title(), printable(rules.Name()),
+		spelling.Counted(len(result.Plies), "ply"), printable(g.Outcome.String()))
 	fmt.Fprintf(&text, "%s's winning chances:\n%s\n", names[0], graph(result.Chances))
 	for seat, side := range result.Sides {
-		if fmt.Fprintf(&text, "%s (%s): ", names[seat], side.Color); side.Accuracy == nil {
+		fmt.Fprintf(&text, "%s (%s): ", names[seat], side.Color)
+		if side.Accuracy == nil {
 			text.WriteString("no moves\n")
 			continue
 		}
-		fmt.Fprintf(&text, "accuracy %.0f%%, %s, %s, %s\n", 100**side.Accuracy, spelling.Counted(side.Inaccuracies, "inaccuracy"),
-			spelling.Counted(side.Mistakes, "mistake"), spelling.Counted(side.Blunders, "blunder"))
+		fmt.Fprintf(&text, "accuracy %.0f%%, %s, %s, %s\n", 100*(*side.Accuracy),
+			spelling.Counted(side.Inaccuracies, "inaccuracy"),
+			spelling.Counted(side.Mistakes, "mistake"),
+			spelling.Counted(side.Blunders, "blunder"))
 	}
 	for i, ply := range result.Plies {
 		if ply.Verdict != review.Good {
-			fmt.Fprintf(&text, "\n%d%s %s (%s): %s, -%.0f%%. Better is %s.\n   It %s: %s\n", i/2+1, [2]string{".", "..."}[i%2],
-				ply.Move, names[ply.Seat], ply.Verdict, 100*ply.Loss, ply.Best, ply.Why, strings.Join(ply.WhyLine, " "))
+			dots := [2]string{".", "..."}[i%2]
+			fmt.Fprintf(&text, "\n%d%s %s (%s): %s, -%.0f%%. Better is %s.\n",
+				i/2+1, dots, ply.Move, names[ply.Seat], ply.Verdict, 100*ply.Loss, ply.Best)
+			fmt.Fprintf(&text, "   It %s: %s\n", ply.Why, strings.Join(ply.WhyLine, " "))
 		}
 	}
 	_, err := io.WriteString(out, text.String())
@@ -114,7 +128,8 @@ func graph(chances []float64) string {
 	for row := graphRows - 1; row >= 0; row-- {
 		line := []rune(fmt.Sprintf("%4d%% │", 100*(row+1)/graphRows))
 		for column := range columns {
-			steps := int(chances[column*(len(chances)-1)/max(columns-1, 1)]*8*graphRows+0.5) - 8*row
+			ply := column * (len(chances) - 1) / max(columns-1, 1)
+			steps := int(chances[ply]*8*graphRows+0.5) - 8*row
 			line = append(line, bars[min(max(steps, 0), 8)])
 		}
 		text.WriteString(strings.TrimRight(string(line), " ") + "\n")

@@ -26,22 +26,25 @@ func loadRules(cmd *cobra.Command, g game.Game, nameOrPath string) (game.Rules, 
 		return rules, nil
 	}
 	rules, fileErr := readRuleFile(nameOrPath, g.ParseRules)
-	// A study's folder may well have the name of its rules.
+	// A folder does not count, since a study's folder often has the name of its rules.
 	if info, err := os.Stat(nameOrPath); err == nil && !info.IsDir() {
 		return rules, fileErr
 	}
 	saved, err := savedRules(cmd)
 	names := game.BuiltInIDs(g)
 	for _, set := range saved {
-		if set.Game == g.ID() && set.Named(nameOrPath) {
-			return g.ParseRules(set.Text)
-		} else if set.Game == g.ID() {
-			names = append(names, set.Name)
+		if set.Game != g.ID() {
+			continue
 		}
+		if set.Named(nameOrPath) {
+			return g.ParseRules(set.Text)
+		}
+		names = append(names, set.Name)
 	}
 	if !errors.Is(fileErr, fs.ErrNotExist) || strings.ContainsAny(nameOrPath, `./\`) {
 		return nil, fileErr
 	}
+	// If the user left off the extension, that file is the best suggestion.
 	if hasContent(nameOrPath + ".toml") {
 		names = []string{nameOrPath + ".toml"}
 	}

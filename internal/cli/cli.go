@@ -25,13 +25,13 @@ const (
 	exitUsage   = 2
 )
 
-// failure is an error of a command that was called rightly. Every other error is one of usage.
+// failure is an error in the work of a command. Every other error means that the command was called wrongly.
 type failure struct{ error }
 
 // Main runs the command line, and returns the exit status.
 func Main() int {
 	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
-	// To listen for it would undo nohup.
+	// Under nohup this signal is ignored, and listening for it would undo that.
 	if !signal.Ignored(syscall.SIGHUP) {
 		signals = append(signals, syscall.SIGHUP)
 	}
@@ -54,7 +54,9 @@ func Main() int {
 
 func rootCommand() *cobra.Command {
 	root := serveCommand()
-	root.SilenceErrors, root.SilenceUsage, root.Version = true, true, version()
+	root.SilenceErrors = true
+	root.SilenceUsage = true
+	root.Version = version()
 	root.SetVersionTemplate("quarrel {{.Version}}\n")
 	root.AddCommand(
 		showCommand(), analyzeCommand(), importCommand(), exportCommand(), perftCommand(), rulesCommand(),
@@ -88,13 +90,16 @@ func action(run func(cmd *cobra.Command, args []string) error) func(*cobra.Comma
 	}
 }
 
-// interrupted reports whether an error is only that of a signal.
+// interrupted reports whether an error only says that a signal has stopped the command.
 func interrupted(cmd *cobra.Command, err error) bool {
-	return cmd.Context().Err() != nil && (errors.Is(err, context.Canceled) || errors.Is(err, context.Cause(cmd.Context())))
+	ctx := cmd.Context()
+	return ctx.Err() != nil && (errors.Is(err, context.Canceled) || errors.Is(err, context.Cause(ctx)))
 }
 
 // gameAction is action for a command whose first argument is a game.
-func gameAction(run func(cmd *cobra.Command, g game.Game, args []string) error) func(*cobra.Command, []string) error {
+func gameAction(
+	run func(cmd *cobra.Command, g game.Game, args []string) error,
+) func(*cobra.Command, []string) error {
 	return action(func(cmd *cobra.Command, args []string) error {
 		g, err := games.Find(args[0])
 		if err != nil {

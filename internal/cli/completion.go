@@ -41,7 +41,8 @@ func addCompletion(root *cobra.Command) {
 
 func allBelow(parent *cobra.Command) (all []*cobra.Command) {
 	for _, cmd := range parent.Commands() {
-		all = append(append(all, cmd), allBelow(cmd)...)
+		all = append(all, cmd)
+		all = append(all, allBelow(cmd)...)
 	}
 	return all
 }

@@ -62,7 +62,8 @@ func TestTheReadmesCommandsRun(t *testing.T) {
 			cmd.Dir = repository
 		}
 		out, err := cmd.CombinedOutput()
-		if ran++; err != nil || strings.Contains(string(out), "forfeited") {
+		ran++
+		if err != nil || strings.Contains(string(out), "forfeited") {
 			t.Errorf("%s: %v\n%s", line, err, out)
 		}
 	}
@@ -97,7 +98,8 @@ func wantUnderstood(t *testing.T, line string) {
 		words = words[:end]
 	}
 	cmd, args, err := rootCommand().Find(words)
-	if cmd.InitDefaultVersionFlag(); err == nil {
+	cmd.InitDefaultVersionFlag()
+	if err == nil {
 		err = cmd.ParseFlags(args)
 	}
 	if err == nil {
@@ -125,8 +127,9 @@ func TestEveryExampleIsUnderstood(t *testing.T) {
 }
 
 func TestEveryLinkOfTheManualLeadsSomewhere(t *testing.T) {
+	localLink := regexp.MustCompile(`\]\(([^)#:]*)(?:#([^)]*))?\)`)
 	for _, page := range pages() {
-		for _, link := range regexp.MustCompile(`\]\(([^)#:]*)(?:#([^)]*))?\)`).FindAllStringSubmatch(read(t, page), -1) {
+		for _, link := range localLink.FindAllStringSubmatch(read(t, page), -1) {
 			target := page
 			if link[1] != "" {
 				target = filepath.Join(filepath.Dir(page), link[1])

@@ -27,7 +27,8 @@ func perftCommand() *cobra.Command {
 		RunE: gameAction(func(cmd *cobra.Command, g game.Game, args []string) error {
 			depth, err := strconv.Atoi(args[0])
 			if err != nil || depth < 0 || depth > maxPerftDepth {
-				return usageError{fmt.Errorf("the depth must be a whole number from 0 to %d, not %s", maxPerftDepth, spelling.Quote(args[0]))}
+				return usageError{fmt.Errorf("the depth must be a whole number from 0 to %d, not %s",
+					maxPerftDepth, spelling.Quote(args[0]))}
 			}
 			state, err := board.start(cmd, g)
 			if err != nil {

@@ -14,7 +14,7 @@ import (
 	"quarrel/internal/text/spelling"
 )
 
-// bareListFlags say what a record leaves unsaid.
+// bareListFlags give the game, the rules and the start of a record that does not name its own.
 type bareListFlags struct {
 	game  string
 	board boardFlags
@@ -25,7 +25,7 @@ func (f *bareListFlags) add(cmd *cobra.Command) {
 	f.board.add(cmd)
 }
 
-// start returns nil if the moves are to show their game.
+// start returns nil if no game was named, so that the moves must tell it.
 func (f *bareListFlags) start(cmd *cobra.Command) (game.State, error) {
 	if f.game == "" {
 		if cmd.Flags().Changed("rules") || cmd.Flags().Changed("position") {
@@ -41,12 +41,14 @@ func (f *bareListFlags) start(cmd *cobra.Command) (game.State, error) {
 }
 
 // openInput opens a file, or standard input for "-". Reading it ends with the command, even while it waits for input.
-func openInput(cmd *cobra.Command, path string) (_ io.ReadCloser, err error) {
+func openInput(cmd *cobra.Command, path string) (io.ReadCloser, error) {
 	source := io.NopCloser(cmd.InOrStdin())
 	if path != "-" {
-		if source, err = os.Open(path); err != nil {
+		file, err := os.Open(path)
+		if err != nil {
 			return nil, err
 		}
+		source = file
 	}
 	reader, writer := io.Pipe()
 	context.AfterFunc(cmd.Context(), func() { writer.CloseWithError(cmd.Context().Err()) })
@@ -77,7 +79,8 @@ func (f *numberFlag) read(cmd *cobra.Command, path string, byDefault game.State)
 	seen := 0
 	for g, err := range (pgn.Reader{Games: games, Default: byDefault}).Read(file) {
 		_, oneGame := errors.AsType[*pgn.Fault](err)
-		switch seen++; {
+		seen++
+		switch {
 		case seen > f.number:
 			if !cmd.Flags().Changed("number") {
 				cmd.PrintErrln("The file holds more than its first game: --number picks another.")

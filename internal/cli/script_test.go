@@ -37,7 +37,9 @@ func TestScripts(t *testing.T) {
 				ts.Check(addShapes(findingsOf(ts).shapes, args[0], ts.ReadFile(args[1])))
 			},
 			// pin FILE
-			"pin":        func(ts *testscript.TestScript, _ bool, args []string) { ts.Check(pin(args[0], findingsOf(ts).shapes)) },
+			"pin": func(ts *testscript.TestScript, _ bool, args []string) {
+				ts.Check(pin(args[0], findingsOf(ts).shapes))
+			},
 			"everyroute": everyRoute,
 			"copyreleased": func(ts *testscript.TestScript, _ bool, _ []string) {
 				ts.Check(os.CopyFS(ts.MkAbs("."), os.DirFS(filepath.Join(released, "stored"))))

@@ -30,9 +30,11 @@ func showCommand() *cobra.Command {
 	var pick numberFlag
 	var asJSON bool
 	cmd := &cobra.Command{
-		Use:               "show GAME [MOVE...]",
-		Short:             "Draw the board after some moves",
-		Example:           "  quarrel show war e1e5\n  quarrel show quax f6 swap e5 --json\n  quarrel show war --file game.pgn",
+		Use:   "show GAME [MOVE...]",
+		Short: "Draw the board after some moves",
+		Example: "  quarrel show war e1e5\n" +
+			"  quarrel show quax f6 swap e5 --json\n" +
+			"  quarrel show war --file game.pgn",
 		Args:              arguments(cobra.MinimumNArgs(1)),
 		ValidArgsFunction: completeGame,
 		RunE: gameAction(func(cmd *cobra.Command, g game.Game, args []string) error {
@@ -45,11 +47,13 @@ func showCommand() *cobra.Command {
 				if err != nil {
 					return err
 				}
-				if state = read.Final; state.Rules().Game() != g {
+				state = read.Final
+				if state.Rules().Game() != g {
 					return fmt.Errorf("%s is a game of %s, not of %s", file, state.Rules().Game().Title(), g.Title())
 				}
 			}
-			if state, err = game.PlayAll(state, strings.Fields(strings.Join(args, " "))); err != nil {
+			state, err = game.PlayAll(state, strings.Fields(strings.Join(args, " ")))
+			if err != nil {
 				return err
 			}
 			if !asJSON {
@@ -57,8 +61,13 @@ func showCommand() *cobra.Command {
 			}
 			outcome := state.Outcome()
 			return writeJSON(cmd.OutOrStdout(), shownState{
-				Format: jsonFormat, Position: state.Position(), Turn: state.Turn(), Moves: append([]string{}, state.Moves()...),
-				Result: outcome.Result, Reason: outcome.Reason, Plies: len(game.States(state)) - 1,
+				Format:   jsonFormat,
+				Position: state.Position(),
+				Turn:     state.Turn(),
+				Moves:    append([]string{}, state.Moves()...),
+				Result:   outcome.Result,
+				Reason:   outcome.Reason,
+				Plies:    len(game.States(state)) - 1,
 			})
 		}),
 	}

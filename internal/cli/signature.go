@@ -12,23 +12,29 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// benchSignature returns what "quarrel bench" prints. That takes seconds, so it is kept for this very program on this machine.
+// benchSignature returns the signature that "quarrel bench" prints. Working it out takes seconds, so it is cached in a
+// file, which is valid only for the same build on the same machine.
 func benchSignature(cmd *cobra.Command) (string, error) {
-	path, build := filepath.Join(xdg.CacheHome, "quarrel", "signature"), buildHash()
+	path := filepath.Join(xdg.CacheHome, "quarrel", "signature")
+	build := buildHash()
 	kept, _ := os.ReadFile(path) // Without it, the work is done again.
 	if fields := strings.Fields(string(kept)); len(fields) == 3 && fields[0] == build && fields[2] == "." {
 		return fields[1], nil
 	}
 	cmd.PrintErrln("Taking the engines' bench signature. This takes a few seconds, once.")
 	report, err := runBench(cmd.Context())
-	if err == nil && build != "" && os.MkdirAll(filepath.Dir(path), 0o777) == nil {
-		// The period shows that the file is whole.
+	if err != nil {
+		return "", err
+	}
+	if build != "" {
+		// If this fails, the work is only done again next time. The period shows that the file is whole.
+		_ = os.MkdirAll(filepath.Dir(path), 0o777)
 		_ = os.WriteFile(path, fmt.Appendln(nil, build, report.Signature, "."), 0o666)
 	}
-	return report.Signature, err
+	return report.Signature, nil
 }
 
-// buildHash is empty if the program cannot read itself.
+// buildHash is a hash of the program and the machine's name. It is empty if the program cannot read itself.
 func buildHash() string {
 	path, _ := os.Executable()
 	program, err := os.Open(path)

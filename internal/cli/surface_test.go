@@ -24,7 +24,8 @@ func pin(name string, current map[string]bool) error {
 	added := maps.Clone(current)
 	var gone []string
 	for line := range strings.Lines(string(text)) {
-		if line = strings.TrimSpace(line); !current[line] {
+		line = strings.TrimSpace(line)
+		if !current[line] {
 			gone = append(gone, line)
 		}
 		delete(added, line)
@@ -33,7 +34,8 @@ func pin(name string, current map[string]bool) error {
 	case gone != nil:
 		return fmt.Errorf("%s: this was released, and is gone:\n%s", path, strings.Join(gone, "\n"))
 	case len(added) > 0 && !*update:
-		return fmt.Errorf("%s: this is new, so run go test ./internal/cli -update:\n%s", path, strings.Join(slices.Sorted(maps.Keys(added)), "\n"))
+		lines := strings.Join(slices.Sorted(maps.Keys(added)), "\n")
+		return fmt.Errorf("%s: this is new, so run go test ./internal/cli -update:\n%s", path, lines)
 	case len(added) > 0:
 		return os.WriteFile(path, []byte(strings.Join(slices.Sorted(maps.Keys(current)), "\n")+"\n"), 0o644)
 	}

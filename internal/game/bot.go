@@ -7,7 +7,7 @@ import (
 
 // Bot chooses moves. It serves one game, and one call at a time.
 type Bot interface {
-	// Search returns a thought with at least one line, whose first move is the bot's choice. When ctx ends it
+	// Search returns a result with at least one line, whose first move is the bot's choice. When ctx ends it
 	// answers at once with the best that it has. It may call progress, which is never nil, as it goes.
 	// It returns ErrOver in a finished game.
 	Search(ctx context.Context, s State, limits Limits, progress func(SearchResult)) (SearchResult, error)
@@ -61,7 +61,7 @@ type Line struct {
 // scorePerLogit fixes the scale of scores: 100 is a chance of 60%.
 const scorePerLogit = 250
 
-// ScoreOf puts chances on the open scale of scores, for a bot that has no scale of its own.
+// ScoreOf turns chances into a score, for a bot that has no scale of its own.
 func ScoreOf(chances float64) int {
 	chances = min(max(chances, 1e-6), 1-1e-6)
 	return int(math.Round(scorePerLogit * math.Log(chances/(1-chances))))
@@ -71,14 +71,15 @@ func ScoreOf(chances float64) int {
 func ChancesOf(score int) float64 { return 1 / (1 + math.Exp(-float64(score)/scorePerLogit)) }
 
 // Move is the move that the bot chose.
-func (t SearchResult) Move() string { return t.Lines[0].Moves[0] }
+func (r SearchResult) Move() string { return r.Lines[0].Moves[0] }
 
-// Ratings rates each line's first move by how far it falls short of the first line, where a spread of score costs about
-// two thirds. Winning chances would not do: in a lopsided or a quiet position they are alike for all moves.
-// A proven win is 100%, and a proven loss 0%.
-func (t SearchResult) Ratings(spread float64) []Rating {
-	return Map(t.Lines, func(l Line) Rating {
-		share := 0.1 + 0.8*math.Exp(float64(min(l.Score-t.Lines[0].Score, 0))/spread)
+// Ratings rates each line's first move by how far its score falls short of the best. The best move gets 90%, one that
+// is a spread below it 39%, and none less than 10%. A proven win is 100%, and a proven loss 0%.
+// Winning chances would not do as ratings: in a lopsided or a quiet position they are alike for all moves.
+func (r SearchResult) Ratings(spread float64) []Rating {
+	return Map(r.Lines, func(l Line) Rating {
+		shortfall := max(r.Lines[0].Score-l.Score, 0)
+		share := 0.1 + 0.8*math.Exp(-float64(shortfall)/spread)
 		if l.Chances == 0 || l.Chances == 1 {
 			share = l.Chances
 		}
@@ -86,9 +87,10 @@ func (t SearchResult) Ratings(spread float64) []Rating {
 	})
 }
 
-// Choice is the thought of a bot that has a move and no more to say.
+// Choice is the result of a bot that has only a move to report, and no line.
 func Choice(move string, chances float64) SearchResult {
-	return SearchResult{Depth: 1, Nodes: 1, Lines: []Line{{Moves: []string{move}, Chances: chances, Score: ScoreOf(chances)}}}
+	line := Line{Moves: []string{move}, Chances: chances, Score: ScoreOf(chances)}
+	return SearchResult{Depth: 1, Nodes: 1, Lines: []Line{line}}
 }
 
 // NoProgress is the progress callback of a caller that wants none.

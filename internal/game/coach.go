@@ -1,6 +1,8 @@
 package game
 
-// Coach puts an engine's findings in a game's own words. It says only what the board bears out.
+// Coach puts an engine's findings in a game's own words. It says only what can be checked on the board.
+// Its work is bounded and takes milliseconds, so it has no context. Call it in bot.Pool.Do all the same, which
+// recovers a panic.
 type Coach interface {
 	// Effort is the number of nodes that a review spends on a position: about a twentieth of a second.
 	Effort(s State) int64

@@ -18,12 +18,15 @@ type Resources struct {
 	Memory  int // in MB
 }
 
-// DefaultResources is the resources of an engine that is not told otherwise.
+// DefaultResources are those of an engine that is not told otherwise.
 var DefaultResources = Resources{Threads: 1, Memory: DefaultMemory}
 
-// EngineKind describes a game's engine at full strength. Each of its ideas has an option that switches it off,
-// so that a match can measure its worth. build gets a bit for each that is off.
-func EngineKind(techniques []string, build func(bounds Limits, resources Resources, without uint, seed uint64) Bot) BotKind {
+// EngineBuilder makes a game's engine. without has a bit set for each technique that is switched off.
+type EngineBuilder func(bounds Limits, resources Resources, without uint, seed uint64) Bot
+
+// EngineKind describes a game's engine at full strength. Each of its techniques has an option that switches it off,
+// so that a match can measure its worth.
+func EngineKind(techniques []string, build EngineBuilder) BotKind {
 	options := []Option{
 		{Name: "movetime", Label: "Time a move", Max: float64(24 * time.Hour / time.Millisecond), Duration: true},
 		{Name: "nodes", Label: "Nodes a move", Max: 1e15, Step: 1},
@@ -37,10 +40,16 @@ func EngineKind(techniques []string, build func(bounds Limits, resources Resourc
 	return BotKind{
 		Name: "engine", Title: "Engine", Summary: "The engine at full strength.", Unlisted: true, Options: options,
 		New: func(o map[string]float64, seed uint64) Bot {
-			bounds := Limits{MoveTime: time.Duration(o["movetime"] * float64(time.Millisecond)), Nodes: int64(o["nodes"]), Depth: int(o["depth"])}
+			bounds := Limits{
+				MoveTime: time.Duration(o["movetime"] * float64(time.Millisecond)),
+				Nodes:    int64(o["nodes"]),
+				Depth:    int(o["depth"]),
+			}
 			var without uint
 			for bit, technique := range techniques {
-				without |= uint(1-o[technique]) << bit
+				if o[technique] == 0 {
+					without |= 1 << bit
+				}
 			}
 			return build(bounds, Resources{Threads: int(o["threads"]), Memory: int(o["hash"])}, without, seed)
 		},

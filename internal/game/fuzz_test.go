@@ -1,7 +1,6 @@
 package game_test
 
 import (
-	"context"
 	"slices"
 	"strings"
 	"testing"
@@ -49,14 +48,17 @@ func FuzzMoves(f *testing.F) {
 // useBriefly checks a state, and has every bot move in it.
 func useBriefly(t *testing.T, s game.State) {
 	gametest.CheckState(t, s)
+	if s.Outcome().Over() {
+		return
+	}
 	for _, kind := range s.Rules().Game().Bots() {
-		if bot := gametest.NewBot(kind, 1); !s.Outcome().Over() {
-			found, err := bot.Search(context.Background(), s, game.Limits{Depth: 1, Nodes: 20}, game.NoProgress)
-			if game.Release(bot); err != nil {
-				t.Fatalf("%s in %s: %v", kind.Name, s.Position(), err)
-			}
-			gametest.CheckState(t, gametest.Play(t, s, found.Move()))
+		player := gametest.NewBot(kind, 1)
+		found, err := player.Search(t.Context(), s, game.Limits{Depth: 1, Nodes: 20}, game.NoProgress)
+		game.Release(player)
+		if err != nil {
+			t.Fatalf("%s in %s: %v", kind.Name, s.Position(), err)
 		}
+		gametest.CheckState(t, gametest.Play(t, s, found.Move()))
 	}
 }
 
@@ -83,7 +85,8 @@ func FuzzRuleFiles(f *testing.F) {
 		}
 	}
 	f.Add([]byte("\ufeffgame = 'quax'\r\nbase = 'taylor'\r\nsize = 4"), "size=3,5")
-	f.Add([]byte("game = 'war'\nbase = 'skirmish'\npieces.tank.move = { lines = 'any', range = [2, 9] }"), "pieces.tank.move.range=[1,2],[3,4]")
+	f.Add([]byte("game = 'war'\nbase = 'skirmish'\npieces.tank.move = { lines = 'any', range = [2, 9] }"),
+		"pieces.tank.move.range=[1,2],[3,4]")
 	f.Add([]byte("game = 'quax'"), "engine:movetime=1.5s,threads=2")
 	// The second text is tried as a sweep, and as a bot.
 	f.Fuzz(func(t *testing.T, data []byte, sweep string) {

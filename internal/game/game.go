@@ -1,7 +1,7 @@
 // Package game is the contract between a game and everything else.
 //
-// It serves the slow path: moves are text, and states are immutable and safe to share between goroutines.
-// A search unwraps its game's concrete position once, and works on that.
+// It is built for ease of use and not for speed: moves are text, and states are immutable and safe to
+// share between goroutines. A search unwraps its game's concrete position once, and works on that.
 package game
 
 import (

@@ -36,8 +36,9 @@ func PlayAll(s State, moves []string) (State, error) {
 
 // History returns the state that was set up, and the moves that lead from it to s.
 func History(s State) (start State, moves []string) {
-	for previous := s.Previous(); previous != nil; s, previous = previous, previous.Previous() {
+	for s.Previous() != nil {
 		moves = append(moves, s.Last().Move)
+		s = s.Previous()
 	}
 	slices.Reverse(moves)
 	return s, moves

@@ -31,9 +31,11 @@ const (
 	clockReserve = 30 * time.Millisecond
 )
 
-// Within adds a bot's own bounds, keeping the tighter of each. It falls back on DefaultMoveTime.
+// Within adds a bot's own bounds, keeping the tighter of each. If there is none, it sets DefaultMoveTime.
 func (l Limits) Within(own Limits) Limits {
-	l.MoveTime, l.Depth, l.Nodes = tighter(l.MoveTime, own.MoveTime), tighter(l.Depth, own.Depth), tighter(l.Nodes, own.Nodes)
+	l.MoveTime = tighter(l.MoveTime, own.MoveTime)
+	l.Depth = tighter(l.Depth, own.Depth)
+	l.Nodes = tighter(l.Nodes, own.Nodes)
 	l.Lines = max(l.Lines, own.Lines, 1)
 	if l.MoveTime == 0 && l.Depth == 0 && l.Nodes == 0 && l.Clock.Left == 0 && !l.Infinite {
 		l.MoveTime = DefaultMoveTime
@@ -41,6 +43,7 @@ func (l Limits) Within(own Limits) Limits {
 	return l
 }
 
+// tighter returns the lower of two bounds, where 0 is no bound.
 func tighter[N ~int | ~int64](a, b N) N {
 	if a == 0 || b != 0 && b < a {
 		return b
@@ -48,10 +51,12 @@ func tighter[N ~int | ~int64](a, b N) N {
 	return a
 }
 
-// Budget returns the time that a move should usually take, and the most that it may. Both are 0 without a bound of time.
+// Budget returns the time that a move should usually take, and the most that it may.
+// Both are 0 if time is not limited.
 func (l Limits) Budget() (usual, most time.Duration) {
 	if l.Clock.Left > 0 {
 		spare := max(l.Clock.Left-clockReserve, l.Clock.Left/8, time.Microsecond)
+		// The added nanosecond keeps either from being 0, which would mean no limit.
 		usual = min(spare/movesToPlanFor+l.Clock.Increment*3/4, spare/2) + 1
 		most = min(3*usual, spare/2+1)
 	}

@@ -1,4 +1,4 @@
-// Package stats holds the statistics of matches.
+// Package stats holds the statistics of matches and studies.
 package stats
 
 import (
@@ -8,6 +8,7 @@ import (
 )
 
 const (
+	// z95 is how many standard deviations from the mean hold 95% of a normal distribution.
 	z95 = 1.959964
 	// normalizedScale turns a score's distance from a half, in deviations, into normalized Elo.
 	normalizedScale = 800 / math.Ln10
@@ -32,7 +33,7 @@ func (s shares) moments() (mean, deviation float64) {
 	return mean, math.Sqrt(variance)
 }
 
-// observed returns the shares of the counts, where a count of 0 stands for floor.
+// observed returns the shares of the counts, where a count of 0 is replaced by floor.
 func (p Pairs) observed(floor float64) (s shares, total float64) {
 	for i, count := range p {
 		s[i] = max(float64(count), floor)
@@ -64,14 +65,16 @@ func eloBound(score float64) *float64 {
 	return new(Elo(score))
 }
 
-// Elo estimates the difference in rating. A clean sweep has no finite estimate, so it counts as one draw short of one.
+// Elo estimates the difference in rating. If one bot wins every game, its Elo is infinite, so the
+// value is worked out as if one game had been drawn.
 func (p Pairs) Elo() Estimate {
 	if p.Count() == 0 {
 		return Estimate{}
 	}
 	s, n := p.observed(0)
 	mean, deviation := s.moments()
-	low, high := mean-z95*deviation/math.Sqrt(n), mean+z95*deviation/math.Sqrt(n)
+	margin := z95 * deviation / math.Sqrt(n)
+	low, high := mean-margin, mean+margin
 	if deviation == 0 {
 		// Every pair scored alike. With 95% confidence, other scores make up no more than this share.
 		other := 1 - math.Pow(0.05, 1/n)
@@ -92,7 +95,8 @@ func (p Pairs) NormalizedElo() *Estimate {
 	if n == 0 || deviation == 0 {
 		return nil
 	}
-	value, margin := normalizedScale*(mean-0.5)/(math.Sqrt2*deviation), normalizedScale*z95/math.Sqrt(2*n)
+	value := normalizedScale * (mean - 0.5) / (math.Sqrt2 * deviation)
+	margin := normalizedScale * z95 / math.Sqrt(2*n)
 	return &Estimate{Value: value, Low: new(value - margin), High: new(value + margin)}
 }
 

@@ -24,19 +24,21 @@ func Wilson(hits, trials float64) Interval {
 		return Interval{High: 1}
 	}
 	p, z2 := hits/trials, z95*z95/trials
-	middle, margin := (p+z2/2)/(1+z2), math.Sqrt(z2*p*(1-p)+z2*z2/4)/(1+z2)
+	middle := (p + z2/2) / (1 + z2)
+	margin := math.Sqrt(z2*p*(1-p)+z2*z2/4) / (1 + z2)
 	return Interval{Value: p, Low: min(max(middle-margin, 0), p), High: max(min(middle+margin, 1), p)}
 }
 
-// Score estimates a share of points. Draws make a score vary less than a rate does, so this is Wilson's interval for
-// as many more games as they are worth. Two decisive games are imagined, since all draws do not prove that all are.
+// Score estimates a share of points. Draws make a score vary less than a rate does, so this is Wilson's interval for a
+// sample that is larger by the ratio of the two variances. That ratio is worked out with one more win and one more
+// loss, because a sample of nothing but draws does not prove that every game is drawn.
 func Score(points, draws, games float64) Interval {
 	if games == 0 {
 		return Interval{Value: 0.5, High: 1}
 	}
 	p := (points + 1) / (games + 2)
-	worth := 1 / (1 - draws/(games+2)/(4*p*(1-p)))
-	interval := Wilson(points*worth, games*worth)
+	scale := 1 / (1 - draws/(games+2)/(4*p*(1-p)))
+	interval := Wilson(points*scale, games*scale)
 	interval.Value = points / games
 	interval.Low, interval.High = min(interval.Low, interval.Value), max(interval.High, interval.Value)
 	return interval
@@ -52,33 +54,36 @@ func Percentiles(value float64, resampled []float64) Interval {
 	return Interval{Value: value, Low: min(at(0.025), value), High: max(at(0.975), value)}
 }
 
-// Difference estimates a − b for independent estimates, by Newcombe's method. p is the chance of so large a one
-// where there is none.
+// Difference estimates a − b for independent estimates, by Newcombe's method. p is the chance of so large a
+// difference if the true values are equal.
 func Difference(a, b Interval) (difference Interval, p float64) {
 	d := a.Value - b.Value
-	below, above := math.Hypot(a.Value-a.Low, b.High-b.Value), math.Hypot(a.High-a.Value, b.Value-b.Low)
+	below := math.Hypot(a.Value-a.Low, b.High-b.Value)
+	above := math.Hypot(a.High-a.Value, b.Value-b.Low)
 	towardsZero := below
 	if d < 0 {
 		towardsZero = above
 	}
-	if p = 1; d != 0 {
+	p = 1
+	if d != 0 {
 		p = 2 * distuv.UnitNormal.CDF(-z95*math.Abs(d)/towardsZero)
 	}
 	return Interval{Value: d, Low: d - below, High: d + above}, p
 }
 
-// Holm says which of many p-values stand, so that the chance of any false one is 5% at most.
+// Holm says which of many p-values are significant by Holm's method, which keeps the chance of any false finding to 5%.
 func Holm(ps []float64) []bool {
-	sorted, bar := slices.Sorted(slices.Values(ps)), -1.0
+	sorted := slices.Sorted(slices.Values(ps))
+	threshold := -1.0
 	for i, p := range sorted {
 		if p > 0.05/float64(len(ps)-i) {
 			break
 		}
-		bar = p
+		threshold = p
 	}
-	stands := make([]bool, len(ps))
+	significant := make([]bool, len(ps))
 	for i, p := range ps {
-		stands[i] = p <= bar
+		significant[i] = p <= threshold
 	}
-	return stands
+	return significant
 }

@@ -11,11 +11,22 @@ import (
 func TestWilsonAndNewcombeGiveTheTextbookValues(t *testing.T) {
 	rate := stats.Wilson(81, 263)
 	difference, _ := stats.Difference(stats.Wilson(56, 70), stats.Wilson(48, 80))
-	if got := fmt.Sprintf("%.4f %.4f %.4f %.4f", rate.Low, rate.High, difference.Low, difference.High); got != "0.2553 0.3662 0.0524 0.3339" {
+	got := fmt.Sprintf("%.4f %.4f %.4f %.4f", rate.Low, rate.High, difference.Low, difference.High)
+	if got != "0.2553 0.3662 0.0524 0.3339" {
 		t.Errorf("got %s", got)
 	}
 	if got := fmt.Sprint(stats.Holm([]float64{0.04, 0.01, 0.03, 0.005})); got != "[false true false true]" {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestPercentilesLeaveOutTheOuterFivePercent(t *testing.T) {
+	var resampled []float64
+	for i := range 200 {
+		resampled = append(resampled, float64(200-i))
+	}
+	if got := stats.Percentiles(90, resampled); got != (stats.Interval{Value: 90, Low: 5, High: 195}) {
+		t.Errorf("got %+v", got)
 	}
 }
 

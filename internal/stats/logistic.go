@@ -60,8 +60,8 @@ func step(weights []float64, groups []curvature, times func(group int) float64) 
 	return next.RawVector().Data
 }
 
-// Logistic fits a logistic regression to groups of rows, and again to each resampling, which says how often to count
-// each group. A resampling's fit is one step from the whole one, which is exact to first order.
+// Logistic fits a logistic regression to groups of rows, and again to each resampling. A resampling says how often to
+// count each group. Its fit is a single Newton step from the fit of all rows, which is exact to first order.
 func Logistic(columns int, groups [][]Row, resamplings [][]float64) (weights []float64, resampled [][]float64) {
 	weights = make([]float64, columns)
 	curvatures := make([]curvature, len(groups))

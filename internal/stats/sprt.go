@@ -25,7 +25,7 @@ const (
 	AcceptH1  Decision = "H1"
 )
 
-// Beyond this, a normalized hypothesis asks for more than any distribution of pairs can give.
+// maxHypothesis bounds Elo0 and Elo1, since no distribution of pairs has a much larger normalized Elo.
 const maxHypothesis = 200
 
 // Check refuses a test that makes no sense.
@@ -103,7 +103,8 @@ func (t SPRT) likeliest(observed shares, elo float64) shares {
 func tilt(observed shares, constraint [5]float64) (tilted shares) {
 	low, high := -1/slices.Max(constraint[:]), -1/slices.Min(constraint[:])
 	for range 60 {
-		theta, mean := (low+high)/2, 0.0
+		theta := (low + high) / 2
+		mean := 0.0
 		for i, share := range observed {
 			tilted[i] = share / (1 + theta*constraint[i])
 			mean += tilted[i] * constraint[i]

@@ -57,7 +57,8 @@ func TestSweepsAndAllDrawsAreFiniteAndEndAnSPRT(t *testing.T) {
 		}
 		for _, logistic := range []bool{false, true} {
 			test := stats.SPRT{Elo1: 5, Alpha: 0.05, Beta: 0.05, Logistic: logistic}
-			for pairs[score] = 1; test.Decide(pairs) == stats.Undecided && pairs[score] < 20_000; {
+			pairs[score] = 1
+			for test.Decide(pairs) == stats.Undecided && pairs[score] < 20_000 {
 				pairs[score] += 50
 			}
 			if got := test.Decide(pairs); got != want {
@@ -82,7 +83,14 @@ func TestIntervalsCoverTheTruth(t *testing.T) {
 		truth, covered := stats.Elo(win+draw/2), 0
 		halfPoints := func() int {
 			roll := random.Float64()
-			return 2 - min(int(roll/win), 1) - min(int(roll/(win+draw)), 1)
+			switch {
+			case roll < win:
+				return 2
+			case roll < win+draw:
+				return 1
+			default:
+				return 0
+			}
 		}
 		for range matches {
 			var pairs stats.Pairs

@@ -57,9 +57,12 @@ func Cases(t *testing.T, g game.Game, path string) {
 	for i, c := range ReadCases(t, path) {
 		s := c.State(t, g)
 		if s.Position() != c.Position || s.Outcome().Result != c.Result {
-			t.Errorf("line %d: got %s (%s), want %s (%s)", i+1, s.Position(), s.Outcome().Result, c.Position, c.Result)
+			t.Errorf("line %d: got %s (%s), want %s (%s)",
+				i+1, s.Position(), s.Outcome().Result, c.Position, c.Result)
 		}
-		if got, want := slices.Sorted(slices.Values(s.Moves())), slices.Sorted(strings.FieldsSeq(c.Moves)); !slices.Equal(got, want) {
+		got := slices.Sorted(slices.Values(s.Moves()))
+		want := slices.Sorted(strings.FieldsSeq(c.Moves))
+		if !slices.Equal(got, want) {
 			t.Errorf("line %d: got moves %v, want %v", i+1, got, want)
 		}
 		if _, played := game.History(s); strings.Join(played, " ") != c.Played {

@@ -17,49 +17,70 @@ type Claim struct {
 
 // CheckClaims has a coach explain many moves, and replays each reason with the check whose pattern matches it whole.
 // It returns how often each pattern was used.
-func CheckClaims(t *testing.T, start game.State, seed uint64, plies int, checks map[string]func(Claim) bool) map[string]int {
+func CheckClaims(
+	t *testing.T, start game.State, seed uint64, plies int, checks map[string]func(Claim) bool,
+) map[string]int {
 	t.Helper()
-	rules := start.Rules()
-	kinds := rules.Game().Bots()
-	engine, random, used := NewBot(kinds[len(kinds)-1], seed), rand.New(rand.NewPCG(seed, 0)), map[string]int{}
+	engine := NewBot(Kind(t, start.Rules().Game(), "engine"), seed)
 	defer game.Release(engine)
+	random := rand.New(rand.NewPCG(seed, 0))
 	patterns := map[string]*regexp.Regexp{}
 	for pattern := range checks {
 		patterns[pattern] = regexp.MustCompile("^" + pattern + "$")
 	}
-	think := func(s game.State) game.Line {
-		if found, err := engine.Search(t.Context(), s, game.Limits{Nodes: 600}, game.NoProgress); err == nil {
-			return found.Lines[0]
-		}
-		return game.Line{}
-	}
+	used := map[string]int{}
 	for s := start; plies > 0 && !s.Outcome().Over(); plies-- {
-		best, moves := think(s), s.Moves()
+		best := bestLine(t, engine, s)
+		moves := s.Moves()
 		move := moves[random.IntN(len(moves))]
-		if reply := think(Play(t, s, move)); move != best.Moves[0] {
+		reply := bestLine(t, engine, Play(t, s, move))
+		if move != best.Moves[0] {
 			played := game.Line{Moves: append([]string{move}, reply.Moves...), Mate: -reply.Mate}
-			reason := rules.Game().Coach().Explain(s, played, best)
-			claim := Claim{States: []game.State{s}, Played: move, Best: best.Moves[0]}
-			for _, shown := range reason.Moves {
-				claim.States = append(claim.States, Play(t, claim.Last(), shown))
-			}
+			reason, claim := explain(t, s, played, best)
 			holds := false
 			for pattern, check := range checks {
-				if claim.Words = patterns[pattern].FindStringSubmatch(reason.Text); claim.Words != nil && check(claim) {
+				claim.Words = patterns[pattern].FindStringSubmatch(reason.Text)
+				if claim.Words != nil && check(claim) {
 					holds = true
 					used[pattern]++
 				}
 			}
 			if !holds {
-				t.Errorf("%s is not borne out in %s: it %s: %s", move, s.Position(), reason.Text, reason.Moves)
+				t.Errorf("the reason against %s is false in %s: it %s: %s",
+					move, s.Position(), reason.Text, reason.Moves)
 			}
 		}
+		// Two moves in three are the engine's, so that the game stays like a real one.
 		if random.IntN(3) > 0 {
 			move = best.Moves[0]
 		}
 		s = Play(t, s, move)
 	}
 	return used
+}
+
+// bestLine is empty in a finished game.
+func bestLine(t *testing.T, engine game.Bot, s game.State) game.Line {
+	t.Helper()
+	if s.Outcome().Over() {
+		return game.Line{}
+	}
+	found, err := engine.Search(t.Context(), s, game.Limits{Nodes: 600}, game.NoProgress)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return found.Lines[0]
+}
+
+// explain asks the coach for a reason, and plays the moves that show it.
+func explain(t *testing.T, s game.State, played, best game.Line) (game.Reason, Claim) {
+	t.Helper()
+	reason := s.Rules().Game().Coach().Explain(s, played, best)
+	claim := Claim{States: []game.State{s}, Played: played.Moves[0], Best: best.Moves[0]}
+	for _, move := range reason.Moves {
+		claim.States = append(claim.States, Play(t, claim.Last(), move))
+	}
+	return reason, claim
 }
 
 // Last is the state at the end of the line.

@@ -5,7 +5,7 @@ import (
 	"testing"
 )
 
-// Slow skips a slow test of browsers or processes, unless QUARREL_SLOW_TESTS is set, as it is in CI.
+// Slow skips a slow test, unless QUARREL_SLOW_TESTS is set, as it is in CI.
 func Slow(t testing.TB) {
 	t.Helper()
 	if os.Getenv("QUARREL_SLOW_TESTS") == "" {

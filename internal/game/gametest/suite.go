@@ -81,10 +81,12 @@ func WantBrief(t testing.TB, err error) {
 func RandomGame(t testing.TB, rules game.Rules, seed uint64, plies int) []game.State {
 	t.Helper()
 	random := rand.New(rand.NewPCG(seed, 0))
-	states := []game.State{rules.Start()}
-	for s := states[0]; len(states) <= plies && !s.Outcome().Over(); states = append(states, s) {
+	s := rules.Start()
+	states := []game.State{s}
+	for len(states) <= plies && !s.Outcome().Over() {
 		moves := s.Moves()
 		s = Play(t, s, moves[random.IntN(len(moves))])
+		states = append(states, s)
 	}
 	return states
 }
@@ -92,16 +94,20 @@ func RandomGame(t testing.TB, rules game.Rules, seed uint64, plies int) []game.S
 // CheckRules checks the contract on a number of random games of one rule set, and has every bot play it.
 func CheckRules(t testing.TB, rules game.Rules, games int) {
 	t.Helper()
-	if again := Rules(t, rules.Game(), rules.Text()); again.Text() != rules.Text() || again.Start().Position() != rules.Start().Position() {
+	again := Rules(t, rules.Game(), rules.Text())
+	if again.Text() != rules.Text() || again.Start().Position() != rules.Start().Position() {
 		t.Errorf("the rules do not read back:\n%s\nbecame\n%s", rules.Text(), again.Text())
 	}
 	var header strings.Builder
-	if rulefile.WriteHeader(&header, rules.Game().ID(), rules.Name()); !strings.HasPrefix(rules.Text(), header.String()) {
+	rulefile.WriteHeader(&header, rules.Game().ID(), rules.Name())
+	if !strings.HasPrefix(rules.Text(), header.String()) {
 		t.Errorf("the rules do not open with\n%s", &header)
 	}
 	for _, plies := range []int{-1, 0, 50} {
 		opening := rules.Opening(rand.New(rand.NewPCG(1, 1)), plies)
-		if _, moves := game.History(opening); opening.Outcome().Over() || Play(t, rules.Start(), strings.Join(moves, " ")).Position() != opening.Position() {
+		_, moves := game.History(opening)
+		replayed := Play(t, rules.Start(), strings.Join(moves, " "))
+		if opening.Outcome().Over() || replayed.Position() != opening.Position() {
 			t.Errorf("the opening %v is over, or is not played from the start", moves)
 		}
 	}
@@ -119,7 +125,7 @@ func CheckRules(t testing.TB, rules game.Rules, games int) {
 	}
 }
 
-// CheckState checks that all that a state says of itself agrees.
+// CheckState checks that a state's methods agree with one another.
 func CheckState(t testing.TB, s game.State) {
 	t.Helper()
 	position, moves := s.Position(), slices.Sorted(slices.Values(s.Moves()))
@@ -156,7 +162,8 @@ func CheckState(t testing.TB, s game.State) {
 func checkStep(t testing.TB, before, after game.State) {
 	t.Helper()
 	position, step := before.Position(), after.Last()
-	if after.Previous() != before || step.Color != before.Turn() || step.Text == "" || !slices.Contains(before.Moves(), step.Move) {
+	legal := slices.Contains(before.Moves(), step.Move)
+	if after.Previous() != before || step.Color != before.Turn() || step.Text == "" || !legal {
 		t.Fatalf("%s: wrong step %+v", position, step)
 	}
 	if g := before.Rules().Game(); !g.IsMove(strings.ToUpper(step.Move)) || g.IsMove("nonsense") || g.IsMove("1") {
@@ -165,7 +172,8 @@ func checkStep(t testing.TB, before, after game.State) {
 	if hint := before.Rules().Game().Coach().Hint(before, step.Move); hint.Text == "" || hint.Cells == nil {
 		t.Fatalf("%s: no hint for %s", position, step.Move)
 	}
-	if again := Play(t, before, strings.ToUpper(step.Move)); again.Position() != after.Position() || before.Position() != position {
+	again := Play(t, before, strings.ToUpper(step.Move))
+	if again.Position() != after.Position() || before.Position() != position {
 		t.Fatalf("%s: playing %s again gives another position, or changes the first", position, step.Move)
 	}
 }
@@ -181,7 +189,10 @@ func checkBots(t testing.TB, states ...game.State) {
 				if s.Outcome().Over() != errors.Is(err, game.ErrOver) {
 					t.Fatalf("%s in %s: %v", kind.Name, s.Position(), err)
 				}
-				if err == nil {
+				if !s.Outcome().Over() {
+					if err != nil {
+						t.Fatalf("%s has no move in %s: %v", kind.Name, s.Position(), err)
+					}
 					Play(t, s, strings.Join(found.Lines[0].Moves, " "))
 				}
 			}
