@@ -13,16 +13,21 @@ import (
 	"quarrel/internal/game"
 	"quarrel/internal/game/metrics"
 	"quarrel/internal/lab/match"
+	"quarrel/internal/lab/report"
 	"quarrel/internal/lab/study"
 	"quarrel/internal/text/spelling"
+	"quarrel/web"
 )
+
+// reportPage gives a study's report the style and the boards of the page.
+var reportPage = report.Page{Assets: web.Bundle, Style: "dist/report.css", Script: "dist/report.js"}
 
 type balanceFlags struct {
 	rules, against string
 	design         study.Design
 	extent         study.Extent
 	runner         study.Runner
-	venue          venueFlags
+	executor       executorFlags
 }
 
 func balanceCommand() *cobra.Command {
@@ -30,7 +35,8 @@ func balanceCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "balance GAME --out DIR",
 		Short: "Study a rule set, by having a bot play it",
-		Long:  "Balance plays a bot against itself, and writes a report. Run it again with the same folder to resume, or with more --games to go on.",
+		Long: "Balance plays a bot against itself, and writes a report. " +
+			"Run it again with the same folder to resume, or with more --games to go on.",
 		Example: "  quarrel balance war --rules mine.toml --against standard --out study\n" +
 			"  quarrel balance quax --sweep size=5,7,9 --games 400 --out sizes",
 		Args:              arguments(cobra.ExactArgs(1)),
@@ -42,36 +48,43 @@ func balanceCommand() *cobra.Command {
 	flags.StringVar(&f.runner.Folder, "out", "", "the folder for the results: new, empty or this study's own")
 	addRulesFlag(cmd, &f.rules)
 	flags.StringVar(&f.against, "against", "", "compare with these rules")
-	flags.StringVar(&f.design.Sweep, "sweep", "", "try several values of a setting, as in pieces.artillery.reload=1,3,5")
-	flags.IntVar(&f.extent.Games, "games", study.DefaultGames, "ordinary games for each rule set; with --precision, the most")
-	flags.Float64Var(&f.extent.Precision, "precision", 0, "stop once the main intervals reach no further than this, such as 0.02")
+	flags.StringVar(&f.design.Sweep, "sweep", "",
+		"try several values of a setting, as in pieces.artillery.reload=1,3,5")
+	flags.IntVar(&f.extent.Games, "games", study.DefaultGames,
+		"ordinary games for each rule set; with --precision, the most")
+	flags.Float64Var(&f.extent.Precision, "precision", 0,
+		"stop once the main intervals reach no further than this, such as 0.02")
 	flags.StringVar(&f.design.Bot, "bot", "", "the bot that plays (default: the engine, with few nodes)")
-	flags.BoolVar(&f.design.Plain, "plain", false, "play only the ordinary games: none with stronger bots or from special starts")
+	flags.BoolVar(&f.design.Plain, "plain", false,
+		"play only the ordinary games: none with stronger bots or from special starts")
 	addSeedFlag(cmd, &f.design.Seed)
-	f.venue.add(cmd)
+	f.executor.add(cmd)
 	return cmd
 }
 
 func (f *balanceFlags) study(cmd *cobra.Command, g game.Game) (*study.Study, error) {
-	switch {
-	case f.runner.Folder == "":
+	if f.runner.Folder == "" {
 		return nil, usageError{errors.New("--out must name a folder for the results")}
-	case f.extent.Precision != 0 && !cmd.Flags().Changed("games"):
+	}
+	if f.extent.Precision != 0 && !cmd.Flags().Changed("games") {
 		f.extent.Games = study.MaxGames
 	}
-	if err := cmp.Or(f.extent.Check(), f.venue.check(cmd)); err != nil {
+	if err := cmp.Or(f.extent.Check(), f.executor.check(cmd)); err != nil {
 		return nil, usageError{err}
 	}
 	rules, err := loadRules(cmd, g, f.rules)
 	if err != nil {
 		return nil, err
 	}
-	f.design.Game, f.design.Rules, f.design.Seed = g.ID(), rules.Text(), chosenSeed(cmd, f.design.Seed)
+	f.design.Game = g.ID()
+	f.design.Rules = rules.Text()
+	f.design.Seed = chosenSeed(cmd, f.design.Seed)
 	if f.against != "" {
-		if rules, err = loadRules(cmd, g, f.against); err != nil {
+		other, err := loadRules(cmd, g, f.against)
+		if err != nil {
 			return nil, err
 		}
-		f.design.Against = rules.Text()
+		f.design.Against = other.Text()
 	}
 	return study.New(games, f.design, f.extent)
 }
@@ -83,23 +96,29 @@ func (f *balanceFlags) run(cmd *cobra.Command, g game.Game, _ []string) error {
 	}
 	_, total := s.Progress()
 	if f.extent.Precision != 0 {
-		total = -1
+		total = unknownTotal
 	}
 	display := newProgress(cmd.ErrOrStderr(), total)
-	f.runner.AnySeed, f.runner.OnGame = !cmd.Flags().Changed("seed"), func() {
+	f.runner.Report = reportPage
+	f.runner.AnySeed = !cmd.Flags().Changed("seed")
+	f.runner.OnGame = func() {
 		played, _ := s.Progress()
 		display.set(played, s.Standing)
 	}
 	title := fmt.Sprintf("%s study %s", g.Title(), filepath.Base(f.runner.Folder))
-	err = f.venue.hold(cmd, work{title, g, s.Bots(), f.runner.Folder}, display, func(venue match.Executor) error {
-		f.runner.Executor = venue
+	info := runInfo{title: title, game: g, bots: s.Bots(), checkpoint: f.runner.Folder}
+	started := false
+	err = f.executor.run(cmd, info, display, func(executor match.Executor) error {
+		started = true
+		f.runner.Executor = executor
 		return f.runner.Run(cmd.Context(), s)
 	})
-	if err != nil && (!interrupted(cmd, err) || f.runner.Executor == nil) {
+	if err != nil && (!interrupted(cmd, err) || !started) {
 		return err
 	}
 	// An interrupted study still reports what it has.
-	if played, total := s.Progress(); err != nil {
+	if err != nil {
+		played, total := s.Progress()
 		defer cmd.PrintErrf("Stopped after %d of at most %d games in all. %s\n", played, total, resumeHint)
 	}
 	lines := append(describeStudy(s.Summary()), "", "The report is "+filepath.Join(f.runner.Folder, study.ReportFile))
@@ -120,5 +139,6 @@ func describeStudy(s study.Summary) []string {
 		lines = append(lines, fmt.Sprintf("At %s: Black scores %s, %s are drawn, and a game lasts %s plies.",
 			b.Rules, metrics.Share("", b.BlackScore), metrics.Share("", b.DrawRate), metrics.Number("", b.Plies)))
 	}
-	return slices.Concat(lines, s.Findings, game.Map(s.Warnings, func(warning string) string { return "Note: " + warning }))
+	notes := game.Map(s.Warnings, func(warning string) string { return "Note: " + warning })
+	return slices.Concat(lines, s.Findings, notes)
 }

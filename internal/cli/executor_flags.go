@@ -7,11 +7,13 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"quarrel/internal/bot"
+	"quarrel/internal/fault"
 	"quarrel/internal/game"
 	"quarrel/internal/lab/cluster"
 	"quarrel/internal/lab/match"
@@ -19,8 +21,8 @@ import (
 	"quarrel/internal/text/spelling"
 )
 
-// venueFlags say where the games of a match or study are played.
-type venueFlags struct {
+// executorFlags say where the games of a match or study are played.
+type executorFlags struct {
 	jobs    int
 	listen  string
 	secure  bool
@@ -28,18 +30,20 @@ type venueFlags struct {
 	access  accessFlags
 }
 
-func (f *venueFlags) add(cmd *cobra.Command) {
+func (f *executorFlags) add(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.IntVar(&f.jobs, "jobs", runtime.GOMAXPROCS(0), "games to play at once in this process; 0 leaves them all to workers")
+	flags.IntVar(&f.jobs, "jobs", runtime.GOMAXPROCS(0),
+		"games to play at once in this process; 0 leaves them all to workers")
 	flags.StringVar(&f.listen, "listen", "", "share the games with workers, through a server of its own on HOST:PORT")
 	flags.BoolVar(&f.secure, "secure", false, "with --listen, use a token and encryption on loopback too")
-	flags.DurationVar(&f.ackWait, "ack-wait", cluster.DefaultAckWait, "how long a worker may be silent before its games go to others")
+	flags.DurationVar(&f.ackWait, "ack-wait", cluster.DefaultAckWait,
+		"how long a worker may be silent before its games go to others")
 	f.access.add(cmd, "share the games with workers, through the NATS server at this URL")
 }
 
-func (f *venueFlags) shared() bool { return f.listen != "" || f.access.URL != "" }
+func (f *executorFlags) shared() bool { return f.listen != "" || f.access.URL != "" }
 
-func (f *venueFlags) check(cmd *cobra.Command) error {
+func (f *executorFlags) check(cmd *cobra.Command) error {
 	switch {
 	case f.listen != "" && f.access.URL != "":
 		return errors.New("--listen starts a server and --cluster names one: give only one of them")
@@ -58,8 +62,8 @@ func (f *venueFlags) check(cmd *cobra.Command) error {
 	return f.access.check(cmd)
 }
 
-// work is what a venue must know of a match or study.
-type work struct {
+// runInfo is what an executor must know of a match or study.
+type runInfo struct {
 	title string
 	game  game.Game
 	bots  []bot.Spec
@@ -67,106 +71,131 @@ type work struct {
 	checkpoint string
 }
 
-// hold runs work at the venue that the flags name.
-func (f *venueFlags) hold(cmd *cobra.Command, w work, display *progress, run func(match.Executor) error) error {
+// run calls play with the executor that the flags name.
+func (f *executorFlags) run(
+	cmd *cobra.Command, info runInfo, display *progress, play func(match.Executor) error,
+) error {
 	defer display.close()
-	threads := 1
-	for _, spec := range w.bots {
-		threads = max(threads, spec.Threads())
-		if _, err := bot.ParseBuiltIn(w.game, spec.String()); err != nil && f.shared() {
-			return err
-		}
-	}
+	collectLessOften()
+	threads := slices.Max(game.Map(info.bots, bot.Spec.Threads))
 	jobs := f.jobs
 	if !cmd.Flags().Changed("jobs") {
 		jobs = max(jobs/threads, 1)
 	}
-	collectLessOften()
 	if !f.shared() {
-		return run(match.Local(jobs))
+		return play(match.Local(jobs))
+	}
+	for _, spec := range info.bots {
+		if _, err := bot.ParseBuiltIn(info.game, spec.String()); err != nil {
+			return err
+		}
 	}
 	signature, err := benchSignature(cmd)
 	if err != nil {
 		return err
 	}
-	link, closeLink, err := f.connect(cmd, w, display)
+	conn, err := f.connect(cmd, info, display)
 	if err != nil {
 		return err
 	}
-	finished := false
-	defer func() { closeLink(finished) }()
-	coordinator, err := cluster.Coordinate(cmd.Context(), link, cluster.Run{
-		Title: w.title, Signature: signature, Threads: threads, AckWait: f.ackWait,
-		Own: cluster.Worker{Games: games, Name: "(this process)", Signature: signature, Cores: jobs * threads},
+	defer conn.close()
+	coordinator, err := cluster.Coordinate(cmd.Context(), conn.link, cluster.Run{
+		Title:     info.title,
+		Signature: signature,
+		Threads:   threads,
+		AckWait:   f.ackWait,
+		Own:       cluster.Worker{Games: games, Name: "(this process)", Signature: signature, Cores: jobs * threads},
 	})
 	if err != nil {
 		return err
 	}
 	defer coordinator.Close()
-	display.follow(func() []string { return game.Map(coordinator.Standings(), describeWorker) })
-	err = run(coordinator)
-	finished = err == nil
-	return err
+	display.follow(func() []string { return game.Map(coordinator.Workers(), describeWorker) })
+	if err := play(coordinator); err != nil {
+		return err
+	}
+	if conn.secretFile != "" {
+		_ = os.Remove(conn.secretFile) // If it stays, nobody else can read it.
+	}
+	return nil
 }
 
-func describeWorker(s cluster.Standing) string {
-	row := fmt.Sprintf("  %-24s %8d games %9.2f a second", s.Name, s.Games, s.Rate)
-	if s.Absent {
+func describeWorker(w cluster.WorkerStatus) string {
+	row := fmt.Sprintf("  %-24s %8d games %9.2f a second", w.Name, w.Games, w.Rate)
+	switch {
+	case w.Absent:
 		return row + "  (left)"
-	} else if s.Cores > 0 {
-		return row + "  " + spelling.Counted(s.Cores, "core")
+	case w.Cores > 0:
+		return row + "  " + spelling.Counted(w.Cores, "core")
 	}
 	return row
 }
 
-func (f *venueFlags) connect(cmd *cobra.Command, w work, display *progress) (link *cluster.Link, closeLink func(finished bool), err error) {
-	if f.listen == "" {
-		if link, err = cluster.Connect(f.access.Access, display.say); err != nil {
-			return nil, nil, err
-		}
-		return link, func(bool) { link.Close() }, nil
-	}
-	embedded, secretFile, err := f.startServer(cmd, w)
-	if err != nil {
-		return nil, nil, fmt.Errorf("--listen %s: %w", f.listen, err)
-	}
-	if link, err = embedded.Connect(display.say); err != nil {
-		embedded.Close()
-		return nil, nil, err
-	}
-	display.say("To add a machine, run this on it:")
-	display.say("  " + workerCommandLine(embedded.Access))
-	return link, func(finished bool) {
-		link.Close()
-		if embedded.Close(); finished && secretFile != "" {
-			_ = os.Remove(secretFile) // Nobody else can read it.
-		}
-	}, nil
+// connection is a coordinator's link, with the server that it has started, if any.
+type connection struct {
+	link     *cluster.Link
+	embedded *cluster.Embedded
+	// secretFile lets workers back in when the run is resumed. It is empty if the run keeps no secret.
+	secretFile string
 }
 
-// startServer keeps the secret of a run that can be resumed in the data folder, since results are often passed around.
-func (f *venueFlags) startServer(cmd *cobra.Command, w work) (embedded *cluster.Embedded, secretFile string, err error) {
+func (c connection) close() {
+	c.link.Close()
+	if c.embedded != nil {
+		c.embedded.Close()
+	}
+}
+
+func (f *executorFlags) connect(cmd *cobra.Command, info runInfo, display *progress) (connection, error) {
+	if f.listen == "" {
+		link, err := cluster.Connect(f.access.Access, display.say)
+		return connection{link: link}, err
+	}
+	conn, err := f.startServer(cmd, info)
+	if err != nil {
+		return conn, fmt.Errorf("--listen %s: %w", f.listen, err)
+	}
+	conn.link, err = conn.embedded.Connect(display.say)
+	if err != nil {
+		conn.embedded.Close()
+		return conn, err
+	}
+	display.say("To add a machine, run this on it:")
+	display.say("  " + workerCommandLine(conn.embedded.Access))
+	return conn, nil
+}
+
+func (f *executorFlags) startServer(cmd *cobra.Command, info runInfo) (conn connection, err error) {
 	addr, err := net.ResolveTCPAddr("tcp", f.listen)
 	if err != nil {
-		return nil, "", err
-	}
-	host, _, _ := net.SplitHostPort(f.listen)
-	if addr.IP == nil || addr.IP.IsUnspecified() {
-		host = hostName()
-		if local, found := server.LocalAddress(); found {
-			host = local.String()
-		}
+		return conn, fault.Invalid.Wrap(err)
 	}
 	var secret cluster.Secret
-	if secure := f.secure || !addr.IP.IsLoopback(); secure && w.checkpoint == "" {
+	switch {
+	case !f.secure && addr.IP.IsLoopback():
+	case info.checkpoint == "":
 		secret = cluster.NewSecret()
-	} else if secure {
-		path, _ := filepath.Abs(w.checkpoint) // Without a working folder, the checkpoint fails too.
-		secretFile = filepath.Join(dataFolder(cmd), "secrets", fmt.Sprintf("%016x", match.Fingerprint(path)))
-		if secret, err = cluster.KeptSecret(secretFile); err != nil {
-			return nil, "", err
+	default:
+		// It is kept in the data folder, and not beside the checkpoint, since results are often passed around.
+		path, _ := filepath.Abs(info.checkpoint) // Without a working folder, the checkpoint fails too.
+		conn.secretFile = filepath.Join(dataFolder(cmd), "secrets", fmt.Sprintf("%016x", match.Fingerprint(path)))
+		secret, err = cluster.KeptSecret(conn.secretFile)
+		if err != nil {
+			return conn, err
 		}
 	}
-	embedded, err = cluster.Listen(addr, host, secret)
-	return embedded, secretFile, err
+	conn.embedded, err = cluster.Listen(addr, f.hostForWorkers(addr), secret)
+	return conn, err
+}
+
+// hostForWorkers is the name by which other machines reach an address of this one.
+func (f *executorFlags) hostForWorkers(addr *net.TCPAddr) string {
+	if addr.IP != nil && !addr.IP.IsUnspecified() {
+		host, _, _ := net.SplitHostPort(f.listen)
+		return host
+	}
+	if local, found := server.LocalAddress(); found {
+		return local.String()
+	}
+	return hostName()
 }

@@ -12,6 +12,7 @@ import (
 
 	"quarrel/internal/bot"
 	"quarrel/internal/bot/ugi"
+	"quarrel/internal/fault"
 	"quarrel/internal/game"
 	"quarrel/internal/lab/match"
 )
@@ -30,7 +31,8 @@ func matchCommand() *cobra.Command {
 			"A BOT is random, classic, level:1 to level:10, engine, or 'exec:PROGRAM ARGS' for any UGI program.\n" +
 			"Options follow a colon, as in classic:depth=4,noise=0 or engine:movetime=100ms,threads=2.",
 		Example: "  quarrel match war level:4 classic --games 200\n" +
-			"  quarrel match quax 'exec:./new' 'exec:./old' --tc 5+0.05 --sprt elo0=0,elo1=10 --checkpoint test.jsonl",
+			"  quarrel match quax 'exec:./new' 'exec:./old' --tc 5+0.05 --sprt elo0=0,elo1=10 " +
+			"--checkpoint test.jsonl",
 		Args:              arguments(cobra.MinimumNArgs(3)),
 		ValidArgsFunction: gameThen(completeBot),
 		RunE:              gameAction(flags.run),
@@ -44,7 +46,8 @@ func (f *matchFlags) run(cmd *cobra.Command, g game.Game, botTexts []string) (er
 		return usageError{err}
 	}
 	m := &f.match
-	if m.Rules, err = loadRules(cmd, g, f.rules); err != nil {
+	m.Rules, err = loadRules(cmd, g, f.rules)
+	if err != nil {
 		return err
 	}
 	for _, text := range botTexts {
@@ -56,13 +59,14 @@ func (f *matchFlags) run(cmd *cobra.Command, g game.Game, botTexts []string) (er
 	}
 	total := m.Total()
 	if m.SPRT != nil {
-		total = -1
+		total = unknownTotal
 	}
 	var tally *match.Tally
 	display := newProgress(cmd.ErrOrStderr(), total)
 	title := fmt.Sprintf("%s match %s", g.Title(), strings.Join(m.Names(), " v "))
-	err = f.venue.hold(cmd, work{title, g, m.Bots, f.checkpoint}, display, func(venue match.Executor) (err error) {
-		tally, err = f.play(cmd, venue, &matchProgress{progress: display, names: m.Names()})
+	info := runInfo{title: title, game: g, bots: m.Bots, checkpoint: f.checkpoint}
+	err = f.executor.run(cmd, info, display, func(executor match.Executor) (err error) {
+		tally, err = f.play(cmd, executor, &matchProgress{progress: display, names: m.Names()})
 		return err
 	})
 	// An interrupted match still reports what it has.
@@ -78,7 +82,9 @@ func (f *matchFlags) run(cmd *cobra.Command, g game.Game, botTexts []string) (er
 	return errors.Join(tally.Report().Write(cmd.OutOrStdout()), err)
 }
 
-func (f *matchFlags) play(cmd *cobra.Command, venue match.Executor, display *matchProgress) (_ *match.Tally, err error) {
+func (f *matchFlags) play(
+	cmd *cobra.Command, executor match.Executor, display *matchProgress,
+) (_ *match.Tally, err error) {
 	m := &f.match
 	files, err := f.openFiles(cmd)
 	defer func() { err = errors.Join(err, files.close()) }()
@@ -86,19 +92,21 @@ func (f *matchFlags) play(cmd *cobra.Command, venue match.Executor, display *mat
 		return nil, err
 	}
 	if files.checkpoint != nil && files.checkpoint.Resumed() {
-		display.say(fmt.Sprintf("Resuming from %s. Its games are not played again, even if a bot has changed since.", f.checkpoint))
+		display.say("Resuming from " + f.checkpoint +
+			". Its games are not played again, even if a bot has changed since.")
 	}
 	for i, spec := range m.Bots {
 		m.Bots[i] = spec.Watched(ugi.Settings{Timeout: f.timeout, Log: files.log})
 	}
-	tally, err := match.Runner{Executor: venue, Checkpoint: files.checkpoint, OnGame: func(result match.Result, tally *match.Tally) error {
-		display.show(result, tally)
-		return files.saveGame(m, result)
-	}}.Run(cmd.Context(), m)
+	out := match.Output{OnGame: display.show}
+	if files.pgn != nil {
+		out.PGN = files.pgn
+	}
+	tally, err := m.Run(cmd.Context(), match.Runner{Executor: executor, Checkpoint: files.checkpoint}, out)
 	if err == nil && hasContent(f.pgnOut) {
 		// Whatever follows is of games that were taken out of the checkpoint.
 		end, _ := files.pgn.Seek(0, io.SeekCurrent)
-		err = files.pgn.Truncate(end)
+		err = fault.Storage.Wrap(files.pgn.Truncate(end))
 	}
 	return tally, err
 }
@@ -113,27 +121,30 @@ type matchFiles struct {
 func (f *matchFlags) openFiles(cmd *cobra.Command) (files matchFiles, err error) {
 	// A resumed match writes its own file again. Its checkpoint names that file, and refuses any other.
 	if hasContent(f.pgnOut) && !hasContent(f.checkpoint) {
-		return files, fmt.Errorf("%s exists, and is left alone: name a new file", f.pgnOut)
+		return files, fault.Invalid.Errorf("%s exists, and is left alone: name a new file", f.pgnOut)
 	}
 	if f.checkpoint != "" {
-		if files.checkpoint, err = match.OpenCheckpoint(f.checkpoint, &f.match, cmd.Flags().Changed("seed"), f.pgnOut); err != nil {
+		files.checkpoint, err = f.match.OpenCheckpoint(f.checkpoint, cmd.Flags().Changed("seed"), f.pgnOut)
+		if err != nil {
 			return files, err
 		}
 		files.closers = append(files.closers, files.checkpoint)
 	}
 	if f.pgnOut != "" {
 		// It is written over and not emptied, so that a checkpoint that proves damaged costs none of its games.
-		if files.pgn, err = os.OpenFile(f.pgnOut, os.O_WRONLY|os.O_CREATE, 0o666); err != nil {
-			return files, err
+		files.pgn, err = os.OpenFile(f.pgnOut, os.O_WRONLY|os.O_CREATE, 0o666)
+		if err != nil {
+			return files, fault.Storage.Wrap(err)
 		}
 		files.closers = append(files.closers, files.pgn)
 	}
 	if f.log != "" {
 		file, err := os.OpenFile(f.log, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
 		if err != nil {
-			return files, err
+			return files, fault.Storage.Wrap(err)
 		}
-		files.log, files.closers = slog.New(slog.NewTextHandler(file, nil)), append(files.closers, file)
+		files.log = slog.New(slog.NewTextHandler(file, nil))
+		files.closers = append(files.closers, file)
 	}
 	return files, nil
 }
@@ -150,30 +161,19 @@ func (files *matchFiles) close() (err error) {
 	return err
 }
 
-func (files *matchFiles) saveGame(m *match.Match, result match.Result) error {
-	if files.pgn == nil {
-		return nil
-	}
-	final, err := result.Replay(m.Rules)
-	if err != nil {
-		return err
-	}
-	return result.Record(final, m.Names(), fmt.Sprint("Quarrel match, seed ", m.Seed), result.Index+1).Write(files.pgn)
-}
-
 type matchProgress struct {
 	*progress
 	names    []string
 	forfeits int
 }
 
-func (p *matchProgress) show(result match.Result, tally *match.Tally) {
-	if result.Forfeit {
-		if p.forfeits++; p.forfeits <= maxForfeitsShown {
-			p.say(fmt.Sprintf("Game %d, %s against %s, is forfeited: %s", result.Index+1, p.names[result.Bots[0]], p.names[result.Bots[1]], result.Outcome.Reason))
-		}
+func (p *matchProgress) show(g match.Game, tally *match.Tally) {
+	if g.Forfeit && p.forfeits < maxForfeitsShown {
+		p.forfeits++
+		p.say(fmt.Sprintf("Game %d, %s against %s, is forfeited: %s",
+			g.Index+1, p.names[g.Bots[game.First]], p.names[g.Bots[game.Second]], g.Outcome.Reason))
 	}
-	p.set(result.Index+1, func() string {
+	p.set(g.Index+1, func() string {
 		report := tally.Report()
 		if report.SPRT == nil {
 			return report.Bots[0].String()

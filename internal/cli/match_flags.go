@@ -29,7 +29,7 @@ type matchFlags struct {
 	match                   match.Match
 	rules, clock, sprt      string
 	pgnOut, checkpoint, log string
-	venue                   venueFlags
+	executor                executorFlags
 	timeout                 time.Duration
 	asJSON                  bool
 }
@@ -45,15 +45,18 @@ func (f *matchFlags) add(cmd *cobra.Command) {
 	flags.Int64Var(&m.Limits.Nodes, "nodes", 0, "nodes a move")
 	flags.IntVar(&m.Limits.Depth, "depth", 0, "depth a move")
 	flags.DurationVar(&m.TimeMargin, "timemargin", 50*time.Millisecond, "how far a bot may overstep its clock")
-	flags.DurationVar(&f.timeout, "timeout", ugi.DefaultTimeout, "how long a program may take to start, or beyond its time for a move")
-	flags.IntVar(&m.OpeningPlies, "opening-plies", -1, "random plies that open each pair of games; -1 lets the game choose")
+	flags.DurationVar(&f.timeout, "timeout", ugi.DefaultTimeout,
+		"how long a program may take to start, or beyond its time for a move")
+	flags.IntVar(&m.OpeningPlies, "opening-plies", -1,
+		"random plies that open each pair of games; -1 lets the game choose")
 	flags.IntVar(&m.MaxPlies, "max-plies", 1000, "plies at which a game is drawn")
-	flags.StringVar(&f.sprt, "sprt", "", "stop once a test decides, as in elo0=0,elo1=5[,alpha=0.05,beta=0.05,model=logistic]")
+	flags.StringVar(&f.sprt, "sprt", "",
+		"stop once a test decides, as in elo0=0,elo1=5[,alpha=0.05,beta=0.05,model=logistic]")
 	flags.StringVar(&f.pgnOut, "pgnout", "", "save the games in this new file")
 	flags.StringVar(&f.checkpoint, "checkpoint", "", "keep the results in this file, and resume from it")
 	flags.StringVar(&f.log, "log", "", "add the traffic and errors of exec: bots to this file")
 	flags.BoolVar(&f.asJSON, "json", false, "print JSON")
-	f.venue.add(cmd)
+	f.executor.add(cmd)
 }
 
 // check refuses flags that make no sense, and completes the match from those that need parsing.
@@ -74,11 +77,12 @@ func (f *matchFlags) check(cmd *cobra.Command, bots int) (err error) {
 	case f.sprt != "" && bots != 2:
 		return errors.New("--sprt compares exactly two bots")
 	}
-	if err := cmp.Or(m.Check(), f.venue.check(cmd)); err != nil {
+	if err := cmp.Or(m.Check(), f.executor.check(cmd)); err != nil {
 		return err
 	}
 	if f.clock != "" {
-		if m.Limits.Clock, err = parseClock(f.clock); err != nil {
+		m.Limits.Clock, err = parseClock(f.clock)
+		if err != nil {
 			return err
 		}
 	}
@@ -88,7 +92,8 @@ func (f *matchFlags) check(cmd *cobra.Command, bots int) (err error) {
 	if !cmd.Flags().Changed("games") {
 		m.Games = sprtGames
 	}
-	if m.SPRT, err = parseSPRT(f.sprt); err != nil {
+	m.SPRT, err = parseSPRT(f.sprt)
+	if err != nil {
 		return fmt.Errorf("--sprt: %w", err)
 	}
 	return nil
@@ -97,11 +102,14 @@ func (f *matchFlags) check(cmd *cobra.Command, bots int) (err error) {
 func nameOneFile(paths ...string) bool {
 	seen := map[string]bool{}
 	for _, path := range paths {
+		if path == "" {
+			continue
+		}
 		whole, _ := filepath.Abs(path)
-		if path != "" && seen[whole] {
+		if seen[whole] {
 			return true
 		}
-		seen[whole] = path != ""
+		seen[whole] = true
 	}
 	return false
 }
@@ -111,8 +119,10 @@ func parseClock(text string) (game.Clock, error) {
 	left, baseErr := time.ParseDuration(base + "s")
 	added, incrementErr := time.ParseDuration(cmp.Or(increment, "0") + "s")
 	// With a letter, "5m" would be read as 5ms.
-	if strings.ContainsFunc(text, unicode.IsLetter) || baseErr != nil || incrementErr != nil || left <= 0 || added < 0 {
-		return game.Clock{}, fmt.Errorf("--tc needs seconds and an increment, such as 10+0.1, not %s", spelling.Quote(text))
+	hasUnit := strings.ContainsFunc(text, unicode.IsLetter)
+	if hasUnit || baseErr != nil || incrementErr != nil || left <= 0 || added < 0 {
+		quoted := spelling.Quote(text)
+		return game.Clock{}, fmt.Errorf("--tc needs seconds and an increment, such as 10+0.1, not %s", quoted)
 	}
 	return game.Clock{Left: left, Increment: added}, nil
 }
@@ -121,12 +131,14 @@ func parseSPRT(text string) (*stats.SPRT, error) {
 	test := stats.SPRT{Alpha: 0.05, Beta: 0.05}
 	numbers := map[string]*float64{"elo0": &test.Elo0, "elo1": &test.Elo1, "alpha": &test.Alpha, "beta": &test.Beta}
 	for setting := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r == ' ' }) {
-		var err error
-		switch name, value, _ := strings.Cut(setting, "="); {
+		name, value, _ := strings.Cut(setting, "=")
+		switch {
 		case numbers[name] != nil:
-			if *numbers[name], err = strconv.ParseFloat(value, 64); err != nil {
+			number, err := strconv.ParseFloat(value, 64)
+			if err != nil {
 				return nil, fmt.Errorf("%s needs a number, not %s", name, spelling.Quote(value))
 			}
+			*numbers[name] = number
 		case name != "model":
 			return nil, spelling.Unknown("setting", name, []string{"elo0", "elo1", "alpha", "beta", "model"})
 		case value == "logistic" || value == "normalized":

@@ -18,7 +18,7 @@ const (
 	logGap = time.Minute
 )
 
-// progress is a bar on standard error, with rows below it and news above it. Only a terminal shows the bar.
+// progress is a bar on standard error, with rows below it and messages above it. Only a terminal shows the bar.
 type progress struct {
 	out      io.Writer
 	terminal *os.File // nil if out is none
@@ -31,10 +31,18 @@ type progress struct {
 	closed    bool
 }
 
-// newProgress starts a display. A total of -1 is unknown.
+// unknownTotal stands for the length of a run that may end at any game.
+const unknownTotal = -1
+
 func newProgress(out io.Writer, total int) *progress {
-	p := &progress{out: out, bar: progressbar.NewOptions(total,
-		progressbar.OptionSetWriter(io.Discard), progressbar.OptionShowCount(), progressbar.OptionSetWidth(20), progressbar.OptionSetSpinnerChangeInterval(0))}
+	// The bar only makes its text. draw prints it, with the rows.
+	bar := progressbar.NewOptions(total,
+		progressbar.OptionSetWriter(io.Discard),
+		progressbar.OptionShowCount(),
+		progressbar.OptionSetWidth(20),
+		progressbar.OptionSetSpinnerChangeInterval(0),
+	)
+	p := &progress{out: out, bar: bar}
 	if file, isFile := out.(*os.File); isFile && term.IsTerminal(int(file.Fd())) {
 		p.terminal = file
 	}
@@ -45,7 +53,8 @@ func newProgress(out io.Writer, total int) *progress {
 func (p *progress) set(done int, describe func() string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.done = done; p.terminal != nil && time.Since(p.described) > redrawGap {
+	p.done = done
+	if p.terminal != nil && time.Since(p.described) > redrawGap {
 		p.described = time.Now()
 		p.bar.Describe(describe())
 		p.draw()
@@ -71,8 +80,10 @@ func (p *progress) follow(rows func() []string) {
 		gap = time.Second
 	}
 	go func() {
-		for open := true; open; open = p.refresh() {
-			time.Sleep(gap)
+		for range time.Tick(gap) {
+			if !p.refresh() {
+				return
+			}
 		}
 	}()
 }
@@ -80,7 +91,8 @@ func (p *progress) follow(rows func() []string) {
 func (p *progress) refresh() (open bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.draw(); p.terminal == nil && !p.closed {
+	p.draw()
+	if p.terminal == nil && !p.closed {
 		p.printRows()
 	}
 	return !p.closed
@@ -92,7 +104,8 @@ func (p *progress) printRows() {
 	}
 }
 
-// draw leaves the cursor at the start of the bar. Lines must fit the terminal, or it could not be brought back there.
+// draw leaves the cursor at the start of the bar. It cuts the lines to fit the terminal, since the cursor could not
+// be brought back past one that wraps.
 func (p *progress) draw() {
 	if p.terminal == nil || p.closed {
 		return
@@ -132,7 +145,8 @@ func (p *progress) close() {
 		return
 	}
 	p.closed = true
-	if p.erase(); p.rows != nil {
+	p.erase()
+	if p.rows != nil {
 		p.printRows()
 	}
 }

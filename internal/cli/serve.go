@@ -88,7 +88,7 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 	guests := f.guestListener(cmd, tables, lib.Store)
 	defer guests.Close()
 	studyFolder := filepath.Join(dataFolder(cmd), "studies")
-	studies := &study.Manager{Games: games, Folder: studyFolder, Executor: match.Pooled{Pool: pool}}
+	studies := &study.Manager{Games: games, Folder: studyFolder, Executor: match.Pooled{Pool: pool}, Report: reportPage}
 	defer studies.Pause("")
 	url := pageURL(host, listener.Addr().(*net.TCPAddr))
 	fmt.Fprintln(cmd.OutOrStdout(), url)

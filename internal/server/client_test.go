@@ -14,6 +14,7 @@ import (
 	"quarrel/internal/games/quax"
 	"quarrel/internal/games/war"
 	"quarrel/internal/lab/match"
+	"quarrel/internal/lab/report"
 	"quarrel/internal/lab/study"
 	"quarrel/internal/play/library"
 	"quarrel/internal/play/live"
@@ -21,6 +22,7 @@ import (
 	"quarrel/internal/play/review"
 	"quarrel/internal/server"
 	"quarrel/internal/store/storetest"
+	"quarrel/web"
 )
 
 type client struct {
@@ -41,11 +43,12 @@ func clientIn(t testing.TB, folder string) client {
 	db := storetest.Open(t, folder)
 	pool := bot.NewPool(2)
 	studyFolder := filepath.Join(folder, "studies")
+	page := report.Page{Assets: web.Bundle, Style: "dist/report.css", Script: "dist/report.js"}
 	host := server.Host{
 		Tables:   live.NewManager(games, bot.Roster{}, pool, db),
 		Library:  library.Library{Games: games, Store: db},
 		Analyzer: review.Analyzer{Pool: pool},
-		Studies:  &study.Manager{Games: games, Folder: studyFolder, Executor: match.Pooled{Pool: pool}},
+		Studies:  &study.Manager{Games: games, Folder: studyFolder, Executor: match.Pooled{Pool: pool}, Report: page},
 	}
 	t.Cleanup(host.Tables.Close)
 	return client{t, host.Handler("127.0.0.1"), host}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"quarrel/internal/fault"
+	"quarrel/internal/lab/report"
 	"quarrel/internal/lab/study"
 )
 
@@ -37,12 +38,14 @@ type StudyState struct {
 func (h Host) listStudies(*http.Request) (any, error) { return h.Studies.List(), nil }
 
 func (h Host) startStudy(_ *http.Request, c StudyCommand) (any, error) {
-	design := study.Design{Game: c.Game, Rules: c.Rules, Against: c.Against, Sweep: c.Sweep, Plain: c.Plain, Seed: rand.Uint64N(1e9)}
 	if c.Nodes < 0 || c.Nodes > MaxStudyNodes {
 		return nil, fault.Invalid.Errorf("the nodes must be from 1 to %d", MaxStudyNodes)
-	} else if c.Nodes > 0 {
+	}
+	design := study.Design{Game: c.Game, Rules: c.Rules, Against: c.Against, Sweep: c.Sweep, Plain: c.Plain}
+	if c.Nodes > 0 {
 		design.Bot = fmt.Sprint("engine:nodes=", c.Nodes)
 	}
+	design.Seed = rand.Uint64N(1e9)
 	if c.Seed != nil {
 		design.Seed = *c.Seed
 	}
@@ -58,10 +61,11 @@ func (h Host) showStudy(r *http.Request) (any, error) {
 	if errors.Is(err, study.ErrNotFound) {
 		return StudyState{Entry: entry}, nil
 	}
-	var findings strings.Builder
-	if err == nil {
-		err = summary.WriteFindings(&findings)
+	if err != nil {
+		return nil, err
 	}
+	var findings strings.Builder
+	err = report.WriteFindings(&findings, summary)
 	return StudyState{Entry: entry, Findings: findings.String(), Replays: summary.Replays}, err
 }
 

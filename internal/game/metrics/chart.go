@@ -81,3 +81,9 @@ func (f Figure) Bounds() string {
 }
 
 func (f Figure) String() string { return fmt.Sprintf("%s (%s)", f.Write(f.Value), f.Bounds()) }
+
+// PValue is the chance of an estimate this far from a value, if that value were the true one.
+func (f Figure) PValue(value float64) float64 {
+	_, p := stats.Difference(f.Interval, stats.Interval{Value: value, Low: value, High: value})
+	return p
+}

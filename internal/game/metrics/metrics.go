@@ -1,29 +1,11 @@
+// Package metrics is the contract between a game and the lab: what is counted of games, and how it is shown.
 package metrics
 
-import "quarrel/internal/game"
+import (
+	"context"
 
-// Provider is a game with measures of its own.
-type Provider interface{ Metrics(game.Rules) Metrics }
-
-// For returns a rule set's scholar. A game that has none is studied by what all games have: results and length.
-func For(rules game.Rules) Metrics {
-	if studied, ok := rules.Game().(Provider); ok {
-		return studied.Metrics(rules)
-	}
-	return defaultMetrics{}
-}
-
-type defaultMetrics struct{}
-
-func (defaultMetrics) Nodes() int64      { return 1000 }
-func (defaultMetrics) OpeningPlies() int { return -1 }
-func (defaultMetrics) Trials() []Trial   { return nil }
-func (defaultMetrics) Observe(game.State) Observation {
-	return Observation{Counts: map[string]float64{}}
-}
-func (defaultMetrics) Conclude(*Sample, []*Sample) ([]string, []Chart) { return nil, nil }
-func (defaultMetrics) Change(s game.State) any                         { return s.View() }
-func (defaultMetrics) Inspect() Inspection                             { return Inspection{} }
+	"quarrel/internal/game"
+)
 
 // Metrics knows what is worth counting under one rule set.
 type Metrics interface {
@@ -33,18 +15,47 @@ type Metrics interface {
 	OpeningPlies() int
 	// Trials lists the games that it wants beside the ordinary ones.
 	Trials() []Trial
-	Observe(final game.State) Observation
-	// Conclude is given a sample for each trial, or none of them.
-	Conclude(ordinary *Sample, trials []*Sample) (findings []string, charts []Chart)
+	// Observe counts what happened in a game. It may run an engine, so it is called on a core of a bot.Pool.
+	// It fails only if ctx ends.
+	Observe(ctx context.Context, final game.State) (Observation, error)
+	// Schema lists all that Observe may count.
+	Schema() Schema
+	// Findings words what the games show, and charts it. It is given a sample for each trial, or none of them.
+	Findings(ordinary *Sample, trials []*Sample) (findings []string, charts []Chart)
 	// Change is what a state's last move did, as the game's board on the page needs it to replay a game.
 	Change(s game.State) any
 	// Inspect says what can be seen of the rules without playing them.
 	Inspect() Inspection
 }
 
-// Trial is games from special positions.
+// Provider is a game with metrics of its own.
+type Provider interface{ Metrics(game.Rules) Metrics }
+
+// For returns a rule set's metrics. A game that has none is studied by what all games have: results and length.
+func For(rules game.Rules) Metrics {
+	if provider, ok := rules.Game().(Provider); ok {
+		return provider.Metrics(rules)
+	}
+	return defaultMetrics{}
+}
+
+type defaultMetrics struct{}
+
+func (defaultMetrics) Nodes() int64                                    { return 1000 }
+func (defaultMetrics) OpeningPlies() int                               { return -1 }
+func (defaultMetrics) Trials() []Trial                                 { return nil }
+func (defaultMetrics) Schema() Schema                                  { return Schema{} }
+func (defaultMetrics) Findings(*Sample, []*Sample) ([]string, []Chart) { return nil, nil }
+func (defaultMetrics) Change(s game.State) any                         { return s.View() }
+func (defaultMetrics) Inspect() Inspection                             { return Inspection{} }
+
+func (defaultMetrics) Observe(context.Context, game.State) (Observation, error) {
+	return Observation{Counts: map[string]float64{}}, nil
+}
+
+// Trial is a series of games from special positions.
 type Trial struct {
-	// Name also seeds its games, so a new name would strand the checkpoints of earlier releases.
+	// Name also seeds its games. If it changed, the checkpoints of earlier releases could not be resumed.
 	Name string
 	// Share is how many are played for each ordinary game.
 	Share float64

@@ -1,4 +1,3 @@
-// Package metrics is the contract between a game and the lab: what is counted of games, and how it is shown.
 package metrics
 
 import (
@@ -9,12 +8,12 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"quarrel/internal/game"
 	"quarrel/internal/stats"
 )
 
 const (
-	// Games are dealt into this many hands, and the hands are resampled. So memory does not grow with the games.
+	// Games are summed into this many buckets. The bootstrap resamples the buckets, so memory does not grow with
+	// the games.
 	buckets     = 200
 	resamplings = 600
 	// FewGames is the number below which resampling cannot be trusted.
@@ -22,15 +21,6 @@ const (
 	// maxRows bounds what a regression keeps.
 	maxRows = 400_000
 )
-
-// Observation is what is counted of one game.
-type Observation struct {
-	Counts map[string]float64
-	// Leads lists who was clearly ahead, at each moment when one side was.
-	Leads []game.Color
-	// Traits describes some of its positions, for a regression of Black's result.
-	Traits [][]int8
-}
 
 // Sample adds up distinct games.
 type Sample struct {
@@ -52,17 +42,20 @@ func (s *Sample) Add(o Observation, blackPoints float64) {
 	if s.sums == nil {
 		s.sums = map[string]*[buckets]float64{}
 	}
-	hand := s.games % buckets
+	bucket := s.games % buckets
 	o.Counts[Games] = 1
 	for name, count := range o.Counts {
-		if s.sums[name] == nil {
-			s.sums[name] = new([buckets]float64)
+		sums := s.sums[name]
+		if sums == nil {
+			sums = new([buckets]float64)
+			s.sums[name] = sums
 		}
-		s.sums[name][hand] += count
+		sums[bucket] += count
 	}
-	if s.rowCount += len(o.Traits); s.rowCount <= maxRows {
+	s.rowCount += len(o.Traits)
+	if s.rowCount <= maxRows {
 		for _, traits := range o.Traits {
-			s.rows[hand] = append(s.rows[hand], stats.Row{X: traits, Y: float32(blackPoints)})
+			s.rows[bucket] = append(s.rows[bucket], stats.Row{X: traits, Y: float32(blackPoints)})
 		}
 	}
 	s.games++
@@ -71,7 +64,7 @@ func (s *Sample) Add(o Observation, blackPoints float64) {
 // Games is the number of games.
 func (s *Sample) Games() int { return s.games }
 
-func (s *Sample) byHand(name string) []float64 {
+func (s *Sample) byBucket(name string) []float64 {
 	if sums := s.sums[name]; sums != nil {
 		return sums[:min(s.games, buckets)]
 	}
@@ -79,7 +72,7 @@ func (s *Sample) byHand(name string) []float64 {
 }
 
 // Total is the sum of a count.
-func (s *Sample) Total(name string) float64 { return floats.Sum(s.byHand(name)) }
+func (s *Sample) Total(name string) float64 { return floats.Sum(s.byBucket(name)) }
 
 // Names lists the counts that have a prefix, without it.
 func (s *Sample) Names(prefix string) (names []string) {
@@ -101,8 +94,10 @@ func (s *Sample) Score(name string) stats.Interval {
 	return stats.Score(s.Total(name), s.Total(Draws), float64(s.games))
 }
 
+// resample draws the groups with replacement, many times, and says how often each was drawn each time.
 func resample(groups int) [][]float64 {
-	random, all := rand.New(rand.NewPCG(1, 1)), make([][]float64, resamplings)
+	random := rand.New(rand.NewPCG(1, 1))
+	all := make([][]float64, resamplings)
 	for i := range all {
 		all[i] = make([]float64, groups)
 		for range groups {
@@ -114,7 +109,7 @@ func resample(groups int) [][]float64 {
 
 // Ratio estimates one count for each of another, by resampling games.
 func (s *Sample) Ratio(name, per string) stats.Interval {
-	above, below := s.byHand(name), s.byHand(per)
+	above, below := s.byBucket(name), s.byBucket(per)
 	if floats.Sum(below) == 0 {
 		return stats.Interval{}
 	}
@@ -135,7 +130,8 @@ func (s *Sample) Ratio(name, per string) stats.Interval {
 	return ratio
 }
 
-// Regress fits Black's result to the traits of the positions of some samples, and again to resamplings of their games.
+// Regress fits Black's result to the traits of the positions of some samples, and again to
+// resamplings of their games.
 func Regress(columns int, samples ...*Sample) (weights []float64, resampled [][]float64) {
 	var groups [][]stats.Row
 	for _, s := range samples {

@@ -22,7 +22,8 @@ func TestResampledIntervalsCoverTheTruth(t *testing.T) {
 			if random.Float64() < 1/(1+math.Exp(-0.5*float64(traits[0])-1.5*float64(traits[1]))) {
 				points = 1
 			}
-			sample.Add(metrics.Observation{Counts: map[string]float64{"length": 40 * random.ExpFloat64()}, Traits: [][]int8{traits, traits, traits, traits}}, points)
+			counts := map[string]float64{"length": 40 * random.ExpFloat64()}
+			sample.Add(metrics.Observation{Counts: counts, Traits: [][]int8{traits, traits, traits, traits}}, points)
 		}
 		if !sample.Ratio("length", metrics.Games).Excludes(40) {
 			means++

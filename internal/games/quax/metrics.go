@@ -1,6 +1,8 @@
 package quax
 
 import (
+	"context"
+
 	"quarrel/internal/game"
 	"quarrel/internal/game/metrics"
 	quaxmetrics "quarrel/internal/games/quax/metrics"
@@ -15,12 +17,12 @@ func (Game) Metrics(r game.Rules) metrics.Metrics {
 
 func (gameMetrics) Nodes() int64 { return 400 }
 
-// OpeningPlies is 0, since a random first stone would hand the game to whoever may swap it.
+// OpeningPlies is 0, since a random first stone would give the game to whoever may swap it.
 func (gameMetrics) OpeningPlies() int { return 0 }
 
-func (s gameMetrics) Observe(final game.State) metrics.Observation {
+func (m gameMetrics) Observe(ctx context.Context, final game.State) (metrics.Observation, error) {
 	positions := game.Map(game.States(final), func(s game.State) rules.Position { return s.(*State).position })
-	return s.Metrics.Observe(positions, final.(*State).history())
+	return m.Metrics.Observe(ctx, positions, final.(*State).history())
 }
 
 // Change is what a move adds to a View.

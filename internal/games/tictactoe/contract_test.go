@@ -5,12 +5,14 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"quarrel/internal/bot"
 	"quarrel/internal/game"
 	"quarrel/internal/game/gametest"
 	"quarrel/internal/game/pgn"
 	"quarrel/internal/lab/match"
+	"quarrel/internal/lab/report"
 	"quarrel/internal/lab/study"
 )
 
@@ -22,7 +24,8 @@ func TestItPassesTheSuite(t *testing.T) {
 }
 
 func TestItPlaysAMatch(t *testing.T) {
-	m := &match.Match{Rules: gametest.Standard(t, Game{}), Games: 60, Seed: 1, OpeningPlies: -1, Terms: match.Terms{MaxPlies: 9}}
+	rules := gametest.Standard(t, Game{})
+	m := &match.Match{Rules: rules, Games: 60, Seed: 1, OpeningPlies: -1, Terms: match.Terms{MaxPlies: 9}}
 	for _, name := range []string{"engine:nodes=100", "random"} {
 		spec, err := bot.Parse(Game{}, name)
 		if err != nil {
@@ -30,30 +33,41 @@ func TestItPlaysAMatch(t *testing.T) {
 		}
 		m.Bots = append(m.Bots, spec)
 	}
-	tally, err := match.Runner{Executor: match.Local(2), OnGame: func(match.Result, *match.Tally) error { return nil }}.Run(t.Context(), m)
-	if report := tally.Report(); err != nil || report.Games != 60 || *report.Pairings[0].Elo.Low < 100 {
-		t.Errorf("%+v, %v", report, err)
+	tally, err := m.Run(t.Context(), match.Runner{Executor: match.Local(2)}, match.Output{})
+	if got := tally.Report(); err != nil || got.Games != 60 || *got.Pairings[0].Elo.Low < 100 {
+		t.Errorf("%+v, %v", got, err)
 	}
 }
 
 func TestAStudyFindsWhatARuleChanges(t *testing.T) {
 	games, folder := game.Catalog{Game{}}, t.TempDir()
-	design := study.Design{Game: "tictactoe", Rules: "game = 'tictactoe'", Against: "game = 'tictactoe'\nname = 'Misère'\nline_loses = true", Bot: "engine:nodes=20", Seed: 1}
+	design := study.Design{
+		Game:    "tictactoe",
+		Rules:   "game = 'tictactoe'",
+		Against: "game = 'tictactoe'\nname = 'Misère'\nline_loses = true",
+		Bot:     "engine:nodes=20",
+		Seed:    1,
+	}
 	s, err := study.New(games, design, study.Extent{Games: 150})
 	if err == nil {
-		err = study.Runner{Folder: folder, Executor: match.Local(2), OnGame: func() {}}.Run(t.Context(), s)
+		page := report.Page{Assets: fstest.MapFS{"empty": {}}, Style: "empty", Script: "empty"}
+		err = study.Runner{Folder: folder, Executor: match.Local(2), Report: page}.Run(t.Context(), s)
 	}
 	if err != nil {
 		t.Fatal(err)
 	}
-	report, _ := os.ReadFile(filepath.Join(folder, study.ReportFile))
-	if s := s.Summary(); s.BlackScore.Low < 0.5 || s.Against.BlackScore.High > 0.5 || !strings.Contains(string(report), "Custom and Misère clearly differ") {
+	page, _ := os.ReadFile(filepath.Join(folder, study.ReportFile))
+	if !strings.Contains(string(page), "Custom and Misère clearly differ") {
+		t.Error("the report does not say that the rules differ")
+	}
+	if s := s.Summary(); s.BlackScore.Low < 0.5 || s.Against.BlackScore.High > 0.5 {
 		t.Errorf("Black scores %v, and %v where a line loses", s.BlackScore, s.Against.BlackScore)
 	}
 	saved, _ := os.ReadFile(filepath.Join(folder, "games.pgn"))
 	read := 0
 	for g, err := range (pgn.Reader{Games: games}).Read(strings.NewReader(string(saved))) {
-		if read++; err != nil || !g.Final.Outcome().Over() {
+		read++
+		if err != nil || !g.Final.Outcome().Over() {
 			t.Fatal("game", read, err)
 		}
 	}

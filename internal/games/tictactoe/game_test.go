@@ -21,13 +21,15 @@ func (Game) Coach() game.Coach       { return coach{} }
 func (Game) IsMove(word string) bool { return slices.Contains(cells, strings.ToLower(word)) }
 
 func (Game) BuiltIns() []game.BuiltIn {
-	return []game.BuiltIn{{ID: game.Standard, Summary: "Three in a row.", Source: "game = 'tictactoe'\nname = 'Standard'"}}
+	const source = "game = 'tictactoe'\nname = 'Standard'"
+	return []game.BuiltIn{{ID: game.Standard, Summary: "Three in a row.", Source: source}}
 }
 
 func (Game) Bots() []game.BotKind {
-	return []game.BotKind{game.EngineKind(nil, func(bounds game.Limits, _ game.Resources, _ uint, seed uint64) game.Bot {
+	newBot := func(bounds game.Limits, _ game.Resources, _ uint, seed uint64) game.Bot {
 		return sampler{bounds, rand.New(rand.NewPCG(seed, 0))}
-	})}
+	}
+	return []game.BotKind{game.EngineKind(nil, newBot)}
 }
 
 func (g Game) ParseRules(text string) (game.Rules, error) {
@@ -139,11 +141,14 @@ func (s *state) Play(move string) (game.State, error) {
 	i := slices.Index(cells, strings.ToLower(move))
 	if s.Outcome().Over() {
 		return nil, fault.IllegalMove.Wrap(game.ErrOver)
-	} else if i < 0 || s.board[i] != '.' {
+	}
+	if i < 0 || s.board[i] != '.' {
 		return nil, fault.IllegalMove.Errorf("that is no empty cell")
 	}
 	step := game.Step{Move: cells[i], Color: s.Turn(), Text: s.Turn().String() + " marks " + cells[i]}
-	return &state{s.rules, s.board[:i] + "xo"[s.Turn():s.Turn()+1] + s.board[i+1:], s, step}, nil
+	board := []byte(s.board)
+	board[i] = "xo"[s.Turn()]
+	return &state{rules: s.rules, board: string(board), previous: s, last: step}, nil
 }
 
 func (s *state) Perft(ctx context.Context, depth int) (count uint64) {
@@ -163,7 +168,9 @@ type sampler struct {
 	random *rand.Rand
 }
 
-func (b sampler) Search(_ context.Context, s game.State, limits game.Limits, _ func(game.SearchResult)) (best game.SearchResult, _ error) {
+func (b sampler) Search(
+	_ context.Context, s game.State, limits game.Limits, _ func(game.SearchResult),
+) (best game.SearchResult, _ error) {
 	moves := s.Moves()
 	if len(moves) == 0 {
 		return best, game.ErrOver

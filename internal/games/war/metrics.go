@@ -1,6 +1,8 @@
 package war
 
 import (
+	"context"
+
 	"quarrel/internal/game"
 	"quarrel/internal/game/metrics"
 	warmetrics "quarrel/internal/games/war/metrics"
@@ -14,11 +16,11 @@ func (Game) Metrics(r game.Rules) metrics.Metrics { return gameMetrics{warmetric
 func (gameMetrics) Nodes() int64      { return 150 }
 func (gameMetrics) OpeningPlies() int { return -1 }
 
-func (s gameMetrics) Observe(final game.State) metrics.Observation {
+func (m gameMetrics) Observe(_ context.Context, final game.State) (metrics.Observation, error) {
 	states := game.States(final)
-	return s.Metrics.Observe(
-		game.Map(states, func(s game.State) *rules.Position { return s.(*State).position }),
-		game.Map(states[1:], func(s game.State) rules.Move { return s.(*State).move }))
+	positions := game.Map(states, func(s game.State) *rules.Position { return s.(*State).position })
+	moves := game.Map(states[1:], func(s game.State) rules.Move { return s.(*State).move })
+	return m.Metrics.Observe(positions, moves), nil
 }
 
 func (gameMetrics) Change(s game.State) any {

@@ -6,70 +6,101 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
-	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
-	"github.com/nats-io/nats.go/micro"
 
-	"quarrel/internal/lab/match"
+	"quarrel/internal/lab/cluster"
 )
 
-// BenchmarkIntake has a real coordinator take in games as fast as it can. They were played beforehand, so that its
-// stand-in for a hundred cores needs little of the machine.
+// BenchmarkIntake has a real coordinator take in games as fast as it can. They were played beforehand, so the
+// stand-in for a hundred cores needs little of the machine. The CPU time is all that the coordinator's process uses,
+// with its NATS server, its start and its final report.
 func BenchmarkIntake(b *testing.B) {
 	// The first run with --listen takes the signature, and the measured ones are spared that.
 	quarrel(b, "match quax random random --games 1 --listen 127.0.0.1:0").wantExit(0)
 	signature := quarrel(b, "bench").wantExit(0).out.waitFor(b, `signature (\w+)`)
-	for _, work := range [][2]string{
-		{"war match", "match war engine:nodes=2 engine:nodes=3 --games 6000 --max-plies 200 --checkpoint"},
-		{"quax match", "match quax classic classic --games 6000 --checkpoint"},
-		{"war study", "balance war --plain --bot engine:nodes=2 --games 1500 --out"},
-		{"quax study", "balance quax --plain --bot classic --games 500 --out"},
+	const games = 4000
+	for _, run := range []struct{ name, command string }{
+		{"war match", "match war engine:nodes=2 engine:nodes=3 --max-plies 200 --checkpoint"},
+		{"quax match", "match quax classic classic --checkpoint"},
+		{"war study", "balance war --plain --bot engine:nodes=2 --out"},
+		{"quax study", "balance quax --plain --bot classic --out"},
 	} {
-		b.Run(work[0], func(b *testing.B) {
-			local := filepath.Join(b.TempDir(), "saved")
-			<-quarrel(b, work[1], local, "--seed=1").ended
-			reports, plies := reportsFrom(b, signature, readFile(local)+readFile(filepath.Join(local, "checkpoint.jsonl")))
-			for b.Loop() {
-				coordinator := quarrel(b, work[1], filepath.Join(b.TempDir(), "saved"), "--seed=1", "--jobs=0", "--listen=127.0.0.1:0")
-				coordinator.log.waitFor(b, "Waiting for workers")
-				answerFrom(b, strings.Fields(coordinator.workerCommand())[2], signature, reports)
-				began, games := time.Now(), float64(len(reports))
-				state := coordinator.wantExit(0).ProcessState
-				b.ReportMetric(games/time.Since(began).Seconds(), "results/s")
-				b.ReportMetric(1000*(state.UserTime()+state.SystemTime()).Seconds()/games, "cpu-ms/result")
-				b.ReportMetric(float64(plies)/games, "plies/game")
+		b.Run(run.name, func(b *testing.B) {
+			worker := standInWorker{b: b, signature: signature, answers: map[int][]byte{}}
+			coordinate := func() *process {
+				saved := filepath.Join(b.TempDir(), "saved")
+				p := quarrel(b, run.command, saved, "--seed=1", "--jobs=0", "--listen=127.0.0.1:0",
+					"--ack-wait=10m", fmt.Sprint("--games=", games))
+				p.log.waitFor(b, "Waiting for workers")
+				worker.join(strings.Fields(p.workerCommand())[2])
+				return p
 			}
+			<-coordinate().ended
+			var wall, cpu time.Duration
+			for b.Loop() {
+				coordinator := coordinate()
+				began := time.Now()
+				state := coordinator.wantExit(0).ProcessState
+				wall += time.Since(began)
+				cpu += state.UserTime() + state.SystemTime()
+			}
+			results := float64(games * b.N)
+			b.ReportMetric(results/wall.Seconds(), "results/s")
+			b.ReportMetric(1000*cpu.Seconds()/results, "cpu-ms/result")
+			b.ReportMetric(worker.meanPlies(), "plies/game")
 		})
 	}
 }
 
-func reportsFrom(b *testing.B, signature, checkpoint string) (reports [][]byte, plies int) {
-	for _, line := range strings.Split(strings.TrimSpace(checkpoint), "\n")[1:] {
-		var r match.Result
-		must(b, json.Unmarshal([]byte(line), &r))
-		report, _ := json.Marshal(map[string]any{"index": r.Index, "worker": "x", "signature": signature, "moves": strings.Join(r.Moves, " "), "outcome": r.Outcome})
-		reports, plies = append(reports, report), plies+len(r.Opening)+len(r.Moves)
-	}
-	return reports, plies
+// standInWorker plays a job when it first sees it, and from then on repeats its answer.
+type standInWorker struct {
+	b         *testing.B
+	signature string
+	mu        sync.Mutex
+	answers   map[int][]byte
 }
 
-func answerFrom(b *testing.B, url, signature string, reports [][]byte) {
-	conn, err := nats.Connect(url)
-	must(b, err)
-	b.Cleanup(conn.Close)
-	_, err = micro.AddService(conn, micro.Config{Name: "quarrel-worker", Version: "1.0.0", Metadata: map[string]string{"id": "x", "format": "1", "cores": "100", "signature": signature}})
-	must(b, err)
-	js, _ := jetstream.New(conn)
-	_, err = (&bench{js: js}).jobs(b).Consume(func(message jetstream.Msg) {
-		run, index, _ := strings.Cut(message.Subject(), ".job.")
-		if i, _ := strconv.Atoi(index); i < len(reports) {
-			subject := fmt.Sprint(run, ".result.", i)
-			_, _ = js.PublishAsync(subject, reports[i], jetstream.WithMsgID(subject))
-			_ = message.Ack()
-		}
+func (w *standInWorker) join(url string) {
+	c := connect(w.b, url)
+	c.announce(w.b, "quarrel-worker", map[string]string{
+		"id": "x", "format": strconv.Itoa(cluster.Format), "cores": "100", "signature": w.signature,
 	})
-	must(b, err)
+	_, err := c.jobs(w.b).Consume(func(message jetstream.Msg) {
+		subject := resultSubject(message)
+		_, _ = c.js.PublishAsync(subject, w.answer(message), jetstream.WithMsgID(subject))
+		_ = message.Ack()
+	})
+	must(w.b, err)
+}
+
+func (w *standInWorker) answer(message jetstream.Msg) []byte {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	_, number, _ := strings.Cut(message.Subject(), ".job.")
+	index, _ := strconv.Atoi(number)
+	if w.answers[index] == nil {
+		answer, err := cluster.Answer(w.b.Context(), catalog, w.signature, message.Data())
+		if err != nil {
+			w.b.Error(err)
+		}
+		w.answers[index] = answer
+	}
+	return w.answers[index]
+}
+
+// meanPlies leaves out the openings, which a worker does not send back.
+func (w *standInWorker) meanPlies() float64 {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	plies := 0
+	for _, answer := range w.answers {
+		var result struct{ Moves string }
+		must(w.b, json.Unmarshal(answer, &result))
+		plies += len(strings.Fields(result.Moves))
+	}
+	return float64(plies) / float64(len(w.answers))
 }

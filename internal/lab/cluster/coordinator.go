@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"runtime"
 	"sync"
 	"time"
 
@@ -12,8 +13,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 	"github.com/nats-io/nuid"
 
-	"quarrel/internal/bot"
-	"quarrel/internal/game"
+	"quarrel/internal/fault"
 	"quarrel/internal/lab/match"
 )
 
@@ -22,7 +22,8 @@ const (
 	DefaultAckWait = 15 * time.Second
 	// maxFailures is how often a job may fail before it ends the run.
 	maxFailures = 3
-	// A queue holds a job for each game in play and, so that no core waits, as many again and these.
+	// The queue holds two jobs for each game that the workers can play at once, and spareJobs more, so that no core
+	// waits for one.
 	spareJobs = 32
 	maxWidth  = 20_000
 	// resultBatch is how many results one request asks for.
@@ -41,22 +42,30 @@ type Run struct {
 	Own Worker
 }
 
-// Coordinator is the venue whose games are played by workers.
+// Coordinator is the match.Executor whose games are played by workers.
 type Coordinator struct {
 	queue
+	self    peer
 	ackWait time.Duration
 	stream  jetstream.Stream
-	crew    workerRegistry
+	workers *workerRegistry
+	local   match.Executor
 	stop    func()
 
-	awaited sync.Map // a channel of reports, by the index of their job
+	awaited sync.Map // a channel of results, by the index of their job
 }
 
 // Coordinate opens a run's queue, and calls for workers.
 func Coordinate(ctx context.Context, link *Link, run Run) (*Coordinator, error) {
-	self := member{id: nuid.Next(), name: run.Title, signature: run.Signature, cores: max(run.Threads, 1)}
-	c := &Coordinator{queue: queue{link, self.id}, ackWait: run.AckWait, crew: workerRegistry{run: self, say: link.say, hands: map[string]*workerState{}}}
-	consumer, err := c.openPatiently(ctx)
+	self := peer{id: nuid.Next(), name: run.Title, signature: run.Signature, cores: max(run.Threads, 1)}
+	c := &Coordinator{
+		queue:   queue{link, self.id},
+		self:    self,
+		ackWait: run.AckWait,
+		workers: newWorkerRegistry(self, link.say),
+		local:   match.Local(runtime.GOMAXPROCS(0)),
+	}
+	consumer, err := c.openWithRetries(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -64,14 +73,15 @@ func Coordinate(ctx context.Context, link *Link, run Run) (*Coordinator, error) 
 	if err != nil {
 		return nil, err
 	}
-	ctx, cancel := link.while(ctx)
+	ctx, cancel := link.bind(ctx)
 	var tasks sync.WaitGroup
 	tasks.Go(func() { c.collect(ctx, consumer) })
-	tasks.Go(func() { _ = link.survey(ctx, workerService, c.crew.heard, c.crew.round) }) // It fails only with the link.
+	// The survey and the own worker fail only with the link, and then Play says why.
+	tasks.Go(func() { _ = link.survey(ctx, workerService, c.workers.onAnswer, c.workers.onRound) })
 	if run.Own.Cores > 0 {
-		run.Own.only = self.id
-		c.crew.heard(run.Own.identify())
-		tasks.Go(func() { _ = run.Own.Work(ctx, link) }) // The same.
+		run.Own.onlyRun = self.id
+		c.workers.onAnswer(run.Own.identify())
+		tasks.Go(func() { _ = run.Own.Work(ctx, link) })
 	}
 	c.stop = func() {
 		_ = service.Stop()
@@ -81,48 +91,57 @@ func Coordinate(ctx context.Context, link *Link, run Run) (*Coordinator, error) 
 	return c, nil
 }
 
-func (c *Coordinator) openPatiently(ctx context.Context) (consumer jetstream.Consumer, err error) {
-	ctx, cancel := c.while(ctx)
+func (c *Coordinator) openWithRetries(ctx context.Context) (jetstream.Consumer, error) {
+	ctx, cancel := c.bind(ctx)
 	defer cancel(nil)
-	for deadline := time.Now().Add(openTimeout); ; pause(ctx, retryPause) {
-		try, cancel := context.WithTimeout(ctx, requestTimeout)
-		if consumer, err = c.open(try, c.ackWait); err == nil {
-			c.stream, err = c.js.Stream(try, streamName)
+	deadline := time.Now().Add(openTimeout)
+	for {
+		consumer, err := c.open(ctx, c.ackWait)
+		if err == nil {
+			c.stream, err = c.findStream(ctx)
 		}
-		switch cancel(); {
+		switch {
 		case err == nil:
 			return consumer, nil
 		case ctx.Err() != nil:
 			return nil, context.Cause(ctx)
-		case errors.Is(err, nats.ErrNoResponders) || errors.Is(err, jetstream.ErrJetStreamNotEnabled) || errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount):
-			return nil, errors.New("this NATS server offers no JetStream: start it with --jetstream, or enable that for the account")
+		case lacksJetStream(err):
+			return nil, fault.Invalid.Errorf(
+				"this NATS server offers no JetStream: start it with --jetstream, or enable that for the account")
 		case c.conn.ConnectedClusterName() == "" || time.Now().After(deadline):
-			return nil, fmt.Errorf("the server cannot keep the queue: %w", err)
+			return nil, fault.Storage.Errorf("the server cannot keep the queue: %w", err)
 		}
+		pause(ctx, retryPause)
 	}
+}
+
+func lacksJetStream(err error) bool {
+	return errors.Is(err, nats.ErrNoResponders) ||
+		errors.Is(err, jetstream.ErrJetStreamNotEnabled) ||
+		errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount)
 }
 
 // Close ends the run, at which workers drop its games.
 func (c *Coordinator) Close() {
 	c.stop()
-	ctx, cancel := context.WithTimeout(context.Background(), farewell)
+	ctx, cancel := context.WithTimeout(context.Background(), closeTimeout)
 	defer cancel()
 	c.remove(ctx, c.stream)
 }
 
-// Standings lists the workers by name.
-func (c *Coordinator) Standings() []Standing { return c.crew.standings() }
+// Workers lists the workers by name.
+func (c *Coordinator) Workers() []WorkerStatus { return c.workers.statuses() }
 
 // Width follows the workers' cores, so jobs are made only as they are needed.
-func (c *Coordinator) Width() int { return min(2*int(c.crew.games.Load())+spareJobs, maxWidth) }
+func (c *Coordinator) Width() int { return min(2*int(c.workers.capacity.Load())+spareJobs, maxWidth) }
 
-// collect hands each result to whoever awaits it. Any other is a duplicate.
+// collect passes each result to whoever awaits it. Any other is a duplicate.
 func (c *Coordinator) collect(ctx context.Context, consumer jetstream.Consumer) {
 	for ctx.Err() == nil {
 		got := fetch(ctx, consumer, resultBatch, func(message jetstream.Msg) {
-			var r report
-			if json.Unmarshal(message.Data(), &r) == nil {
-				c.deliver(r)
+			var result resultMessage
+			if json.Unmarshal(message.Data(), &result) == nil {
+				c.deliver(result)
 			}
 			_ = message.Ack() // If this is lost, the result comes again.
 		})
@@ -130,55 +149,54 @@ func (c *Coordinator) collect(ctx context.Context, consumer jetstream.Consumer) 
 			continue
 		}
 		// Silence may mean that the server has lost the queue.
-		try, cancel := context.WithTimeout(ctx, requestTimeout)
-		_, err := c.open(try, c.ackWait)
-		if cancel(); err != nil && ctx.Err() == nil {
-			c.setback(err)
+		if _, err := c.open(ctx, c.ackWait); err != nil && ctx.Err() == nil {
+			c.warnOfRetry(err)
 			pause(ctx, retryPause)
 		}
 	}
 }
 
-func (c *Coordinator) deliver(r report) {
-	if reports, ok := c.awaited.Load(r.Index); ok {
+func (c *Coordinator) deliver(result resultMessage) {
+	if inbox, ok := c.awaited.Load(result.Index); ok {
 		select {
-		case reports.(chan report) <- r:
+		case inbox.(chan resultMessage) <- result:
 		default: // Its job has several to read already, and is sent again if none will do.
 		}
 	}
 }
 
-// Player sends each job out until a worker answers it with a game that stands up to a replay.
-func (c *Coordinator) Player(rules game.Rules, specs []bot.Spec, terms match.Terms) match.Player {
-	common := order{Game: rules.Game().ID(), Rules: rules.Text(), Bots: game.Map(specs, bot.Spec.String), Terms: terms}
-	return func(ctx context.Context, job match.Job) (match.Result, error) {
-		ctx, cancel := c.while(ctx)
-		defer cancel(nil)
-		reports := make(chan report, maxFailures)
-		c.awaited.Store(job.Index, reports)
-		defer c.awaited.Delete(job.Index)
-		o := common
-		o.Job = job
-		for failures := 0; ; o.Attempt++ {
-			var result match.Result
-			err := c.publish(ctx, jobs, job.Index, o.Attempt, o)
-			if err == nil {
-				result, err = c.await(ctx, rules, o, reports)
-			}
-			_, failed := errors.AsType[workerFailure](err)
-			switch {
-			case err != nil && ctx.Err() != nil:
-				return result, context.Cause(ctx)
-			case errors.Is(err, errNotPlayed):
-				continue
-			case !failed:
-				return result, err
-			}
-			if failures++; failures == maxFailures {
-				return result, fmt.Errorf("game %d failed %d times, last %w", job.Index+1, failures, err)
-			}
-			c.say(fmt.Sprintf("Game %d is played again. It failed %v", job.Index+1, err))
+// Restore counts a saved game in this process, since a job would play it again.
+func (c *Coordinator) Restore(ctx context.Context, setup *match.Setup, saved match.Result) (match.Played, error) {
+	return c.local.Restore(ctx, setup, saved)
+}
+
+// Play sends a job out until a worker answers it with a game that is legal.
+func (c *Coordinator) Play(ctx context.Context, setup *match.Setup, job match.Job) (match.Played, error) {
+	if setup.KeepSearches || setup.Adjudicate != nil {
+		return match.Played{}, errors.New("a job cannot ask a worker to keep searches or to adjudicate")
+	}
+	ctx, cancel := c.bind(ctx)
+	defer cancel(nil)
+	inbox := make(chan resultMessage, maxFailures)
+	c.awaited.Store(job.Index, inbox)
+	defer c.awaited.Delete(job.Index)
+	message := newJobMessage(setup, job)
+	for failures := 0; ; message.Attempt++ {
+		played, err := c.attempt(ctx, setup, message, inbox)
+		_, failed := errors.AsType[workerFailure](err)
+		switch {
+		case err != nil && ctx.Err() != nil:
+			return played, context.Cause(ctx)
+		case errors.Is(err, errNotPlayed):
+			continue
+		case !failed:
+			return played, err
 		}
+		failures++
+		if failures == maxFailures {
+			return played, fmt.Errorf("game %d failed %d times, last %w", job.Index+1, failures, err)
+		}
+		c.say(fmt.Sprintf("Game %d is played again. It failed %v", job.Index+1, err))
 	}
 }
 
@@ -190,43 +208,48 @@ func (f workerFailure) Error() string {
 	return fmt.Sprintf("at the worker %s: %.500s", shorten(f.worker), f.cause)
 }
 
-// await takes a good game from any attempt, but bad news only from the latest, so that no failure counts twice.
-func (c *Coordinator) await(ctx context.Context, rules game.Rules, o order, reports <-chan report) (match.Result, error) {
-	check := time.NewTicker(c.ackWait)
-	defer check.Stop()
+// attempt sends a job once, and waits for its result. It takes a good game from any attempt, but a failure only from
+// this one, so that none counts twice.
+func (c *Coordinator) attempt(
+	ctx context.Context, setup *match.Setup, sent jobMessage, inbox <-chan resultMessage,
+) (match.Played, error) {
+	if err := c.publish(ctx, jobs, sent.Job.Index, sent.Attempt, sent); err != nil {
+		return match.Played{}, err
+	}
+	checks := time.Tick(c.ackWait)
 	for {
 		select {
 		case <-ctx.Done():
-			return match.Result{}, ctx.Err()
-		case <-check.C:
-			try, cancel := context.WithTimeout(ctx, requestTimeout)
-			lost := c.hasLost(try, c.stream, o.Job.Index)
-			if cancel(); lost && len(reports) == 0 {
-				return match.Result{}, errNotPlayed
+			return match.Played{}, ctx.Err()
+		case <-checks:
+			if c.hasLost(ctx, c.stream, sent.Job.Index) && len(inbox) == 0 {
+				return match.Played{}, errNotPlayed
 			}
-		case r := <-reports:
-			if result, err := c.judge(rules, o, r); err == nil || r.Attempt == o.Attempt {
-				return result, err
+		case result := <-inbox:
+			if played, err := c.accept(setup, sent.Job, result); err == nil || result.Attempt == sent.Attempt {
+				return played, err
 			}
 		}
 	}
 }
 
-func (c *Coordinator) judge(rules game.Rules, o order, r report) (match.Result, error) {
-	result := r.result(o.Job)
+// accept returns a result's game, or the reason why it does not count.
+func (c *Coordinator) accept(setup *match.Setup, job match.Job, result resultMessage) (none match.Played, _ error) {
 	switch {
-	case r.Returned:
-		return result, errNotPlayed
-	case r.Abandoned:
-		return result, fmt.Errorf("game %d was taken %d times and never finished: those workers died or froze", o.Job.Index+1, maxDeliveries)
-	case r.Failure != "":
-		return result, workerFailure{r.Name, r.Failure}
-	case r.Signature != c.crew.run.signature:
-		return result, workerFailure{r.Name, "its engines differ"}
+	case result.Returned:
+		return none, errNotPlayed
+	case result.Abandoned:
+		return none, fmt.Errorf("game %d was taken %d times and never finished: those workers died or froze",
+			job.Index+1, maxDeliveries)
+	case result.Failure != "":
+		return none, workerFailure{result.Name, result.Failure}
+	case result.Signature != c.self.signature:
+		return none, workerFailure{result.Name, "its engines differ"}
 	}
-	if err := result.Verify(rules, o.Terms); err != nil {
-		return result, workerFailure{r.Name, "its game is refused: " + err.Error()}
+	played, err := result.verify(setup, job)
+	if err != nil {
+		return none, workerFailure{result.Name, "its game is refused: " + err.Error()}
 	}
-	c.crew.credit(r)
-	return result, nil
+	c.workers.credit(result)
+	return played, nil
 }

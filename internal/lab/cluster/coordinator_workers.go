@@ -11,31 +11,35 @@ import (
 	"quarrel/internal/text/spelling"
 )
 
-// workerRegistry is what a coordinator knows of its workers. It serves the display and the length of the queue, and no result
-// depends on it.
+// workerRegistry is what a coordinator knows of its workers. It serves the display and the length of the queue, and
+// no result depends on it.
 type workerRegistry struct {
-	run member
+	run peer
 	say func(string)
-	// games is how many the workers that are here can play at once.
-	games atomic.Int64
+	// capacity is the number of games that the workers which are present can play at once.
+	capacity atomic.Int64
 
 	mu      sync.Mutex
-	hands   map[string]*workerState
-	waiting bool
+	byID    map[string]*workerState
+	waiting bool // for a worker, and the user has been told
+}
+
+func newWorkerRegistry(run peer, say func(string)) *workerRegistry {
+	return &workerRegistry{run: run, say: say, byID: map[string]*workerState{}}
 }
 
 type workerState struct {
-	member
+	peer
 	refused      bool
-	missed       int
+	missed       int // pings in a row
 	played       int
 	joined, seen time.Time
 }
 
-func (h *workerState) here() bool { return !h.refused && h.missed <= missedPings }
+func (w *workerState) present() bool { return !w.refused && w.missed <= missedPings }
 
-// Standing is how one worker is doing.
-type Standing struct {
+// WorkerStatus is how one worker is doing.
+type WorkerStatus struct {
 	Name   string
 	Cores  int // 0 if it has not said yet
 	Games  int
@@ -43,87 +47,99 @@ type Standing struct {
 	Absent bool
 }
 
-func (c *workerRegistry) heard(m member) {
-	if m.only != "" && m.only != c.run.id {
+// onAnswer notes a worker that has answered a ping.
+func (r *workerRegistry) onAnswer(p peer) {
+	if p.onlyRun != "" && p.onlyRun != r.run.id {
 		return
 	}
-	c.mu.Lock()
-	h := c.find(m)
-	fresh, back, difference := h.cores == 0, h.missed > missedPings, m.difference(c.run.signature)
-	h.member, h.missed, h.seen, h.refused = m, 0, time.Now(), difference != ""
-	if fresh || back {
-		c.recount()
+	mismatch := p.mismatch(r.run.signature)
+	r.mu.Lock()
+	w := r.findOrAdd(p)
+	isNew := w.cores == 0
+	isBack := w.missed > missedPings
+	w.peer = p
+	w.refused = mismatch != ""
+	w.missed = 0
+	w.seen = time.Now()
+	if isNew || isBack {
+		r.updateCapacity()
 	}
-	c.mu.Unlock()
+	r.mu.Unlock()
 	switch {
-	case difference != "" && fresh:
-		c.say(fmt.Sprintf("The worker %s is turned away: %s.", m.name, difference))
-	case difference == "" && m.only == "" && (fresh || back):
-		c.say(fmt.Sprintf("The worker %s has joined, with %s.", m.name, spelling.Counted(m.cores, "core")))
+	case mismatch != "" && isNew:
+		r.say(fmt.Sprintf("The worker %s is turned away: %s.", p.name, mismatch))
+	case mismatch == "" && p.onlyRun == "" && (isNew || isBack):
+		r.say(fmt.Sprintf("The worker %s has joined, with %s.", p.name, spelling.Counted(p.cores, "core")))
 	}
 }
 
-func (c *workerRegistry) find(m member) *workerState {
-	if c.hands[m.id] == nil {
-		c.hands[m.id] = &workerState{member: member{id: m.id, name: m.name}, joined: time.Now()}
+func (r *workerRegistry) findOrAdd(p peer) *workerState {
+	if r.byID[p.id] == nil {
+		r.byID[p.id] = &workerState{peer: peer{id: p.id, name: p.name}, joined: time.Now()}
 	}
-	return c.hands[m.id]
+	return r.byID[p.id]
 }
 
-func (c *workerRegistry) recount() (anyHere bool) {
+func (r *workerRegistry) updateCapacity() {
 	games := 0
-	for _, h := range c.hands {
-		if h.here() {
-			games += max(h.cores/c.run.cores, 1)
+	for _, w := range r.byID {
+		if w.present() {
+			games += max(w.cores/r.run.cores, 1)
 		}
 	}
-	c.games.Store(int64(games))
-	return games > 0
+	r.capacity.Store(int64(games))
 }
 
-// round notes who has stopped answering.
-func (c *workerRegistry) round() {
+// onRound notes who has stopped answering.
+func (r *workerRegistry) onRound() {
 	var news []string
-	c.mu.Lock()
-	for id, h := range c.hands {
-		if h.missed++; h.missed == missedPings+1 && !h.refused {
-			news = append(news, fmt.Sprintf("The worker %s has left.", h.name))
+	r.mu.Lock()
+	for id, w := range r.byID {
+		w.missed++
+		if w.missed == missedPings+1 && !w.refused {
+			news = append(news, fmt.Sprintf("The worker %s has left.", w.name))
 		}
-		if h.missed > missedPings && h.played == 0 {
-			delete(c.hands, id)
+		if w.missed > missedPings && w.played == 0 {
+			delete(r.byID, id)
 		}
 	}
-	wasWaiting := c.waiting
-	if c.waiting = !c.recount(); c.waiting && !wasWaiting {
+	r.updateCapacity()
+	waiting := r.capacity.Load() == 0
+	if waiting && !r.waiting {
 		news = append(news, "Waiting for workers.")
 	}
-	c.mu.Unlock()
+	r.waiting = waiting
+	r.mu.Unlock()
 	for _, line := range news {
-		c.say(line)
+		r.say(line)
 	}
 }
 
 // credit counts a game for a worker, whose first may come before its answer to a ping.
-func (c *workerRegistry) credit(r report) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	h := c.find(member{id: r.Worker, name: shorten(r.Name)})
-	h.played, h.seen = h.played+1, time.Now()
+func (r *workerRegistry) credit(result resultMessage) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	w := r.findOrAdd(peer{id: result.Worker, name: shorten(result.Name)})
+	w.played++
+	w.seen = time.Now()
 }
 
-func (c *workerRegistry) standings() (all []Standing) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	for _, h := range c.hands {
+func (r *workerRegistry) statuses() (all []WorkerStatus) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, w := range r.byID {
+		if w.refused {
+			continue
+		}
 		until := time.Now()
-		if !h.here() {
-			until = h.seen
+		if !w.present() {
+			until = w.seen
 		}
-		if !h.refused {
-			rate := float64(h.played) / max(until.Sub(h.joined), pingEvery).Seconds()
-			all = append(all, Standing{Name: h.name, Cores: h.cores, Games: h.played, Rate: rate, Absent: !h.here()})
-		}
+		rate := float64(w.played) / max(until.Sub(w.joined), pingGap).Seconds()
+		all = append(all, WorkerStatus{Name: w.name, Cores: w.cores, Games: w.played, Rate: rate, Absent: !w.present()})
 	}
-	slices.SortFunc(all, func(a, b Standing) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(b.Games, a.Games)) })
+	slices.SortFunc(all, func(a, b WorkerStatus) int {
+		return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(b.Games, a.Games))
+	})
 	return all
 }

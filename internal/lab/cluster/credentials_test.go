@@ -20,7 +20,12 @@ import (
 // selfSigned returns the files of a certificate that serves as authority, server and client.
 func selfSigned(t *testing.T) (certificate, key string) {
 	public, private, _ := ed25519.GenerateKey(nil)
-	template := &x509.Certificate{NotAfter: time.Now().Add(time.Hour), IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)}, IsCA: true, BasicConstraintsValid: true}
+	template := &x509.Certificate{
+		NotAfter:              time.Now().Add(time.Hour),
+		IPAddresses:           []net.IP{net.IPv4(127, 0, 0, 1)},
+		IsCA:                  true,
+		BasicConstraintsValid: true,
+	}
 	encoded, err := x509.CreateCertificate(rand.Reader, template, template, public, private)
 	must(t, err)
 	encodedKey, _ := x509.MarshalPKCS8PrivateKey(private)
@@ -64,30 +69,38 @@ func credentialsAndTLSReachAServer(t *testing.T) {
 	certificate, key := selfSigned(t)
 	operator, credentials := operated(t)
 	_, user, seed := newKey(nkeys.PrefixByteUser)
+	mutualTLS := fmt.Sprintf("tls { cert_file: %q, key_file: %q, ca_file: %[1]q, verify: true }", certificate, key)
 	for _, way := range []struct {
 		settings, scheme string
 		flags            []string
 	}{
 		{
-			operator + fmt.Sprintf("tls { cert_file: %q, key_file: %q, ca_file: %[1]q, verify: true }", certificate, key), "tls://",
+			operator + mutualTLS, "tls://",
 			[]string{"--tlsca", certificate, "--tlscert", certificate, "--tlskey", key, "--creds", credentials},
 		},
-		{"authorization { users: [{ nkey: " + user + " }] }", "nats://", []string{"--nkey", writeFile(t, "seed", string(seed))}},
+		{
+			"authorization { users: [{ nkey: " + user + " }] }", "nats://",
+			[]string{"--nkey", writeFile(t, "seed", string(seed))},
+		},
 		{"authorization { user: ann, password: sesame }", "nats://ann:sesame@", nil},
 	} {
 		address := freeAddress(t)
 		server := natsServer(t, address, storeIn(t.TempDir())+way.settings)
 		line := "match war random random --games 2 --max-plies 20 --cluster "
 		quarrel(t, line+way.scheme+address, way.flags...).wantExit(0).out.waitFor(t, "2 games of war")
-		refused := quarrel(t, line+strings.Replace(way.scheme, "sesame", "barley", 1)+address, way.flags[:max(len(way.flags)-2, 0)]...).wantExit(1)
-		if refused.log.waitFor(t, "refused the token or credentials"); strings.Contains(refused.log.String(), "barley") {
+		wrongURL := strings.Replace(way.scheme, "sesame", "barley", 1) + address
+		withoutLastFlag := way.flags[:max(len(way.flags)-2, 0)]
+		refused := quarrel(t, line+wrongURL, withoutLastFlag...).wantExit(1)
+		refused.log.waitFor(t, "refused the token or credentials")
+		if strings.Contains(refused.log.String(), "barley") {
 			t.Error("the password is shown:", &refused.log)
 		}
 		server.kill()
 	}
 	address := freeAddress(t)
 	natsServer(t, address, "")
-	if said := quarrel(t, "worker --cluster nats://ann:bar,ley@"+address).wantExit(1).log.String(); strings.Contains(said, "bar") {
+	said := quarrel(t, "worker --cluster nats://ann:bar,ley@"+address).wantExit(1).log.String()
+	if strings.Contains(said, "bar") {
 		t.Error("a part of the password is shown:", said)
 	}
 	quarrel(t, "match war random random --cluster "+address).wantExit(1).log.waitFor(t, "offers no JetStream")

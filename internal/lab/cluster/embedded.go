@@ -12,6 +12,8 @@ import (
 	"github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+
+	"quarrel/internal/fault"
 )
 
 // Embedded is a NATS server inside the coordinator. It keeps its queue in memory, since the checkpoint is what lasts.
@@ -32,8 +34,9 @@ func Listen(addr *net.TCPAddr, shownHost string, secret Secret) (_ *Embedded, er
 	if err != nil {
 		return nil, err
 	}
-	if e.folder, err = os.MkdirTemp("", "quarrel-nats-"); err != nil {
-		return nil, err
+	e.folder, err = os.MkdirTemp("", "quarrel-nats-")
+	if err != nil {
+		return nil, fault.Storage.Wrap(err)
 	}
 	defer func() {
 		if err != nil {
@@ -41,7 +44,8 @@ func Listen(addr *net.TCPAddr, shownHost string, secret Secret) (_ *Embedded, er
 		}
 	}()
 	options.StoreDir = e.folder
-	if e.server, err = server.NewServer(options); err != nil {
+	e.server, err = server.NewServer(options)
+	if err != nil {
 		return nil, err
 	}
 	failures := make(fatalLog, 1)
@@ -49,7 +53,7 @@ func Listen(addr *net.TCPAddr, shownHost string, secret Secret) (_ *Embedded, er
 	e.server.Start()
 	select {
 	case failure := <-failures:
-		return nil, errors.New(failure)
+		return nil, fault.Invalid.Errorf("%s", failure)
 	default:
 	}
 	if !e.server.ReadyForConnections(startTimeout) {
@@ -76,7 +80,8 @@ func (e *Embedded) options(addr *net.TCPAddr, secret Secret) (*server.Options, e
 	}
 	certificate, pin, err := secret.certificate()
 	e.Access = Access{URL: "tls://", Token: secret.token(), Pin: pin}
-	options.Authorization, options.TLSTimeout = e.Access.Token, startTimeout.Seconds()
+	options.Authorization = e.Access.Token
+	options.TLSTimeout = startTimeout.Seconds()
 	options.TLSConfig = &tls.Config{Certificates: []tls.Certificate{certificate}, MinVersion: tls.VersionTLS13}
 	return options, err
 }

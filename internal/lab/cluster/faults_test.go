@@ -13,8 +13,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+
+	"quarrel/internal/game/gametest"
 )
 
 // run is a match of short games that goes on until it is stopped, so that every fault strikes in the middle of it.
@@ -28,17 +29,21 @@ func newRun(t *testing.T, flags string) run {
 	return run{t, t.TempDir(), writeFile(t, "small.toml", "game = 'quax'\nsize = 4"), flags}
 }
 
+func (r run) file(name string) string { return filepath.Join(r.folder, name) }
+
 func (r run) start(where string) *process {
-	return quarrel(r.t, "match quax engine:nodes=30 engine:nodes=3 --seed 7 --games 1000000 --json "+r.flags+" "+where,
-		"--rules", r.rules, "--checkpoint", filepath.Join(r.folder, "checkpoint"), "--pgnout", filepath.Join(r.folder, "pgn"))
+	const command = "match quax engine:nodes=30 engine:nodes=3 --seed 7 --games 1000000 --json "
+	return quarrel(r.t, command+r.flags+" "+where,
+		"--rules", r.rules, "--checkpoint", r.file("checkpoint"), "--pgnout", r.file("pgn"))
 }
 
 // advance waits until more games are saved than can have been on their way.
 func (r run) advance(p *process) {
 	r.t.Helper()
-	saved := func() int { return strings.Count(readFile(filepath.Join(r.folder, "checkpoint")), "\n") }
+	saved := func() int { return strings.Count(readFile(r.file("checkpoint")), "\n") }
 	before := saved()
-	eventually(r.t, func() string { return "more games, after\n" + p.log.String() }, func() bool { return saved() > before+50 })
+	describe := func() string { return "more games, after\n" + p.log.String() }
+	eventually(r.t, describe, func() bool { return saved() > before+50 })
 }
 
 var times = regexp.MustCompile(`"mean_move_ms": .*`)
@@ -58,7 +63,7 @@ func (r run) wantAsLocal(p *process, flags string) {
 	if times.ReplaceAllString(got, "") != times.ReplaceAllString(want, "") {
 		r.t.Errorf("got %s\nwant %s", got, want)
 	}
-	if games := readFile(filepath.Join(r.folder, "pgn")); games == "" || games != readFile(filepath.Join(local.folder, "pgn")) {
+	if games := readFile(r.file("pgn")); games == "" || games != readFile(local.file("pgn")) {
 		r.t.Error("the games differ from a local run's")
 	}
 }
@@ -80,12 +85,14 @@ func natsServer(t *testing.T, address, settings string) *process {
 func storeIn(folder string) string { return fmt.Sprintf("jetstream { store_dir: %q }\n", folder) }
 
 func TestRealProcesses(t *testing.T) {
+	gametest.Slow(t)
 	if testing.Short() {
 		t.Skip("under the race detector, the bench signature alone takes minutes")
 	}
 	// The first process takes the bench signature, and the others find it.
 	data := t.TempDir()
-	first := quarrel(t, "match quax random random --games 2 --listen 127.0.0.1:0 --secure", "--data", data, "--checkpoint", filepath.Join(data, "checkpoint"))
+	first := quarrel(t, "match quax random random --games 2 --listen 127.0.0.1:0 --secure",
+		"--data", data, "--checkpoint", filepath.Join(data, "checkpoint"))
 	first.wantExit(0).log.waitFor(t, `\(this process\) +2 games`)
 	if secrets, err := os.ReadDir(filepath.Join(data, "secrets")); err != nil || len(secrets) > 0 {
 		t.Error("a finished run keeps its secret:", secrets, err)
@@ -130,8 +137,9 @@ func workersAreKilledAndFrozen(t *testing.T) {
 func aFrozenWorkerForfeitsNothing(t *testing.T) {
 	// These bots spend nearly all of a game thinking, and lose on time only if they are frozen.
 	r := run{t: t, folder: t.TempDir()}
-	coordinator := quarrel(t, "match quax engine:nodes=100 engine:nodes=100 --games 1000000 --tc 3+0.1 --max-plies 12 --json --listen 127.0.0.1:0 --jobs 0 --ack-wait 1s",
-		"--checkpoint", filepath.Join(r.folder, "checkpoint"))
+	coordinator := quarrel(t, "match quax engine:nodes=100 engine:nodes=100 --games 1000000 --tc 3+0.1 "+
+		"--max-plies 12 --json --listen 127.0.0.1:0 --jobs 0 --ack-wait 1s",
+		"--checkpoint", r.file("checkpoint"))
 	worker := quarrel(t, coordinator.workerCommand()+" --jobs 1")
 	r.advance(coordinator)
 	must(t, worker.Process.Signal(syscall.SIGSTOP))
@@ -189,22 +197,21 @@ func theServerRestarts(t *testing.T) {
 
 func streamOf(t *testing.T, url string) *jetstream.StreamInfo {
 	t.Helper()
-	conn, err := nats.Connect(url)
-	must(t, err)
-	defer conn.Close()
-	js, _ := jetstream.New(conn)
-	stream, err := js.Stream(t.Context(), "QUARREL")
+	stream, err := connect(t, url).js.Stream(t.Context(), "QUARREL")
 	must(t, err)
 	return stream.CachedInfo()
 }
 
 func aClusterLosesItsLeader(t *testing.T) {
-	routes, nodes := []string{freeAddress(t), freeAddress(t), freeAddress(t)}, map[string]*process{}
+	routes := []string{freeAddress(t), freeAddress(t), freeAddress(t)}
+	nodes := map[string]*process{}
 	var addresses []string
 	for i, route := range routes {
 		name, address := fmt.Sprint("node", i), freeAddress(t)
-		addresses, nodes[name] = append(addresses, address), natsServer(t, address, storeIn(t.TempDir())+
-			fmt.Sprintf("server_name: %s\ncluster { name: test, listen: %s, routes: [\"nats://%s\"] }", name, route, strings.Join(routes, `", "nats://`)))
+		settings := fmt.Sprintf("server_name: %s\ncluster { name: test, listen: %s, routes: [\"nats://%s\"] }",
+			name, route, strings.Join(routes, `", "nats://`))
+		nodes[name] = natsServer(t, address, storeIn(t.TempDir())+settings)
+		addresses = append(addresses, address)
 	}
 	for _, node := range nodes {
 		node.log.waitFor(t, "metadata leader")
@@ -244,7 +251,8 @@ func oneWorkerServesATestAndAStudy(t *testing.T) {
 	shared.wantExit(0)
 	quarrel(t, study, "--out", folders[1]).wantExit(0)
 	for _, name := range []string{"summary.json", "games.pgn", "games.csv", "extra-games.pgn"} {
-		if got := readFile(filepath.Join(folders[0], name)); got == "" || got != readFile(filepath.Join(folders[1], name)) {
+		got := readFile(filepath.Join(folders[0], name))
+		if got == "" || got != readFile(filepath.Join(folders[1], name)) {
 			t.Error(name, "differs from a local study's")
 		}
 	}
@@ -255,9 +263,10 @@ func oneWorkerServesATestAndAStudy(t *testing.T) {
 }
 
 func aWorkerWithOtherEnginesIsRefused(t *testing.T) {
-	b := newBench(t)
-	b.coordinate(t, "0ther")
-	worker := quarrel(t, "worker --name stranger --cluster "+b.Access.URL)
-	worker.wantExit(1).log.waitFor(t, `Turned away by the test: its engines differ \(bench signature 0ther there, [0-9a-f]{8} here\)`)
-	b.log.waitFor(t, "The worker stranger is turned away")
+	s := newServer(t)
+	s.coordinate(t, "0ther")
+	worker := quarrel(t, "worker --name stranger --cluster "+s.Access.URL)
+	worker.wantExit(1).log.waitFor(t,
+		`Turned away by the test: its engines differ \(bench signature 0ther there, [0-9a-f]{8} here\)`)
+	s.log.waitFor(t, "The worker stranger is turned away")
 }

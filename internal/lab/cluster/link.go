@@ -13,6 +13,8 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 	"golang.org/x/time/rate"
+
+	"quarrel/internal/fault"
 )
 
 // Access is how to reach a NATS server, and to prove who is who. All but the URL are optional.
@@ -39,21 +41,25 @@ type Link struct {
 }
 
 // ErrUnreachable marks a failure to connect that may pass by itself.
-var ErrUnreachable = errors.New("no NATS server answers")
+var ErrUnreachable = fault.Busy.Errorf("no NATS server answers")
 
 // pingInterval is how soon a server that has gone silent is left for another, after three such intervals.
 const pingInterval = 5 * time.Second
 
-// Connect makes a link, and says when it breaks and mends.
+// Connect makes a link, and says when it breaks and comes back.
 func Connect(access Access, say func(string), more ...nats.Option) (*Link, error) {
 	broken, giveUp := context.WithCancelCause(context.Background())
 	options, err := access.options(giveUp)
 	if err != nil {
-		return nil, err
+		return nil, fault.Invalid.Wrap(err)
 	}
-	conn, err := nats.Connect(access.URL, append(append(options, more...),
-		nats.Name("quarrel"), nats.MaxReconnects(-1), nats.ReconnectWait(2*retryPause), nats.ReconnectJitter(retryPause, retryPause),
-		nats.PingInterval(pingInterval), nats.NoCallbacksAfterClientClose(),
+	options = append(options,
+		nats.Name("quarrel"),
+		nats.MaxReconnects(-1),
+		nats.ReconnectWait(2*retryPause),
+		nats.ReconnectJitter(retryPause, retryPause),
+		nats.PingInterval(pingInterval),
+		nats.NoCallbacksAfterClientClose(),
 		// What was held back during a break would arrive stale. All that matters is tried again.
 		nats.ReconnectBufSize(-1),
 		nats.DisconnectErrHandler(func(*nats.Conn, error) { say("The server is gone. Waiting for it to come back.") }),
@@ -61,9 +67,11 @@ func Connect(access Access, say func(string), more ...nats.Option) (*Link, error
 		nats.ClosedHandler(func(conn *nats.Conn) { giveUp(access.explain(conn.LastError())) }),
 		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) {
 			if errors.Is(err, nats.ErrPermissionViolation) {
-				giveUp(err)
+				giveUp(fault.Forbidden.Wrap(err))
 			}
-		}))...)
+		}),
+	)
+	conn, err := nats.Connect(access.URL, append(options, more...)...)
 	if err != nil {
 		return nil, access.explain(err)
 	}
@@ -78,15 +86,15 @@ func Connect(access Access, say func(string), more ...nats.Option) (*Link, error
 // Close ends the link.
 func (l *Link) Close() { l.conn.Close() }
 
-// setback tells of a failure that is tried again. A break has been told of already.
-func (l *Link) setback(err error) {
+// warnOfRetry tells of a failure that is tried again. A break has been told of already.
+func (l *Link) warnOfRetry(err error) {
 	if l.conn.IsConnected() {
 		l.complaints.Do(func() { l.say(fmt.Sprintf("The server's queue does not answer (%v). Trying again.", err)) })
 	}
 }
 
-// while returns a context that also ends when the link is broken for good.
-func (l *Link) while(ctx context.Context) (context.Context, context.CancelCauseFunc) {
+// bind returns a context that also ends when the link is broken for good.
+func (l *Link) bind(ctx context.Context) (context.Context, context.CancelCauseFunc) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	stop := context.AfterFunc(l.broken, func() { cancel(context.Cause(l.broken)) })
 	return ctx, func(cause error) {
@@ -122,20 +130,28 @@ func (a Access) options(giveUp func(error)) (options []nats.Option, err error) {
 func (a Access) explain(err error) error {
 	where := a.URL[strings.LastIndex(a.URL, "@")+1:]
 	_, badURL := errors.AsType[*url.Error](err)
-	failed, isNetwork := errors.AsType[*net.OpError](err)
-	unknown, isLookup := errors.AsType[*net.DNSError](err)
 	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
 	switch {
 	case untrusted:
-		return fmt.Errorf("the certificate of the server at %s is not trusted: give the --pin that its run printed, or --tlsca (%w)", where, err)
+		return fault.Forbidden.Errorf("the certificate of the server at %s is not trusted: "+
+			"give the --pin that its run printed, or --tlsca (%w)", where, err)
 	case badURL:
-		return fmt.Errorf("%s is not a server's address, such as nats://192.168.1.5:4222", where)
+		return fault.Invalid.Errorf("%s is not a server's address, such as nats://192.168.1.5:4222", where)
 	case errors.Is(err, errWrongPin):
 		return errWrongPin
 	case errors.Is(err, nats.ErrAuthorization):
-		return fmt.Errorf("the server at %s refused the token or credentials", where)
-	case errors.Is(err, nats.ErrNoServers) || isNetwork && failed.Op == "dial" && (!isLookup || !unknown.IsNotFound):
+		return fault.Forbidden.Errorf("the server at %s refused the token or credentials", where)
+	case errors.Is(err, nats.ErrNoServers) || mayDialLater(err):
 		return fmt.Errorf("%w at %s", ErrUnreachable, where)
 	}
-	return fmt.Errorf("the server at %s: %w", where, err)
+	return fault.Invalid.Errorf("the server at %s: %w", where, err)
+}
+
+// mayDialLater reports whether a connection failed for a reason that may pass. A host that does not exist is none.
+func mayDialLater(err error) bool {
+	if lookup, ok := errors.AsType[*net.DNSError](err); ok && lookup.IsNotFound {
+		return false
+	}
+	failure, ok := errors.AsType[*net.OpError](err)
+	return ok && failure.Op == "dial"
 }

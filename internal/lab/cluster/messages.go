@@ -1,36 +1,89 @@
 // Package cluster shares the games of a match or study out to other machines, over NATS JetStream.
 //
 // A run's coordinator puts jobs in a work queue, and workers put results beside them. Both find each other as NATS
-// services. Delivery is at least once, and only the coordinator decides what counts.
+// services. A message may be delivered more than once, and only the coordinator decides what counts.
+//
+// The files named coordinator and worker hold the two sides. messages.go has what they send, and queue.go how.
 package cluster
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
 
 	"quarrel/internal/bot"
 	"quarrel/internal/game"
+	"quarrel/internal/game/metrics"
 	"quarrel/internal/lab/match"
 )
 
-// Format is the version of the messages.
-const Format = 1
+// Format is the version of the messages. A run and a worker of different formats refuse each other.
+const Format = 2
 
-// order is a job with all that is needed to play it. It is plain data, and names no file or program.
-type order struct {
+// jobMessage is a job with all that is needed to play it. It is plain data, and names no file or program.
+type jobMessage struct {
 	Game  string      `json:"game"`
 	Rules string      `json:"ruleText"` // a rule file's text
 	Bots  []string    `json:"bots"`
 	Terms match.Terms `json:"terms"`
-	Job   match.Job   `json:"job"`
+	// Observe asks the worker to count what happened in the game.
+	Observe bool      `json:"observe,omitempty"`
+	Job     match.Job `json:"job"`
 	// Attempt counts how often the coordinator has sent this job before.
 	Attempt int `json:"attempt"`
 }
 
-// report is a worker's answer to an order.
-type report struct {
+func newJobMessage(setup *match.Setup, job match.Job) jobMessage {
+	return jobMessage{
+		Game:    setup.Rules.Game().ID(),
+		Rules:   setup.RuleText(),
+		Bots:    game.Map(setup.Bots, match.BotMaker.String),
+		Terms:   setup.Terms,
+		Observe: setup.Observe,
+		Job:     job,
+	}
+}
+
+// setup checks the message, which came over the network.
+func (m jobMessage) setup(games game.Catalog) (*match.Setup, error) {
+	g, err := games.Find(m.Game)
+	if err != nil {
+		return nil, err
+	}
+	rules, err := game.CachedRules(g, m.Rules)
+	if err != nil {
+		return nil, fmt.Errorf("the rules: %w", err)
+	}
+	bots := make([]match.BotMaker, len(m.Bots))
+	for _, index := range m.Job.Bots {
+		if index < 0 || index >= len(m.Bots) {
+			return nil, fmt.Errorf("the job has no bot %d", index)
+		}
+		bots[index], err = bot.ParseBuiltIn(g, m.Bots[index])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return &match.Setup{Rules: rules, Bots: bots, Terms: m.Terms, Observe: m.Observe}, m.Terms.Check()
+}
+
+// play plays the job's game.
+func (m jobMessage) play(ctx context.Context, games game.Catalog, pool *bot.Pool) (gameMessage, error) {
+	setup, err := m.setup(games)
+	if err != nil {
+		return gameMessage{}, err
+	}
+	played, err := match.Play(ctx, pool, setup, m.Job)
+	if err != nil {
+		return gameMessage{}, err
+	}
+	return newGameMessage(setup, played), nil
+}
+
+// resultMessage is a worker's answer to a job.
+type resultMessage struct {
 	Index     int    `json:"index"`
 	Attempt   int    `json:"attempt"`
 	Worker    string `json:"worker"` // its service's ID
@@ -43,44 +96,51 @@ type report struct {
 	Abandoned bool   `json:"abandoned,omitempty"`
 	Failure   string `json:"failure,omitempty"`
 
-	Moves    string           `json:"moves,omitempty"` // with spaces between them
-	Outcome  game.Outcome     `json:"outcome,omitzero"`
-	Forfeit  bool             `json:"forfeit,omitempty"`
-	Thinking [2]time.Duration `json:"thinking,omitzero"`
-	Turns    [2]int           `json:"turns,omitzero"`
+	gameMessage
 }
 
-func (r *report) record(result match.Result) {
-	r.Moves, r.Outcome, r.Forfeit, r.Thinking, r.Turns = strings.Join(result.Moves, " "), result.Outcome, result.Forfeit, result.Thinking, result.Turns
+// gameMessage is the part of a result that holds the game.
+type gameMessage struct {
+	Moves       string           `json:"moves,omitempty"` // with spaces between them
+	Outcome     game.Outcome     `json:"outcome,omitzero"`
+	Forfeit     bool             `json:"forfeit,omitempty"`
+	Thinking    [2]time.Duration `json:"thinking,omitzero"`
+	Turns       [2]int           `json:"turns,omitzero"`
+	Observation *metrics.Packed  `json:"observation,omitempty"`
 }
 
-// result joins the report to the coordinator's own copy of the job, so that a worker cannot change what it was asked.
-func (r report) result(job match.Job) match.Result {
-	return match.Result{Job: job, Moves: strings.Fields(r.Moves), Outcome: r.Outcome, Forfeit: r.Forfeit, Thinking: r.Thinking, Turns: r.Turns}
+func newGameMessage(setup *match.Setup, played match.Played) gameMessage {
+	m := gameMessage{
+		Moves:    strings.Join(played.Moves, " "),
+		Outcome:  played.Outcome,
+		Forfeit:  played.Forfeit,
+		Thinking: played.Thinking,
+		Turns:    played.Turns,
+	}
+	if setup.Observe {
+		m.Observation = new(setup.Schema().Pack(played.Observation))
+	}
+	return m
 }
 
-// play checks an order, which came over the network, and plays it.
-func (o order) play(ctx context.Context, games game.Catalog) (match.Result, error) {
-	g, err := games.Find(o.Game)
-	if err != nil {
-		return match.Result{}, err
+// verify replays the game, and checks that its counts are possible. It takes the coordinator's own copy of the job,
+// so that a worker cannot change what it was asked.
+func (m gameMessage) verify(setup *match.Setup, job match.Job) (played match.Played, err error) {
+	played.Result = match.Result{
+		Job:      job,
+		Moves:    strings.Fields(m.Moves),
+		Outcome:  m.Outcome,
+		Forfeit:  m.Forfeit,
+		Thinking: m.Thinking,
+		Turns:    m.Turns,
 	}
-	rules, err := game.CachedRules(g, o.Rules)
-	if err != nil {
-		return match.Result{}, fmt.Errorf("the rules: %w", err)
+	played.Final, err = played.Verify(setup.Rules, setup.Terms)
+	if err != nil || !setup.Observe {
+		return played, err
 	}
-	var specs [2]bot.Spec
-	for seat, index := range o.Job.Bots {
-		if index < 0 || index >= len(o.Bots) {
-			return match.Result{}, fmt.Errorf("the job has no bot %d", index)
-		}
-		if specs[seat], err = bot.ParseBuiltIn(g, o.Bots[index]); err != nil {
-			return match.Result{}, err
-		}
+	if m.Observation == nil {
+		return played, errors.New("it comes without its counts")
 	}
-	if err := o.Terms.Check(); err != nil {
-		return match.Result{}, err
-	}
-	o.Job.Bots = [2]int{0, 1}
-	return match.Play(ctx, bot.NewPool(1), rules, specs[:], o.Terms, o.Job)
+	played.Observation, err = setup.Schema().Unpack(*m.Observation, played.Plies())
+	return played, err
 }

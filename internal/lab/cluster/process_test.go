@@ -98,7 +98,8 @@ func (s *transcript) String() string {
 func (s *transcript) waitFor(t testing.TB, pattern string) string {
 	t.Helper()
 	wanted := regexp.MustCompile(pattern)
-	eventually(t, func() string { return pattern + " in\n" + s.String() }, func() bool { return wanted.MatchString(s.String()) })
+	describe := func() string { return pattern + " in\n" + s.String() }
+	eventually(t, describe, func() bool { return wanted.MatchString(s.String()) })
 	groups := wanted.FindStringSubmatch(s.String())
 	return groups[len(groups)-1]
 }
@@ -113,7 +114,9 @@ type process struct {
 func launch(t testing.TB, program string, args ...string) *process {
 	t.Helper()
 	p := &process{Cmd: exec.Command(os.Args[0], args...), t: t, ended: make(chan struct{})}
-	p.Env, p.Stdout, p.Stderr = append(os.Environ(), standIn+"="+program), &p.out, &p.log
+	p.Env = append(os.Environ(), standIn+"="+program)
+	p.Stdout = &p.out
+	p.Stderr = &p.log
 	must(t, p.Start())
 	go func() {
 		_ = p.Wait()

@@ -10,9 +10,12 @@ import (
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+
+	"quarrel/internal/fault"
 )
 
-// All runs share one work-queue stream. Each has a subject for every job and result, and a consumer for each of the two.
+// All runs share one work-queue stream. A run has a subject for every job and result. It has one consumer for its jobs,
+// and one for its results.
 const (
 	streamName  = "QUARREL"
 	subjectRoot = "quarrel"
@@ -36,8 +39,8 @@ const (
 	// requestTimeout bounds one request to the server, and retryPause follows one that failed.
 	requestTimeout = 3 * time.Second
 	retryPause     = 250 * time.Millisecond
-	// farewell bounds what is still said to the server at the end.
-	farewell = time.Second
+	// closeTimeout bounds what is still said to the server at the end.
+	closeTimeout = time.Second
 )
 
 // queue is one run's part of the stream.
@@ -58,22 +61,41 @@ func (q queue) consumer(ctx context.Context, kind string) (jetstream.Consumer, e
 
 // open makes what the server lacks of the queue, and returns the consumer of its results.
 // A stream that exists is left as its operator has set it up.
-func (q queue) open(ctx context.Context, ackWait time.Duration) (consumer jetstream.Consumer, err error) {
-	if _, err = q.js.Stream(ctx, streamName); errors.Is(err, jetstream.ErrStreamNotFound) {
+func (q queue) open(ctx context.Context, ackWait time.Duration) (jetstream.Consumer, error) {
+	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
+	defer cancel()
+	_, err := q.findStream(ctx)
+	if errors.Is(err, jetstream.ErrStreamNotFound) {
 		err = q.createStream(ctx)
 	}
-	for _, kind := range []string{jobs, results} {
-		if err != nil {
-			break
-		}
-		if consumer, err = q.consumer(ctx, kind); errors.Is(err, jetstream.ErrConsumerNotFound) {
-			consumer, err = q.js.CreateConsumer(ctx, streamName, jetstream.ConsumerConfig{
-				Durable: q.consumerName(kind), FilterSubject: q.subject(kind, "*"), AckWait: ackWait,
-				MaxAckPending: -1, MaxWaiting: maxWorkers, InactiveThreshold: abandonedAfter,
-			})
-		}
+	if err != nil {
+		return nil, err
 	}
-	return consumer, err
+	if _, err := q.openConsumer(ctx, jobs, ackWait); err != nil {
+		return nil, err
+	}
+	return q.openConsumer(ctx, results, ackWait)
+}
+
+func (q queue) findStream(ctx context.Context) (jetstream.Stream, error) {
+	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
+	defer cancel()
+	return q.js.Stream(ctx, streamName)
+}
+
+func (q queue) openConsumer(ctx context.Context, kind string, ackWait time.Duration) (jetstream.Consumer, error) {
+	consumer, err := q.consumer(ctx, kind)
+	if !errors.Is(err, jetstream.ErrConsumerNotFound) {
+		return consumer, err
+	}
+	return q.js.CreateConsumer(ctx, streamName, jetstream.ConsumerConfig{
+		Durable:           q.consumerName(kind),
+		FilterSubject:     q.subject(kind, "*"),
+		AckWait:           ackWait,
+		MaxAckPending:     -1,
+		MaxWaiting:        maxWorkers,
+		InactiveThreshold: abandonedAfter,
+	})
 }
 
 // The server's codes for refusals that nats.go does not name.
@@ -90,15 +112,22 @@ func isRefusal(err error, codes ...jetstream.ErrorCode) bool {
 
 func (q queue) createStream(ctx context.Context) (err error) {
 	config := jetstream.StreamConfig{
-		Name: streamName, Description: "Games of Quarrel's matches and studies", Subjects: []string{subjectRoot + ".*.*.*"},
-		Retention: jetstream.WorkQueuePolicy, Storage: q.storage, MaxAge: leftoverAge, Duplicates: duplicateWindow, Replicas: 1,
+		Name:        streamName,
+		Description: "Games of Quarrel's matches and studies",
+		Subjects:    []string{subjectRoot + ".*.*.*"},
+		Retention:   jetstream.WorkQueuePolicy,
+		Storage:     q.storage,
+		MaxAge:      leftoverAge,
+		Duplicates:  duplicateWindow,
+		Replicas:    1,
 	}
 	if q.conn.ConnectedClusterName() != "" {
 		config.Replicas = 3
 	}
 	for ; config.Replicas > 0; config.Replicas-- {
-		// A leaf node has a cluster's name, even if it stands alone.
-		if _, err = q.js.CreateStream(ctx, config); !isRefusal(err, noPeers, notClustered) {
+		_, err = q.js.CreateStream(ctx, config)
+		// Fewer replicas are tried, since a leaf node has a cluster's name even if it stands alone.
+		if !isRefusal(err, noPeers, notClustered) {
 			break
 		}
 	}
@@ -118,24 +147,28 @@ func (q queue) publish(ctx context.Context, kind string, index, attempt int, mes
 	for ctx.Err() == nil {
 		try, cancel := context.WithTimeout(ctx, requestTimeout)
 		_, err := q.js.Publish(try, subject, data, jetstream.WithMsgID(fmt.Sprint(subject, ".", attempt)))
-		switch cancel(); {
+		cancel()
+		switch {
 		case err == nil:
 			return nil
 		case errors.Is(err, nats.ErrMaxPayload):
-			return fmt.Errorf("a %s of %d bytes is more than the server's max_payload of %d", kind, len(data), q.conn.MaxPayload())
+			return fault.TooLarge.Errorf("a %s of %d bytes is more than the server's max_payload of %d",
+				kind, len(data), q.conn.MaxPayload())
 		case isRefusal(err, tooLarge):
-			return fmt.Errorf("a %s of %d bytes is more than the stream's max_msg_size", kind, len(data))
+			return fault.TooLarge.Errorf("a %s of %d bytes is more than the stream's max_msg_size", kind, len(data))
 		case ctx.Err() == nil:
-			q.setback(err)
+			q.warnOfRetry(err)
 			pause(ctx, retryPause)
 		}
 	}
 	return ctx.Err()
 }
 
-// hasLost reports whether the server says that it holds neither a job nor its result. A worker stores the one before it
-// acknowledges the other, so that happens only when the server has lost data.
+// hasLost reports whether the server says that it holds neither a job nor its result. A worker stores the result
+// before it acknowledges the job, so that happens only when the server has lost data.
 func (q queue) hasLost(ctx context.Context, stream jetstream.Stream, index int) bool {
+	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
+	defer cancel()
 	_, err := stream.GetLastMsgForSubject(ctx, q.subject("*", index))
 	return errors.Is(err, jetstream.ErrMsgNotFound)
 }
@@ -149,39 +182,53 @@ func (q queue) remove(ctx context.Context, stream jetstream.Stream) {
 	_ = stream.Purge(ctx, jetstream.WithPurgeSubject(q.subject("*", "*")))
 }
 
-func pause(ctx context.Context, d time.Duration) {
+// pause waits for a time, and reports whether ctx has lasted.
+func pause(ctx context.Context, d time.Duration) bool {
 	select {
 	case <-ctx.Done():
 	case <-time.After(d):
 	}
+	return ctx.Err() == nil
 }
 
 // fetchWait is how long one request waits for messages.
 const fetchWait = time.Second
 
-// fetch takes up to a number of messages as they come, and returns how many it got. It lets the server end the request:
-// a deadline of our own would drop the messages that are on their way.
+// fetch takes up to a number of messages as they come, and returns how many it got. It lets the server end the
+// request: a deadline of our own would drop the messages that are on their way.
 func fetch(ctx context.Context, consumer jetstream.Consumer, most int, take func(jetstream.Msg)) int {
 	batch, err := consumer.Fetch(most, jetstream.FetchMaxWait(fetchWait))
-	return drain(ctx, batch, err, take)
+	if err != nil {
+		pause(ctx, retryPause)
+		return 0
+	}
+	return drain(ctx, batch, take)
 }
 
-func drain(ctx context.Context, batch jetstream.MessageBatch, err error, take func(jetstream.Msg)) (got int) {
-	for ; err == nil; got++ {
+// fetchNoWait takes one message if one is waiting, and reports whether it did.
+func fetchNoWait(ctx context.Context, consumer jetstream.Consumer, take func(jetstream.Msg)) bool {
+	batch, err := consumer.FetchNoWait(1)
+	if err != nil {
+		pause(ctx, retryPause)
+		return false
+	}
+	return drain(ctx, batch, take) > 0
+}
+
+func drain(ctx context.Context, batch jetstream.MessageBatch, take func(jetstream.Msg)) (got int) {
+	for {
 		select {
 		case <-ctx.Done():
 			return got
 		case message, open := <-batch.Messages():
-			if open {
-				take(message)
-				continue
+			if !open {
+				if batch.Error() != nil && got == 0 {
+					pause(ctx, retryPause)
+				}
+				return got
 			}
-			if batch.Error() != nil && got == 0 {
-				pause(ctx, retryPause)
-			}
-			return got
+			take(message)
+			got++
 		}
 	}
-	pause(ctx, retryPause)
-	return 0
 }

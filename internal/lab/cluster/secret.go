@@ -13,6 +13,10 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
+
+	"github.com/google/renameio/v2/maybe"
+
+	"quarrel/internal/fault"
 )
 
 // Secret is the random text from which an embedded server's token and key are derived.
@@ -26,14 +30,17 @@ func NewSecret() Secret { return Secret(rand.Text()) }
 // A run that is resumed thus lets its workers back in.
 func KeptSecret(path string) (Secret, error) {
 	kept, err := os.ReadFile(path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return "", fault.Storage.Wrap(err)
+	}
 	secret := NewSecret()
-	if len(kept) == len(secret) || err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return Secret(kept), err
+	if len(kept) == len(secret) {
+		return Secret(kept), nil
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return "", err
+		return "", fault.Storage.Wrap(err)
 	}
-	return secret, os.WriteFile(path, []byte(secret), 0o600)
+	return secret, fault.Storage.Wrap(maybe.WriteFile(path, []byte(secret), 0o600))
 }
 
 func (s Secret) derive(use string) []byte {
@@ -63,7 +70,8 @@ func pinOf(certificate *x509.Certificate) string {
 	return hex.EncodeToString(sum[:16])
 }
 
-var errWrongPin = errors.New("the server's key does not match --pin: it belongs to another run, so copy the command that it printed")
+var errWrongPin = fault.Forbidden.Errorf(
+	"the server's key does not match --pin: it belongs to another run, so copy the command that it printed")
 
 // pinned trusts only the server that holds one key. The token is sent after the handshake, and so never to another.
 func pinned(pin string, refused func(error)) *tls.Config {

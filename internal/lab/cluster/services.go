@@ -19,7 +19,7 @@ const (
 )
 
 const (
-	pingEvery = time.Second
+	pingGap = time.Second
 	// missedPings is how many a service may miss before it counts as gone.
 	missedPings = 4
 	// MaxCores is the most that one worker may offer.
@@ -27,80 +27,96 @@ const (
 	maxNameLength = 60
 )
 
-// member is a run or a worker.
-type member struct {
+// peer is a run or a worker.
+type peer struct {
 	id        string
 	name      string
 	signature string
 	format    int
 	// cores is what a worker has, or what one game of a run takes.
 	cores int
-	// only is the run of a coordinator's own worker, which serves no other.
-	only string
+	// onlyRun is the run of a coordinator's own worker, which serves no other.
+	onlyRun string
 }
 
-func (l *Link) announce(service string, m member) (micro.Service, error) {
-	return micro.AddService(l.conn, micro.Config{Name: service, Version: fmt.Sprint(Format, ".0.0"), Metadata: map[string]string{
-		"id": m.id, "name": m.name, "signature": m.signature, "format": strconv.Itoa(Format), "cores": strconv.Itoa(m.cores), "only": m.only,
-	}})
+func (l *Link) announce(service string, p peer) (micro.Service, error) {
+	metadata := map[string]string{
+		"id":        p.id,
+		"name":      p.name,
+		"signature": p.signature,
+		"format":    strconv.Itoa(Format),
+		"cores":     strconv.Itoa(p.cores),
+		"only":      p.onlyRun,
+	}
+	version := fmt.Sprint(Format, ".0.0")
+	return micro.AddService(l.conn, micro.Config{Name: service, Version: version, Metadata: metadata})
 }
 
 // An ID becomes a part of subjects.
 var validID = regexp.MustCompile(`^[A-Za-z0-9]{1,40}$`)
 
-func readMember(answer []byte) (m member, ok bool) {
+func readPeer(answer []byte) (p peer, ok bool) {
 	var ping micro.Ping
 	if json.Unmarshal(answer, &ping) != nil {
-		return m, false
+		return p, false
 	}
 	said := ping.Metadata
 	// A number that is missing or wrong counts as none.
 	format, _ := strconv.Atoi(said["format"])
 	cores, _ := strconv.Atoi(said["cores"])
-	m = member{id: said["id"], name: shorten(said["name"]), signature: shorten(said["signature"]), format: format, cores: min(max(cores, 1), MaxCores), only: said["only"]}
-	return m, validID.MatchString(m.id)
+	p = peer{
+		id:        said["id"],
+		name:      shorten(said["name"]),
+		signature: shorten(said["signature"]),
+		format:    format,
+		cores:     min(max(cores, 1), MaxCores),
+		onlyRun:   said["only"],
+	}
+	return p, validID.MatchString(p.id)
 }
 
 func shorten(name string) string { return fmt.Sprintf("%.*s", maxNameLength, name) }
 
-// difference says why another member cannot work with one that has this signature, or is empty.
-func (m member) difference(signature string) string {
+// mismatch says why another peer cannot work with one that has this signature, or is empty.
+func (p peer) mismatch(signature string) string {
 	switch {
-	case m.format != Format:
-		return fmt.Sprintf("its messages have format %d, and ours %d", m.format, Format)
-	case m.signature != signature:
-		return fmt.Sprintf("its engines differ (bench signature %s there, %s here)", m.signature, signature)
+	case p.format != Format:
+		return fmt.Sprintf("its messages have format %d, and ours %d", p.format, Format)
+	case p.signature != signature:
+		return fmt.Sprintf("its engines differ (bench signature %s there, %s here)", p.signature, signature)
 	}
 	return ""
 }
 
-// survey pings a service until ctx ends. It calls heard for each answer, and round before each further ping.
+// survey pings a service until ctx ends. It calls onAnswer for each answer, and onRound before each further ping.
 // Time is counted in rounds, so that a process that was frozen does not take all others for gone.
-func (l *Link) survey(ctx context.Context, service string, heard func(member), round func()) error {
+func (l *Link) survey(ctx context.Context, service string, onAnswer func(peer), onRound func()) error {
 	subject, err := micro.ControlSubject(micro.PingVerb, service, "")
 	if err != nil {
 		return err
 	}
-	inbox, answers := l.conn.NewInbox(), make(chan *nats.Msg, maxWorkers)
+	inbox := l.conn.NewInbox()
+	answers := make(chan *nats.Msg, maxWorkers)
 	subscription, err := l.conn.ChanSubscribe(inbox, answers)
 	if err != nil {
 		return err
 	}
 	defer subscription.Unsubscribe() //nolint:errcheck // The link may be closed already.
-	ticker := time.NewTicker(pingEvery)
+	ticker := time.NewTicker(pingGap)
 	defer ticker.Stop()
 	// A ping that fails is one that nobody answers.
 	ping := func() { _ = l.conn.PublishRequest(subject, inbox, nil) }
-	for ping(); ; {
+	ping()
+	for {
 		select {
 		case <-ctx.Done():
 			return nil
 		case answer := <-answers:
-			if m, ok := readMember(answer.Data); ok {
-				heard(m)
+			if p, ok := readPeer(answer.Data); ok {
+				onAnswer(p)
 			}
 		case <-ticker.C:
-			round()
+			onRound()
 			ping()
 		}
 	}

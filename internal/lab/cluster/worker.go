@@ -11,18 +11,21 @@ import (
 	"github.com/nats-io/nuid"
 	"golang.org/x/sync/semaphore"
 
+	"quarrel/internal/bot"
+	"quarrel/internal/fault"
 	"quarrel/internal/game"
 )
 
 const (
 	// idlePause follows a look at several runs, none of which had a job.
 	idlePause = 50 * time.Millisecond
-	// arrivalRounds is how long a new worker looks around, before it concludes that it is of no use here.
+	// arrivalRounds is how many pings a new worker sends, before it concludes that it can serve no run here.
 	arrivalRounds = 2
 )
 
-// ErrTurnedAway ends a worker that finds only runs of other engines when it arrives.
-var ErrTurnedAway = errors.New("turned away: this worker's engines differ from those of every run on the server")
+// ErrTurnedAway ends a worker that finds only runs of another version when it arrives.
+var ErrTurnedAway = fault.Invalid.Errorf(
+	"turned away: every run on the server needs another version of Quarrel than this worker's")
 
 var errIdle = errors.New("idle")
 
@@ -35,17 +38,19 @@ type Worker struct {
 	// Idle is how long it stays without a run. Zero is forever.
 	Idle time.Duration
 
-	id, only string
+	id string
+	// onlyRun is the run of a coordinator's own worker, which serves no other.
+	onlyRun string
 }
 
-func (w *Worker) identify() member {
+func (w *Worker) identify() peer {
 	if w.id == "" {
 		w.id = nuid.Next()
 	}
-	return member{id: w.id, name: w.Name, signature: w.Signature, format: Format, cores: w.Cores, only: w.only}
+	return peer{id: w.id, name: w.Name, signature: w.Signature, format: Format, cores: w.Cores, onlyRun: w.onlyRun}
 }
 
-// Work plays until ctx ends, and then hands back the games that it has begun.
+// Work plays until ctx ends, and then returns the games that it has begun.
 func (w Worker) Work(ctx context.Context, link *Link) error {
 	self := w.identify()
 	service, err := link.announce(workerService, self)
@@ -53,18 +58,22 @@ func (w Worker) Work(ctx context.Context, link *Link) error {
 		return err
 	}
 	defer service.Stop() //nolint:errcheck // The link may be closed already.
-	working, stop := link.while(ctx)
+	working, stop := link.bind(ctx)
 	defer stop(nil)
-	s := shift{Worker: w, cores: semaphore.NewWeighted(int64(w.Cores))}
-	s.runs = &runList{link: link, worker: self, changed: make(chan struct{}, 1), runs: map[string]*knownRun{}}
-	ended, err := link.conn.Subscribe(endedSubject, func(notice *nats.Msg) { s.runs.forget(string(notice.Data)) })
+	active := activeWorker{
+		Worker: w,
+		runs:   newRunList(link, self),
+		cores:  semaphore.NewWeighted(int64(w.Cores)),
+		pool:   bot.NewPool(w.Cores),
+	}
+	ended, err := link.conn.Subscribe(endedSubject, func(notice *nats.Msg) { active.runs.forget(string(notice.Data)) })
 	if err != nil {
 		return err
 	}
-	defer ended.Unsubscribe() //nolint:errcheck // The same.
-	s.tasks.Go(func() { stop(s.watch(working, stop)) })
-	s.takeJobs(working)
-	s.tasks.Wait()
+	defer ended.Unsubscribe() //nolint:errcheck // The link may be closed already.
+	active.tasks.Go(func() { stop(active.watchRuns(working, stop)) })
+	active.takeJobs(working)
+	active.tasks.Wait()
 	_ = link.conn.FlushTimeout(retryPause) // An acknowledgment that is lost only makes a duplicate.
 	if cause := context.Cause(working); ctx.Err() == nil && !errors.Is(cause, errIdle) {
 		return cause
@@ -72,76 +81,105 @@ func (w Worker) Work(ctx context.Context, link *Link) error {
 	return nil
 }
 
-// shift is a worker at work.
-type shift struct {
+// activeWorker is a worker while it is connected.
+type activeWorker struct {
 	Worker
-	runs  *runList
+	runs *runList
+	// A game reserves its cores for its whole length, so its searches never wait in the pool.
 	cores *semaphore.Weighted
+	pool  *bot.Pool
 	tasks sync.WaitGroup
 }
 
-func (s *shift) watch(ctx context.Context, stop func(error)) error {
-	rounds, busy := 0, time.Now()
-	return s.runs.link.survey(ctx, runService, func(m member) { s.runs.heard(ctx, m) }, func() {
-		s.runs.round(ctx)
-		switch rounds++; {
-		case len(s.runs.inTurn()) > 0:
-			rounds, busy = arrivalRounds+1, time.Now()
-		case rounds <= arrivalRounds && s.runs.allDiffer():
+// watchRuns keeps the list of runs up to date, and stops the worker if it is of no use.
+func (w *activeWorker) watchRuns(ctx context.Context, stop func(error)) error {
+	rounds := 0
+	lastNeeded := time.Now()
+	onRound := func() {
+		w.runs.onRound(ctx)
+		rounds++
+		switch {
+		case len(w.runs.servable()) > 0:
+			lastNeeded = time.Now()
+		case rounds <= arrivalRounds && w.runs.allDiffer():
 			stop(ErrTurnedAway)
-		case s.Idle > 0 && time.Since(busy) > s.Idle:
-			s.runs.say("No run has needed this worker for %s.", s.Idle)
+		case w.Idle > 0 && time.Since(lastNeeded) > w.Idle:
+			w.runs.say("No run has needed this worker for %s.", w.Idle)
 			stop(errIdle)
 		case rounds == 1:
-			s.runs.say("Connected. Waiting for a match or a study.")
+			w.runs.say("Connected. Waiting for a match or a study.")
 		}
-	})
+	}
+	return w.runs.link.survey(ctx, runService, func(p peer) { w.runs.onAnswer(ctx, p) }, onRound)
 }
 
 // takeJobs asks for no more jobs than it has free cores, so that none waits here while another worker is idle.
-func (s *shift) takeJobs(ctx context.Context) {
-	for s.cores.Acquire(ctx, 1) == nil {
-		s.cores.Release(1)
-		runs, got := s.runs.inTurn(), 0
-		for i := 0; i < len(runs) && got == 0; i++ {
-			got = s.takeFrom(ctx, runs[i], len(runs) == 1)
-		}
-		if len(runs) == 0 {
-			select {
-			case <-ctx.Done():
-			case <-s.runs.changed:
-			}
-		} else if len(runs) > 1 && got == 0 {
-			pause(ctx, idlePause)
+func (w *activeWorker) takeJobs(ctx context.Context) {
+	for w.waitForCore(ctx) {
+		runs := w.runs.servable()
+		switch len(runs) {
+		case 0:
+			w.runs.waitForChange(ctx)
+		case 1:
+			w.takeFromOnlyRun(ctx, runs[0])
+		default:
+			w.takeFromAnyRun(ctx, runs)
 		}
 	}
 }
 
-func (s *shift) takeFrom(ctx context.Context, r *knownRun, alone bool) (got int) {
-	threads := int64(min(r.cores, s.Cores))
-	// To wait for several cores keeps them from other runs, so it takes a job that is likely to be there.
-	if !s.cores.TryAcquire(threads) && (!alone && !r.mayHaveJobs(ctx) || s.cores.Acquire(ctx, threads) != nil) {
-		return 0
+func (w *activeWorker) waitForCore(ctx context.Context) bool {
+	if w.cores.Acquire(ctx, 1) != nil {
+		return false
 	}
-	room := 1
-	for alone && s.cores.TryAcquire(threads) {
-		room++
+	w.cores.Release(1)
+	return true
+}
+
+// threadsFor is the number of cores that a game of a run takes here.
+func (w *activeWorker) threadsFor(run *knownRun) int64 { return int64(min(run.cores, w.Cores)) }
+
+// takeFromOnlyRun asks for a job for all free cores at once, and waits a while for them.
+func (w *activeWorker) takeFromOnlyRun(ctx context.Context, run *knownRun) {
+	threads := w.threadsFor(run)
+	if w.cores.Acquire(ctx, threads) != nil {
+		return
 	}
-	start := func(message jetstream.Msg) {
-		r.playing.Add(threads)
-		s.tasks.Go(func() {
-			s.serve(ctx, r, message, func() {
-				r.playing.Add(-threads)
-				s.cores.Release(threads)
-			})
-		})
+	wanted := 1
+	for w.cores.TryAcquire(threads) {
+		wanted++
 	}
-	if r.asked = time.Now(); alone {
-		got = fetch(ctx, r.jobs, room, start)
-	} else {
-		batch, err := r.jobs.FetchNoWait(room)
-		got = drain(ctx, batch, err, start)
+	run.asked = time.Now()
+	got := fetch(ctx, run.jobs, wanted, func(message jetstream.Msg) { w.start(ctx, run, message) })
+	w.cores.Release(int64(wanted-got) * threads)
+}
+
+// takeFromAnyRun takes one job, from the first run that has one.
+func (w *activeWorker) takeFromAnyRun(ctx context.Context, runs []*knownRun) {
+	for _, run := range runs {
+		threads := w.threadsFor(run)
+		if !w.cores.TryAcquire(threads) {
+			// Waiting for several cores keeps them from the other runs, so there must be a job to wait for.
+			if !run.mayHaveJobs(ctx) || w.cores.Acquire(ctx, threads) != nil {
+				continue
+			}
+		}
+		run.asked = time.Now()
+		if fetchNoWait(ctx, run.jobs, func(message jetstream.Msg) { w.start(ctx, run, message) }) {
+			return
+		}
+		w.cores.Release(threads)
 	}
-	s.cores.Release(int64(room-got) * threads)
-	return got
+	pause(ctx, idlePause)
+}
+
+// start plays a job on the cores that have been reserved for it.
+func (w *activeWorker) start(ctx context.Context, run *knownRun, message jetstream.Msg) {
+	threads := w.threadsFor(run)
+	run.playing.Add(threads)
+	freeCores := func() {
+		run.playing.Add(-threads)
+		w.cores.Release(threads)
+	}
+	w.tasks.Go(func() { w.serve(ctx, run, message, freeCores) })
 }

@@ -3,91 +3,96 @@ package cluster
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 	"strconv"
 	"strings"
 	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
+
+	"quarrel/internal/lab/match"
 )
 
-// maxDeliveries is how often the server may hand a job out without an answer. Such a job may be what kills its workers.
+// maxDeliveries is how often the server may give a job out without an answer. Such a job may be what kills its workers.
 const maxDeliveries = 5
 
-// serve acknowledges a job only once its report is stored. Until then it keeps the server from giving it to another.
-func (s *shift) serve(ctx context.Context, r *knownRun, message jetstream.Msg, freeCores func()) {
-	holding, release := context.WithCancel(r.over)
+// serve plays a job, and acknowledges it only once its result is stored. Until then it keeps the server from giving
+// the job to another worker.
+func (w *activeWorker) serve(ctx context.Context, run *knownRun, message jetstream.Msg, freeCores func()) {
+	holding, release := context.WithCancel(run.ctx)
 	defer release()
-	wasFrozen := hold(holding, message, r.ackWait)
-	playing, stop := context.WithCancel(holding)
-	defer stop()
-	defer context.AfterFunc(ctx, func() {
-		stop()
-		time.AfterFunc(farewell, release)
-	})()
-	answer := s.answer(playing, message)
+	wasFrozen := keepInProgress(holding, message, run.ackWait)
+	playing, stopPlaying := context.WithCancel(holding)
+	defer stopPlaying()
+	// A worker that is leaving stops the game at once, and has a moment to say so.
+	stopWatching := context.AfterFunc(ctx, func() {
+		stopPlaying()
+		time.AfterFunc(closeTimeout, release)
+	})
+	defer stopWatching()
+
+	result := w.answer(playing, message)
 	// A clock that ran out while the machine slept says nothing of the bot.
-	answer.Returned = answer.Returned || answer.Forfeit && wasFrozen()
-	freeCores()
-	err := r.publish(holding, results, answer.Index, answer.Attempt, answer)
-	if err != nil && holding.Err() == nil {
-		answer.Moves, answer.Failure = "", err.Error()
-		err = r.publish(holding, results, answer.Index, answer.Attempt, answer)
+	if result.Forfeit && wasFrozen() {
+		result.Returned = true
 	}
-	if answer.Failure != "" {
-		s.runs.say("Game %d of the %s failed: %s", answer.Index+1, r.name, answer.Failure)
-	} else if !answer.Returned && !answer.Abandoned {
-		r.played.Add(1)
+	freeCores()
+	err := run.publish(holding, results, result.Index, result.Attempt, result)
+	if err != nil && holding.Err() == nil {
+		// The result is too large for the server, and the coordinator should hear of that.
+		result.gameMessage = gameMessage{}
+		result.Failure = err.Error()
+		err = run.publish(holding, results, result.Index, result.Attempt, result)
+	}
+	if result.Failure != "" {
+		w.runs.say("Game %d of the %s failed: %s", result.Index+1, run.name, result.Failure)
+	} else if !result.Returned && !result.Abandoned {
+		run.played.Add(1)
 	}
 	if err == nil {
 		_ = message.Ack() // If it is lost, the game is played twice and counted once.
 	}
 }
 
-// hold marks a job as in progress until ctx ends. The function reports whether this process stood still meanwhile.
-func hold(ctx context.Context, message jetstream.Msg, ackWait time.Duration) (wasFrozen func() bool) {
+// keepInProgress marks a job as in progress until ctx ends. The function that it returns reports whether this process
+// has stood still meanwhile.
+func keepInProgress(ctx context.Context, message jetstream.Msg, ackWait time.Duration) (wasFrozen func() bool) {
 	gap := min(ackWait/4, time.Second)
-	var last atomic.Int64
+	var lastMark atomic.Int64
 	var froze atomic.Bool
-	last.Store(time.Now().UnixNano())
-	wasFrozen = func() bool { return time.Since(time.Unix(0, last.Load())) > 3*gap || froze.Load() }
+	lastMark.Store(time.Now().UnixNano())
+	wasFrozen = func() bool { return time.Since(time.Unix(0, lastMark.Load())) > 3*gap || froze.Load() }
 	go func() {
-		for pause(ctx, gap); ctx.Err() == nil; pause(ctx, gap) {
+		for pause(ctx, gap) {
 			froze.Store(wasFrozen())
-			last.Store(time.Now().UnixNano())
+			lastMark.Store(time.Now().UnixNano())
 			_ = message.InProgress() // The next one may get through.
 		}
 	}()
 	return wasFrozen
 }
 
-func (s *shift) answer(ctx context.Context, message jetstream.Msg) (answer report) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			answer.Failure = fmt.Sprint("the engine crashed: ", fault)
-		}
-	}()
-	var o order
-	err := json.Unmarshal(message.Data(), &o)
+func (w *activeWorker) answer(ctx context.Context, message jetstream.Msg) resultMessage {
+	var job jobMessage
+	err := json.Unmarshal(message.Data(), &job)
 	// The subject tells which job it is, even if the rest cannot be read.
-	index, _ := strconv.Atoi(message.Subject()[strings.LastIndex(message.Subject(), ".")+1:])
-	answer = report{Index: index, Attempt: o.Attempt, Worker: s.id, Name: s.Name, Signature: s.Signature}
-	if about, unknown := message.Metadata(); unknown == nil && about.NumDelivered > maxDeliveries {
-		answer.Abandoned = true
-		return answer
+	subject := message.Subject()
+	index, _ := strconv.Atoi(subject[strings.LastIndex(subject, ".")+1:])
+	result := resultMessage{Index: index, Attempt: job.Attempt, Worker: w.id, Name: w.Name, Signature: w.Signature}
+	if about, err := message.Metadata(); err == nil && about.NumDelivered > maxDeliveries {
+		result.Abandoned = true
+		return result
 	}
-	if err != nil {
-		answer.Failure = err.Error()
-		return answer
+	if err == nil {
+		err = match.CatchPanic(func() (err error) {
+			result.gameMessage, err = job.play(ctx, w.Games, w.pool)
+			return err
+		})
 	}
-	switch result, err := o.play(ctx, s.Games); {
-	case err == nil:
-		answer.record(result)
-	case ctx.Err() != nil:
-		answer.Returned = true
-	default:
-		answer.Failure = err.Error()
+	if err != nil && ctx.Err() != nil {
+		result.Returned = true
+	} else if err != nil {
+		result.Failure = err.Error()
 	}
-	return answer
+	return result
 }

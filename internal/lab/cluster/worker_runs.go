@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -14,54 +13,66 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 )
 
-// forgetAfter is how many pings a run may miss before its games are dropped. They outlast a restart of the server.
+// forgetAfter is how many pings a run may miss before its games are dropped. That outlasts a server's restart.
 const forgetAfter = 120
 
 // runList is what a worker knows of the runs on its server.
 type runList struct {
 	link   *Link
-	worker member
+	worker peer
 	// changed wakes a worker that has no run to serve.
 	changed chan struct{}
-	// wanted is set once a run with the same engines has been heard of.
-	wanted bool
+	// matched is set once a run of the same version has answered.
+	matched bool
 
 	mu   sync.Mutex
 	runs map[string]*knownRun
 }
 
+func newRunList(link *Link, worker peer) *runList {
+	return &runList{link: link, worker: worker, changed: make(chan struct{}, 1), runs: map[string]*knownRun{}}
+}
+
+func (l *runList) waitForChange(ctx context.Context) {
+	select {
+	case <-ctx.Done():
+	case <-l.changed:
+	}
+}
+
 type knownRun struct {
-	member
+	peer
 	queue
 	// jobs is nil for a run that this worker cannot serve.
 	jobs    jetstream.Consumer
 	ackWait time.Duration
-	// over ends with the run.
-	over context.Context
-	end  context.CancelFunc
+	// ctx ends with the run.
+	ctx context.Context
+	end context.CancelFunc
 
-	missed  int
-	asked   time.Time
-	playing atomic.Int64
+	missed  int          // pings in a row
+	asked   time.Time    // for jobs
+	playing atomic.Int64 // cores
 	played  atomic.Int64
 }
 
-// say keeps a coordinator's own worker from telling it about itself.
+// say tells the user of something. A coordinator's own worker is silent, since the coordinator knows it all.
 func (l *runList) say(format string, values ...any) {
-	if l.worker.only == "" {
+	if l.worker.onlyRun == "" {
 		l.link.say(fmt.Sprintf(format, values...))
 	}
 }
 
-func (l *runList) heard(ctx context.Context, m member) {
+// onAnswer notes a run that has answered a ping.
+func (l *runList) onAnswer(ctx context.Context, p peer) {
 	l.mu.Lock()
-	known := l.runs[m.id]
+	known := l.runs[p.id]
 	if known != nil {
 		known.missed = 0
 	}
 	l.mu.Unlock()
-	if known == nil && (l.worker.only == "" || l.worker.only == m.id) {
-		l.join(ctx, m)
+	if known == nil && (l.worker.onlyRun == "" || l.worker.onlyRun == p.id) {
+		l.join(ctx, p)
 	}
 	select {
 	case l.changed <- struct{}{}:
@@ -69,35 +80,37 @@ func (l *runList) heard(ctx context.Context, m member) {
 	}
 }
 
-func (l *runList) join(ctx context.Context, m member) {
-	r := &knownRun{member: m, queue: queue{l.link, m.id}}
-	if difference := m.difference(l.worker.signature); difference != "" {
-		l.say("Turned away by the %s: %s. Both need the same version of Quarrel.", m.name, difference)
+func (l *runList) join(ctx context.Context, p peer) {
+	r := &knownRun{peer: p, queue: queue{l.link, p.id}}
+	if mismatch := p.mismatch(l.worker.signature); mismatch != "" {
+		l.say("Turned away by the %s: %s. Both need the same version of Quarrel.", p.name, mismatch)
 	} else {
-		l.wanted = true
+		l.matched = true
 		try, cancel := context.WithTimeout(ctx, requestTimeout)
 		defer cancel()
-		var err error
-		if r.jobs, err = r.consumer(try, jobs); err != nil {
-			l.link.setback(err)
+		consumer, err := r.consumer(try, jobs)
+		if err != nil {
+			l.link.warnOfRetry(err)
 			return // It is tried again at the next ping.
 		}
-		r.ackWait = max(r.jobs.CachedInfo().Config.AckWait, pingEvery)
-		l.say("Playing for the %s.", m.name)
+		r.jobs = consumer
+		r.ackWait = max(r.jobs.CachedInfo().Config.AckWait, pingGap)
+		l.say("Playing for the %s.", p.name)
 	}
-	// A worker that is leaving still hands its jobs back.
-	r.over, r.end = context.WithCancel(context.WithoutCancel(ctx))
+	// A worker that is leaving still returns its jobs.
+	r.ctx, r.end = context.WithCancel(context.WithoutCancel(ctx))
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.runs[m.id] = r
+	l.runs[p.id] = r
 }
 
-// round forgets the runs that have ended. One that is only silent may be back, so its games go on for a while.
-func (l *runList) round(ctx context.Context) {
+// onRound forgets the runs that have ended. One that is only silent may be back, so its games go on for a while.
+func (l *runList) onRound(ctx context.Context) {
 	silent := map[*knownRun]int{}
 	l.mu.Lock()
 	for _, r := range l.runs {
-		if r.missed++; r.missed > 1 {
+		r.missed++
+		if r.missed > 1 {
 			silent[r] = r.missed
 		}
 	}
@@ -118,7 +131,8 @@ func (l *runList) forget(id string) {
 	if r == nil {
 		return
 	}
-	if r.end(); r.jobs != nil {
+	r.end()
+	if r.jobs != nil {
 		l.say("The %s is over. Games played here: %d.", r.name, r.played.Load())
 	}
 }
@@ -138,11 +152,16 @@ func (r *knownRun) mayHaveJobs(ctx context.Context) bool {
 	return err == nil && (fresh.CachedInfo().NumPending > 0 || time.Since(r.asked) > 4*r.ackWait)
 }
 
-// inTurn lists the runs that can be served, first the one that has the fewest cores here or has waited longest.
-func (l *runList) inTurn() []*knownRun {
+// servable lists the runs that can be served, first the one that has the fewest cores here or has waited longest.
+func (l *runList) servable() []*knownRun {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	runs := slices.DeleteFunc(slices.Collect(maps.Values(l.runs)), func(r *knownRun) bool { return r.jobs == nil || r.missed > missedPings })
+	var runs []*knownRun
+	for _, r := range l.runs {
+		if r.jobs != nil && r.missed <= missedPings {
+			runs = append(runs, r)
+		}
+	}
 	slices.SortFunc(runs, func(a, b *knownRun) int {
 		return cmp.Or(cmp.Compare(a.playing.Load(), b.playing.Load()), a.asked.Compare(b.asked))
 	})
@@ -153,5 +172,5 @@ func (l *runList) inTurn() []*knownRun {
 func (l *runList) allDiffer() bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return len(l.runs) > 0 && !l.wanted
+	return len(l.runs) > 0 && !l.matched
 }

@@ -2,36 +2,38 @@ package match
 
 import (
 	"context"
+	"fmt"
 
 	"quarrel/internal/bot"
-	"quarrel/internal/game"
 )
 
-// Executor is where games are played.
+// Executor is where games are played. Its methods are called from many goroutines.
 type Executor interface {
 	// Width is the number of games that keep it busy. It may change at any time.
 	Width() int
-	// Player returns Play for one rule set and its bots.
-	Player(rules game.Rules, specs []bot.Spec, terms Terms) Player
+	// Play does as the function Play, here or on another machine.
+	Play(ctx context.Context, setup *Setup, job Job) (Played, error)
+	// Restore works out again what a checkpoint does not keep of a game.
+	Restore(ctx context.Context, setup *Setup, saved Result) (Played, error)
 }
 
-// Player plays a game. It is safe to call from many goroutines.
-type Player func(context.Context, Job) (Result, error)
-
-// Local is the venue that plays this many games at once, in this process.
-type Local int
-
-func (l Local) Width() int { return int(l) }
-
-func (l Local) Player(rules game.Rules, specs []bot.Spec, terms Terms) Player {
-	return Pooled{bot.NewPool(int(l))}.Player(rules, specs, terms)
-}
-
-// Pooled is the venue whose bots share a pool's cores with other searches, move by move.
+// Pooled is the executor that plays in this process. Its bots share the pool's cores with any other searches,
+// move by move.
 type Pooled struct{ Pool *bot.Pool }
+
+// Local returns an executor with a pool of its own, which plays this many games at once.
+func Local(games int) Pooled { return Pooled{Pool: bot.NewPool(games)} }
 
 func (p Pooled) Width() int { return p.Pool.Size() }
 
-func (p Pooled) Player(rules game.Rules, specs []bot.Spec, terms Terms) Player {
-	return func(ctx context.Context, job Job) (Result, error) { return Play(ctx, p.Pool, rules, specs, terms, job) }
+func (p Pooled) Play(ctx context.Context, setup *Setup, job Job) (Played, error) {
+	return Play(ctx, p.Pool, setup, job)
+}
+
+func (p Pooled) Restore(ctx context.Context, setup *Setup, saved Result) (Played, error) {
+	final, err := saved.Replay(setup.Rules)
+	if err != nil {
+		return Played{}, fmt.Errorf("game %d: %w", saved.Index+1, err)
+	}
+	return observe(ctx, p.Pool, setup, saved, final)
 }

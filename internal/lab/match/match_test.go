@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"quarrel/internal/bot"
+	"quarrel/internal/fault"
 	"quarrel/internal/game"
 	"quarrel/internal/game/gametest"
 	"quarrel/internal/games/quax"
@@ -20,7 +21,8 @@ import (
 
 func newMatch(t *testing.T, rules game.Rules, games int, specs ...string) *match.Match {
 	t.Helper()
-	m := &match.Match{Rules: rules, Games: games, Seed: 1, OpeningPlies: -1, Terms: match.Terms{MaxPlies: 300, TimeMargin: 50 * time.Millisecond}}
+	terms := match.Terms{MaxPlies: 300, TimeMargin: 50 * time.Millisecond}
+	m := &match.Match{Rules: rules, Games: games, Seed: 1, OpeningPlies: -1, Terms: terms}
 	for _, text := range specs {
 		spec, err := bot.Parse(rules.Game(), text)
 		if err != nil {
@@ -34,12 +36,11 @@ func newMatch(t *testing.T, rules game.Rules, games int, specs ...string) *match
 // play returns the games and the report, without the times that differ from run to run.
 func play(t *testing.T, runner match.Runner, m *match.Match) (results []match.Result, report match.Report) {
 	t.Helper()
-	runner.OnGame = func(r match.Result, _ *match.Tally) error {
-		r.Thinking = [2]time.Duration{}
-		results = append(results, r)
-		return nil
+	keep := func(g match.Game, _ *match.Tally) {
+		g.Thinking = [2]time.Duration{}
+		results = append(results, g.Result)
 	}
-	tally, err := runner.Run(t.Context(), m)
+	tally, err := m.Run(t.Context(), runner, match.Output{OnGame: keep})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -60,7 +61,8 @@ func TestTheGamesDoNotDependOnTheJobs(t *testing.T) {
 			t.Errorf("%s: one job gave\n%+v\nand five\n%+v", rules.Game().ID(), oneReport, manyReport)
 		}
 		for i := 0; i < len(one); i += 2 {
-			if a, b := one[i], one[i+1]; !reflect.DeepEqual(a.Opening, b.Opening) || a.Bots != [2]int{b.Bots[1], b.Bots[0]} {
+			a, b := one[i], one[i+1]
+			if !reflect.DeepEqual(a.Opening, b.Opening) || a.Bots != [2]int{b.Bots[1], b.Bots[0]} {
 				t.Errorf("games %d and %d are no pair", i, i+1)
 			}
 		}
@@ -68,14 +70,17 @@ func TestTheGamesDoNotDependOnTheJobs(t *testing.T) {
 }
 
 func TestRepeatedGamesAreShownAndNarrowNothing(t *testing.T) {
-	m := newMatch(t, gametest.Standard(t, war.Game{}), 40, "classic:depth=1,noise=0,walk=0", "classic:depth=1,noise=0,walk=0,lead=0")
+	const predictable = "classic:depth=1,noise=0,walk=0"
+	m := newMatch(t, gametest.Standard(t, war.Game{}), 40, predictable, predictable+",lead=0")
 	m.OpeningPlies, m.MaxPlies = 0, 30
 	_, report := play(t, match.Runner{Executor: match.Local(2)}, m)
-	if p := report.Pairings[0]; report.Games != 40 || report.DistinctGames != 2 || p.Pairs.Count() != 1 || p.RepeatedPairs != 19 {
+	p := report.Pairings[0]
+	if report.Games != 40 || report.DistinctGames != 2 || p.Pairs.Count() != 1 || p.RepeatedPairs != 19 {
 		t.Errorf("got %+v", report)
 	}
 	m.Games, m.SPRT = 1_000_000, &stats.SPRT{Elo1: 5, Alpha: 0.05, Beta: 0.05}
-	if _, report = play(t, match.Runner{Executor: match.Local(2)}, m); report.Games != 202 || report.SPRT.Decision != stats.Undecided {
+	_, report = play(t, match.Runner{Executor: match.Local(2)}, m)
+	if report.Games != 202 || report.SPRT.Decision != stats.Undecided {
 		t.Errorf("an SPRT on repeats gave %+v after %d games", report.SPRT, report.Games)
 	}
 }
@@ -83,7 +88,8 @@ func TestRepeatedGamesAreShownAndNarrowNothing(t *testing.T) {
 func TestAnSPRTEndsTheMatch(t *testing.T) {
 	m := newMatch(t, quaxtest.Rules(t, "size = 7"), 10_000, "classic", "random")
 	m.SPRT = &stats.SPRT{Elo1: 50, Alpha: 0.05, Beta: 0.05}
-	if _, report := play(t, match.Runner{Executor: match.Local(2)}, m); report.SPRT.Decision != stats.AcceptH1 || report.Games > 100 {
+	_, report := play(t, match.Runner{Executor: match.Local(2)}, m)
+	if report.SPRT.Decision != stats.AcceptH1 || report.Games > 100 {
 		t.Errorf("got %+v after %d games", report.SPRT, report.Games)
 	}
 }
@@ -92,7 +98,8 @@ func TestASwapSeparatesSeatsFromColors(t *testing.T) {
 	m := newMatch(t, gametest.Standard(t, quax.Game{}), 9, "classic:swap=1", "classic:swap=1")
 	m.OpeningPlies = 1
 	_, report := play(t, match.Runner{Executor: match.Local(2)}, m)
-	if report.Games != 9 || report.FirstSeat != report.White || report.SecondSeat != report.Black || report.Black == report.White {
+	alwaysSwapped := report.FirstSeat == report.White && report.SecondSeat == report.Black
+	if report.Games != 9 || !alwaysSwapped || report.Black == report.White {
 		t.Errorf("got %+v", report.Sides)
 	}
 }
@@ -100,7 +107,7 @@ func TestASwapSeparatesSeatsFromColors(t *testing.T) {
 func TestResumingFromAnyCutGivesTheSameMatch(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "checkpoint")
 	resume := func(m *match.Match) ([]match.Result, match.Report) {
-		checkpoint, err := match.OpenCheckpoint(path, m, false, "")
+		checkpoint, err := m.OpenCheckpoint(path, false, "")
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -116,18 +123,20 @@ func TestResumingFromAnyCutGivesTheSameMatch(t *testing.T) {
 		}
 		m.Seed = 99 // as a second run without --seed would have it
 		for range 2 {
-			if games, report := resume(m); !reflect.DeepEqual(games, wantGames) || !reflect.DeepEqual(report, wantReport) {
+			games, report := resume(m)
+			if !reflect.DeepEqual(games, wantGames) || !reflect.DeepEqual(report, wantReport) {
 				t.Fatalf("cut at %d: got %+v, want %+v", cut, report, wantReport)
 			}
 		}
 	}
 	m.Games += 3
 	extended, _ := resume(m)
-	if fresh, _ := play(t, match.Runner{Executor: match.Local(2)}, m); len(extended) != 11 || !reflect.DeepEqual(extended, fresh) {
+	fresh, _ := play(t, match.Runner{Executor: match.Local(2)}, m)
+	if len(extended) != 11 || !reflect.DeepEqual(extended, fresh) {
 		t.Errorf("extended to %+v, want %+v", extended, fresh)
 	}
 	m.MaxPlies++
-	_, err := match.OpenCheckpoint(path, m, false, "")
+	_, err := m.OpenCheckpoint(path, false, "")
 	gametest.WantError(t, err, "other limits")
 }
 
@@ -138,14 +147,14 @@ func TestAnEditedCheckpointIsReadRightlyOrRefused(t *testing.T) {
 			t.Fatal(err)
 		}
 		m := newMatch(t, quaxtest.Rules(t, "size = 3"), 2, "classic", "random")
-		checkpoint, err := match.OpenCheckpoint(path, m, false, "")
+		checkpoint, err := m.OpenCheckpoint(path, false, "")
 		if err != nil {
 			t.Fatal(err)
 		}
 		defer checkpoint.Close()
-		count := func(match.Result, *match.Tally) error { games++; return nil }
-		_, err = match.Runner{Executor: match.Local(1), Checkpoint: checkpoint, OnGame: count}.Run(t.Context(), m)
-		return games, err
+		runner := match.Runner{Executor: match.Local(1), Checkpoint: checkpoint}
+		tally, err := m.Run(t.Context(), runner, match.Output{})
+		return tally.Report().Games, err
 	}
 	_, _ = resume("")
 	whole, _ := os.ReadFile(path)
@@ -154,4 +163,16 @@ func TestAnEditedCheckpointIsReadRightlyOrRefused(t *testing.T) {
 	}
 	_, err := resume(strings.Replace(string(whole), `"result":"`, `"result":"x`, 1))
 	gametest.WantError(t, err, "line 2 is damaged", "not the result")
+	lines := strings.SplitAfter(string(whole), "\n")
+	for cause, text := range map[string]string{
+		"game 1 of the checkpoint is not in this match's schedule": lines[0] + lines[2],
+		"holds more than 2 games":                                  string(whole) + lines[2],
+		"game 1: move ":                                            strings.Replace(string(whole), `"moves":["`, `"moves":["z`, 1),
+	} {
+		_, err := resume(text)
+		gametest.WantError(t, err, cause)
+		if fault.KindOf(err) == fault.Internal {
+			t.Errorf("%v has no kind", err)
+		}
+	}
 }

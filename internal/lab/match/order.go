@@ -2,75 +2,134 @@ package match
 
 import (
 	"context"
+	"fmt"
 	"iter"
+	"log/slog"
+	"runtime/debug"
 	"time"
 )
 
 const (
-	// lookAhead times the width is how far tasks may get ahead of the oldest unfinished one.
+	// lookAhead times the width is how far work may get ahead of the oldest that is unfinished.
 	lookAhead = 16
-	// widthCheck is how soon a greater width is noticed while no task ends.
+	// widthCheck is how soon a greater width is noticed while no work ends.
 	widthCheck = 50 * time.Millisecond
 )
 
-// InOrder does tasks side by side, and yields their results as they were scheduled: the order of finishing would favor
-// short games. It asks for a task only when there is room for one. When it returns, no task is running.
-func InOrder[Task, Done any](ctx context.Context, width func() int, next func() (Task, bool), do func(context.Context, Task) (Done, error)) iter.Seq2[Done, error] {
-	return func(yield func(Done, error) bool) {
-		ctx, cancel := context.WithCancel(ctx)
-		ordered := make(chan *outcome[Done])
-		go dispatch(ctx, width, next, do, ordered)
-		for task := range ordered {
-			if !yield(task.result, task.err) {
-				break
-			}
+// work is something to do on a goroutine of its own.
+type work[T any] func(context.Context) (T, error)
+
+// failure is work that fails at once, so that its error is seen after the results before it.
+func failure[T any](err error) work[T] {
+	return func(context.Context) (none T, _ error) { return none, err }
+}
+
+// CatchPanic calls a function, and turns a panic into an error. A study may run inside a server, which a bug in the
+// study must not end.
+func CatchPanic(call func() error) (err error) {
+	defer func() {
+		if value := recover(); value != nil {
+			err = fmt.Errorf("the run crashed: %v", value)
+			slog.Error("a run crashed", "panic", value, "stack", string(debug.Stack()))
 		}
-		cancel()
-		// It closes once the last task has stopped.
-		for range ordered {
+	}()
+	return call()
+}
+
+// inOrder does work side by side, and yields the results in the order of the work: the order of finishing would
+// favor short games. It takes work only when there is room for it. When it returns, none is running.
+func inOrder[T any](ctx context.Context, width func() int, all iter.Seq[work[T]]) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		ctx, cancel := context.WithCancel(ctx)
+		d := dispatcher[T]{width: width, finished: make(chan *slot[T]), ordered: make(chan *slot[T])}
+		go d.run(ctx, all)
+		defer func() {
+			cancel()
+			// The channel closes once the last work has stopped.
+			for range d.ordered {
+			}
+		}()
+		for s := range d.ordered {
+			if !yield(s.result, s.err) {
+				return
+			}
 		}
 	}
 }
 
-type outcome[Done any] struct {
-	result Done
+// slot is the place of one result in the order.
+type slot[T any] struct {
+	result T
 	err    error
 	ready  bool
 }
 
-// dispatch runs apart from whoever takes the results, so that the cores stay busy while that is slow.
-func dispatch[Task, Done any](ctx context.Context, width func() int, next func() (Task, bool), do func(context.Context, Task) (Done, error), ordered chan<- *outcome[Done]) {
-	defer close(ordered)
-	ticker := time.NewTicker(widthCheck)
-	defer ticker.Stop()
-	var pending []*outcome[Done]
-	finished, running, more := make(chan *outcome[Done]), 0, true
-	for {
-		for room := width(); more && running < room && len(pending) < lookAhead*room; {
-			task, ok := next()
-			if more = ok && ctx.Err() == nil; more {
-				slot := new(outcome[Done])
-				pending, running = append(pending, slot), running+1
-				go func() {
-					slot.result, slot.err = do(ctx, task)
-					finished <- slot
-				}()
+// dispatcher runs apart from whoever takes the results, so that the cores stay busy while that is slow.
+type dispatcher[T any] struct {
+	width             func() int
+	finished, ordered chan *slot[T]
+
+	pending []*slot[T] // started and not yet passed on, the oldest first
+	running int
+	checks  <-chan time.Time
+}
+
+func (d *dispatcher[T]) run(ctx context.Context, all iter.Seq[work[T]]) {
+	defer close(d.ordered)
+	d.checks = time.Tick(widthCheck)
+	err := CatchPanic(func() error {
+		for next := range all {
+			for ctx.Err() == nil && !d.hasRoom() {
+				d.advance()
 			}
+			if ctx.Err() != nil {
+				break
+			}
+			d.start(ctx, next)
 		}
-		if len(pending) == 0 && (!more || ctx.Err() != nil) {
-			return
-		}
-		var head *outcome[Done]
-		var out chan<- *outcome[Done]
-		if len(pending) > 0 && pending[0].ready {
-			head, out = pending[0], ordered
-		}
-		select {
-		case slot := <-finished:
-			slot.ready, running = true, running-1
-		case out <- head:
-			pending[0], pending = nil, pending[1:]
-		case <-ticker.C:
-		}
+		return nil
+	})
+	if err != nil {
+		d.start(ctx, failure[T](err))
+	}
+	for len(d.pending) > 0 {
+		d.advance()
+	}
+}
+
+func (d *dispatcher[T]) hasRoom() bool {
+	width := d.width()
+	return d.running < width && len(d.pending) < lookAhead*width
+}
+
+func (d *dispatcher[T]) start(ctx context.Context, do work[T]) {
+	s := new(slot[T])
+	d.pending = append(d.pending, s)
+	d.running++
+	go func() {
+		s.err = CatchPanic(func() (err error) {
+			s.result, err = do(ctx)
+			return err
+		})
+		d.finished <- s
+	}()
+}
+
+// advance waits until some work has finished, the oldest result has been taken, or the width may have changed.
+func (d *dispatcher[T]) advance() {
+	var oldest *slot[T]
+	var out chan<- *slot[T] // While it is nil, nothing is sent.
+	if len(d.pending) > 0 && d.pending[0].ready {
+		oldest = d.pending[0]
+		out = d.ordered
+	}
+	select {
+	case s := <-d.finished:
+		s.ready = true
+		d.running--
+	case out <- oldest:
+		d.pending[0] = nil
+		d.pending = d.pending[1:]
+	case <-d.checks:
 	}
 }

@@ -60,10 +60,12 @@ type SPRTReport struct {
 
 // Names tells the bots apart, numbering those that have one spec.
 func (m *Match) Names() []string {
-	names, uses := make([]string, len(m.Bots)), map[string]int{}
+	names := make([]string, len(m.Bots))
+	uses := map[string]int{}
 	for i, spec := range m.Bots {
 		names[i] = spec.String()
-		if uses[names[i]]++; uses[names[i]] > 1 {
+		uses[names[i]]++
+		if uses[names[i]] > 1 {
 			names[i] += fmt.Sprintf(" #%d", uses[names[i]])
 		}
 	}
@@ -72,7 +74,8 @@ func (m *Match) Names() []string {
 
 // Report sums up the games so far.
 func (t *Tally) Report() Report {
-	m, names := t.match, t.match.Names()
+	m := t.match
+	names := m.Names()
 	report := Report{
 		Format: ReportFormat, Game: m.Rules.Game().ID(), Rules: m.Rules.Name(), Seed: m.Seed,
 		Games: t.games, DistinctGames: len(t.seenGames), Sides: t.sides,
@@ -85,7 +88,8 @@ func (t *Tally) Report() Report {
 	}
 	for _, p := range t.pairings {
 		report.Pairings = append(report.Pairings, PairingReport{
-			Bots: [2]string{names[p.bots[0]], names[p.bots[1]]}, Results: p.Results, Score: p.Score(), Pairs: p.pairs, RepeatedPairs: p.repeated,
+			Bots:    [2]string{names[p.bots[0]], names[p.bots[1]]},
+			Results: p.Results, Score: p.Score(), Pairs: p.pairs, RepeatedPairs: p.repeated,
 			Elo: p.pairs.Elo(), NormalizedElo: p.pairs.NormalizedElo(), Superiority: p.pairs.Superiority(),
 		})
 	}
@@ -116,10 +120,17 @@ func describeElo(elo stats.Estimate) string {
 	}
 }
 
+var verdicts = map[stats.Decision]string{
+	stats.Undecided: "undecided",
+	stats.AcceptH0:  "H0 accepted",
+	stats.AcceptH1:  "H1 accepted",
+}
+
 // Write writes the report for people.
 func (r Report) Write(out io.Writer) error {
 	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(w, "%s of %s (%s), %d of them distinct. Seed %d. Intervals are 95%%.\n\n", spelling.Counted(r.Games, "game"), r.Game, r.Rules, r.DistinctGames, r.Seed)
+	fmt.Fprintf(w, "%s of %s (%s), %d of them distinct. Seed %d. Intervals are 95%%.\n\n",
+		spelling.Counted(r.Games, "game"), r.Game, r.Rules, r.DistinctGames, r.Seed)
 	for _, p := range r.Pairings {
 		fmt.Fprintf(w, "%s against %s: %s, %s", p.Bots[0], p.Bots[1], p.Results, describeElo(p.Elo))
 		if p.RepeatedPairs > 0 {
@@ -128,8 +139,8 @@ func (r Report) Write(out io.Writer) error {
 		fmt.Fprintln(w)
 	}
 	if t := r.SPRT; t != nil {
-		verdict := map[stats.Decision]string{stats.Undecided: "undecided", stats.AcceptH0: "H0 accepted", stats.AcceptH1: "H1 accepted"}
-		fmt.Fprintf(w, "SPRT [%g, %g]: LLR %.2f (%.2f, %.2f), %s\n", t.Elo0, t.Elo1, t.LLR, t.Low, t.High, verdict[t.Decision])
+		fmt.Fprintf(w, "SPRT [%g, %g]: LLR %.2f (%.2f, %.2f), %s\n",
+			t.Elo0, t.Elo1, t.LLR, t.Low, t.High, verdicts[t.Decision])
 	}
 	fmt.Fprintf(w, "\nFirst seat %s. Black %s.\n\n", r.FirstSeat, r.Black)
 	fmt.Fprintln(w, "Bot\tScore\tFirst seat\tSecond seat\tBlack\tWhite\tForfeits\tTime a move")

@@ -19,7 +19,16 @@ type Results struct {
 	Losses int `json:"losses"`
 }
 
-func (r *Results) add(halfPoints int) { *[]*int{&r.Losses, &r.Draws, &r.Wins}[halfPoints]++ }
+func (r *Results) add(halfPoints int) {
+	switch halfPoints {
+	case 0:
+		r.Losses++
+	case 1:
+		r.Draws++
+	default:
+		r.Wins++
+	}
+}
 
 // Games is the number of games.
 func (r Results) Games() int { return r.Wins + r.Draws + r.Losses }
@@ -41,8 +50,10 @@ type Sides struct {
 }
 
 func (s *Sides) add(seat game.Seat, c game.Color, halfPoints int) {
-	[]*Results{&s.FirstSeat, &s.SecondSeat}[seat].add(halfPoints)
-	[]*Results{&s.Black, &s.White}[c].add(halfPoints)
+	bySeat := [2]*Results{&s.FirstSeat, &s.SecondSeat}
+	byColor := [2]*Results{&s.Black, &s.White}
+	bySeat[seat].add(halfPoints)
+	byColor[c].add(halfPoints)
 }
 
 type botTally struct {
@@ -70,10 +81,10 @@ type Tally struct {
 	bots     []botTally
 	pairings []pairingTally
 
-	seenGames    map[uint64]bool
-	seenPairs    map[[2]uint64]bool
-	repeatedLast int
-	decision     stats.Decision
+	seenGames     map[uint64]bool
+	seenPairs     map[[2]uint64]bool
+	repeatsInARow int
+	decision      stats.Decision
 }
 
 func newTally(m *Match) *Tally {
@@ -84,28 +95,26 @@ func newTally(m *Match) *Tally {
 	}
 }
 
-func (t *Tally) add(r Result) {
+func (t *Tally) add(g Game) {
 	t.games++
-	points := [2]int{1, 1}
-	if winner, won := r.Outcome.Winner(); won {
-		points = [2]int{0, 2}
-		if r.colorOf(game.First) == winner {
-			points = [2]int{2, 0}
-		}
-	}
+	var halfPoints [2]int
 	for _, seat := range []game.Seat{game.First, game.Second} {
-		bot, c := &t.bots[r.Bots[seat]], r.colorOf(seat)
-		t.sides.add(seat, c, points[seat])
-		bot.Sides.add(seat, c, points[seat])
-		bot.Results.add(points[seat])
-		bot.thinking, bot.turns = bot.thinking+r.Thinking[seat], bot.turns+r.Turns[seat]
-		if r.Forfeit && points[seat] == 0 {
+		c := g.ColorOf(seat)
+		halfPoints[seat] = int(2 * Points(g.Outcome, c))
+		t.sides.add(seat, c, halfPoints[seat])
+
+		bot := &t.bots[g.Bots[seat]]
+		bot.Sides.add(seat, c, halfPoints[seat])
+		bot.Results.add(halfPoints[seat])
+		bot.thinking += g.Thinking[seat]
+		bot.turns += g.Turns[seat]
+		if g.Forfeit && halfPoints[seat] == 0 {
 			bot.forfeits++
 		}
 	}
-	key := Fingerprint(append(slices.Concat(r.Opening, r.Moves), string(r.Outcome.Result))...)
+	key := Fingerprint(append(g.AllMoves(), string(g.Outcome.Result))...)
 	t.seenGames[key] = true
-	t.addToPairing(r.Bots, points, key)
+	t.addToPairing(g.Bots, halfPoints, key)
 }
 
 func (t *Tally) addToPairing(seated, points [2]int, gameKey uint64) {
@@ -114,7 +123,8 @@ func (t *Tally) addToPairing(seated, points [2]int, gameKey uint64) {
 	p := &t.pairings[index]
 	if seated == bots {
 		p.add(points[game.First])
-		p.firstPoints, p.firstKey = points[game.First], gameKey^Fingerprint(strconv.Itoa(index))
+		p.firstPoints = points[game.First]
+		p.firstKey = gameKey ^ Fingerprint(strconv.Itoa(index))
 		return
 	}
 	p.add(points[game.Second])
@@ -122,17 +132,24 @@ func (t *Tally) addToPairing(seated, points [2]int, gameKey uint64) {
 	key := [2]uint64{p.firstKey, gameKey}
 	if t.seenPairs[key] {
 		p.repeated++
-		t.repeatedLast++
+		t.repeatsInARow++
 		return
 	}
-	t.seenPairs[key], t.repeatedLast = true, 0
+	t.seenPairs[key] = true
+	t.repeatsInARow = 0
 	p.pairs[p.firstPoints+points[game.Second]]++
 	if t.match.SPRT != nil {
 		t.decision = t.match.SPRT.Decide(p.pairs)
 	}
 }
 
-// settled reports whether an SPRT has ended the match.
-func (t *Tally) settled() bool {
-	return t.decision != stats.Undecided || t.match.SPRT != nil && (t.repeatedLast >= maxRepeatedPairs || t.match.SPRT.Stalled(t.pairings[0].pairs))
+// remaining is the most games that the match still needs.
+func (t *Tally) remaining() int {
+	if test := t.match.SPRT; test != nil {
+		gaveUp := t.repeatsInARow >= maxRepeatedPairs || test.Stalled(t.pairings[0].pairs)
+		if gaveUp || t.decision != stats.Undecided {
+			return 0
+		}
+	}
+	return t.match.Games*len(t.pairings) - t.games
 }

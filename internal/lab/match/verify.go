@@ -8,32 +8,39 @@ import (
 	"quarrel/internal/text/spelling"
 )
 
-// Verify refuses a result that Play could not have returned for built-in bots that work.
-func (r *Result) Verify(rules game.Rules, terms Terms) error {
-	plies := len(r.Opening) + len(r.Moves)
-	if len(r.Moves) > 0 && plies > terms.MaxPlies {
-		return fmt.Errorf("it has %d plies, and the limit is %d", plies, terms.MaxPlies)
+// Verify replays a game, and returns its last state.
+// It refuses a result that Play could not have returned for built-in bots that work.
+func (r Result) Verify(rules game.Rules, terms Terms) (game.State, error) {
+	if len(r.Moves) > 0 && r.Plies() > terms.MaxPlies {
+		return nil, fmt.Errorf("it has %d plies, and the limit is %d", r.Plies(), terms.MaxPlies)
 	}
 	final, err := r.Replay(rules)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	r.blackSeat = final.Seat(game.Black)
-	want, forfeit := final.Outcome(), false
+	want := final.Outcome()
+	forfeit := false
 	switch {
 	case want.Over():
-	case plies >= terms.MaxPlies:
+	case r.Plies() >= terms.MaxPlies:
 		want = game.TooLong(terms.MaxPlies)
 	case r.Forfeit && terms.Limits.Clock.Left > 0:
-		want, forfeit = forfeited(final, errOutOfTime), true
+		want = forfeited(final, errOutOfTime)
+		forfeit = true
 	default:
-		return fmt.Errorf("it stops before its end, with %s", spelling.Quote(r.Outcome.Reason))
+		return nil, fmt.Errorf("it stops before its end, with %s", spelling.Quote(r.Outcome.Reason))
 	}
 	if r.Outcome != want || r.Forfeit != forfeit {
-		return fmt.Errorf("it claims %s, but the board says %q", spelling.Quote(r.Outcome.String()), want)
+		return nil, fmt.Errorf("it claims %s, but the board says %q", spelling.Quote(r.Outcome.String()), want)
 	}
-	if searches := r.Turns[0] + r.Turns[1]; min(r.Turns[0], r.Turns[1]) < 0 || searches > len(r.Moves)+1 || min(r.Thinking[0], r.Thinking[1]) < 0 {
-		return errors.New("its times are impossible")
+	if !r.hasPossibleTimes() {
+		return nil, errors.New("its times are impossible")
 	}
-	return nil
+	return final, nil
+}
+
+func (r Result) hasPossibleTimes() bool {
+	negative := min(r.Turns[0], r.Turns[1]) < 0 || min(r.Thinking[0], r.Thinking[1]) < 0
+	// A search that ran out of time made no move.
+	return !negative && r.Turns[0] <= len(r.Moves)+1-r.Turns[1]
 }

@@ -1,21 +1,17 @@
 package study
 
 import (
-	"bufio"
-	"cmp"
-	"encoding/csv"
+	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/gofrs/flock"
+	"github.com/google/renameio/v2/maybe"
 
-	"quarrel/internal/bot"
 	"quarrel/internal/fault"
 	"quarrel/internal/game"
 	"quarrel/internal/lab/match"
@@ -30,16 +26,19 @@ const (
 	ReportFile     = "report.html"
 	checkpointFile = "checkpoint.jsonl"
 	lockFile       = ".lock"
-	draftSuffix    = ".new"
 )
 
 // Files lists what a study writes for people.
-var Files = append([]string{ReportFile, SummaryFile}, gameFiles...)
+var Files = []string{ReportFile, SummaryFile, gamesCSV, gamesPGN, extraGamesCSV, extraGamesPGN}
 
-var gameFiles = []string{"games.csv", "games.pgn", "extra-games.csv", "extra-games.pgn"}
+// ReportWriter lays a summary out as a page. Package report has one.
+type ReportWriter interface {
+	Write(out io.Writer, summary Summary) error
+}
 
 var errNewer = fault.Invalid.Errorf("this study needs a newer Quarrel, and is left alone")
 
+// header is the first line of a study's checkpoint.
 type header struct {
 	Format int `json:"quarrelStudy"`
 	Design
@@ -50,122 +49,105 @@ type folder struct {
 	path       string
 	lock       *flock.Flock
 	checkpoint *match.Checkpoint
-	// The ordinary games of the first rule set go to the first of each pair, and all others to the second.
-	tables  [2]*csv.Writer
-	records [2]*bufio.Writer
-	closers []func() error
+	games      *gameFiles
 }
 
-// openFolder takes a folder that is new, empty or this very study's.
+// openFolder takes a folder that is new, is empty or holds this same study.
 func openFolder(path string, s *Study, anySeed bool) (*folder, error) {
 	if err := os.MkdirAll(path, 0o777); err != nil {
-		return nil, err
+		return nil, fault.Storage.Wrap(err)
 	}
-	entries, err := os.ReadDir(path)
-	if err != nil {
+	if err := refuseOtherWork(path); err != nil {
 		return nil, err
-	}
-	names := slices.DeleteFunc(game.Map(entries, os.DirEntry.Name), func(name string) bool { return name == lockFile || name == ".DS_Store" })
-	if info, err := os.Stat(filepath.Join(path, checkpointFile)); len(names) > 0 && (err != nil || info.Size() == 0 && len(names) > 1) {
-		return nil, fmt.Errorf("%s holds other work, and is left alone: name a new folder", path)
 	}
 	f := &folder{path: path, lock: flock.New(filepath.Join(path, lockFile))}
-	if locked, err := f.lock.TryLock(); err != nil || !locked {
-		return nil, cmp.Or(err, fmt.Errorf("a study is already running in %s", path))
+	locked, err := f.lock.TryLock()
+	if err != nil {
+		return nil, fault.Storage.Wrap(err)
 	}
-	if err := f.open(path, s, anySeed); err != nil {
-		return nil, errors.Join(err, f.close(nil))
+	if !locked {
+		return nil, fault.Busy.Errorf("a study is already running in %s", path)
+	}
+	check := func(line []byte) error { return s.resumeFrom(line, anySeed) }
+	f.checkpoint, err = match.OpenCheckpoint(filepath.Join(path, checkpointFile), header{Format, s.design}, check)
+	if err == nil {
+		f.games, err = createGameFiles(path, s)
+	}
+	if err != nil {
+		f.close()
+		return nil, err
 	}
 	return f, nil
 }
 
-var csvHeadings = []string{"number", "rules", "series", "result", "black_score", "first_seat_score", "plies", "reason", "repeated", "black", "white", "study_seed"}
+// refuseOtherWork refuses a folder that holds files but no checkpoint.
+func refuseOtherWork(path string) error {
+	entries, err := os.ReadDir(path)
+	if err != nil {
+		return fault.Storage.Wrap(err)
+	}
+	info, err := os.Stat(filepath.Join(path, checkpointFile))
+	hasCheckpoint := err == nil && info.Size() > 0
+	isOther := func(entry os.DirEntry) bool {
+		return !slices.Contains([]string{checkpointFile, lockFile, ".DS_Store"}, entry.Name())
+	}
+	if !hasCheckpoint && slices.ContainsFunc(entries, isOther) {
+		return fault.Invalid.Errorf("%s holds other work, and is left alone: name a new folder", path)
+	}
+	return nil
+}
 
-func (f *folder) open(path string, s *Study, anySeed bool) (err error) {
-	f.checkpoint, err = match.OpenWithHeader(filepath.Join(path, checkpointFile), header{Format, s.design}, func(line []byte) error {
-		var found header
-		if json.Unmarshal(line, &found) == nil && anySeed {
-			s.design.Seed = found.Seed
-		}
-		if found.Format > Format {
-			return errNewer
-		}
-		g := s.variants[0].rules.Game()
-		found.Rules, found.Against = game.CanonicalRuleText(g, found.Rules), game.CanonicalRuleText(g, found.Against)
-		if found != (header{Format, s.design}) {
-			return errors.New("this folder holds other work, such as a study with other rules, bot or seed, and is left alone: name a new folder")
-		}
-		return nil
-	})
+// resumeFrom checks that a checkpoint's header is of this study, and takes from it what the study leaves open.
+func (s *Study) resumeFrom(line []byte, anySeed bool) error {
+	var found header
+	readable := json.Unmarshal(line, &found) == nil
+	if found.Format > Format {
+		return errNewer
+	}
+	if readable && anySeed {
+		s.design.Seed = found.Seed
+	}
+	g := s.variants[0].rules.Game()
+	found.Rules = game.CanonicalRuleText(g, found.Rules)
+	found.Against = game.CanonicalRuleText(g, found.Against)
+	if !readable || found != (header{Format, s.design}) {
+		return fault.Invalid.Errorf("this folder holds other work, such as a study with other rules, bot or seed, " +
+			"and is left alone: name a new folder")
+	}
+	return nil
+}
+
+// saveResults puts the games in place of the earlier ones, with their summary.
+func (f *folder) saveResults(summary Summary, report ReportWriter) error {
+	if err := errors.Join(f.checkpoint.Close(), f.games.commit()); err != nil {
+		return err
+	}
+	return saveSummary(f.path, summary, report)
+}
+
+// close gives the folder up, and drops what has not been saved.
+func (f *folder) close() {
+	if f.games != nil {
+		f.games.discard()
+	}
+	if f.checkpoint != nil {
+		_ = f.checkpoint.Close() // If games were added to it, saveResults has closed it already.
+	}
+	_ = f.lock.Close() // At worst, the lock ends with the process.
+}
+
+// saveSummary writes the summary and the report. Each is replaced in one step, since it may be read meanwhile.
+func saveSummary(folder string, summary Summary, report ReportWriter) error {
+	text, err := json.MarshalIndent(summary, "", " ")
 	if err != nil {
 		return err
 	}
-	f.closers = append(f.closers, f.checkpoint.Close)
-	var writers [4]*bufio.Writer
-	for i, name := range gameFiles {
-		file, err := os.Create(filepath.Join(path, name+draftSuffix))
-		if err != nil {
-			return err
-		}
-		writers[i] = bufio.NewWriter(file)
-		f.closers = append(f.closers, file.Close, writers[i].Flush)
-	}
-	for i := range f.tables {
-		f.tables[i], f.records[i] = csv.NewWriter(writers[2*i]), writers[2*i+1]
-		err = errors.Join(err, f.tables[i].Write(csvHeadings))
-		f.tables[i].Flush()
-	}
-	return err
-}
-
-func (f *folder) write(s *Study, p played, final game.State, repeated bool) error {
-	which, counts := 1, p.observation.Counts
-	if p.series == s.variants[0].ordinary {
-		which = 0
-	}
-	number, label := strconv.Itoa(p.number+1), p.series.variant.label
-	event := fmt.Sprintf("Study of %s, seed %d: %s", label, s.design.Seed, p.series.Name)
-	g := p.result.Record(final, game.Map(s.bots, bot.Spec.String), event, p.number+1)
-	row := []string{
-		number, label, p.series.Name, string(g.Outcome.Result), fmt.Sprint(counts[blackPoints]), fmt.Sprint(counts[firstSeatPoints]),
-		strconv.Itoa(len(g.Moves)), g.Outcome.Reason, strconv.FormatBool(repeated),
-		g.Players[final.Seat(game.Black)], g.Players[final.Seat(game.White)], strconv.FormatUint(s.design.Seed, 10),
-	}
-	return errors.Join(f.tables[which].WriteAll([][]string{game.Map(row, asText)}), g.Write(f.records[which]))
-}
-
-// asText keeps a spreadsheet from taking a cell for a formula, also where it splits cells at semicolons.
-func asText(cell string) string {
-	cell = strings.ReplaceAll(cell, ";", ",")
-	if strings.IndexAny(strings.TrimSpace(cell), "=+-@") == 0 {
-		return "'" + cell
-	}
-	return cell
-}
-
-// close puts the files that were written in place, with their summary. Without one, the earlier files stay.
-func (f *folder) close(summary *Summary) (err error) {
-	defer f.lock.Close()
-	for _, closer := range slices.Backward(f.closers) {
-		err = errors.Join(err, closer())
-	}
-	for _, name := range gameFiles {
-		if path := filepath.Join(f.path, name); summary != nil && err == nil {
-			err = os.Rename(path+draftSuffix, path)
-		} else if len(f.closers) > 0 {
-			_ = os.Remove(path + draftSuffix) // A draft that stays does no harm.
-		}
-	}
-	if summary == nil || err != nil {
+	var page bytes.Buffer
+	if err := report.Write(&page, summary); err != nil {
 		return err
 	}
-	return summary.Save(f.path)
-}
-
-// replaceFile writes a file whole or not at all, since it may be read meanwhile.
-func replaceFile(path string, data []byte) error {
-	if err := os.WriteFile(path+draftSuffix, data, 0o666); err != nil {
-		return err
-	}
-	return os.Rename(path+draftSuffix, path)
+	return fault.Storage.Wrap(errors.Join(
+		maybe.WriteFile(filepath.Join(folder, SummaryFile), append(text, '\n'), 0o666),
+		maybe.WriteFile(filepath.Join(folder, ReportFile), page.Bytes(), 0o666),
+	))
 }

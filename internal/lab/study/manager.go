@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io/fs"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -15,19 +16,22 @@ import (
 	"sync"
 	"time"
 
+	"github.com/google/renameio/v2/maybe"
+
 	"quarrel/internal/fault"
 	"quarrel/internal/game"
 	"quarrel/internal/lab/match"
 )
 
-// Errors of a Shelf.
+// Errors of a Manager.
 var (
 	ErrNotFound = fault.NotFound.Errorf("there is no such study")
 	ErrBusy     = fault.Busy.Errorf("another study is running: wait for it, or pause it")
 )
 
 const (
-	entryFile = "study.json"
+	entryFile     = "study.json"
+	resultsFolder = "results"
 	// refreshGap is the least time between two summaries of a running study.
 	refreshGap = 2 * time.Second
 )
@@ -39,6 +43,7 @@ type Manager struct {
 	Games    game.Catalog
 	Folder   string
 	Executor match.Executor
+	Report   ReportWriter
 
 	mu      sync.Mutex
 	running string
@@ -46,7 +51,7 @@ type Manager struct {
 	stopped chan struct{}
 }
 
-// Entry is a study on the shelf.
+// Entry is what the list of studies shows of one.
 type Entry struct {
 	Format    int    `json:"format"`
 	ID        string `json:"id"`
@@ -62,42 +67,44 @@ type Entry struct {
 }
 
 // Path is where a study's file is, if the study exists.
-func (s *Manager) Path(id, name string) (string, error) {
+func (m *Manager) Path(id, name string) (string, error) {
 	if !validID.MatchString(id) || !slices.Contains(Files, name) {
 		return "", ErrNotFound
 	}
-	return filepath.Join(s.Folder, id, "results", name), nil
+	return filepath.Join(m.Folder, id, resultsFolder, name), nil
 }
 
 func readJSON(path string, value any) error {
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return ErrNotFound
-	} else if err != nil {
+	}
+	if err != nil {
 		return fault.Storage.Wrap(err)
 	}
 	return fault.Invalid.Wrap(json.Unmarshal(data, value))
 }
 
 // Find returns a study's entry.
-func (s *Manager) Find(id string) (entry Entry, err error) {
+func (m *Manager) Find(id string) (entry Entry, err error) {
 	if !validID.MatchString(id) {
 		return entry, ErrNotFound
 	}
-	// First, so that a study that is said to have stopped has its last entry.
-	s.mu.Lock()
-	running := s.running == id
-	s.mu.Unlock()
-	err = readJSON(filepath.Join(s.Folder, id, entryFile), &entry)
-	if entry.Running = running; entry.Format > Format {
+	// This is asked before the file is read, so that a study which is said to have stopped has its last entry.
+	m.mu.Lock()
+	running := m.running == id
+	m.mu.Unlock()
+	err = readJSON(filepath.Join(m.Folder, id, entryFile), &entry)
+	entry.Running = running
+	if entry.Format > Format {
 		err = errNewer
 	}
 	return entry, err
 }
 
 // Summary returns what a study had found when it was last summed up.
-func (s *Manager) Summary(id string) (summary Summary, err error) {
-	path, err := s.Path(id, SummaryFile)
+func (m *Manager) Summary(id string) (summary Summary, err error) {
+	path, err := m.Path(id, SummaryFile)
 	if err == nil {
 		err = readJSON(path, &summary)
 	}
@@ -105,11 +112,11 @@ func (s *Manager) Summary(id string) (summary Summary, err error) {
 }
 
 // List returns the studies, the newest first. One whose entry cannot be read is left out.
-func (s *Manager) List() []Entry {
-	folders, _ := os.ReadDir(s.Folder) // It is made with the first study.
+func (m *Manager) List() []Entry {
+	folders, _ := os.ReadDir(m.Folder) // It is made with the first study.
 	entries := []Entry{}
 	for _, folder := range folders {
-		if entry, err := s.Find(folder.Name()); err == nil {
+		if entry, err := m.Find(folder.Name()); err == nil {
 			entries = append(entries, entry)
 		}
 	}
@@ -118,85 +125,112 @@ func (s *Manager) List() []Entry {
 }
 
 // Start begins a study.
-func (s *Manager) Start(design Design, extent Extent) (Entry, error) {
-	return s.run(Entry{Format: Format, ID: strings.ToLower(rand.Text()), Design: design, Extent: extent, StartedMS: time.Now().UnixMilli()})
+func (m *Manager) Start(design Design, extent Extent) (Entry, error) {
+	id := strings.ToLower(rand.Text())
+	return m.run(Entry{Format: Format, ID: id, Design: design, Extent: extent, StartedMS: time.Now().UnixMilli()})
 }
 
 // Resume goes on with a study.
-func (s *Manager) Resume(id string) (Entry, error) {
-	entry, err := s.Find(id)
+func (m *Manager) Resume(id string) (Entry, error) {
+	entry, err := m.Find(id)
 	if err != nil || entry.Running {
 		return entry, err
 	}
-	return s.run(entry)
+	return m.run(entry)
 }
 
 // Extend goes on with a study that has stopped, up to more games.
-func (s *Manager) Extend(id string, extent Extent) (Entry, error) {
-	entry, err := s.Find(id)
+func (m *Manager) Extend(id string, extent Extent) (Entry, error) {
+	entry, err := m.Find(id)
 	if err != nil {
 		return entry, err
-	} else if extent.Games < entry.Extent.Games {
+	}
+	if extent.Games < entry.Extent.Games {
 		return entry, fault.Invalid.Errorf("this study is of %d games already", entry.Extent.Games)
 	}
-	entry.Extent, entry.Finished = extent, false
-	return s.run(entry)
+	entry.Extent = extent
+	entry.Finished = false
+	return m.run(entry)
 }
 
-func (s *Manager) run(entry Entry) (Entry, error) {
-	study, err := New(s.Games, entry.Design, entry.Extent)
+func (m *Manager) run(entry Entry) (Entry, error) {
+	study, err := New(m.Games, entry.Design, entry.Extent)
 	if err != nil {
-		return entry, fault.Invalid.Wrap(err)
+		return entry, err
 	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.running != "" {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.running != "" {
 		return entry, ErrBusy
 	}
-	entry.Title, entry.Total, entry.Design, entry.Failure = study.title(), study.total(), study.design, ""
-	if err := cmp.Or(os.MkdirAll(filepath.Join(s.Folder, entry.ID), 0o777), s.save(entry)); err != nil {
-		return entry, fault.Storage.Wrap(err)
+	entry.Title = study.title()
+	entry.Design = study.design
+	entry.Failure = ""
+	_, entry.Total = study.Progress()
+	if err := m.save(entry); err != nil {
+		return entry, err
 	}
 	ctx, stop := context.WithCancel(context.Background())
 	stopped := make(chan struct{})
-	s.running, s.stop, s.stopped = entry.ID, stop, stopped
+	m.running, m.stop, m.stopped = entry.ID, stop, stopped
 	go func(entry Entry) {
 		defer close(stopped)
-		s.follow(ctx, study, entry)
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		s.running = ""
+		defer stop()
+		m.play(ctx, study, entry)
+		m.mu.Lock()
+		defer m.mu.Unlock()
+		m.running = ""
 	}(entry)
 	entry.Running = true
 	return entry, nil
 }
 
-func (s *Manager) follow(ctx context.Context, study *Study, entry Entry) {
-	folder, due := filepath.Join(s.Folder, entry.ID, "results"), time.Now()
-	err := Runner{Folder: folder, Executor: s.Executor, OnGame: func() {
-		if began := time.Now(); began.After(due) && study.counted > entry.Played {
-			entry.Played = study.counted
-			_ = cmp.Or(study.Summary().Save(folder), s.save(entry)) // The study's own writes will fail too, and say why.
-			// Summing up must not take much of the time.
-			due = time.Now().Add(max(refreshGap, 10*time.Since(began)))
+// play runs a study, and keeps its entry and its summary up to date meanwhile.
+func (m *Manager) play(ctx context.Context, study *Study, entry Entry) {
+	folder := filepath.Join(m.Folder, entry.ID, resultsFolder)
+	due := time.Now()
+	refresh := func() {
+		began := time.Now()
+		// While a checkpoint is being counted again, the summary from the last run says more.
+		if began.Before(due) || study.counted <= entry.Played {
+			return
 		}
-	}}.Run(ctx, study)
-	if entry.Played, entry.Finished = max(study.counted, entry.Played), study.finished; err != nil && !errors.Is(err, context.Canceled) {
+		entry.Played = study.counted
+		// If these writes fail, the study's own will fail too, and say why.
+		_ = saveSummary(folder, study.Summary(), m.Report)
+		_ = m.save(entry)
+		// Summing up may take at most a tenth of the time.
+		due = time.Now().Add(max(refreshGap, 10*time.Since(began)))
+	}
+	runner := Runner{Executor: m.Executor, Folder: folder, Report: m.Report, OnGame: refresh}
+	err := match.CatchPanic(func() error { return runner.Run(ctx, study) })
+	entry.Played = max(study.counted, entry.Played)
+	entry.Finished = study.finished
+	if err != nil && !errors.Is(err, context.Canceled) {
 		entry.Failure = err.Error()
 	}
-	_ = s.save(entry) // There is nobody left to tell.
+	if err := m.save(entry); err != nil {
+		slog.Error("a study's state could not be saved", "study", entry.ID, "error", err)
+	}
 }
 
-func (s *Manager) save(entry Entry) error {
-	text, _ := json.Marshal(entry) // Its numbers are checked.
-	return replaceFile(filepath.Join(s.Folder, entry.ID, entryFile), text)
+func (m *Manager) save(entry Entry) error {
+	text, err := json.Marshal(entry)
+	if err != nil {
+		return err
+	}
+	folder := filepath.Join(m.Folder, entry.ID)
+	if err := os.MkdirAll(folder, 0o777); err != nil {
+		return fault.Storage.Wrap(err)
+	}
+	return fault.Storage.Wrap(maybe.WriteFile(filepath.Join(folder, entryFile), text, 0o666))
 }
 
 // Pause stops a study, or with an empty ID any, and waits for its report.
-func (s *Manager) Pause(id string) {
-	s.mu.Lock()
-	stop, stopped, running := s.stop, s.stopped, s.running
-	s.mu.Unlock()
+func (m *Manager) Pause(id string) {
+	m.mu.Lock()
+	stop, stopped, running := m.stop, m.stopped, m.running
+	m.mu.Unlock()
 	if running != "" && (id == "" || id == running) {
 		stop()
 		<-stopped
@@ -204,10 +238,10 @@ func (s *Manager) Pause(id string) {
 }
 
 // Delete removes a study with its files.
-func (s *Manager) Delete(id string) error {
-	if _, err := s.Find(id); err != nil {
+func (m *Manager) Delete(id string) error {
+	if _, err := m.Find(id); err != nil {
 		return err
 	}
-	s.Pause(id)
-	return fault.Storage.Wrap(os.RemoveAll(filepath.Join(s.Folder, id)))
+	m.Pause(id)
+	return fault.Storage.Wrap(os.RemoveAll(filepath.Join(m.Folder, id)))
 }

@@ -5,11 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"iter"
-	"reflect"
 	"slices"
 
 	"quarrel/internal/bot"
+	"quarrel/internal/fault"
 	"quarrel/internal/game"
 	"quarrel/internal/game/metrics"
 	"quarrel/internal/lab/match"
@@ -17,128 +16,114 @@ import (
 
 // Runner says how a study is run, none of which changes its games.
 type Runner struct {
-	Folder   string
 	Executor match.Executor
+	// Folder keeps the checkpoint, the games and the results. Without one, the study is run in memory.
+	Folder string
+	// Report lays out the report in the folder.
+	Report ReportWriter
 	// AnySeed lets a study that is resumed keep the seed that it had.
 	AnySeed bool
-	// OnGame is called after each game. Meanwhile the study stands still, and may be summed up.
+	// OnGame is called after each game, and may be nil. The study does not change meanwhile, so it may be summed up.
 	OnGame func()
 }
 
-// Run plays a study into its folder, or resumes it there. Even if it ends early, the folder reports on what was played.
-// Games that the folder has are never dropped, though they be more than were asked for.
-func (r Runner) Run(ctx context.Context, s *Study) (err error) {
-	out, err := openFolder(r.Folder, s, r.AnySeed)
+// Run plays a new Study, after the games that its folder holds. Those are never dropped, even if they are more than
+// were asked for. If the run ends early, the folder still reports on what was played.
+func (r Runner) Run(ctx context.Context, s *Study) error {
+	if r.Folder == "" {
+		return match.Runner{Executor: r.Executor}.Run(ctx, r.plan(s, nil))
+	}
+	f, err := openFolder(r.Folder, s, r.AnySeed)
 	if err != nil {
 		return err
 	}
-	next, stop := iter.Pull(s.schedule())
-	defer stop()
-	if err := r.replay(ctx, s, out, next); err != nil {
-		return errors.Join(err, out.close(nil))
+	defer f.close()
+	plan := r.plan(s, f.games)
+	resumed := false
+	plan.OnResumed = func() { resumed = true }
+	err = match.Runner{Executor: r.Executor, Checkpoint: f.checkpoint}.Run(ctx, plan)
+	if !resumed {
+		// The earlier results stay, since they hold games that have not been counted now.
+		return err
 	}
-	// A report that cannot be written matters more than why the study ended.
-	defer func() { err = cmp.Or(out.close(new(s.Summary())), err) }()
-	if s.finished = s.isDone(); s.finished {
-		return nil
-	}
-	lastRound := max(s.extent.Games, s.last.round)
-	due := func() (task, bool) {
-		t, _ := next()
-		return t, t.round <= lastRound
-	}
-	for p, err := range match.InOrder(ctx, r.Executor.Width, due, s.player(r.Executor)) {
-		if err == nil {
-			err = out.checkpoint.Save(p.result)
-		}
-		if err == nil {
-			err = r.count(s, out, p)
-		}
-		if s.finished = s.isDone(); err != nil || s.finished {
-			return err
-		}
-	}
-	return ctx.Err()
+	// Results that cannot be written matter more than why the study ended.
+	return cmp.Or(f.saveResults(s.Summary(), r.Report), err)
 }
 
-func (r Runner) replay(ctx context.Context, s *Study, out *folder, next func() (task, bool)) error {
-	for result, err := range out.checkpoint.Saved() {
-		t, _ := next()
-		if err = cmp.Or(err, ctx.Err()); err != nil {
-			return err
+// plan turns the schedule into tasks. files is nil for a study in memory.
+func (r Runner) plan(s *Study, files *gameFiles) match.Plan {
+	names := game.Map(s.bots, bot.Spec.String)
+	tasks := func(yield func(match.Task) bool) {
+		index := 0
+		for e := range s.schedule() {
+			v := e.series.variant
+			task := match.Task{Setup: v.setup, Job: e.job(s.design.Seed, index), Check: refuseForfeit}
+			task.Count = func(g match.Game) error { return r.take(s, files, e, g) }
+			if files != nil {
+				event := fmt.Sprintf("Study of %s, seed %d: %s", v.label, s.design.Seed, e.series.Name)
+				task.Format = match.Heading{Event: event, Round: e.number + 1, Names: names}.PGN
+			}
+			if !yield(task) {
+				return
+			}
+			index++
 		}
-		if !reflect.DeepEqual(t.job, result.Job) {
-			return fmt.Errorf("game %d of the checkpoint is not in this study's schedule", s.counted+1)
+	}
+	remaining := func() int {
+		s.finished = s.isDone()
+		if s.finished {
+			return 0
 		}
-		p, err := observe(t, result)
-		if err == nil {
-			err = r.count(s, out, p)
-		}
-		if err != nil {
-			return err
-		}
+		// A checkpoint may end in the middle of a round beyond the extent. That round is completed.
+		return s.gamesIn(max(s.extent.Games, s.last.round)) - s.counted
+	}
+	return match.Plan{Noun: "study", Tasks: tasks, Remaining: remaining}
+}
+
+// refuseForfeit ends the study, since a forfeit says something of the bot and nothing of the rules.
+func refuseForfeit(result match.Result) error {
+	if result.Forfeit {
+		return fault.Invalid.Errorf("the bot failed in game %d: %s", result.Index+1, result.Outcome.Reason)
 	}
 	return nil
 }
 
-func (r Runner) count(s *Study, out *folder, p played) error {
-	final, err := p.result.Replay(p.series.variant.rules)
-	if err != nil {
+// take counts a game, and adds it to the files.
+func (r Runner) take(s *Study, files *gameFiles, e scheduled, g match.Game) error {
+	repeated := s.count(e, g)
+	err := s.keepReplay(e, g)
+	if r.OnGame != nil {
+		r.OnGame()
+	}
+	if files == nil {
 		return err
 	}
-	repeated := p.series.count(p)
-	s.counted, s.last = s.counted+1, p.task
-	s.keepReplay(p, final)
-	r.OnGame()
-	return out.write(s, p, final, repeated)
+	return errors.Join(err, files.add(e, g, repeated))
 }
 
-func (s *Study) player(venue match.Executor) func(context.Context, task) (played, error) {
-	players := game.Map(s.variants, func(v *variant) match.Player { return venue.Player(v.rules, s.bots, match.Terms{MaxPlies: maxPlies}) })
-	return func(ctx context.Context, t task) (played, error) {
-		result, err := players[t.series.place](ctx, t.job)
-		if err != nil {
-			return played{}, err
-		}
-		// A forfeit says something of the bot, and nothing of the rules.
-		if result.Forfeit {
-			return played{}, fmt.Errorf("the bot failed in game %d: %s", t.job.Index+1, result.Outcome.Reason)
-		}
-		return observe(t, result)
-	}
-}
+const (
+	// precisionGap is the number of rounds between two looks at the precision.
+	precisionGap = 50
+	// After maxRepeats repeated games in a row, more games would not make a study more precise.
+	maxRepeats = 100
+)
 
-// lookEvery is how many rounds lie between two looks at the precision.
-const lookEvery = 50
-
-// isDone also holds when a hundred games in a row were repeats, since more would not make the study precise.
 func (s *Study) isDone() bool {
-	hopeful := func(v *variant) bool { return s.isVague(v) && v.ordinary.repeatedLast < 2*lookEvery }
-	precise := s.extent.Precision > 0 && s.last.round%lookEvery == 0 && !slices.ContainsFunc(s.variants, hopeful)
-	return s.last.closes && (s.last.round >= s.extent.Games || precise)
-}
-
-func (s *Study) isVague(v *variant) bool {
-	return slices.ContainsFunc(headlines(&v.ordinary.sample), func(f metrics.Figure) bool {
-		return max(f.High-f.Value, f.Value-f.Low) > s.extent.Precision
-	})
-}
-
-func headlines(games *metrics.Sample) []metrics.Figure {
-	return []metrics.Figure{
-		metrics.Share("Black's score", games.Score(blackPoints)),
-		metrics.Share("The first player's score", games.Score(firstSeatPoints)),
-		metrics.Share("Draws", games.Rate(metrics.Draws, metrics.Games)),
+	switch {
+	case !s.last.endsRound:
+		return false
+	case s.last.round >= s.extent.Games:
+		return true
+	case s.extent.Precision == 0 || s.last.round%precisionGap != 0:
+		return false
 	}
+	needsMore := func(v *variant) bool { return v.lacksPrecision() && v.ordinary.repeatsInARow < maxRepeats }
+	return !s.anyVariant(needsMore)
 }
 
-// Bots lists the bots that play.
-func (s *Study) Bots() []bot.Spec { return s.bots }
-
-// Progress returns the number of games played, and the most that will be.
-func (s *Study) Progress() (played, total int) { return s.counted, s.total() }
-
-// Standing says in a few words how the first rule set does so far.
-func (s *Study) Standing() string {
-	return "Black " + headlines(&s.variants[0].ordinary.sample)[0].String()
+func (v *variant) lacksPrecision() bool {
+	figures := []metrics.Figure{v.ordinary.blackScore(), v.ordinary.firstSeatScore(), v.ordinary.drawRate()}
+	return slices.ContainsFunc(figures, func(f metrics.Figure) bool {
+		return max(f.High-f.Value, f.Value-f.Low) > v.study.extent.Precision
+	})
 }

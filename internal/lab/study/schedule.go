@@ -1,11 +1,9 @@
 package study
 
 import (
-	"context"
 	"fmt"
 	"iter"
 	"math/rand/v2"
-	"slices"
 
 	"quarrel/internal/game"
 	"quarrel/internal/game/metrics"
@@ -16,54 +14,79 @@ import (
 type series struct {
 	metrics.Trial
 	variant *variant
-	place   int    // of that variant
-	bots    [2]int // where they differ, they take turns at the seats, and the first one's score is wanted
-
-	played       int
-	repeatedLast int // games in a row that were not new
-	seen         map[uint64]bool
-	sample       metrics.Sample // of the distinct games
-	lengths      map[int]int
+	// bots holds indexes of the study's bots. If they differ, they take turns at the seats, and the first one's score
+	// is wanted.
+	bots [2]int
+	tally
 }
 
-// task is one game of a series.
-type task struct {
-	series *series
-	number int // within it
-	job    match.Job
-	// round is the number of ordinary games that each rule set has with it, and closes marks that round's last task.
-	round  int
-	closes bool
+// The games of these kinds for each ordinary game.
+const (
+	skillShare    = 0.1
+	strongerShare = 0.1
+)
+
+// planSeries decides which kinds of game are played. A checkpoint is checked against the schedule that follows from
+// them, so a change here must apply only to new studies.
+func (v *variant) planSeries() {
+	newSeries := func(trial metrics.Trial, first, second int) *series {
+		return &series{Trial: trial, variant: v, bots: [2]int{first, second}, tally: newTally()}
+	}
+	v.ordinary = newSeries(metrics.Trial{Name: "ordinary", Share: 1, Varied: true}, 0, 0)
+	if design := v.study.design; design.Plain || design.Sweep != "" {
+		return
+	}
+	strongest := len(v.study.bots) - 1
+	if strongest > 0 {
+		trial := metrics.Trial{Name: "stronger bot", Share: strongerShare, Varied: true}
+		v.stronger = newSeries(trial, strongest, strongest)
+	}
+	if v.index == 0 {
+		for i, factor := range strengthFactors[:strongest] {
+			trial := metrics.Trial{Name: fmt.Sprintf("%g times the effort", factor), Share: skillShare, Varied: true}
+			v.skill = append(v.skill, newSeries(trial, i+1, 0))
+		}
+	}
+	for _, trial := range v.metrics.Trials() {
+		if len(trial.Starts) == 0 {
+			trial.Share = 0
+		}
+		v.trials = append(v.trials, newSeries(trial, 0, 0))
+	}
 }
 
-func (s *series) due(rounds int) int { return int(float64(rounds)*s.Share + 1e-9) }
+// gamesIn is the number of games that the series has after some rounds.
+func (s *series) gamesIn(rounds int) int {
+	const roundingError = 1e-9
+	return int(float64(rounds)*s.Share + roundingError)
+}
 
-// total is the number of games that a study plays at most.
-func (s *Study) total() (games int) {
+// gamesIn is the number of games that the whole study has after some rounds.
+func (s *Study) gamesIn(rounds int) (games int) {
 	for _, v := range s.variants {
 		for _, series := range v.allSeries() {
-			games += series.due(s.extent.Games)
+			games += series.gamesIn(rounds)
 		}
 	}
 	return games
 }
 
-// schedule yields games without end, in rounds, so that all series advance together and a longer study begins as a shorter one.
-func (s *Study) schedule() iter.Seq[task] {
-	return func(yield func(task) bool) {
-		for round, index := 1, 0; ; round++ {
-			var tasks []task
-			for _, v := range s.variants {
-				for _, series := range v.allSeries() {
-					for number := series.due(round - 1); number < series.due(round); number++ {
-						tasks = append(tasks, task{series: series, number: number, round: round, job: series.job(s.design.Seed, number, index)})
-						index++
-					}
-				}
-			}
-			tasks[len(tasks)-1].closes = true
-			for _, t := range tasks {
-				if !yield(t) {
+// scheduled is one game of the schedule.
+type scheduled struct {
+	series *series
+	number int // within the series, from 0
+	// round counts from 1. Each has one ordinary game for each rule set, and the other series' shares.
+	round     int
+	endsRound bool
+}
+
+// schedule yields games without end, round by round. All series thus advance together, and a longer study begins
+// with the games of a shorter one.
+func (s *Study) schedule() iter.Seq[scheduled] {
+	return func(yield func(scheduled) bool) {
+		for round := 1; ; round++ {
+			for _, e := range s.gamesOf(round) {
+				if !yield(e) {
 					return
 				}
 			}
@@ -71,93 +94,60 @@ func (s *Study) schedule() iter.Seq[task] {
 	}
 }
 
-// openingTries bounds the search for an opening that is also legal from a special start.
-const openingTries = 50
-
-// job gives every series of every rule set chances of its own.
-func (s *series) job(seed uint64, number, index int) match.Job {
-	random := rand.New(rand.NewPCG(seed, match.Fingerprint(fmt.Sprint(s.place, " ", s.Name, " ", number))))
-	rules := s.variant.rules
-	job := match.Job{Index: index, Bots: [2]int{s.bots[number%2], s.bots[1-number%2]}, Seed: random.Uint64()}
-	start := rules.Start()
-	if len(s.Starts) > 0 {
-		job.Start = s.Starts[number%len(s.Starts)].Position
-		start, _ = rules.SetUp(job.Start) // A scholar's positions are valid.
-	}
-	for try := 0; s.Varied && try < openingTries; try++ {
-		_, moves := game.History(rules.Opening(random, s.variant.scholar.OpeningPlies()))
-		if _, err := game.PlayAll(start, moves); err == nil {
-			job.Opening = moves
-			break
+func (s *Study) gamesOf(round int) (games []scheduled) {
+	for _, v := range s.variants {
+		for _, series := range v.allSeries() {
+			for number := series.gamesIn(round - 1); number < series.gamesIn(round); number++ {
+				games = append(games, scheduled{series: series, number: number, round: round})
+			}
 		}
+	}
+	games[len(games)-1].endsRound = true
+	return games
+}
+
+// specialStart returns the position from which the game starts, if its series has its own.
+func (e scheduled) specialStart() (start metrics.Start, special bool) {
+	starts := e.series.Starts
+	if len(starts) == 0 {
+		return metrics.Start{}, false
+	}
+	return starts[e.number%len(starts)], true
+}
+
+// job makes the game's job. Each game has random numbers of its own, so no series changes another's games.
+func (e scheduled) job(seed uint64, index int) match.Job {
+	s := e.series
+	stream := match.Fingerprint(fmt.Sprint(s.variant.index, " ", s.Name, " ", e.number))
+	random := rand.New(rand.NewPCG(seed, stream))
+	leg := e.number % 2
+	start, _ := e.specialStart()
+	job := match.Job{Index: index, Bots: [2]int{s.bots[leg], s.bots[1-leg]}, Start: start.Position}
+	job.Seed = random.Uint64()
+	if s.Varied {
+		job.Opening = s.variant.opening(random, job.Start)
 	}
 	return job
 }
 
-// played is a game with all that is counted of it. It holds no states, since thousands may wait for their turn.
-type played struct {
-	task
-	result      match.Result
-	observation metrics.Observation
-}
+// openingTries bounds the search for an opening that is also legal from a special start.
+const openingTries = 50
 
-// The counts that the lab adds to a scholar's.
-const (
-	blackPoints     = "black's points"
-	firstSeatPoints = "first seat's points"
-	seatsChanged    = "seats changed"
-	plies           = "plies"
-	choices         = "choices"
-	leadChanges     = "lead changes"
-	decided         = "decided"
-	comebacks       = "comebacks"
-	endedBy         = "ended: "
-)
-
-func observe(t task, result match.Result) (played, error) {
-	final, err := result.Replay(t.series.variant.rules)
-	if err != nil {
-		return played{}, fmt.Errorf("game %d: %w", result.Index+1, err)
+// opening chooses moves that are legal from a position, or from the rules' own start if that is empty.
+func (v *variant) opening(random *rand.Rand, position string) []string {
+	choose := func() []string {
+		_, moves := game.History(v.rules.Opening(random, v.metrics.OpeningPlies()))
+		return moves
 	}
-	o := t.series.variant.scholar.Observe(final)
-	counts, leads := o.Counts, slices.Compact(o.Leads)
-	winner, won := result.Outcome.Winner()
-	pointsOf := func(c game.Color) float64 {
-		if !won {
-			return 0.5
+	if position == "" {
+		return choose()
+	}
+	start, _ := v.rules.SetUp(position) // The positions of a game's own trials are valid.
+	for range openingTries {
+		moves := choose()
+		if _, err := game.PlayAll(start, moves); err == nil {
+			return moves
 		}
-		return float64(1 ^ winner ^ c)
 	}
-	subject := game.Black
-	if s := t.series; len(s.Starts) > 0 {
-		subject = s.Starts[t.number%len(s.Starts)].Subject
-	} else if s.bots[0] != s.bots[1] {
-		subject = game.ColorOf(final, game.Seat(t.number%2))
-	}
-	counts[metrics.Points], counts[blackPoints], counts[firstSeatPoints] = pointsOf(subject), pointsOf(game.Black), pointsOf(game.ColorOf(final, game.First))
-	counts[leadChanges], counts[endedBy+result.Outcome.Reason] = float64(max(len(leads)-1, 0)), 1
-	if !won {
-		counts[metrics.Draws] = 1
-	} else if counts[decided] = 1; slices.Contains(leads, winner.Other()) {
-		counts[comebacks] = 1
-	}
-	counts[seatsChanged] = float64(final.Seat(game.Black))
-	for s := final.Previous(); s != nil; s = s.Previous() {
-		counts[plies]++
-		counts[choices] += float64(s.Perft(context.Background(), 1))
-	}
-	return played{task: t, result: result, observation: o}, nil
-}
-
-// count adds a game, unless it repeats an earlier one, which is no new evidence.
-func (s *series) count(p played) (repeated bool) {
-	s.played++
-	key := match.Fingerprint(slices.Concat([]string{p.job.Start, fmt.Sprint(p.job.Bots)}, p.job.Opening, p.result.Moves)...)
-	s.repeatedLast++
-	if repeated = s.seen[key]; !repeated {
-		s.seen[key], s.repeatedLast = true, 0
-		s.lengths[int(p.observation.Counts[plies])]++
-		s.sample.Add(p.observation, p.observation.Counts[blackPoints])
-	}
-	return repeated
+	return nil
 }

@@ -6,13 +6,17 @@ import (
 	"encoding/csv"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
+	"testing/fstest"
 
+	"quarrel/internal/fault"
 	"quarrel/internal/game"
 	"quarrel/internal/game/gametest"
 	"quarrel/internal/game/metrics"
@@ -20,6 +24,7 @@ import (
 	"quarrel/internal/games/quax"
 	"quarrel/internal/games/war"
 	"quarrel/internal/lab/match"
+	"quarrel/internal/lab/report"
 	"quarrel/internal/lab/study"
 )
 
@@ -40,29 +45,52 @@ end = { bare_commander_loses = true, quiet_plies = 40 }
 
 const evenArmies = `setup = "...SBC\n...ITT\n....II\nii....\ntti...\ncbs..."` + "\n"
 
-func runIn(ctx context.Context, folder string, jobs int, design study.Design, extent study.Extent, onGame func()) (study.Summary, error) {
-	s, err := study.New(games, design, extent)
+// page lays reports out without a style or a script.
+var page = report.Page{Assets: fstest.MapFS{"empty": {}}, Style: "empty", Script: "empty"}
+
+// runWith runs a study on two cores, unless the runner has an executor.
+func runWith(ctx context.Context, runner study.Runner, design study.Design, to study.Extent) (study.Summary, error) {
+	s, err := study.New(games, design, to)
 	if err != nil {
 		return study.Summary{}, err
 	}
-	err = study.Runner{Folder: folder, Executor: match.Local(jobs), OnGame: onGame}.Run(ctx, s)
+	runner.Report = page
+	if runner.Executor == nil {
+		runner.Executor = match.Local(2)
+	}
+	err = runner.Run(ctx, s)
 	return s.Summary(), err
 }
 
-func run(t *testing.T, design study.Design, games int) (study.Summary, string) {
+func mustRun(t *testing.T, runner study.Runner, design study.Design, to study.Extent) study.Summary {
 	t.Helper()
-	folder := t.TempDir()
-	summary, err := runIn(t.Context(), folder, 2, design, study.Extent{Games: games}, func() {})
+	summary, err := runWith(t.Context(), runner, design, to)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return summary, folder
+	return summary
+}
+
+func runInMemory(t *testing.T, design study.Design, games int) study.Summary {
+	t.Helper()
+	return mustRun(t, study.Runner{}, design, study.Extent{Games: games})
+}
+
+func runInFolder(t *testing.T, design study.Design, games int) (study.Summary, string) {
+	t.Helper()
+	folder := t.TempDir()
+	return mustRun(t, study.Runner{Folder: folder}, design, study.Extent{Games: games}), folder
+}
+
+func hasWarning(s study.Summary, phrase string) bool {
+	return strings.Contains(strings.Join(s.Warnings, "\n"), phrase)
 }
 
 func figure(t *testing.T, s study.Summary, title, label string) metrics.Figure {
 	t.Helper()
 	for _, chart := range s.Charts {
-		if i := slices.IndexFunc(chart.Figures, func(f metrics.Figure) bool { return f.Label == label }); chart.Title == title && i >= 0 {
+		i := slices.IndexFunc(chart.Figures, func(f metrics.Figure) bool { return f.Label == label })
+		if chart.Title == title && i >= 0 {
 			return chart.Figures[i]
 		}
 	}
@@ -82,21 +110,24 @@ func read(t *testing.T, folder, name string) []byte {
 func TestASideWithoutItsBombersScoresUnderHalf(t *testing.T) {
 	design := duel(`setup = "...BBC\n...ITT\n....II\nii....\ntti...\nc....."`)
 	design.Plain = true
-	if got, _ := run(t, design, 40); got.BlackScore.High >= 0.5 || !strings.HasPrefix(got.Findings[0], "White has an advantage") {
+	got := runInMemory(t, design, 40)
+	if got.BlackScore.High >= 0.5 || !strings.HasPrefix(got.Findings[0], "White has an advantage") {
 		t.Errorf("got %v: %s", got.BlackScore, got.Findings[0])
 	}
 }
 
 func TestAPieceWithLongerReachMeasuresAsWorthMore(t *testing.T) {
 	const title = "What each piece is worth"
-	usual, _ := run(t, duel(evenArmies), 150)
-	longer, _ := run(t, duel(evenArmies+`[pieces.sniper]
+	usual := runInMemory(t, duel(evenArmies), 150)
+	longer := runInMemory(t, duel(evenArmies+`[pieces.sniper]
 move = { lines = "any", range = [1, 5] }
 attack = { lines = "any", range = [1, 5], kind = "charge" }`), 150)
-	if before, after := figure(t, usual, title, "Sniper"), figure(t, longer, title, "Sniper"); after.Low <= before.Value || after.Low <= *after.Nominal {
+	before, after := figure(t, usual, title, "Sniper"), figure(t, longer, title, "Sniper")
+	if after.Low <= before.Value || after.Low <= *after.Nominal {
 		t.Errorf("the Sniper went from %s to %s", before, after)
 	}
-	if unit, short := figure(t, longer, title, "Infantry"), figure(t, longer, "Starting a piece short", "Sniper"); unit.Value != 1 || short.High >= 0.5 {
+	unit, short := figure(t, longer, title, "Infantry"), figure(t, longer, "Starting a piece short", "Sniper")
+	if unit.Value != 1 || short.High >= 0.5 {
 		t.Errorf("Infantry is %s, and a side without its Sniper scores %s", unit, short)
 	}
 }
@@ -104,15 +135,18 @@ attack = { lines = "any", range = [1, 5], kind = "charge" }`), 150)
 func TestQuaxWithoutThePieRuleFavorsBlack(t *testing.T) {
 	design := quaxDesign("size = 5\npie_rule = false")
 	design.Against = "game = 'quax'\nsize = 5"
-	got, _ := run(t, design, 180)
-	if got.BlackScore.Low <= 0.5 || got.FirstSeatScore != got.BlackScore || got.Against.FirstSeatScore.High >= got.FirstSeatScore.Low {
+	got := runInMemory(t, design, 180)
+	pieRuleHelps := got.Against.FirstSeatScore.High < got.FirstSeatScore.Low
+	if got.BlackScore.Low <= 0.5 || got.FirstSeatScore != got.BlackScore || !pieRuleHelps {
 		t.Errorf("got %+v against %+v", got.Balance, got.Against)
 	}
 	const title = "Which first stone to swap"
-	if middle, corner := figure(t, got, title, "c3"), figure(t, got, title, "a1"); middle.Value <= corner.Value || corner.Interval != figure(t, got, title, "e5").Interval {
+	middle, corner := figure(t, got, title, "c3"), figure(t, got, title, "a1")
+	if middle.Value <= corner.Value || corner.Interval != figure(t, got, title, "e5").Interval {
 		t.Errorf("c3 scores %s, and a1 %s", middle, corner)
 	}
-	if skill := figure(t, got, "Whether skill pays", "4 times the effort"); skill.Value <= 0.5 || !strings.Contains(got.Findings[0], "clearly differ") {
+	skill := figure(t, got, "Whether skill pays", "4 times the effort")
+	if skill.Value <= 0.5 || !strings.Contains(got.Findings[0], "clearly differ") {
 		t.Errorf("more nodes score %s. %s", skill, got.Findings[0])
 	}
 }
@@ -123,8 +157,9 @@ func TestARuleSetAgainstItselfDiffersOnlyByChance(t *testing.T) {
 	design.Plain = true
 	const runs = 60
 	differing, identical := 0, 0
-	for design.Seed = range runs {
-		got, _ := run(t, design, 60)
+	for seed := range uint64(runs) {
+		design.Seed = seed
+		got := runInMemory(t, design, 60)
 		if slices.ContainsFunc(got.Differences, func(d study.Difference) bool { return d.Clear }) {
 			differing++
 		} else if !strings.Contains(got.Findings[0], "no clear difference") {
@@ -140,21 +175,39 @@ func TestARuleSetAgainstItselfDiffersOnlyByChance(t *testing.T) {
 	}
 }
 
+func TestAStudyInMemoryFindsTheSameAndWritesNothing(t *testing.T) {
+	design := quaxDesign("size = 4")
+	want, _ := runInFolder(t, design, 30)
+	t.Chdir(t.TempDir())
+	got := runInMemory(t, design, 30)
+	if !reflect.DeepEqual(got, want) || len(got.Replays) != 2 {
+		t.Errorf("got %+v\nwant %+v", got, want)
+	}
+	if files, err := os.ReadDir("."); err != nil || len(files) > 0 {
+		t.Error("it wrote", files, err)
+	}
+}
+
 func TestTheSameSeedGivesTheSameFilesHoweverItIsRun(t *testing.T) {
 	design := duel(evenArmies)
-	_, whole := run(t, design, 30)
+	_, whole := runInFolder(t, design, 30)
 	broken := t.TempDir()
-	for jobs, stopAt := range []int{1, 17, 40, -1} {
+	for i, stopAt := range []int{1, 10, 20} {
 		ctx, cancel := context.WithCancel(t.Context())
-		_, err := runIn(ctx, broken, jobs+1, design, study.Extent{Games: 24 + 2*jobs}, func() {
-			if stopAt--; stopAt == 0 {
+		counted := 0
+		runner := study.Runner{Folder: broken, Executor: match.Local(1), OnGame: func() {
+			counted++
+			if counted == stopAt {
 				cancel()
 			}
-		})
-		if cancel(); err != nil && !errors.Is(err, context.Canceled) {
-			t.Fatal(err)
+		}}
+		got, err := runWith(ctx, runner, design, study.Extent{Games: 24 + 2*i})
+		cancel()
+		if !errors.Is(err, context.Canceled) || got.Finished {
+			t.Fatalf("the run was not stopped at game %d: %v", stopAt, err)
 		}
 	}
+	mustRun(t, study.Runner{Folder: broken, Executor: match.Local(4)}, design, study.Extent{Games: 30})
 	for _, name := range study.Files {
 		if !bytes.Equal(read(t, whole, name), read(t, broken, name)) {
 			t.Errorf("%s differs", name)
@@ -165,25 +218,30 @@ func TestTheSameSeedGivesTheSameFilesHoweverItIsRun(t *testing.T) {
 func TestTheFilesAgreeAndKeepNamesAsText(t *testing.T) {
 	const name = `=1+1;@x</script><img src=x>`
 	design := duel(fmt.Sprintf("name = %q\n", name) + evenArmies)
-	got, folder := run(t, design, 40)
+	got, folder := runInFolder(t, design, 40)
 	rows, err := csv.NewReader(bytes.NewReader(read(t, folder, "games.csv"))).ReadAll()
-	if err != nil || len(rows) != got.Games+1 || got.DistinctGames != 40 || rows[1][1] != "'=1+1,@x</script><img src=x>" {
+	const nameAsText = "'=1+1,@x</script><img src=x>"
+	if err != nil || len(rows) != got.Games+1 || got.DistinctGames != 40 || rows[1][1] != nameAsText {
 		t.Fatalf("got %d rows, %v: %q", len(rows), err, rows[1])
 	}
 	var points, lost float64
 	for g, err := range (pgn.Reader{Games: games}).Read(bytes.NewReader(read(t, folder, "games.pgn"))) {
 		row := rows[1]
-		if rows = rows[1:]; err != nil || row[3] != string(g.Outcome.Result) || row[6] != strconv.Itoa(len(g.Moves)) {
+		rows = rows[1:]
+		if err != nil || row[3] != string(g.Outcome.Result) || row[6] != strconv.Itoa(len(g.Moves)) {
 			t.Fatalf("the row %q is not the game %v, %v", row, g.Outcome, err)
 		}
 		score, _ := strconv.ParseFloat(row[4], 64)
-		points, lost = points+score, lost+float64(16-len(g.Final.View().(war.View).Pieces))
+		points += score
+		lost += float64(16 - len(g.Final.View().(war.View).Pieces))
 	}
-	if counted := figure(t, got, "Shells, interceptions and digs", "Pieces lost"); points/40 != got.BlackScore.Value || lost/40 != counted.Value {
+	counted := figure(t, got, "Shells, interceptions and digs", "Pieces lost")
+	if points/40 != got.BlackScore.Value || lost/40 != counted.Value {
 		t.Errorf("the files give %g and %g, and the summary %v and %s", points/40, lost/40, got.BlackScore, counted)
 	}
-	report := string(read(t, folder, "report.html"))
-	if strings.Contains(report, "<img src=x") || strings.Contains(report, "ZgotmplZ") || !strings.Contains(report, figure(t, got, "Balance", "Black's score").String()) {
+	html := string(read(t, folder, "report.html"))
+	score := figure(t, got, "Balance", "Black's score").String()
+	if strings.Contains(html, "<img src=x") || strings.Contains(html, "ZgotmplZ") || !strings.Contains(html, score) {
 		t.Error("the report holds markup of the name, a value that the template refused, or another score")
 	}
 }
@@ -191,38 +249,70 @@ func TestTheFilesAgreeAndKeepNamesAsText(t *testing.T) {
 func TestRepeatedGamesNarrowNoInterval(t *testing.T) {
 	design := quaxDesign("size = 3\npie_rule = false")
 	design.Bot, design.Plain = "engine:nodes=500", true
-	got, err := runIn(t.Context(), t.TempDir(), 2, design, study.Extent{Games: 100_000, Precision: 0.01}, func() {})
-	if err != nil || got.DistinctGames > 60 || got.BlackScore.Low > 0.95 || got.Games > 5000 || !strings.Contains(got.Warnings[0], "Repeated") {
-		t.Errorf("got %+v, %q, %v", got.Balance, got.Warnings, err)
+	got := mustRun(t, study.Runner{}, design, study.Extent{Games: 100_000, Precision: 0.01})
+	if got.DistinctGames > 60 || got.BlackScore.Low > 0.95 || got.Games > 5000 || !hasWarning(got, "Repeated") {
+		t.Errorf("got %+v, %q", got.Balance, got.Warnings)
 	}
 }
 
 func TestAStudyStopsAtItsPrecision(t *testing.T) {
 	design := quaxDesign("size = 5")
 	design.Bot, design.Plain = "random", true
-	got, err := runIn(t.Context(), t.TempDir(), 2, design, study.Extent{Games: 5000, Precision: 0.05}, func() {})
-	if err != nil || got.Games != 400 || !got.Finished {
-		t.Errorf("got %+v, %v", got.Balance, err)
+	got := mustRun(t, study.Runner{}, design, study.Extent{Games: 5000, Precision: 0.05})
+	if got.Games != 400 || !got.Finished {
+		t.Errorf("got %+v", got.Balance)
 	}
 }
 
 func TestASweepFindsWhatASettingDoes(t *testing.T) {
 	design := quaxDesign("")
 	design.Sweep, design.Bot = "size=4, 6", "random"
-	got, _ := run(t, design, 40)
-	if len(got.Sweep) != 2 || got.Sweep[0].Plies.High >= got.Sweep[1].Plies.Low || !strings.HasPrefix(got.Findings[0], "Length in plies, with size at 6") {
+	got := runInMemory(t, design, 40)
+	namesLength := strings.HasPrefix(got.Findings[0], "Length in plies, with size at 6")
+	if len(got.Sweep) != 2 || got.Sweep[0].Plies.High >= got.Sweep[1].Plies.Low || !namesLength {
 		t.Errorf("got %+v: %q", got.Sweep, got.Findings)
 	}
-	for sweep, phrase := range map[string]string{"sise=4,5": `did you mean "size"`, "size=4,16": "from 3 to 15", "size=4": "from 2 to 20", "tiles=anywhere,nowhere": "nowhere", "a.b=1,2": "unknown table"} {
+	for sweep, phrase := range map[string]string{
+		"sise=4,5":               `did you mean "size"`,
+		"size=4,16":              "from 3 to 15",
+		"size=4":                 "from 2 to 20",
+		"tiles=anywhere,nowhere": "nowhere",
+		"a.b=1,2":                "unknown table",
+	} {
 		design.Sweep = sweep
 		_, err := study.New(games, design, study.Extent{Games: 1})
-		gametest.WantError(t, err, phrase)
+		wantRefusal(t, err, phrase)
+	}
+}
+
+func wantRefusal(t *testing.T, err error, phrases ...string) {
+	t.Helper()
+	gametest.WantError(t, err, phrases...)
+	if kind := fault.KindOf(err); kind != fault.Invalid {
+		t.Errorf("%v is of the kind %s", err, kind)
+	}
+}
+
+func TestABadDesignIsRefusedAsInvalid(t *testing.T) {
+	for phrase, change := range map[string]func(*study.Design, *study.Extent){
+		"unknown game":    func(d *study.Design, _ *study.Extent) { d.Game = "go" },
+		"from 3 to 15":    func(d *study.Design, _ *study.Extent) { d.Rules += "size = 99" },
+		"unknown key":     func(d *study.Design, _ *study.Extent) { d.Against = d.Rules + "sise = 5" },
+		"either compares": func(d *study.Design, _ *study.Extent) { d.Against, d.Sweep = d.Rules, "size=4,5" },
+		"unknown bot":     func(d *study.Design, _ *study.Extent) { d.Bot = "oracle" },
+		"number of games": func(_ *study.Design, e *study.Extent) { e.Games = 0 },
+		"the precision":   func(_ *study.Design, e *study.Extent) { e.Precision = math.NaN() },
+	} {
+		design, extent := quaxDesign(""), study.Extent{Games: 1}
+		change(&design, &extent)
+		_, err := study.New(games, design, extent)
+		wantRefusal(t, err, phrase)
 	}
 }
 
 func TestAFolderWithOtherWorkIsLeftAlone(t *testing.T) {
 	design := quaxDesign("size = 3")
-	_, taken := run(t, design, 1)
+	_, taken := runInFolder(t, design, 1)
 	notes := t.TempDir()
 	if err := os.WriteFile(filepath.Join(notes, "report.html"), []byte("mine"), 0o600); err != nil {
 		t.Fatal(err)
@@ -230,8 +320,9 @@ func TestAFolderWithOtherWorkIsLeftAlone(t *testing.T) {
 	design.Seed++
 	for _, folder := range []string{taken, notes} {
 		before := read(t, folder, "report.html")
-		_, err := runIn(t.Context(), folder, 1, design, study.Extent{Games: 1}, func() {})
-		if gametest.WantError(t, err, "other work", "left alone"); !bytes.Equal(before, read(t, folder, "report.html")) {
+		_, err := runWith(t.Context(), study.Runner{Folder: folder}, design, study.Extent{Games: 1})
+		wantRefusal(t, err, "other work", "left alone")
+		if !bytes.Equal(before, read(t, folder, "report.html")) {
 			t.Error("the report has changed")
 		}
 	}
@@ -239,18 +330,19 @@ func TestAFolderWithOtherWorkIsLeftAlone(t *testing.T) {
 
 func TestARunThatAsksForLessLosesNothing(t *testing.T) {
 	design := quaxDesign("size = 4")
-	_, folder := run(t, design, 30)
+	_, folder := runInFolder(t, design, 30)
 	before := read(t, folder, "games.pgn")
-	got, err := runIn(t.Context(), folder, 1, design, study.Extent{Games: 5, Precision: 0.01}, func() {})
-	if err != nil || got.Games != 30 || !slices.ContainsFunc(got.Warnings, func(w string) bool { return strings.Contains(w, "before it reached") }) {
-		t.Errorf("got %d games, %q, %v", got.Games, got.Warnings, err)
+	got := mustRun(t, study.Runner{Folder: folder}, design, study.Extent{Games: 5, Precision: 0.01})
+	if got.Games != 30 || !hasWarning(got, "before it reached") {
+		t.Errorf("got %d games, %q", got.Games, got.Warnings)
 	}
 	damaged := bytes.Replace(read(t, folder, "checkpoint.jsonl"), []byte(`"index":9,`), []byte("?"), 1)
 	if err := os.WriteFile(filepath.Join(folder, "checkpoint.jsonl"), damaged, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	_, err = runIn(t.Context(), folder, 1, design, study.Extent{Games: 30}, func() {})
-	if gametest.WantError(t, err, "line 11 is damaged"); !bytes.Equal(before, read(t, folder, "games.pgn")) {
+	_, err := runWith(t.Context(), study.Runner{Folder: folder}, design, study.Extent{Games: 30})
+	wantRefusal(t, err, "line 11 is damaged")
+	if !bytes.Equal(before, read(t, folder, "games.pgn")) {
 		t.Error("the games have changed")
 	}
 }
@@ -258,14 +350,17 @@ func TestARunThatAsksForLessLosesNothing(t *testing.T) {
 func TestWarAgainstItselfAndAPieceThatIsNeverLost(t *testing.T) {
 	design := duel(evenArmies)
 	design.Against = design.Rules
-	if got, _ := run(t, design, 60); !strings.Contains(got.Findings[0], "no clear difference") {
+	if got := runInMemory(t, design, 60); !strings.Contains(got.Findings[0], "no clear difference") {
 		t.Errorf("got %q", got.Findings)
 	}
 	// The rocks stand where no charge can reach them.
-	design = duel(`setup = "R..S.C\n...ITT\n....II\nii....\ntti...\nc.s..r"` + "\npieces.rock = { letter = 'R', value = 3 }")
-	design.Rules, design.Plain = strings.NewReplacer(`"000000`, `"400000`, `000000"`, `000004"`).Replace(design.Rules), true
-	got, _ := run(t, design, 100)
-	if text := strings.Join(got.Findings, " "); strings.Contains(text, "Rock is worth") || !strings.Contains(text, "to value them: Rock") {
+	design = duel(`setup = "R..S.C\n...ITT\n....II\nii....\ntti...\nc.s..r"
+pieces.rock = { letter = 'R', value = 3 }`)
+	design.Rules = strings.NewReplacer(`"000000`, `"400000`, `000000"`, `000004"`).Replace(design.Rules)
+	design.Plain = true
+	got := runInMemory(t, design, 100)
+	text := strings.Join(got.Findings, " ")
+	if strings.Contains(text, "Rock is worth") || !strings.Contains(text, "to value them: Rock") {
 		t.Errorf("got %s", text)
 	}
 }

@@ -1,17 +1,11 @@
 package study
 
 import (
-	"bytes"
-	"cmp"
-	"encoding/json"
-	"errors"
 	"fmt"
-	"path/filepath"
-	"slices"
-	"strings"
 
 	"quarrel/internal/game"
 	"quarrel/internal/game/metrics"
+	"quarrel/internal/lab/match"
 	"quarrel/internal/stats"
 )
 
@@ -60,24 +54,36 @@ type Replay struct {
 }
 
 // keepReplay keeps the first ordinary game with each result.
-func (s *Study) keepReplay(p played, final game.State) {
-	v, outcome := s.variants[0], p.result.Outcome
-	if _, kept := s.replays[outcome.Result]; kept || p.series != v.ordinary {
-		return
+func (s *Study) keepReplay(e scheduled, g match.Game) error {
+	v := s.variants[0]
+	if _, kept := s.replays[g.Outcome.Result]; kept || e.series != v.ordinary {
+		return nil
+	}
+	final, err := g.Replay(v.rules)
+	if err != nil {
+		return err
 	}
 	states := game.States(final)
-	s.replays[outcome.Result] = Replay{
-		Title: fmt.Sprintf("Game %d. %s.", p.number+1, outcome), Rules: v.rules.View(), Start: states[0].View(),
-		Steps: game.Map(states[1:], game.State.Last), Changes: game.Map(states[1:], v.scholar.Change),
+	s.replays[g.Outcome.Result] = Replay{
+		Title:   fmt.Sprintf("Game %d. %s.", e.number+1, g.Outcome),
+		Rules:   v.rules.View(),
+		Start:   states[0].View(),
+		Steps:   game.Map(states[1:], game.State.Last),
+		Changes: game.Map(states[1:], v.metrics.Change),
 	}
+	return nil
 }
 
 func (v *variant) balance() Balance {
-	games := &v.ordinary.sample
-	main := headlines(games)
+	games := v.ordinary
 	return Balance{
-		Rules: v.label, Games: v.ordinary.played, DistinctGames: games.Games(),
-		BlackScore: main[0].Interval, FirstSeatScore: main[1].Interval, DrawRate: main[2].Interval, Plies: games.Ratio(plies, metrics.Games),
+		Rules:          v.label,
+		Games:          games.played,
+		DistinctGames:  games.distinct(),
+		BlackScore:     games.blackScore().Interval,
+		FirstSeatScore: games.firstSeatScore().Interval,
+		DrawRate:       games.drawRate().Interval,
+		Plies:          games.length().Interval,
 	}
 }
 
@@ -85,24 +91,36 @@ func (v *variant) balance() Balance {
 func (s *Study) Summary() Summary {
 	first := s.variants[0]
 	summary := Summary{
-		Format: Format, Title: s.title(), Game: s.design.Game, Bot: s.design.Bot, Seed: s.design.Seed, Finished: s.finished,
-		AllGames: s.counted, Balance: first.balance(), Findings: []string{}, Warnings: s.warnings(), Charts: []metrics.Chart{}, Replays: []Replay{},
+		Format:   Format,
+		Title:    s.title(),
+		Game:     s.design.Game,
+		Bot:      s.design.Bot,
+		Seed:     s.design.Seed,
+		Finished: s.finished,
+		AllGames: s.counted,
+		Balance:  first.balance(),
+		Findings: []string{},
+		Warnings: s.warnings(),
+		Charts:   []metrics.Chart{},
+		Replays:  []Replay{},
 	}
 	for _, result := range []game.Result{game.BlackWon, game.WhiteWon, game.Drawn} {
 		if replay, kept := s.replays[result]; kept {
 			summary.Replays = append(summary.Replays, replay)
 		}
 	}
-	switch {
-	case slices.ContainsFunc(s.variants, func(v *variant) bool { return v.ordinary.played == 0 }):
-	case s.design.Sweep != "":
+	if s.anyVariant(func(v *variant) bool { return v.ordinary.played == 0 }) {
+		return summary
+	}
+	if s.design.Sweep != "" {
 		summary.Sweep = game.Map(s.variants, (*variant).balance)
-		summary.Findings, summary.Charts = s.concludeSweep()
-	default:
-		summary.Findings, summary.Charts = first.conclude()
-		if s.design.Against != "" {
-			summary.compareWith(s.variants[1])
-		}
+		summary.Charts = s.sweepCharts()
+		summary.Findings = s.sweepFindings(summary.Charts)
+		return summary
+	}
+	summary.Findings, summary.Charts = first.findings()
+	if s.design.Against != "" {
+		summary.addComparison(first, s.variants[1])
 	}
 	return summary
 }
@@ -110,73 +128,11 @@ func (s *Study) Summary() Summary {
 func (s *Study) title() string {
 	rules := s.variants[0].rules
 	title := rules.Game().Title() + ": " + rules.Name()
-	if key, _, sweeps := strings.Cut(s.design.Sweep, "="); sweeps {
-		return title + ", by " + key
-	} else if s.design.Against != "" {
+	switch {
+	case s.design.Sweep != "":
+		return title + ", by " + s.design.sweptKey()
+	case s.design.Against != "":
 		return title + " against " + s.variants[1].label
 	}
 	return title
-}
-
-func (s *Study) warnings() []string {
-	warnings := []string{}
-	for _, v := range s.variants {
-		under := ""
-		if len(s.variants) > 1 {
-			under = " under " + v.label
-			if key, _, sweeps := strings.Cut(s.design.Sweep, "="); sweeps {
-				under = fmt.Sprintf(" with %s at %s", key, v.label)
-			}
-		}
-		if repeated := v.ordinary.played - v.ordinary.sample.Games(); repeated > 0 {
-			warnings = append(warnings, fmt.Sprintf("Repeated games count towards no figure: %d of the %d%s.", repeated, v.ordinary.played, under))
-		}
-		if v.stronger == nil {
-			continue
-		}
-		for _, d := range differences(v.gauges(v.stronger), v.gauges(v.ordinary), v.stronger.sample.Games()) {
-			if d.Clear {
-				warnings = append(warnings, fmt.Sprintf("%s%s: this depends on the bot's strength. With %s on both sides it is %s, and not %s.",
-					d.Label, under, s.bots[len(s.bots)-1], d.figure(d.Ours), d.figure(d.Theirs)))
-			}
-		}
-	}
-	if s.design.Against != "" && game.SameButForName(s.variants[0].rules, s.variants[1].rules) {
-		warnings = append(warnings, "The two rule sets are the same, so any difference is chance.")
-	}
-	if repeated := s.repeatedExtras(); repeated > 0 {
-		warnings = append(warnings, fmt.Sprintf("Repeated games with stronger bots or from special starts count towards no figure: %d.", repeated))
-	}
-	if stronger := s.variants[0].stronger; stronger == nil || stronger.sample.Games() < metrics.FewGames {
-		warnings = append(warnings, "Few games or none had a stronger bot, so whether these findings hold with one is unknown.")
-	}
-	if s.bots[0].Timed() || s.bots[0].Threads() > 1 {
-		warnings = append(warnings, "The bot has a limit of time or several threads, so the same seed gives other games.")
-	}
-	if s.finished && s.extent.Precision > 0 && slices.ContainsFunc(s.variants, s.isVague) {
-		warnings = append(warnings, fmt.Sprintf("The study ended before it reached its precision of %.3g points.", 100*s.extent.Precision))
-	}
-	if slices.ContainsFunc(s.variants, func(v *variant) bool { return v.ordinary.sample.Games() < metrics.FewGames }) {
-		warnings = append(warnings, fmt.Sprintf("With under %d distinct games, the intervals of averages are too narrow, and no difference is called clear.", metrics.FewGames))
-	}
-	return warnings
-}
-
-func (s *Study) repeatedExtras() (games int) {
-	for _, v := range s.variants {
-		for _, series := range v.allSeries()[1:] {
-			games += series.played - series.sample.Games()
-		}
-	}
-	return games
-}
-
-// Save writes the summary and the report.
-func (s Summary) Save(folder string) error {
-	text, err := json.MarshalIndent(s, "", " ")
-	var report bytes.Buffer
-	if err = cmp.Or(err, s.WriteReport(&report)); err != nil {
-		return err
-	}
-	return errors.Join(replaceFile(filepath.Join(folder, SummaryFile), append(text, '\n')), replaceFile(filepath.Join(folder, ReportFile), report.Bytes()))
 }

@@ -2,80 +2,94 @@ package train
 
 import (
 	"context"
-	"log"
+	"fmt"
+	"io"
+	"math"
 	"math/rand/v2"
-	"os"
-	"time"
+	"strings"
 
-	"github.com/spf13/cobra"
-
-	"quarrel/internal/bot"
 	"quarrel/internal/game"
+	"quarrel/internal/lab/match"
+	"quarrel/internal/stats"
 )
 
-// Score is a color's points in a finished game.
-func Score(outcome game.Outcome, c game.Color) float64 {
-	switch winner, won := outcome.Winner(); {
-	case !won:
-		return 0.5
-	case winner == c:
-		return 1
-	default:
-		return 0
-	}
+// Calibration compares the chances that a bot stated with the results that followed.
+type Calibration struct {
+	games       int
+	predictions []prediction
 }
 
-// CalibrateCommand checks a game's engine's winning chances on fresh games against itself.
-func CalibrateCommand(g game.Game) *cobra.Command {
-	cmd := &cobra.Command{Use: "calibrate", Short: "Compare the stated winning chances with the results of fresh self-play"}
-	duration := cmd.Flags().Duration("time", time.Minute, "how long to play")
-	botText := cmd.Flags().String("bot", "engine:nodes=3000", "the bot")
-	seed := cmd.Flags().Uint64("seed", 1, "the source of the openings")
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		spec, err := bot.Parse(g, *botText)
-		if err != nil {
-			return err
+// prediction is the chances that were stated for a player, and the points that this player went on to score.
+type prediction struct{ stated, scored float64 }
+
+// Calibrate has a bot play itself. If it ends early with an error, the calibration holds the games up to there.
+func Calibrate(
+	ctx context.Context, executor match.Executor, rules game.Rules, player match.BotMaker, seed uint64, games int,
+) (*Calibration, error) {
+	c := new(Calibration)
+	tasks := func(yield func(match.Task) bool) {
+		for index := range games {
+			random := rand.New(rand.NewPCG(seed, uint64(index)))
+			task := newTask(index, player, rules.Opening(random, -1), random)
+			task.Count = c.add
+			if !yield(task) {
+				return
+			}
 		}
-		rules, err := game.BuiltInRules(g, game.Standard)
-		if err != nil {
-			return err
+	}
+	remaining := func() int { return games - c.games }
+	return c, match.Runner{Executor: executor}.Run(ctx, match.Plan{Tasks: tasks, Remaining: remaining})
+}
+
+func (c *Calibration) add(g match.Game) error {
+	c.games++
+	for _, search := range g.Searches {
+		scored := match.Points(g.Outcome, g.ColorOf(search.Seat))
+		c.predictions = append(c.predictions, prediction{stated: search.Chances, scored: scored})
+	}
+	return nil
+}
+
+// Write prints the mean result for each tenth of the chances, and the change of their logit that would fit best.
+func (c *Calibration) Write(out io.Writer) error {
+	var bins [10]struct{ count, stated, scored float64 }
+	for _, p := range c.predictions {
+		bin := &bins[min(int(p.stated*10), len(bins)-1)]
+		bin.count++
+		bin.stated += p.stated
+		bin.scored += p.scored
+	}
+	var text strings.Builder
+	fmt.Fprintf(&text, "%d games\nstated  scored  positions\n", c.games)
+	largestGap := 0.0
+	for _, bin := range bins {
+		if bin.count > 0 {
+			stated, scored := 100*bin.stated/bin.count, 100*bin.scored/bin.count
+			fmt.Fprintf(&text, "%5.1f%%  %5.1f%%  %9.0f\n", stated, scored, bin.count)
+			largestGap = max(largestGap, math.Abs(stated-scored))
 		}
-		var calibration Calibration
-		Repeat(*duration, func(n uint64) {
-			random := rand.New(rand.NewPCG(*seed, n))
-			players := [2]game.Bot{spec.New(rules, random.Uint64()), spec.New(rules, random.Uint64())}
-			calibration.AddGame(stateChances(cmd.Context(), players, rules.Opening(random, -1)))
-		})
-		calibration.Report(os.Stdout)
-		return nil
 	}
-	return cmd
+	scale, shift := c.bestFit()
+	fmt.Fprintf(&text, "largest gap: %.1f points; best fit: logit × %.2f %+.2f\n", largestGap, scale, shift)
+	_, err := io.WriteString(out, text.String())
+	return err
 }
 
-func stateChances(ctx context.Context, players [2]game.Bot, s game.State) (stated, results []float64) {
-	var movers []game.Seat
-	for !s.Outcome().Over() {
-		seat := game.SeatToMove(s)
-		found := Must(players[seat].Search(ctx, s, game.Limits{}, game.NoProgress))
-		stated, movers = append(stated, found.Lines[0].Chances), append(movers, seat)
-		s = Must(s.Play(found.Move()))
+// bestFit is a logistic regression of the results on the logit of the stated chances.
+func (c *Calibration) bestFit() (scale, shift float64) {
+	const steps, rate = 300, 0.03
+	adam := stats.NewAdam([]float64{1, 0})
+	for range steps {
+		for _, p := range c.predictions {
+			if p.stated <= 0 || p.stated >= 1 {
+				continue // A proven result has no logit.
+			}
+			logit := math.Log(p.stated / (1 - p.stated))
+			miss := stats.Sigmoid(adam.Weights[0]*logit+adam.Weights[1]) - p.scored
+			adam.Gradient[0] += miss * logit
+			adam.Gradient[1] += miss
+		}
+		adam.Step(rate)
 	}
-	return stated, game.Map(movers, func(seat game.Seat) float64 { return Score(s.Outcome(), game.ColorOf(s, seat)) })
-}
-
-// Must ends a training program at an error, which there can only be a bug or a full disk.
-func Must[T any](value T, err error) T {
-	if err != nil {
-		log.Fatal(err)
-	}
-	return value
-}
-
-// Main runs a training program.
-func Main(commands ...*cobra.Command) {
-	root := &cobra.Command{Use: "train", SilenceUsage: true}
-	root.AddCommand(commands...)
-	if root.Execute() != nil {
-		os.Exit(1)
-	}
+	return adam.Weights[0], adam.Weights[1]
 }

@@ -1,48 +1,139 @@
+// Package train plays the games from which an engine learns, and checks its winning chances.
+// What is learned, and how, is in each game's own train package.
 package train
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
-	"iter"
-	"log"
+	"errors"
+	"fmt"
+	"io"
 	"math/rand/v2"
 	"os"
-	"sync"
-	"time"
 
-	"github.com/spf13/cobra"
+	"quarrel/internal/fault"
+	"quarrel/internal/game"
+	"quarrel/internal/game/selfplay"
+	"quarrel/internal/lab/match"
 )
 
-// PlayCommand prints games of self-play as JSON lines.
-func PlayCommand(play func(context.Context, *rand.Rand) any) *cobra.Command {
-	cmd := &cobra.Command{Use: "play", Short: "Print games of self-play, as JSON lines"}
-	duration := cmd.Flags().Duration("time", 5*time.Minute, "how long to play")
-	seed := cmd.Flags().Uint64("seed", 1, "the source of the boards and openings")
-	cmd.Run = func(cmd *cobra.Command, _ []string) {
-		var mu sync.Mutex
-		out := json.NewEncoder(os.Stdout)
-		games := Repeat(*duration, func(n uint64) {
-			played := play(cmd.Context(), rand.New(rand.NewPCG(*seed, n)))
-			mu.Lock()
-			defer mu.Unlock()
-			Must(0, out.Encode(played))
-		})
-		log.Println(games, "games")
-	}
-	return cmd
+// SelfPlay is a run of games that makes training data.
+type SelfPlay struct {
+	Game   game.Game
+	Recipe selfplay.Recipe
+	Seed   uint64
+	Games  int
 }
 
-// ReadGames yields what PlayCommand printed to the files.
-func ReadGames[Game any](paths []string) iter.Seq[Game] {
-	return func(yield func(Game) bool) {
-		for _, path := range paths {
-			for in := json.NewDecoder(bytes.NewReader(Must(os.ReadFile(path)))); in.More(); {
-				var played Game
-				if Must(0, in.Decode(&played)); !yield(played) {
-					return
-				}
+// Run writes each game as a line of JSON, starting with those of the checkpoint, and returns their number.
+// If it ends early with an error, the lines so far are whole.
+func (p SelfPlay) Run(ctx context.Context, runner match.Runner, out io.Writer) (games int, err error) {
+	count := func(g match.Game) error {
+		games++
+		_, err := io.WriteString(out, g.Text)
+		return fault.Storage.Wrap(err)
+	}
+	tasks := func(yield func(match.Task) bool) {
+		for index := 0; ; index++ {
+			random := rand.New(rand.NewPCG(p.Seed, uint64(index)))
+			task := newTask(index, p.Recipe, p.Recipe.Start(random), random)
+			task.Setup.Adjudicate = p.Recipe.Adjudicate
+			task.Format = p.format
+			task.Count = count
+			if !yield(task) {
+				return
 			}
+		}
+	}
+	remaining := func() int { return p.Games - games }
+	err = runner.Run(ctx, match.Plan{Noun: "training run", Tasks: tasks, Remaining: remaining})
+	return games, err
+}
+
+// newTask has a bot play itself on from a state, and keeps what its searches found.
+func newTask(index int, player match.BotMaker, opened game.State, random *rand.Rand) match.Task {
+	start, opening := game.History(opened)
+	return match.Task{
+		Setup: &match.Setup{
+			Rules:        opened.Rules(),
+			Bots:         []match.BotMaker{player},
+			Terms:        match.Terms{MaxPlies: game.MaxPlies},
+			KeepSearches: true,
+		},
+		Job: match.Job{Index: index, Start: start.Position(), Opening: opening, Seed: random.Uint64()},
+		Check: func(result match.Result) error {
+			if result.Forfeit {
+				return fault.Invalid.Errorf("the bot failed in game %d: %s", index+1, result.Outcome.Reason)
+			}
+			return nil
+		},
+	}
+}
+
+func (p SelfPlay) format(played match.Played) (string, error) {
+	if len(played.Searches) != len(played.Moves) {
+		return "", fault.Invalid.Errorf("game %d does not have a search for each move", played.Index+1)
+	}
+	data, err := p.Recipe.Data(played.Final, played.Searches)
+	if err != nil {
+		return "", fmt.Errorf("game %d: %w", played.Index+1, err)
+	}
+	line, err := json.Marshal(data)
+	return string(line) + "\n", err
+}
+
+const checkpointFormat = 1
+
+// header is all that decides a run's games. It leaves out their number, so that a run can be extended.
+type header struct {
+	Format int    `json:"quarrelTraining"`
+	Game   string `json:"game"`
+	Bot    string `json:"bot"`
+	Seed   uint64 `json:"seed"`
+}
+
+// OpenCheckpoint starts the run's checkpoint, or resumes it.
+func (p SelfPlay) OpenCheckpoint(path string) (*match.Checkpoint, error) {
+	wanted := header{Format: checkpointFormat, Game: p.Game.ID(), Bot: p.Recipe.String(), Seed: p.Seed}
+	return match.OpenCheckpoint(path, wanted, func(line []byte) error {
+		var found header
+		if json.Unmarshal(line, &found) != nil || found != wanted {
+			return fault.Invalid.Errorf("this is not a checkpoint of training with this game, bot and seed, " +
+				"so it is left alone")
+		}
+		return nil
+	})
+}
+
+// ReadData calls take for each game in files that SelfPlay has written.
+func ReadData[Data any](paths []string, take func(Data) error) error {
+	for _, path := range paths {
+		if err := readFile(path, take); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func readFile[Data any](path string, take func(Data) error) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return fault.Storage.Wrap(err)
+	}
+	defer file.Close()
+	decoder := json.NewDecoder(file)
+	decoder.DisallowUnknownFields() // They would be those of another game.
+	for number := 1; ; number++ {
+		var data Data
+		err := decoder.Decode(&data)
+		if errors.Is(err, io.EOF) {
+			return nil
+		}
+		if err == nil {
+			err = take(data)
+		}
+		if err != nil {
+			return fault.Invalid.Errorf("%s: game %d: %w", path, number, err)
 		}
 	}
 }

@@ -1,105 +1,66 @@
-package main
+package train
 
 import (
-	"context"
-	"log"
+	"fmt"
 	"maps"
 	"math"
 	"math/rand/v2"
 	"slices"
 
-	"github.com/spf13/cobra"
+	"gonum.org/v1/gonum/floats"
 
 	"quarrel/internal/game"
 	"quarrel/internal/games/quax/engine"
 	"quarrel/internal/games/quax/rules"
-	"quarrel/internal/lab/train"
 )
 
-// playedGame is one line of the data.
-type playedGame struct {
-	Size  int
-	Moves []rules.Move
-	// Visits holds, for each ply that was searched and not decided, how often the search tried each move.
-	Visits []map[rules.Move]int64
-}
-
-func playCommand() *cobra.Command {
-	playouts := int64(2000)
-	cmd := train.PlayCommand(func(ctx context.Context, random *rand.Rand) any { return playGame(ctx, random, playouts) })
-	cmd.Flags().Int64Var(&playouts, "nodes", playouts, "playouts a move")
-	return cmd
-}
-
-func playGame(ctx context.Context, random *rand.Rand, playouts int64) playedGame {
-	played := playedGame{Size: []int{7, 9, 9, 11, 11, 11}[random.IntN(6)]}
-	p, player := emptyBoard(played.Size), engine.New(engine.Options{Resources: game.DefaultResources, Without: engine.Reuse}, random.Uint64())
-	for opening := 1 + random.IntN(4); ; {
-		var m rules.Move
-		var visits map[rules.Move]int64
-		// Now and then a stray stone, as people play them.
-		if empty := slices.Collect(p.EmptyOctagons().All()); len(empty) > 0 && (len(played.Moves) < opening || random.IntN(40) == 0) {
-			m = rules.Stone(empty[random.IntN(len(empty))])
-		} else {
-			best := player.Search(ctx, &p, played.Moves, game.Limits{Nodes: playouts}, func(engine.Result) {}).Lines[0]
-			if best.Chances == 0 || best.Chances == 1 {
-				return played
-			}
-			m, visits = best.Moves[0], player.RootVisits()
-		}
-		played.Moves, played.Visits = append(played.Moves, m), append(played.Visits, visits)
-		if p.Apply(m); len(p.AppendMoves(nil)) == 0 {
-			return played
-		}
-	}
-}
-
-// sample is a position's moves, each with its features and its share of the search.
-type sample struct {
+// Sample is a position's moves, each with its features and its share of the search.
+type Sample struct {
 	features [][]int32
 	shares   []float64
 }
 
-func (g playedGame) samples() (samples []sample) {
-	p := emptyBoard(g.Size)
+// Samples lists the positions in which the search had a choice.
+func (g Game) Samples() (samples []Sample, err error) {
+	if g.Size < rules.MinSize || g.Size > rules.MaxSize {
+		return nil, fmt.Errorf("no board has the size %d", g.Size)
+	}
+	if len(g.Visits) != len(g.Moves) {
+		return nil, fmt.Errorf("it has %d moves, and visits for %d", len(g.Moves), len(g.Visits))
+	}
+	p := trainingRules(g.Size).Start()
 	for ply, visits := range g.Visits {
-		if len(visits) > 1 {
-			moves, total := slices.Sorted(maps.Keys(visits)), 0.0
-			// Squaring leaves out most of the visits that the old prior alone earned.
-			shares := game.Map(moves, func(m rules.Move) float64 { return math.Pow(float64(visits[m]), 2) })
-			for _, share := range shares {
-				total += share
-			}
-			samples = append(samples, sample{engine.Features(&p, g.Moves[:ply], moves), game.Map(shares, func(s float64) float64 { return s / total })})
+		tried := slices.Sorted(maps.Keys(visits))
+		legal := p.AppendMoves(nil)
+		isIllegal := func(m rules.Move) bool { return !slices.Contains(legal, m) }
+		if isIllegal(g.Moves[ply]) || slices.ContainsFunc(tried, isIllegal) {
+			return nil, fmt.Errorf("ply %d has an illegal move", ply+1)
+		}
+		// Squaring leaves out most of the visits that the old prior alone earned.
+		shares := game.Map(tried, func(m rules.Move) float64 { return float64(visits[m]) * float64(visits[m]) })
+		if len(tried) > 1 && floats.Sum(shares) > 0 {
+			normalize(shares)
+			samples = append(samples, Sample{engine.Features(&p, g.Moves[:ply], tried), shares})
 		}
 		p.Apply(g.Moves[ply])
 	}
-	return samples
+	return samples, nil
 }
 
-func fitCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "fit GAMES...", Short: "Print the priors that best predict the searches", Args: cobra.MinimumNArgs(1)}
-	epochs := cmd.Flags().Int("epochs", 4, "passes over the positions")
-	cmd.Run = func(_ *cobra.Command, paths []string) {
-		var samples []sample
-		for played := range train.ReadGames[playedGame](paths) {
-			samples = append(samples, played.samples()...)
-		}
-		log.Println(len(samples), "positions")
-		printLearned("weight", fit(samples, *epochs))
-	}
-	return cmd
-}
+func normalize(shares []float64) { floats.Scale(1/floats.Sum(shares), shares) }
 
-// fit is a softmax regression by AdaGrad, whose small first steps keep rare patterns near 0.
-func fit(samples []sample, epochs int) engine.Learned {
+// FitPriors is a softmax regression by AdaGrad. It shuffles the samples, and after each pass over them it reports the
+// cross-entropy of a few that it has held out.
+func FitPriors(samples []Sample, epochs int, onEpoch func(crossEntropy float64)) engine.Learned {
+	// inertia makes the first steps small, which keeps the weights of rare patterns near 0.
 	const rate, inertia = 0.12, 1.5
-	weights, squares := make([]float64, engine.PriorWeights), make([]float64, engine.PriorWeights)
-	heldOut, random := samples[:len(samples)/25], rand.New(rand.NewPCG(1, 1))
-	samples = samples[len(heldOut):]
-	for epoch := range epochs {
-		random.Shuffle(len(samples), func(i, j int) { samples[i], samples[j] = samples[j], samples[i] })
-		for _, s := range samples {
+	weights := make([]float64, engine.PriorWeights)
+	squares := make([]float64, engine.PriorWeights)
+	heldOut, fitted := samples[:len(samples)/25], samples[len(samples)/25:]
+	random := rand.New(rand.NewPCG(1, 1))
+	for range epochs {
+		random.Shuffle(len(fitted), func(i, j int) { fitted[i], fitted[j] = fitted[j], fitted[i] })
+		for _, s := range fitted {
 			for i, chance := range s.predict(weights) {
 				miss := chance - s.shares[i]
 				for _, index := range s.features[i] {
@@ -108,29 +69,30 @@ func fit(samples []sample, epochs int) engine.Learned {
 				}
 			}
 		}
-		loss := 0.0
-		for _, s := range heldOut {
-			for i, chance := range s.predict(weights) {
-				loss -= s.shares[i] * math.Log(chance)
-			}
-		}
-		log.Printf("epoch %d: cross-entropy %.3f on held-out positions", epoch+1, loss/float64(len(heldOut)))
+		onEpoch(crossEntropy(heldOut, weights))
 	}
 	return game.Map(weights, func(w float64) int16 { return int16(math.Round(w * engine.LogitUnit)) })
 }
 
-func (s sample) predict(weights []float64) []float64 {
-	chances, total := make([]float64, len(s.features)), 0.0
-	for i, features := range s.features {
+func crossEntropy(samples []Sample, weights []float64) float64 {
+	sum := 0.0
+	for _, s := range samples {
+		for i, chance := range s.predict(weights) {
+			sum -= s.shares[i] * math.Log(chance)
+		}
+	}
+	return sum / float64(len(samples))
+}
+
+// predict gives each move the chance that the weights say.
+func (s Sample) predict(weights []float64) []float64 {
+	chances := game.Map(s.features, func(features []int32) float64 {
 		logit := 0.0
 		for _, index := range features {
 			logit += weights[index]
 		}
-		chances[i] = math.Exp(logit)
-		total += chances[i]
-	}
-	for i := range chances {
-		chances[i] /= total
-	}
+		return math.Exp(logit)
+	})
+	normalize(chances)
 	return chances
 }

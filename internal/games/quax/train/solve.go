@@ -1,39 +1,51 @@
-package main
+package train
 
 import (
 	"context"
-	"fmt"
 	"math"
-	"time"
 
-	"github.com/spf13/cobra"
-
+	"quarrel/internal/bot"
+	"quarrel/internal/fault"
 	"quarrel/internal/games/quax/engine"
 	"quarrel/internal/games/quax/rules"
 )
 
-func solveCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "solve", Short: "Prove which first stones win without the pie rule, from the center outward"}
-	size := cmd.Flags().Int("size", 5, "the board's size")
-	duration := cmd.Flags().Duration("time", 10*time.Minute, "when to give up")
-	cmd.Run = func(cmd *cobra.Command, _ []string) {
-		ctx, cancel := context.WithTimeout(cmd.Context(), *duration)
-		defer cancel()
-		solver, began, middle := engine.NewSolver(1<<30), time.Now(), (*size-1)/2
-		// The other three quarters are mirror images.
-		for away := range 2*middle + 1 {
-			for files := max(away-middle, 0); files <= min(away, middle); files++ {
-				p, stone := emptyBoard(*size), rules.Stone(rules.PointAt(middle-files, middle-away+files))
-				p.Apply(stone)
-				reply := solver.Solve(ctx, p, []rules.Move{stone}, math.MaxInt64)
-				if !reply.Solved {
-					fmt.Println(stone.Point(), "is unsolved after", reply.Nodes, "nodes")
-					return
-				}
-				verdict := map[bool]string{false: "wins", true: "loses"}[reply.Wins]
-				fmt.Printf("%s %s (%d nodes, %.1f s in all)\n", stone.Point(), verdict, reply.Nodes, time.Since(began).Seconds())
+// Proof is what the solver has found of a first stone.
+type Proof struct {
+	Stone        string
+	Solved, Wins bool
+	Nodes        int64
+}
+
+// SolveFirstStones proves which first stones win without the pie rule, from the center outward, with a table of some
+// bytes. When ctx ends, it reports the stone that it was at as not solved, and stops.
+func SolveFirstStones(ctx context.Context, pool *bot.Pool, size int, tableBytes int64, report func(Proof)) error {
+	if size < rules.MinSize || size > rules.MaxSize {
+		return fault.Invalid.Errorf("the size must be from %d to %d", rules.MinSize, rules.MaxSize)
+	}
+	return pool.Do(ctx, func() error {
+		solver := engine.NewSolver(tableBytes)
+		for _, point := range lowerLeftQuarter(size) {
+			p, stone := trainingRules(size).Start(), rules.Stone(point)
+			p.Apply(stone)
+			reply := solver.Solve(ctx, p, []rules.Move{stone}, math.MaxInt64)
+			report(Proof{Stone: point.String(), Solved: reply.Solved, Wins: !reply.Wins, Nodes: reply.Nodes})
+			if !reply.Solved {
+				break
 			}
 		}
+		return nil
+	})
+}
+
+// lowerLeftQuarter lists its points by their distance from the center. The other quarters are its mirror images.
+func lowerLeftQuarter(size int) (points []rules.Point) {
+	middle := (size - 1) / 2
+	for distance := range 2*middle + 1 {
+		for left := max(distance-middle, 0); left <= min(distance, middle); left++ {
+			down := distance - left
+			points = append(points, rules.PointAt(middle-left, middle-down))
+		}
 	}
-	return cmd
+	return points
 }

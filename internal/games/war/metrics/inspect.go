@@ -17,16 +17,18 @@ func (s *Metrics) Inspect() metrics.Inspection {
 	warn := func(key, format string, args ...any) {
 		warnings = append(warnings, metrics.Remark{Key: key, Text: fmt.Sprintf(format, args...)})
 	}
-	var roamed, covered [2]rules.Set
+	var visited, covered [2]rules.Set
 	stuck := map[*rules.Kind][]string{}
 	for t := range s.start.Occupied().All() {
 		k, c := s.start.KindAt(t), s.start.At(t).Color()
-		area := s.roam(t, k)
-		if roamed[c] = roamed[c].Or(area); !area.Several() {
+		area := s.reachable(t, k)
+		visited[c] = visited[c].Or(area)
+		if !area.Several() {
 			stuck[k] = append(stuck[k], t.String())
 		}
 		for from := range area.All() {
-			covered[c] = covered[c].Or(s.reach(from, &k.Attack, k.Flies || k.AttackKind != rules.Charge))
+			overEverything := k.Flies || k.AttackKind != rules.Charge
+			covered[c] = covered[c].Or(s.reach(from, &k.Attack, overEverything))
 		}
 	}
 	for i := range s.set.Kinds {
@@ -36,7 +38,8 @@ func (s *Metrics) Inspect() metrics.Inspection {
 		} else if tiles := stuck[k]; tiles != nil {
 			warn("setup", "The %s cannot move from %s on this ground.", k.Title(), strings.Join(tiles, " or "))
 		}
-		if twin := slices.IndexFunc(s.set.Kinds[:i], func(other rules.Kind) bool { return actAlike(other, *k) }); twin >= 0 {
+		twin := slices.IndexFunc(s.set.Kinds[:i], func(other rules.Kind) bool { return actAlike(other, *k) })
+		if twin >= 0 {
 			warn("pieces."+k.Name, "The %s acts just like the %s.", k.Title(), s.set.Kinds[twin].Title())
 		}
 	}
@@ -46,7 +49,7 @@ func (s *Metrics) Inspect() metrics.Inspection {
 			break
 		}
 	}
-	if !covered[0].And(roamed[1]).Any() && !covered[1].And(roamed[0]).Any() {
+	if !covered[0].And(visited[1]).Any() && !covered[1].And(visited[0]).Any() {
 		unless := ""
 		if slices.ContainsFunc(s.fielded, func(k *rules.Kind) bool { return k.Digs }) {
 			unless = ", unless someone digs a way"
@@ -61,7 +64,7 @@ func actAlike(a, b rules.Kind) bool {
 	return a == b
 }
 
-// reach is a reach over the ground, with no piece in the way.
+// reach is the tiles that a move or an attack gets to over the ground, if no piece is in the way.
 func (s *Metrics) reach(from rules.Tile, reach *rules.Reach, overEverything bool) rules.Set {
 	if overEverything {
 		return reach.From(from).And(s.start.Tiles())
@@ -69,12 +72,13 @@ func (s *Metrics) reach(from rules.Tile, reach *rules.Reach, overEverything bool
 	return reach.From(from).And(s.start.Open(from))
 }
 
-// roam is every tile that a piece could get to by moving.
-func (s *Metrics) roam(from rules.Tile, k *rules.Kind) rules.Set {
+// reachable is every tile that a piece could get to by moving.
+func (s *Metrics) reachable(from rules.Tile, k *rules.Kind) rules.Set {
 	area := rules.Only(from)
 	for fresh := area; fresh.Any(); {
 		next := s.reach(fresh.First(), &k.Move, k.Flies).Without(area)
-		area, fresh = area.Or(next), fresh.Rest().Or(next)
+		area = area.Or(next)
+		fresh = fresh.Rest().Or(next)
 	}
 	return area
 }

@@ -19,12 +19,13 @@ type Metrics struct {
 	unit int
 }
 
-// New prepares a study.
+// New returns the metrics of a rule set.
 func New(set *rules.RuleSet) *Metrics {
 	s := &Metrics{set: set, start: set.Start()}
 	for i := range set.Kinds {
 		if k := &set.Kinds[i]; s.start.OfKind(i).Any() {
-			if s.fielded = append(s.fielded, k); !k.Royal {
+			s.fielded = append(s.fielded, k)
+			if !k.Royal {
 				s.valued = append(s.valued, k)
 			}
 		}
@@ -38,11 +39,39 @@ func New(set *rules.RuleSet) *Metrics {
 }
 
 const (
-	// A position counts as quiet this long after a piece was lost, when an exchange is over,
-	calmAfter = 2
-	// and is taken for the regression again at this interval for as long as the calm lasts.
+	// quietAfter is how many plies after the loss of a piece an exchange counts as over. The regression takes the
+	// position then.
+	quietAfter = 2
+	// sampleGap is how many plies later it takes another, if no piece has been lost since.
 	sampleGap = 60
 )
+
+// Schema lists all that Observe may count.
+func (s *Metrics) Schema() metrics.Schema {
+	schema := metrics.Schema{Traits: len(s.valued) + 1}
+	declare := func(perGame, perPly int, names ...string) {
+		for _, name := range names {
+			schema.Counters = append(schema.Counters, metrics.Counter{Name: name, PerGame: perGame, PerPly: perPly})
+		}
+	}
+	pieces := s.start.Occupied().Count()
+	declare(1, 0, "dug")
+	declare(0, 1, "turns", "digs", "shells", "missiles", "interceptions")
+	declare(pieces, 0, "lost")
+	for _, k := range s.fielded {
+		declare(1, 0, "uneven "+k.Name)
+		declare(0, 1, "turns "+k.Name)
+		declare(pieces, 0, "fielded "+k.Name, "losses "+k.Name, "kills "+k.Name)
+		for _, victim := range s.fielded {
+			declare(pieces, 0, "duel "+k.Name+">"+victim.Name)
+		}
+	}
+	for t := range s.start.Tiles().All() {
+		declare(0, 1, "on "+t.String())
+		declare(pieces, 0, "lost at "+t.String())
+	}
+	return schema
+}
 
 // Observe counts a game. positions has one more entry than moves.
 func (s *Metrics) Observe(positions []*rules.Position, moves []rules.Move) metrics.Observation {
@@ -54,8 +83,8 @@ func (s *Metrics) Observe(positions []*rules.Position, moves []rules.Move) metri
 		for t := range p.Occupied().All() {
 			presence[t.Slot()]++
 		}
-		if p.Quiet()%sampleGap == calmAfter {
-			s.weigh(&o, p)
+		if p.Quiet()%sampleGap == quietAfter {
+			s.noteArmies(&o, p)
 		}
 	}
 	for t := range s.start.Tiles().All() {
@@ -71,12 +100,13 @@ func countMove(counts map[string]float64, p *rules.Position, m rules.Move) {
 	actor, effect := p.KindAt(m.From()), p.EffectOf(m)
 	counts["turns"]++
 	counts["turns "+actor.Name]++
-	lose := func(t rules.Tile, to *rules.Kind) {
+	lose := func(t rules.Tile, killer *rules.Kind) {
 		counts["lost"]++
 		counts["lost at "+t.String()]++
-		if counts["losses "+p.KindAt(t).Name]++; to != nil {
-			counts["kills "+to.Name]++
-			counts["duel "+to.Name+">"+p.KindAt(t).Name]++
+		counts["losses "+p.KindAt(t).Name]++
+		if killer != nil {
+			counts["kills "+killer.Name]++
+			counts["duel "+killer.Name+">"+p.KindAt(t).Name]++
 		}
 	}
 	switch {
@@ -101,14 +131,16 @@ func countMove(counts map[string]float64, p *rules.Position, m rules.Move) {
 	}
 }
 
-// weigh notes the armies of a quiet position. The last trait is Black's advantage by itself.
-func (s *Metrics) weigh(o *metrics.Observation, p *rules.Position) {
-	traits, lead := make([]int8, len(s.valued)+1), 0
+// noteArmies notes the armies of a quiet position. The last trait is Black's advantage by itself.
+func (s *Metrics) noteArmies(o *metrics.Observation, p *rules.Position) {
+	lead := 0
+	traits := make([]int8, len(s.valued)+1)
 	traits[len(s.valued)] = 1
 	for t := range p.Occupied().All() {
 		if i := slices.Index(s.valued, p.KindAt(t)); i >= 0 {
 			sign := 1 - 2*int(p.At(t).Color())
-			traits[i], lead = traits[i]+int8(sign), lead+sign*s.valued[i].Value
+			traits[i] += int8(sign)
+			lead += sign * s.valued[i].Value
 		}
 	}
 	o.Traits = append(o.Traits, traits)
@@ -126,31 +158,5 @@ func (s *Metrics) weigh(o *metrics.Observation, p *rules.Position) {
 	}
 }
 
-// clearLead is in cheapest pieces.
+// clearLead is the lead that counts as clear, as a number of the cheapest pieces.
 const clearLead = 2
-
-// handicapShare is the number of games with a piece taken away, for each ordinary game.
-const handicapShare = 0.6
-
-// Trials starts games with one piece of each kind taken from either side in turn.
-func (s *Metrics) Trials() (trials []metrics.Trial) {
-	for _, k := range s.valued {
-		trial := metrics.Trial{Name: "without " + k.Title(), Share: handicapShare / float64(len(s.valued)), Varied: true}
-		var bySide [2][]metrics.Start
-		for t := range s.start.Occupied().All() {
-			if short := s.start.Without(t); s.start.KindAt(t) == k && !short.Outcome(1).Over() {
-				c := s.start.At(t).Color()
-				bySide[c] = append(bySide[c], metrics.Start{Position: short.String(), Subject: c})
-			}
-		}
-		for i := range max(len(bySide[0]), len(bySide[1])) {
-			for _, starts := range bySide {
-				if len(starts) > 0 {
-					trial.Starts = append(trial.Starts, starts[i%len(starts)])
-				}
-			}
-		}
-		trials = append(trials, trial)
-	}
-	return trials
-}

@@ -1,68 +1,79 @@
-package main
+// Package train is War's part of training: which games are played, and how the evaluation is fitted to them.
+// tools/train runs it. See docs/engines.md.
+package train
 
 import (
-	"context"
+	"fmt"
 	"math/rand/v2"
 	"slices"
-	"strings"
 
-	"github.com/spf13/cobra"
-
+	"quarrel/internal/bot"
 	"quarrel/internal/game"
-	"quarrel/internal/games/grid"
+	"quarrel/internal/game/selfplay"
 	"quarrel/internal/games/war"
-	"quarrel/internal/games/war/engine"
+	"quarrel/internal/games/war/randomrules"
 	"quarrel/internal/games/war/rules"
-	"quarrel/internal/games/war/wartest"
-	"quarrel/internal/lab/train"
 )
 
-// playedGame is one line of the data.
-type playedGame struct {
+// Game is one line of the training data.
+type Game struct {
 	Rules  string
 	Start  string
 	Moves  []rules.Move
-	Scores []int   // of the search, for the side to move
+	Scores []int   // of each move's search, for the side to move
 	Result float64 // Black's points
 }
 
-// Random rule sets for training have seeds from here on. Those below are kept for measuring.
-const firstTrainingSeed = 1_000_000
+// FirstTrainingSeed is the least seed of the random rules that are trained on. Those below are kept for measuring.
+const FirstTrainingSeed = 1_000_000
 
-func playCommand() *cobra.Command {
-	nodes := int64(1500)
-	cmd := train.PlayCommand(func(ctx context.Context, random *rand.Rand) any { return playGame(ctx, variedStart(random), nodes) })
-	cmd.Flags().Int64Var(&nodes, "nodes", nodes, "nodes a move")
-	return cmd
+type recipe struct{ bot.Spec }
+
+// NewRecipe has the engine play itself with some nodes for each move.
+func NewRecipe(nodes int64) (selfplay.Recipe, error) {
+	spec, err := bot.ParseBuiltIn(war.Game{}, fmt.Sprint("engine:nodes=", nodes))
+	return recipe{spec}, err
 }
 
-// variedStart mixes the standard game, the other battlefields, and redesigned pieces. Equal armies would rarely show
-// what a piece is worth, so most games start with some pieces missing.
-func variedStart(random *rand.Rand) *rules.Position {
-	source := war.Game{}.BuiltIns()[0].Source
-	if roll := random.IntN(10); roll < 3 {
-		source = wartest.RandomRuleFile(firstTrainingSeed + random.Uint64N(1<<40))
-	} else if sets := (war.Game{}).BuiltIns(); roll < 5 {
-		source = sets[random.IntN(len(sets))].Source
+// must is for text that this package or the rules have written themselves, which only a bug can make invalid.
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
 	}
-	set := train.Must(war.Game{}.ParseRules(source)).(war.Rules)
-	p := train.Must(set.Set.ParsePosition(set.Opening(random, 4+random.IntN(8)).Position()))
-	var missing rules.Set
-	lost := random.IntN(2) * random.IntN(20)
+	return value
+}
+
+func positionOf(s game.State) *rules.Position {
+	return must(s.Rules().(war.Rules).Set.ParsePosition(s.Position()))
+}
+
+// Start takes pieces from most games, since equal armies would rarely show what a piece is worth.
+func (recipe) Start(random *rand.Rand) game.State {
+	set := must(war.Game{}.ParseRules(chooseRules(random)))
+	p := positionOf(set.Opening(random, 4+random.IntN(8)))
+	// In half of the games both sides lose many pieces, so that endings are seen too.
+	lostByBoth := random.IntN(2) * random.IntN(20)
 	for _, c := range game.Colors {
 		army := slices.Collect(p.Army(c).Without(rules.Only(p.Royal(c))).All())
-		for range lost + random.IntN(3) {
-			missing = missing.Or(rules.Only(army[random.IntN(len(army))]))
+		for range lostByBoth + random.IntN(3) {
+			if t := army[random.IntN(len(army))]; p.Occupied().Has(t) {
+				p = p.Without(t)
+			}
 		}
 	}
-	files, ranks := p.Size()
-	pieces := grid.FormatRanks(files, ranks, func(file, rank int) byte {
-		if missing.Has(rules.TileAt(file, rank)) {
-			return grid.Empty
-		}
-		return set.Set.Letter(p.At(rules.TileAt(file, rank)))
-	})
-	return train.Must(set.Set.ParsePosition(pieces + " " + strings.Fields(p.String())[1] + " " + p.Turn().Letter() + " - 0"))
+	return must(set.SetUp(p.String()))
+}
+
+// chooseRules gives the standard rules to half of the games, any built-in set to a fifth, and random rules to the rest.
+func chooseRules(random *rand.Rand) string {
+	sets := war.Game{}.BuiltIns()
+	switch tenth := random.IntN(10); {
+	case tenth < 3:
+		return randomrules.File(FirstTrainingSeed + random.Uint64N(1<<40))
+	case tenth < 5:
+		return sets[random.IntN(len(sets))].Source
+	}
+	return sets[0].Source
 }
 
 const (
@@ -70,22 +81,45 @@ const (
 	stalledPlies = 44
 )
 
-func playGame(ctx context.Context, p *rules.Position, nodes int64) playedGame {
-	played, player := playedGame{Rules: p.Rules().Text(), Start: p.String()}, engine.New(engine.Options{Resources: game.DefaultResources}, 0)
-	var keys []uint64
-	outcome := p.Outcome(1)
-	for ; !outcome.Over(); outcome = p.Outcome(p.TimesSeen(keys)) {
-		best := player.Search(ctx, p, keys, game.Limits{Nodes: nodes}, func(engine.Result) {}).Lines[0]
-		played.Moves, played.Scores = append(played.Moves, best.Moves[0]), append(played.Scores, best.Score)
-		// A game that is decided or has stalled teaches no more, so the search's opinion stands for its result.
-		if max(best.Score, -best.Score) > decidedScore || p.Quiet() >= stalledPlies {
-			if played.Result = game.ChancesOf(best.Score); p.Turn() == game.White {
-				played.Result = 1 - played.Result
-			}
-			return played
-		}
-		keys, p = append(keys, p.Key()), p.After(best.Moves[0])
+// Adjudicate ends a game that is decided or has stalled.
+func (recipe) Adjudicate(searched game.State, found selfplay.Search) game.Outcome {
+	const decided = "the engine sees a decisive lead"
+	switch {
+	case found.Score > decidedScore:
+		return game.Win(searched.Turn(), decided)
+	case found.Score < -decidedScore:
+		return game.Win(searched.Turn().Other(), decided)
+	case positionOf(searched).Quiet() >= stalledPlies:
+		return game.Draw("the game has stalled")
 	}
-	played.Result = train.Score(outcome, game.Black)
-	return played
+	return game.Unfinished
+}
+
+// Data takes the last search's opinion for the result of a game that was not played to its end.
+func (recipe) Data(final game.State, searches []selfplay.Search) (any, error) {
+	start, moves := game.History(final)
+	p := positionOf(start)
+	data := Game{Rules: final.Rules().Text(), Start: start.Position(), Result: 0.5}
+	for ply, text := range moves {
+		m, err := p.ParseMove(text)
+		if err != nil {
+			return nil, err
+		}
+		data.Moves = append(data.Moves, m)
+		data.Scores = append(data.Scores, searches[ply].Score)
+		p = p.After(m)
+	}
+	outcome := final.Outcome()
+	switch {
+	case outcome.Result == game.BlackWon:
+		data.Result = 1
+	case outcome.Result == game.WhiteWon:
+		data.Result = 0
+	case !outcome.Over() && len(moves) > 0:
+		data.Result = game.ChancesOf(data.Scores[len(moves)-1])
+		if lastMover := final.Turn().Other(); lastMover == game.White {
+			data.Result = 1 - data.Result
+		}
+	}
+	return data, nil
 }

@@ -1,0 +1,42 @@
+// Package selfplay is the contract between a game and the training of its engine.
+package selfplay
+
+import (
+	"math/rand/v2"
+	"time"
+
+	"quarrel/internal/game"
+)
+
+// Search is what is recorded of the search for one move. Its values are for the player who moved.
+type Search struct {
+	Seat    game.Seat     `json:"seat"` // that moved
+	Score   int           `json:"score"`
+	Chances float64       `json:"chances"`
+	Depth   int           `json:"depth"`
+	Nodes   int64         `json:"nodes"`
+	Time    time.Duration `json:"time"`
+	// Visits says how often a tree search tried each move. Only a VisitCounter gives it.
+	Visits map[string]int64 `json:"visits,omitempty"`
+}
+
+// VisitCounter is a bot that can say how often its last search tried each move.
+type VisitCounter interface {
+	Visits() map[string]int64
+}
+
+// Recipe says how a game's training data is made. Its methods are called from many goroutines.
+type Recipe interface {
+	// String names the bot with its budget.
+	String() string
+	// New makes the bot for one seat of a game.
+	New(rules game.Rules, seed uint64) game.Bot
+	// Start chooses the rules, the position and the opening of a game.
+	Start(random *rand.Rand) game.State
+	// Adjudicate ends a game that has no more to teach, given a state and what its search found.
+	// It returns game.Unfinished to play on.
+	Adjudicate(searched game.State, found Search) game.Outcome
+	// Data turns a game into one line of training data, to be written as JSON.
+	// There is a search for each move after the opening.
+	Data(final game.State, searches []Search) (any, error)
+}

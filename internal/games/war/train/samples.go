@@ -1,0 +1,89 @@
+package train
+
+import (
+	"fmt"
+	"slices"
+
+	"quarrel/internal/game"
+	"quarrel/internal/games/war"
+	"quarrel/internal/games/war/engine"
+	"quarrel/internal/games/war/rules"
+)
+
+// Sample is a quiet position, with the score that its side to move should expect.
+type Sample struct {
+	features []feature
+	// fullShare is how much a term's weight for full armies counts. The rest is its weight for the ending.
+	fullShare float32
+	offset    float32 // the part of the logit that is not fitted
+	target    float32
+}
+
+type feature struct{ term, count int16 }
+
+// Samples labels a game's quiet positions. foresight is the share of a position's target that comes from the next
+// ply's target. The rest comes from its own search.
+func (g Game) Samples(foresight float64) (samples []Sample, err error) {
+	if len(g.Scores) != len(g.Moves) {
+		return nil, fmt.Errorf("it has %d moves and %d scores", len(g.Moves), len(g.Scores))
+	}
+	parsed, err := game.CachedRules(war.Game{}, g.Rules)
+	if err != nil {
+		return nil, err
+	}
+	set := parsed.(war.Rules).Set
+	p, err := set.ParsePosition(g.Start)
+	if err != nil {
+		return nil, err
+	}
+	analyzer := engine.NewAnalyzer(set, engine.Fitted())
+	targets := g.targets(p.Turn(), foresight)
+	var legal []rules.Move
+	for ply, m := range g.Moves {
+		legal = p.AppendMoves(legal[:0])
+		if !slices.Contains(legal, m) {
+			return nil, fmt.Errorf("move %d is illegal", ply+1)
+		}
+		if isQuiet(p, m, g.Scores[ply]) {
+			samples = append(samples, newSample(analyzer, p, targets[ply]))
+		}
+		p = p.After(m)
+	}
+	return samples, nil
+}
+
+// targets works back from the result, by temporal differences. Each is for the side to move at its ply.
+func (g Game) targets(firstMover game.Color, foresight float64) []float64 {
+	targets := make([]float64, len(g.Moves))
+	next := g.Result
+	if blackIsNext := (firstMover == game.Black) == (len(g.Moves)%2 == 0); !blackIsNext {
+		next = 1 - next
+	}
+	for ply, score := range slices.Backward(g.Scores) {
+		next = foresight*(1-next) + (1-foresight)*game.ChancesOf(score)
+		targets[ply] = next
+	}
+	return targets
+}
+
+// isQuiet reports whether a position can be judged without a search, given the best move and its score.
+func isQuiet(p *rules.Position, best rules.Move, score int) bool {
+	threatened := p.CanDestroy(p.Turn().Other(), p.Royal(p.Turn()), 1)
+	return best.Action() != rules.Attack && !threatened && engine.Line{Score: score}.Mate() == 0
+}
+
+func newSample(analyzer engine.Analyzer, p *rules.Position, target float64) Sample {
+	counts, fullShare, unfitted := analyzer.Terms(p)
+	var features []feature
+	for term, count := range counts {
+		if count != 0 {
+			features = append(features, feature{int16(term), int16(count)})
+		}
+	}
+	return Sample{
+		features:  slices.Clone(features), // Millions are kept, so none may have room to spare.
+		fullShare: float32(fullShare),
+		offset:    float32(float64(unfitted*engine.WeightUnit) / unitsPerLogit),
+		target:    float32(target),
+	}
+}

@@ -1,0 +1,134 @@
+package study
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"quarrel/internal/game"
+	"quarrel/internal/game/metrics"
+	"quarrel/internal/stats"
+)
+
+// againstEven marks a score as one that would be 50% in a fair game.
+func againstEven(score metrics.Figure) metrics.Figure {
+	score.Nominal = new(0.5)
+	return score
+}
+
+// subjectScore is the score of the side that the series is about.
+func (s *series) subjectScore() metrics.Figure {
+	return againstEven(metrics.Share(s.Name, s.sample.Score(metrics.Points)))
+}
+
+// balanceFigures gives a series' scores and draws. It leaves out a figure that says nothing under any of the study's
+// rule sets, so that all of them have the same figures.
+func (v *variant) balanceFigures(s *series) []metrics.Figure {
+	figures := []metrics.Figure{againstEven(s.blackScore())}
+	if v.study.anyVariant(func(v *variant) bool { return v.ordinary.seatsEverChanged() }) {
+		figures = append(figures, againstEven(s.firstSeatScore()))
+	}
+	if v.study.anyVariant(func(v *variant) bool { return v.rules.CanDraw() }) {
+		figures = append(figures, s.drawRate())
+	}
+	return figures
+}
+
+func (v *variant) mainFigures(s *series) []metrics.Figure {
+	return append(v.balanceFigures(s), s.length())
+}
+
+func (v *variant) balanceChart() metrics.Chart {
+	return metrics.Chart{
+		Title:    "Balance",
+		Note:     "A win scores 100%, and a draw 50%.",
+		Form:     metrics.Intervals,
+		Figures:  v.balanceFigures(v.ordinary),
+		Compared: true,
+	}
+}
+
+func (v *variant) endingsChart() metrics.Chart {
+	games := &v.ordinary.sample
+	chart := metrics.Chart{Title: "How games end", Form: metrics.Intervals}
+	for _, reason := range games.Names(endedBy) {
+		label := reason
+		if reason != "" {
+			label = strings.ToUpper(reason[:1]) + reason[1:]
+		}
+		chart.Figures = append(chart.Figures, metrics.Share(label, games.Rate(endedBy+reason, metrics.Games)))
+	}
+	slices.SortStableFunc(chart.Figures, func(a, b metrics.Figure) int { return cmp.Compare(b.Value, a.Value) })
+	return chart
+}
+
+func (v *variant) lengthsChart() metrics.Chart {
+	lengths := slices.Sorted(maps.Keys(v.ordinary.lengths))
+	shortest, longest := lengths[0], lengths[len(lengths)-1]
+	width := barWidth(shortest, longest)
+	chart := metrics.Chart{
+		Title: "How long games last",
+		Note:  fmt.Sprintf("The share of games by their plies, in steps of %d.", width),
+		Form:  metrics.Histogram,
+	}
+	for from := shortest / width * width; from <= longest; from += width {
+		games := 0
+		for length := from; length < from+width; length++ {
+			games += v.ordinary.lengths[length]
+		}
+		share := stats.Wilson(float64(games), float64(v.ordinary.distinct()))
+		chart.Figures = append(chart.Figures, metrics.Share(strconv.Itoa(from), share))
+	}
+	return chart
+}
+
+// barWidth is the least round number of plies by which a histogram has few enough bars.
+func barWidth(shortest, longest int) int {
+	const maxBars, widest = 16, 200
+	for _, width := range []int{1, 2, 4, 10, 20, 50, 100} {
+		if longest/width-shortest/width < maxBars {
+			return width
+		}
+	}
+	return widest
+}
+
+func (v *variant) courseChart() metrics.Chart {
+	games := v.ordinary
+	figures := []metrics.Figure{games.length(), games.legalMoves(), games.leadChanges(), games.comebacks()}
+	return metrics.Chart{
+		Title:    "The course of a game",
+		Form:     metrics.Table,
+		Rows:     []string{"Mean"},
+		Columns:  game.Map(figures, func(f metrics.Figure) string { return f.Label }),
+		Figures:  figures,
+		Compared: true,
+	}
+}
+
+func (v *variant) skillChart() metrics.Chart {
+	return metrics.Chart{
+		Title:   "Whether skill pays",
+		Note:    "The score of the same bot with more to spend on each move, against itself.",
+		Form:    metrics.Intervals,
+		Figures: game.Map(v.skill, (*series).subjectScore),
+	}
+}
+
+// sweepCharts plots each main figure over the values of a sweep.
+func (s *Study) sweepCharts() (charts []metrics.Chart) {
+	note := "By " + s.design.sweptKey() + "."
+	for _, v := range s.variants {
+		for i, f := range append(v.mainFigures(v.ordinary), v.ordinary.leadChanges()) {
+			if v.index == 0 {
+				charts = append(charts, metrics.Chart{Title: f.Label, Note: note, Form: metrics.Curve})
+			}
+			f.Label = v.label
+			charts[i].Figures = append(charts[i].Figures, f)
+		}
+	}
+	return charts
+}

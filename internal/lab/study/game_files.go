@@ -1,0 +1,129 @@
+package study
+
+import (
+	"bufio"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"quarrel/internal/bot"
+	"quarrel/internal/fault"
+	"quarrel/internal/game"
+	"quarrel/internal/lab/match"
+)
+
+// The first two files hold the ordinary games of the first rule set, and the other two hold all other games.
+const (
+	gamesCSV      = "games.csv"
+	gamesPGN      = "games.pgn"
+	extraGamesCSV = "extra-games.csv"
+	extraGamesPGN = "extra-games.pgn"
+)
+
+var csvHeadings = []string{
+	"number", "rules", "series", "result", "black_score", "first_seat_score", "plies", "reason", "repeated",
+	"black", "white", "study_seed",
+}
+
+// draft is a file that grows for a whole run, and then replaces an earlier one. It may be too large for memory, and
+// its name is fixed so that the next run reuses what a killed one left. Both rule out renameio.
+type draft struct {
+	*bufio.Writer
+	file   *os.File
+	target string
+}
+
+const (
+	draftSuffix = ".new"
+	draftBuffer = 64 << 10
+)
+
+// gameFiles writes each game as a row of a table, and as a record.
+type gameFiles struct {
+	study    *Study
+	botNames []string
+	drafts   map[string]draft
+}
+
+func createGameFiles(folder string, s *Study) (*gameFiles, error) {
+	f := &gameFiles{study: s, botNames: game.Map(s.bots, bot.Spec.String), drafts: map[string]draft{}}
+	for _, name := range []string{gamesCSV, gamesPGN, extraGamesCSV, extraGamesPGN} {
+		target := filepath.Join(folder, name)
+		file, err := os.Create(target + draftSuffix)
+		if err != nil {
+			f.discard()
+			return nil, fault.Storage.Wrap(err)
+		}
+		f.drafts[name] = draft{Writer: bufio.NewWriterSize(file, draftBuffer), file: file, target: target}
+	}
+	return f, errors.Join(f.writeRow(gamesCSV, csvHeadings), f.writeRow(extraGamesCSV, csvHeadings))
+}
+
+func (f *gameFiles) add(e scheduled, g match.Game, repeated bool) error {
+	table, records := extraGamesCSV, extraGamesPGN
+	if e.series == f.study.variants[0].ordinary {
+		table, records = gamesCSV, gamesPGN
+	}
+	row := []string{
+		strconv.Itoa(e.number + 1),
+		e.series.variant.label,
+		e.series.Name,
+		string(g.Outcome.Result),
+		fmt.Sprint(match.Points(g.Outcome, game.Black)),
+		fmt.Sprint(match.Points(g.Outcome, g.ColorOf(game.First))),
+		strconv.Itoa(g.Plies()),
+		g.Outcome.Reason,
+		strconv.FormatBool(repeated),
+		f.botNames[g.Bots[g.BlackSeat]],
+		f.botNames[g.Bots[g.BlackSeat.Other()]],
+		strconv.FormatUint(f.study.design.Seed, 10),
+	}
+	if err := f.writeRow(table, row); err != nil {
+		return err
+	}
+	_, err := f.drafts[records].WriteString(g.Text)
+	return fault.Storage.Wrap(err)
+}
+
+func (f *gameFiles) writeRow(name string, row []string) error {
+	var line strings.Builder
+	_ = csv.NewWriter(&line).WriteAll([][]string{game.Map(row, asText)}) // A Builder does not fail.
+	_, err := f.drafts[name].WriteString(line.String())
+	return fault.Storage.Wrap(err)
+}
+
+// asText keeps a spreadsheet from taking a cell for a formula, also where it splits cells at semicolons.
+func asText(cell string) string {
+	cell = strings.ReplaceAll(cell, ";", ",")
+	if strings.IndexAny(strings.TrimSpace(cell), "=+-@") == 0 {
+		return "'" + cell
+	}
+	return cell
+}
+
+// commit replaces the earlier files, once all the drafts are on the disk.
+func (f *gameFiles) commit() error {
+	for _, d := range f.drafts {
+		if err := errors.Join(d.Flush(), d.file.Sync(), d.file.Close()); err != nil {
+			return fault.Storage.Wrap(err)
+		}
+	}
+	for _, d := range f.drafts {
+		if err := os.Rename(d.file.Name(), d.target); err != nil {
+			return fault.Storage.Wrap(err)
+		}
+	}
+	return nil
+}
+
+// discard removes the drafts that have not been committed. One that stays does no harm.
+func (f *gameFiles) discard() {
+	for _, d := range f.drafts {
+		_ = d.file.Close()
+		_ = os.Remove(d.file.Name())
+	}
+}

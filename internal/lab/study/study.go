@@ -1,0 +1,120 @@
+// Package study studies rule sets by having a bot play them.
+//
+//   - design.go says what a study is of, and schedule.go which games it therefore plays.
+//   - run.go plays them, and count.go adds them up.
+//   - findings.go words what they show of one rule set, and findings_compared.go of several. What only one game has,
+//     such as the worth of a piece, is worded in that game's metrics/findings.go.
+//   - charts.go and warnings.go complete the Summary, which package report lays out as a page.
+//   - folder.go and game_files.go store a study, and manager.go keeps the ones that are started on the page.
+package study
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"quarrel/internal/bot"
+	"quarrel/internal/fault"
+	"quarrel/internal/game"
+	"quarrel/internal/game/metrics"
+	"quarrel/internal/lab/match"
+)
+
+// Study is a design with the games that have been counted.
+type Study struct {
+	design Design
+	extent Extent
+	// bots holds the bot and then, if it can be given more, its versions by strengthFactors.
+	bots     []bot.Spec
+	variants []*variant
+
+	counted  int
+	last     scheduled // of the games counted
+	finished bool
+	replays  map[game.Result]Replay
+}
+
+// strengthFactors says how many times the nodes or time each of the stronger bots has.
+var strengthFactors = []float64{2, 4}
+
+// maxPlies is where a game is called a draw.
+const maxPlies = 2000
+
+// variant is one of a study's rule sets, with its games.
+type variant struct {
+	study   *Study
+	index   int // among the study's variants
+	label   string
+	rules   game.Rules
+	metrics metrics.Metrics
+	setup   *match.Setup
+
+	ordinary *series   // the bot against itself
+	stronger *series   // the strongest bot against itself, or nil
+	skill    []*series // each stronger bot against the ordinary one
+	trials   []*series // those that the game's metrics ask for
+}
+
+// allSeries lists the series in the order of the schedule, the ordinary one first.
+func (v *variant) allSeries() []*series {
+	all := slices.Concat([]*series{v.ordinary}, v.skill, v.trials)
+	if v.stronger != nil {
+		all = append(all, v.stronger)
+	}
+	return all
+}
+
+// New checks a design.
+func New(games game.Catalog, design Design, extent Extent) (*Study, error) {
+	g, err := games.Find(design.Game)
+	if err != nil {
+		return nil, fault.Invalid.Wrap(err)
+	}
+	if err := extent.Check(); err != nil {
+		return nil, err
+	}
+	ruleSets, err := design.readRules(g)
+	if err != nil {
+		return nil, err
+	}
+	defaultBot := fmt.Sprint("engine:nodes=", metrics.For(ruleSets[0].rules).Nodes())
+	spec, err := bot.Parse(g, cmp.Or(design.Bot, defaultBot))
+	if err != nil {
+		return nil, fault.Invalid.Wrap(err)
+	}
+	design.Game = g.ID()
+	design.Bot = spec.String()
+
+	s := &Study{design: design, extent: extent, bots: []bot.Spec{spec}, replays: map[game.Result]Replay{}}
+	for _, factor := range strengthFactors {
+		if stronger, can := spec.Times(factor); can {
+			s.bots = append(s.bots, stronger)
+		}
+	}
+	for _, set := range ruleSets {
+		s.addVariant(set)
+	}
+	return s, nil
+}
+
+func (s *Study) addVariant(set labeledRules) {
+	v := &variant{study: s, index: len(s.variants), label: set.label, rules: set.rules, metrics: metrics.For(set.rules)}
+	v.setup = &match.Setup{
+		Rules: set.rules, Bots: match.Makers(s.bots...), Terms: match.Terms{MaxPlies: maxPlies}, Observe: true,
+	}
+	v.planSeries()
+	s.variants = append(s.variants, v)
+}
+
+func (s *Study) anyVariant(matches func(*variant) bool) bool {
+	return slices.ContainsFunc(s.variants, matches)
+}
+
+// Bots lists the bots that play.
+func (s *Study) Bots() []bot.Spec { return s.bots }
+
+// Progress returns the number of games played, and the most that will be.
+func (s *Study) Progress() (played, total int) { return s.counted, s.gamesIn(s.extent.Games) }
+
+// Standing says in a few words how the first rule set does so far.
+func (s *Study) Standing() string { return "Black " + s.variants[0].ordinary.blackScore().String() }
