@@ -13,7 +13,7 @@ import (
 	"quarrel/internal/text/textfile"
 )
 
-// CheckedRules is the verdict on a rule file. It has a fault, or else all the rest.
+// CheckedRules is the result of checking a rule file. It has either a fault with its line, or all the other fields.
 type CheckedRules struct {
 	Fault   *metrics.Remark `json:"fault,omitempty"`
 	Line    int             `json:"line,omitempty"` // of the fault
@@ -31,11 +31,14 @@ type SaveRulesCommand struct {
 // listRules gives the built-in sets in full, and then the saved ones.
 func (h Host) listRules(r *http.Request) (any, error) {
 	saved, err := h.Library.Store.RuleSets(r.Context())
-	shelf := RuleSetList{Saved: []store.RuleSet{}}
+	if err != nil {
+		return nil, err
+	}
+	list := RuleSetList{Saved: []store.RuleSet{}}
 	for _, g := range h.Library.Games {
 		for _, set := range saved {
 			if set.Game == g.ID() {
-				shelf.Saved = append(shelf.Saved, set)
+				list.Saved = append(list.Saved, set)
 			}
 		}
 		for _, id := range game.BuiltInIDs(g) {
@@ -43,10 +46,10 @@ func (h Host) listRules(r *http.Request) (any, error) {
 			if err != nil {
 				return nil, err
 			}
-			shelf.BuiltIn = append(shelf.BuiltIn, store.RuleSet{Game: g.ID(), Name: rules.Name(), Text: rules.Text()})
+			list.BuiltIn = append(list.BuiltIn, store.RuleSet{Game: g.ID(), Name: rules.Name(), Text: rules.Text()})
 		}
 	}
-	return shelf, err
+	return list, nil
 }
 
 // RuleSetList is every rule set that the lab can start from.
@@ -57,6 +60,7 @@ type RuleSetList struct {
 
 // checkRules takes the bytes of a file, in any encoding.
 func (h Host) checkRules(r *http.Request) (any, error) {
+	// UTF-16 takes two bytes a character. Reading a little past that lets the parser see that a file is too large.
 	data, err := io.ReadAll(io.LimitReader(r.Body, 2*rulefile.MaxSize+4))
 	if err != nil {
 		return nil, fault.Invalid.Wrap(err)
@@ -68,10 +72,15 @@ func (h Host) checkRules(r *http.Request) (any, error) {
 	}
 	if wrong, ok := errors.AsType[*rulefile.Error](err); ok {
 		return CheckedRules{Fault: &metrics.Remark{Key: wrong.Key, Text: wrong.Cause}, Line: wrong.Line}, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
-	return CheckedRules{Text: rules.Text(), Preview: new(previewOf(rules.Start(), 0)), Inspection: metrics.For(rules).Inspect()}, nil
+	return CheckedRules{
+		Text:       rules.Text(),
+		Preview:    new(previewOf(rules.Start(), 0)),
+		Inspection: metrics.For(rules).Inspect(),
+	}, nil
 }
 
 func (h Host) saveRules(r *http.Request, c SaveRulesCommand) (any, error) {
