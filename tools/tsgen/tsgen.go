@@ -1,4 +1,5 @@
 // Package tsgen writes the TypeScript types of the JSON that encoding/json makes of Go types.
+// It also writes the keys of each game's rule files, for the rule editors.
 package tsgen
 
 import (
@@ -39,11 +40,7 @@ func (g generator) typeOf(t reflect.Type) string {
 	}
 	name := g.prefixes[path.Base(t.PkgPath())] + t.Name()
 	if e, ok := reflect.TypeAssert[enum](reflect.Zero(t)); ok {
-		var quoted []string
-		for _, value := range e.Values() {
-			quoted = append(quoted, strconv.Quote(value))
-		}
-		g.declarations[name] = fmt.Sprintf("export type %s = %s;\n", name, strings.Join(quoted, " | "))
+		g.declarations[name] = declareUnion(name, e.Values())
 		return name
 	}
 	switch t.Kind() {
@@ -65,6 +62,20 @@ func (g generator) typeOf(t reflect.Type) string {
 	default:
 		return "number"
 	}
+}
+
+// declareUnion breaks a long declaration into lines just as the page's formatter does.
+func declareUnion(name string, values []string) string {
+	const lineWidth = 120
+	var quoted []string
+	for _, value := range values {
+		quoted = append(quoted, strconv.Quote(value))
+	}
+	oneLine := fmt.Sprintf("export type %s = %s;", name, strings.Join(quoted, " | "))
+	if len(oneLine) <= lineWidth {
+		return oneLine + "\n"
+	}
+	return fmt.Sprintf("export type %s =\n  | %s;\n", name, strings.Join(quoted, "\n  | "))
 }
 
 func (g generator) declareStruct(name string, t reflect.Type) {

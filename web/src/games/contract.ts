@@ -56,10 +56,10 @@ export interface Editor<View, Rules> {
 }
 
 /** The keys that every rule file has. */
-export interface RuleFile {
+export type RuleFile = {
   game: string;
   name: string;
-}
+};
 
 export interface RuleEditorProps<File, View, Rules> {
   file: File;

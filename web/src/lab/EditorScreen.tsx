@@ -3,7 +3,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { parse, stringify } from "smol-toml";
 import { api } from "../api/client";
 import { query } from "../api/request";
-import type { CheckedRules, GameInfo, Remark, RuleSet, RuleSetList } from "../api/wire";
+import type { CheckedRules, GameInfo, RuleSet, RuleSetList } from "../api/wire";
 import { parameters, replaceAddress } from "../app/router";
 import { store, stored } from "../app/settings";
 import { DeadEnd, TopBar } from "../app/TopBar";
@@ -16,44 +16,38 @@ import { toast, toastError } from "../ui/toast";
 import { useLoad } from "../ui/useLoad";
 import { sentence } from "../ui/words";
 import { exportRules, freeName, playRules, studyRules } from "./actions";
+import { faultText, isAbout } from "./remarks";
 import { StudyDialog } from "./StudyDialog";
 import { useHistory } from "./useHistory";
 
 /** Edits the saved rule set that the address names, or a copy of a built-in one. */
 export function EditorScreen({ game }: { game: GameInfo }) {
-  const { value: shelf, error } = useLoad(api.ruleSets, "rules");
+  const { value: ruleSets, error } = useLoad(api.ruleSets, "rules");
   const [{ name = "Standard" }] = useState(parameters.value);
-  const origin = shelf && [...shelf.saved, ...shelf.builtIn].find((set) => set.game === game.id && set.name === name);
-  if (error || (shelf && !origin))
+  const origin =
+    ruleSets && [...ruleSets.saved, ...ruleSets.builtIn].find((set) => set.game === game.id && set.name === name);
+  if (error || (ruleSets && !origin))
     return (
       <DeadEnd title="These rules are not here" text={sentence(error ?? "they may have been deleted or renamed.")} />
     );
-  return shelf && origin ? <Editor {...{ game, shelf, origin }} /> : <TopBar />;
+  return ruleSets && origin ? <Editor {...{ game, ruleSets, origin }} /> : <TopBar />;
 }
 
 const read = (text: string) => parse(text) as unknown as RuleFile;
 
-const isAbout = ({ key }: Remark, keys: string[]) => keys.some((wanted) => `${key}.`.startsWith(`${wanted}.`));
-
-/** Names the key of a remark and, where several tables share a place on the screen, its table. */
-function placeOf({ key }: Remark, shared: boolean): string[] {
-  const [, ...inner] = key.split(".");
-  return shared && inner.length > 1 ? [inner[0] ?? "", ...inner.slice(-1)] : inner.slice(-1);
-}
-
-function Editor({ game, shelf, origin }: { game: GameInfo; shelf: RuleSetList; origin: RuleSet }) {
+function Editor({ game, ruleSets, origin }: { game: GameInfo; ruleSets: RuleSetList; origin: RuleSet }) {
   const { RuleEditor } = gameUI(game.id);
-  const isSaved = shelf.saved.includes(origin);
+  const isSaved = ruleSets.saved.includes(origin);
   const [saved, setSaved] = useState(isSaved ? { name: origin.name, text: stringify(read(origin.text)) } : undefined);
-  // Work that is not saved stays with the browser's tab.
+  // Unsaved work is kept for as long as the browser's tab is open, unless the rule set that it began from has changed.
   const draftKey = (name = origin.name) => `rules.${game.id}.${name}`;
-  const clean = saved?.text ?? stringify({ ...read(origin.text), name: freeName(shelf, origin) });
+  const clean = saved?.text ?? stringify({ ...read(origin.text), name: freeName(ruleSets, origin) });
   const [draft] = useState(() => stored(draftKey(), { clean, text: clean }, "sessionStorage"));
   const history = useHistory(draft.clean === clean ? draft.text : clean);
   const text = history.value;
   const file = read(text);
   useLayoutEffect(() => store(draftKey(saved?.name), { clean, text }, "sessionStorage"), [text, saved]);
-  const [options, setOptions] = useState(false);
+  const [showsStudyDialog, setShowsStudyDialog] = useState(false);
 
   const { value: checked, error } = useLoad((signal) => api.checkRules(new Blob([text]), signal), text);
   const original = useLoad(() => api.checkRules(new Blob([origin.text])), "origin").value;
@@ -63,12 +57,8 @@ function Editor({ game, shelf, origin }: { game: GameInfo; shelf: RuleSetList; o
 
   useEffect(() => {
     function onKey(event: KeyboardEvent) {
-      if (
-        !(event.ctrlKey || event.metaKey) ||
-        event.key.toLowerCase() !== "z" ||
-        document.querySelector("dialog[open]")
-      )
-        return;
+      const isUndoKey = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z";
+      if (!isUndoKey || document.querySelector("dialog[open]")) return;
       event.preventDefault();
       (event.shiftKey ? history.redo : history.undo)?.();
     }
@@ -91,12 +81,7 @@ function Editor({ game, shelf, origin }: { game: GameInfo; shelf: RuleSetList; o
 
   const remarks = (keys: string[]) => (
     <div class="remarks-on-rules" role="status">
-      {fault && isAbout(fault, keys) && (
-        <p class="prompt alarm">
-          {placeOf(fault, keys.length > 1).map((name) => `${sentence(name.replaceAll("_", " "))}: `)}
-          {sentence(fault.text)}
-        </p>
-      )}
+      {fault && isAbout(fault, keys) && <p class="prompt alarm">{faultText(fault, keys)}</p>}
       {checked?.warnings
         ?.filter((warning) => isAbout(warning, keys))
         .map(({ text }) => (
@@ -146,7 +131,7 @@ function Editor({ game, shelf, origin }: { game: GameInfo; shelf: RuleSetList; o
               icon={SlidersHorizontal}
               label="Study options"
               disabled={broken}
-              onClick={() => setOptions(true)}
+              onClick={() => setShowsStudyDialog(true)}
             />
           </div>
         </header>
@@ -158,7 +143,7 @@ function Editor({ game, shelf, origin }: { game: GameInfo; shelf: RuleSetList; o
           onChange={(file, name) => history.set(stringify(file), name)}
         />
       </main>
-      {options && <StudyDialog rules={rules} onClose={() => setOptions(false)} />}
+      {showsStudyDialog && <StudyDialog rules={rules} onClose={() => setShowsStudyDialog(false)} />}
     </>
   );
 }

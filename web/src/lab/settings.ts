@@ -15,17 +15,22 @@ function flatten(table: object, prefix = ""): Setting[] {
 /** Each setting of a rule set by its dotted key, with its value. */
 export const settingsOf = ({ text }: RuleSet) => flatten(parse(text)).filter(([key]) => !HEADER.includes(key));
 
-/** How much two rule sets differ. A picture of the board counts row by row, since it tells best where a set came from. */
+/** The settings of a rule set, with one entry for each row of a grid. */
+function entriesOf(set: RuleSet): Set<string> {
+  const rowsOf = ([key, value]: Setting) => value.split("\n").map((row, i) => `${key} ${i} ${row}`);
+  return new Set(settingsOf(set).flatMap(rowsOf));
+}
+
+/** How much two rule sets differ. A grid counts row by row, because the board tells best where a set came from. */
 export function distance(one: RuleSet, other: RuleSet): number {
-  const [ours, theirs] = [one, other].map(
-    (set) =>
-      new Set(settingsOf(set).flatMap(([key, value]) => value.split("\n").map((row, i) => `${key} ${i} ${row}`))),
-  );
-  const lacks = (of?: Set<string>, among?: Set<string>) => [...(of ?? [])].filter((part) => !among?.has(part)).length;
-  return lacks(ours, theirs) + lacks(theirs, ours);
+  const ours = entriesOf(one);
+  const theirs = entriesOf(other);
+  const shared = [...ours].filter((entry) => theirs.has(entry)).length;
+  return ours.size + theirs.size - 2 * shared;
 }
 
 /** The rule set from which another was most likely made. */
 export function nearestTo(rules: RuleSet, sets: RuleSet[]): RuleSet | undefined {
-  return sets.filter(({ game }) => game === rules.game).toSorted((a, b) => distance(rules, a) - distance(rules, b))[0];
+  const ofItsGame = sets.filter(({ game }) => game === rules.game);
+  return ofItsGame.toSorted((a, b) => distance(rules, a) - distance(rules, b))[0];
 }

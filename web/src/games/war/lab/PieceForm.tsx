@@ -1,54 +1,50 @@
 import { Trash2 } from "lucide-preact";
 import type { ComponentChildren } from "preact";
+import { type RuleKey, warKeys } from "../../../api/ruleKeys";
 import type { WarKindView } from "../../../api/wire";
 import { Button } from "../../../ui/Button";
-import { Menu, NumberField, Switch } from "../../../ui/fields";
+import { Menu, NumberField } from "../../../ui/fields";
+import { KeyField } from "../../KeyField";
+import { choicesOf, defaultsOf, fieldKeys, isSwitch, keyAt, partsOf, withValue } from "../../keys";
 import { PieceCard } from "../PieceCard";
 import type { Piece, Reach } from "./file";
 
-const LINES = [
-  ["", "Never"],
-  ["straight", "Straight"],
-  ["diagonal", "Diagonally"],
-  ["any", "Any way"],
-] as const;
+const KEYS = partsOf(warKeys, "pieces.*");
+const REACHES = ["move", "attack"] as const;
 
-const ATTACKS = [
-  ["charge", "Charge"],
-  ["shell", "Shell"],
-  ["missile", "Missile"],
-] as const;
+/** These keys are changed least often, so their fields come after the others. */
+const LAST = ["value", "letter", "royal"];
 
-const FLAGS = [
-  ["flies", "Flies"],
-  ["interceptable", "Can be intercepted"],
-  ["digs", "Digs"],
-  ["royal", "Royal: its loss ends the game"],
-] as const;
+interface ReachProps {
+  ruleKey: RuleKey;
+  reach?: Reach;
+  onChange(reach?: Partial<Reach>): void;
+}
 
-function ReachFields({ label, reach, onChange }: { label: string; reach?: Reach; onChange(reach?: Reach): void }) {
-  const [from, to] = reach?.range ?? [1, 1];
-  const limits = { min: 1, max: 99 };
+/** The lines and the range of a move or an attack. */
+function ReachFields({ ruleKey: { label = "", parts = [] }, reach, onChange }: ReachProps) {
+  const { min, max } = keyAt(parts, "range");
+  const [from, to] = reach?.range ?? [min, min];
   return (
     <div class="fields reach-fields">
       <Menu
         label={label}
         value={reach?.lines ?? ""}
-        choices={LINES}
-        onChange={(lines) => onChange(lines ? { ...reach, lines, range: [from, to] } : undefined)}
+        choices={[["", "Never"], ...choicesOf(keyAt(parts, "lines"))]}
+        onChange={(lines) => onChange(lines ? { ...defaultsOf(parts), ...reach, lines } : undefined)}
       />
       {reach && (
         <>
           <NumberField
             label={`${label} from`}
             value={from}
-            {...limits}
+            {...{ min, max }}
             onChange={(from) => onChange({ ...reach, range: [from, to] })}
           />
           <NumberField
             label={`${label} up to`}
             value={to}
-            {...limits}
+            {...{ min, max }}
             onChange={(to) => onChange({ ...reach, range: [from, to] })}
           />
         </>
@@ -61,61 +57,57 @@ interface Props {
   kind: WarKindView;
   piece: Piece;
   freeLetters: string[];
-  onChange(piece: Piece | undefined, what?: string): void;
+  /** Gets undefined to remove the piece. The name is that of the key that changed. */
+  onChange(piece: Piece | undefined, name?: string): void;
   children: ComponentChildren;
 }
 
+/** The card of one kind of piece, with a field for each of its keys. */
 export function PieceForm({ kind, piece, freeLetters, onChange, children }: Props) {
-  const change = (changes: Partial<Piece>) => onChange({ ...piece, ...changes }, Object.keys(changes).join());
-  const setAttack = (attack?: Reach) =>
-    change({
-      attack: attack && { kind: "charge", ...attack },
-      reload: attack?.kind === "shell" ? piece.reload : undefined,
-    });
-  const { attack } = piece;
+  const set = (name: string, value: unknown) => onChange(withValue(piece, KEYS, name, value), name);
+  const keys = fieldKeys(piece, KEYS).toSorted((a, b) => LAST.indexOf(a.name) - LAST.indexOf(b.name));
+
+  function field(key: RuleKey) {
+    const onChange = (value: unknown) => set(key.name, value);
+    if (key.type !== "letter") return <KeyField key={key.name} ruleKey={key} table={piece} onChange={onChange} />;
+    const choices = [piece.letter, ...freeLetters].toSorted().map((letter) => [letter, letter] as const);
+    return <Menu key={key.name} label={key.label ?? ""} value={piece.letter} {...{ choices, onChange }} />;
+  }
+
+  /** The fields for the parts of a move or an attack that ReachFields does not show, such as the kind of attack. */
+  function otherParts(name: (typeof REACHES)[number]) {
+    const reach = piece[name];
+    if (!reach) return [];
+    return fieldKeys(reach, partsOf(KEYS, name))
+      .filter((part) => part.name !== "lines")
+      .map((part) => (
+        <KeyField
+          key={`${name}.${part.name}`}
+          ruleKey={part}
+          table={reach}
+          onChange={(value) => set(name, { ...reach, [part.name]: value })}
+        />
+      ));
+  }
+
   return (
     <div class="piece-form">
       <PieceCard kind={kind} color="black" />
       {children}
-      <ReachFields label="Moves" reach={piece.move} onChange={(move) => change({ move })} />
-      <ReachFields label="Attacks" reach={attack} onChange={setAttack} />
+      {REACHES.map((name) => (
+        <ReachFields
+          key={name}
+          ruleKey={keyAt(KEYS, name)}
+          reach={piece[name]}
+          onChange={(reach) => set(name, reach)}
+        />
+      ))}
       <div class="fields">
-        {attack && (
-          <Menu
-            label="Kind of attack"
-            value={attack.kind ?? ""}
-            choices={ATTACKS}
-            onChange={(kind) => setAttack({ ...attack, kind })}
-          />
-        )}
-        {attack?.kind === "shell" && (
-          <NumberField
-            label="Reload in plies"
-            value={piece.reload ?? 0}
-            min={0}
-            max={99}
-            onChange={(reload) => change({ reload })}
-          />
-        )}
-        <NumberField
-          label="Intercepts within"
-          value={piece.intercepts ?? 0}
-          min={0}
-          max={99}
-          onChange={(intercepts) => change({ intercepts })}
-        />
-        <NumberField label="Value" value={piece.value} min={0} max={100_000} onChange={(value) => change({ value })} />
-        <Menu
-          label="Letter"
-          value={piece.letter}
-          choices={[piece.letter, ...freeLetters].toSorted().map((letter) => [letter, letter])}
-          onChange={(letter) => change({ letter })}
-        />
+        {REACHES.flatMap(otherParts)}
+        {keys.filter((key) => !isSwitch(key)).map(field)}
       </div>
       <div class="flags">
-        {FLAGS.map(([flag, label]) => (
-          <Switch key={flag} label={label} on={piece[flag] === true} onChange={(on) => change({ [flag]: on })} />
-        ))}
+        {keys.filter(isSwitch).map(field)}
         <Button look="quiet" icon={Trash2} onClick={() => onChange(undefined)}>
           Remove
         </Button>

@@ -1,0 +1,52 @@
+// Helpers for the keys of a rule file. Go declares those, and api/ruleKeys.ts is generated from the declarations.
+import type { RuleKey } from "../api/ruleKeys";
+
+/** One table of a parsed rule file. */
+export type Table = Readonly<Record<string, unknown>>;
+
+/** Finds a key by its dotted name. The key "pieces.*" stands for the table of any piece. */
+export function keyAt(keys: RuleKey[], dotted: string): RuleKey {
+  const [name, ...inner] = dotted.split(".");
+  const key = keys.find((each) => each.name === name);
+  if (!key) throw new Error(`Rule files have no key ${dotted}.`);
+  return inner.length > 0 ? keyAt(key.parts ?? [], inner.join(".")) : key;
+}
+
+/** The keys inside a table, which is given by its dotted name. */
+export const partsOf = (keys: RuleKey[], dotted: string) => keyAt(keys, dotted).parts ?? [];
+
+/** A table in which each key has its default. */
+export const defaultsOf = (keys: RuleKey[]): Table => Object.fromEntries(keys.map((key) => [key.name, key.default]));
+
+/** The value under a dotted name, if the table has one. */
+function valueAt(table: Table, dotted: string): unknown {
+  const [name = "", ...inner] = dotted.split(".");
+  const value = table[name];
+  if (inner.length === 0) return value;
+  return value && typeof value === "object" ? valueAt({ ...value }, inner.join(".")) : undefined;
+}
+
+/** Whether a key means anything in its table now. For example, only a piece that fires shells reloads. */
+function applies(table: Table, { condition }: RuleKey): boolean {
+  return !condition || condition.words.includes(String(valueAt(table, condition.key)));
+}
+
+/** The keys of a table that get a plain field now. A grid or an inner table needs an editor of its own. */
+export function fieldKeys(table: Table, keys: RuleKey[]): RuleKey[] {
+  const isPlain = ({ type }: RuleKey) => ["bool", "int", "float", "choice", "letter"].includes(type);
+  return keys.filter((key) => key.label && isPlain(key) && applies(table, key));
+}
+
+/** Sets a key of a table. It also removes each key that no longer applies, since the server would refuse it. */
+export function withValue<T extends Table>(table: T, keys: RuleKey[], name: string, value: unknown): T {
+  const changed = { ...table, [name]: value };
+  const stale = keys.filter((key) => !applies(changed, key));
+  return { ...changed, ...Object.fromEntries(stale.map((key) => [key.name, undefined])) };
+}
+
+export const isSwitch = (key: RuleKey) => key.type === "bool";
+
+/** The name under which changes to a key are undone together. A number changes with every digit that is typed. */
+export const undoNameOf = ({ type, name }: RuleKey) => (type === "int" || type === "float" ? name : undefined);
+
+export const choicesOf = (key: RuleKey) => (key.choices ?? []).map(({ word, label }) => [word, label] as const);
