@@ -165,9 +165,9 @@ func TestAnEditedCheckpointIsReadRightlyOrRefused(t *testing.T) {
 	gametest.WantError(t, err, "line 2 is damaged", "not the result")
 	lines := strings.SplitAfter(string(whole), "\n")
 	for cause, text := range map[string]string{
-		"game 1 of the checkpoint is not in this match's schedule": lines[0] + lines[2],
-		"holds more than 2 games":                                  string(whole) + lines[2],
-		"game 1: move ":                                            strings.Replace(string(whole), `"moves":["`, `"moves":["z`, 1),
+		"not in this match's": lines[0] + lines[2],
+		"more than 2 games":   string(whole) + lines[2],
+		"game 1: move ":       strings.Replace(string(whole), `"moves":["`, `"moves":["z`, 1),
 	} {
 		_, err := resume(text)
 		gametest.WantError(t, err, cause)

@@ -45,8 +45,7 @@ func inOrder[T any](ctx context.Context, width func() int, all iter.Seq[work[T]]
 		go d.run(ctx, all)
 		defer func() {
 			cancel()
-			// The channel closes once the last work has stopped.
-			for range d.ordered {
+			for range d.ordered { //nolint:revive // It waits for the channel to close, once the last work has stopped.
 			}
 		}()
 		for s := range d.ordered {

@@ -364,3 +364,48 @@ pieces.rock = { letter = 'R', value = 3 }`)
 		t.Errorf("got %s", text)
 	}
 }
+
+// Everything here is worked out from the records, by other code than the study's.
+func TestQuaxsFiguresAgreeWithItsGames(t *testing.T) {
+	design := quaxDesign("size = 5")
+	design.Bot, design.Plain = "classic:swap=0.5", true
+	got, folder := runInFolder(t, design, 60)
+	var count, plies, legalMoves, tiles, swaps, firstSeatWins float64
+	for g, err := range (pgn.Reader{Games: games}).Read(bytes.NewReader(read(t, folder, "games.pgn"))) {
+		if err != nil {
+			t.Fatal(err)
+		}
+		count++
+		firstSeatColor := game.Black
+		for _, s := range game.States(g.Final)[1:] {
+			plies++
+			legalMoves += float64(len(s.Previous().Moves()))
+			if strings.Contains(s.Last().Text, "a tile") {
+				tiles++
+			} else if s.Last().Move == "swap" {
+				swaps++
+				firstSeatColor = game.White
+			}
+		}
+		if winner, _ := g.Outcome.Winner(); winner == firstSeatColor {
+			firstSeatWins++
+		}
+	}
+	if got.DistinctGames != int(count) || tiles == 0 || swaps == 0 || swaps == count {
+		t.Fatalf("%g games have %g tiles and %g swaps, and %d are distinct", count, tiles, swaps, got.DistinctGames)
+	}
+	for _, c := range []struct {
+		chart, label string
+		want         float64
+	}{
+		{"Balance", "The first player's score", firstSeatWins / count},
+		{"The course of a game", "Length in plies", plies / count},
+		{"The course of a game", "Legal moves", legalMoves / plies},
+		{"Tiles and swaps", "Moves that are tiles", tiles / (plies - swaps)},
+		{"Tiles and swaps", "Games with a swap", swaps / count},
+	} {
+		if f := figure(t, got, c.chart, c.label); math.Abs(f.Value-c.want) > 1e-9 {
+			t.Errorf("%s is %g, and the games give %g", c.label, f.Value, c.want)
+		}
+	}
+}

@@ -26,7 +26,8 @@ func (s *Metrics) Findings(games *metrics.Sample, handicaps []*metrics.Sample) (
 		s.piecesChart(games),
 		s.eventsChart(games),
 		s.killsChart(games),
-		s.heatMap(games, "Where pieces stand", "The share of the time for which each tile is occupied.", "on ", "turns"),
+		s.heatMap(games, "Where pieces stand", "The share of the time for which each tile is occupied.",
+			"on ", "turns"),
 		s.heatMap(games, "Where pieces are lost", "Each tile's share of all losses.", "lost at ", "lost"),
 	)
 	return findings, charts

@@ -1,0 +1,95 @@
+package study_test
+
+import (
+	"context"
+	"errors"
+	"io"
+	"testing"
+	"time"
+
+	"quarrel/internal/game/gametest"
+	"quarrel/internal/lab/match"
+	"quarrel/internal/lab/study"
+)
+
+// gated is an executor that plays a game only when it is let.
+type gated struct {
+	match.Pooled
+	turns chan struct{}
+}
+
+func (e gated) Play(ctx context.Context, setup *match.Setup, job match.Job) (match.Played, error) {
+	select {
+	case <-e.turns:
+		return e.Pooled.Play(ctx, setup, job)
+	case <-ctx.Done():
+		return match.Played{}, ctx.Err()
+	}
+}
+
+func waitUntilStopped(t *testing.T, m *study.Manager, id string) study.Entry {
+	t.Helper()
+	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(time.Millisecond) {
+		entry, err := m.Find(id)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if !entry.Running {
+			return entry
+		}
+	}
+	t.Fatal("the study goes on")
+	return study.Entry{}
+}
+
+func TestOneStudyRunsAtATimeAndCanBeResumed(t *testing.T) {
+	executor := gated{match.Local(1), make(chan struct{})}
+	m := &study.Manager{Games: games, Folder: t.TempDir(), Executor: executor, Report: page}
+	design, extent := quaxDesign("size = 4"), study.Extent{Games: 8}
+	design.Plain = true
+	started, err := m.Start(design, extent)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := m.Start(design, extent); !errors.Is(err, study.ErrBusy) {
+		t.Error("a second study gives", err)
+	}
+	for range 3 {
+		executor.turns <- struct{}{}
+	}
+	m.Pause(started.ID)
+	// The third game may or may not have ended before the pause.
+	got, err := m.Find(started.ID)
+	if err != nil || got.Running || got.Finished || got.Played < 2 || got.Failure != "" {
+		t.Errorf("after a pause: %+v, %v", got, err)
+	}
+	close(executor.turns)
+	if _, err := m.Resume(started.ID); err != nil {
+		t.Fatal(err)
+	}
+	entry := waitUntilStopped(t, m, started.ID)
+	summary, err := m.Summary(started.ID)
+	if err != nil || !entry.Finished || entry.Played != 8 || summary.Balance != runInMemory(t, design, 8).Balance {
+		t.Errorf("at the end: %+v, %+v, %v", entry, summary.Balance, err)
+	}
+}
+
+type brokenReport struct{}
+
+func (brokenReport) Write(io.Writer, study.Summary) error { panic("a bug") }
+
+func TestAStudyThatPanicsFailsAndFreesItsFolder(t *testing.T) {
+	m := &study.Manager{Games: games, Folder: t.TempDir(), Executor: match.Local(1), Report: brokenReport{}}
+	started, err := m.Start(quaxDesign("size = 3"), study.Extent{Games: 2})
+	if err != nil {
+		t.Fatal(err)
+	}
+	gametest.WantError(t, errors.New(waitUntilStopped(t, m, started.ID).Failure), "crashed", "a bug")
+	m.Report = page
+	if _, err := m.Resume(started.ID); err != nil {
+		t.Fatal(err)
+	}
+	if got := waitUntilStopped(t, m, started.ID); !got.Finished || got.Failure != "" {
+		t.Errorf("got %+v", got)
+	}
+}
