@@ -51,22 +51,27 @@ func wantAllEnded(t *testing.T, folder string) {
 func TestAMisbehavingBotForfeitsUnderEveryLimit(t *testing.T) {
 	gametest.Slow(t)
 	t.Parallel()
+	const noAnswer = "did not answer in time"
 	for fault, reason := range map[string]string{
 		"dies":         `with status 3, saying "about to misbehave"`,
 		"illegal":      `illegal move "z9"`,
 		"floods":       "flooded",
 		"endless-line": "flooded",
-		"silent":       "time",
-		"parent":       "time",
+		"silent":       noAnswer,
+		"parent":       noAnswer,
 	} {
 		for _, limit := range []string{"--movetime=10ms", "--tc=1+0", "--nodes=10", "--depth=1"} {
 			if fault == "parent" && limit != "--tc=1+0" {
 				continue
 			}
+			want := reason
+			if limit == "--tc=1+0" && reason == noAnswer {
+				want = "ran out of time"
+			}
 			folder := t.TempDir()
 			report, stderr := runMatch(t, "quax", "random", mockBot(fault, folder),
 				"--games=2", "--jobs=2", "--timeout=1500ms", limit)
-			if report.Bots[1].Forfeits != 2 || report.Bots[0].Wins != 2 || !strings.Contains(stderr, reason) {
+			if report.Bots[1].Forfeits != 2 || report.Bots[0].Wins != 2 || !strings.Contains(stderr, want) {
 				t.Errorf("%s with %s: %+v\n%s", fault, limit, report.Bots[1], stderr)
 			}
 			wantAllEnded(t, folder)

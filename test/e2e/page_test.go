@@ -52,9 +52,9 @@ func (p *program) browse() *page {
 	return tab
 }
 
-func (p *page) visit(path string) {
+func (p *page) visit(address string) {
 	p.t.Helper()
-	p.do(chromedp.Navigate(p.url + path))
+	p.do(chromedp.Navigate(p.url + address))
 }
 
 func (p *page) do(steps ...chromedp.Action[chromedp.Void]) {
