@@ -1,7 +1,6 @@
 import { guest } from "../app/guest";
 import { applyChanges } from "./changes";
 import { create, query, request, stream, upload } from "./request";
-import { listen } from "./socket";
 import type * as wire from "./wire";
 
 export interface Commands {
@@ -18,23 +17,6 @@ export interface Commands {
 }
 
 export type Filter = Partial<Record<"id" | "game" | "kind" | "result" | "score" | "search", string>>;
-
-/** Follows a game until the returned function is called. `first` marks the first table of each connection. */
-function follow(id: string, onTable: (table: wire.Snapshot, first: boolean) => void, onDrop: () => void) {
-  // Each message changes the socket's previous table, whatever newer one a command's answer has brought meanwhile.
-  let previous: wire.Snapshot | undefined;
-  function onChanges(changes: wire.Changes) {
-    const first = previous === undefined;
-    previous = applyChanges(previous, changes);
-    onTable(previous, first);
-  }
-  function onClose() {
-    previous = undefined;
-    onDrop();
-  }
-  const options = query({ changes: "true", token: guest.value?.token.value });
-  return listen(`tables/${id}/socket${options}`, onChanges, onClose);
-}
 
 /** Sends a command, and returns the game after it. `before` is the game at the revision that the command quotes. */
 async function command<Name extends keyof Commands>(
@@ -55,7 +37,6 @@ export const api = {
   tables: () => request<wire.Snapshot[]>("GET", "tables"),
   open: (setup: wire.Setup) => create<wire.Snapshot>("tables", setup),
   table: (id: string) => request<wire.Snapshot>("GET", `tables/${id}`),
-  follow,
   frame: (id: string, ply: number) => request<wire.Frame>("GET", `tables/${id}/frames/${ply}`),
   ratings: (id: string, ply: number, signal: AbortSignal) =>
     request<wire.Ratings>("GET", `tables/${id}/ratings/${ply}`, undefined, signal),

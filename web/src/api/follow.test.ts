@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { tableAfter } from "../testing/quax";
-import { api } from "./client";
+import { follow } from "./follow";
 import { listen } from "./socket";
 import type { Snapshot } from "./wire";
 
@@ -10,7 +10,7 @@ const everything = ({ steps, ...set }: Snapshot) => ({ set, unset: [], keptSteps
 
 test("a followed game starts afresh with each connection", () => {
   const onTable = vi.fn();
-  api.follow("game", onTable, () => {});
+  follow("game", onTable, () => {});
   const [path, send, close] = vi.mocked(listen).mock.lastCall ?? expect.unreachable();
   expect(path).toBe("tables/game/socket?changes=true");
 

@@ -1,5 +1,6 @@
 import { batch, computed, signal } from "@preact/signals";
 import { api, type Commands } from "../api/client";
+import { follow } from "../api/follow";
 import { hasCode } from "../api/request";
 import type { Frame, Snapshot } from "../api/wire";
 import { predictedFrame } from "../board/predict";
@@ -8,7 +9,7 @@ import { dismissToast, toast, toastError } from "../ui/toast";
 import { messageOf } from "../ui/words";
 import { isOver, loneSeat, onlyBots } from "./table";
 
-export type SessionServer = Pick<typeof api, "follow" | "table" | "frame" | "command">;
+export type SessionServer = Pick<typeof api, "table" | "frame" | "command"> & { follow: typeof follow };
 
 /** Whether an offer of this player's has gone, with no move or rematch to explain that. */
 function wasDeclined(before: Snapshot, now: Snapshot): boolean {
@@ -51,7 +52,7 @@ export class Session {
 
   constructor(
     readonly id: string,
-    private readonly server: SessionServer = api,
+    private readonly server: SessionServer = { ...api, follow },
   ) {}
 
   /** Follows the game until the returned function is called. */
