@@ -43,6 +43,25 @@ func TestEveryBotAnswersWhenItsSearchIsCanceled(t *testing.T) {
 	}
 }
 
+// A bot that ignores its time makes this test run into the timeout of go test.
+func TestEveryBotAnswersWhenItsTimeIsUp(t *testing.T) {
+	for _, g := range games {
+		start := gametest.Standard(t, g).Start()
+		for _, text := range endlessBots[g.ID()] {
+			spec, err := bot.Parse(g, text)
+			if err != nil {
+				t.Fatal(err)
+			}
+			limits := game.Limits{MoveTime: 10 * time.Millisecond}
+			found, err := spec.New(start.Rules(), 1).Search(t.Context(), start, limits, game.NoProgress)
+			if err != nil {
+				t.Fatalf("%s, %s: %v", g.ID(), text, err)
+			}
+			gametest.Play(t, start, found.Move())
+		}
+	}
+}
+
 func TestACanceledSearchDoesLittleWork(t *testing.T) {
 	canceled, cancel := context.WithCancel(t.Context())
 	cancel()

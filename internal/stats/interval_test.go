@@ -20,6 +20,15 @@ func TestWilsonAndNewcombeGiveTheTextbookValues(t *testing.T) {
 	}
 }
 
+func TestADifferenceWhoseIntervalJustReachesZeroHasAPOfFivePercent(t *testing.T) {
+	// The margins that face each other are 0.3 and 0.4, which combine to 0.5.
+	a, b := stats.Interval{Value: 0.7, Low: 0.4, High: 0.8}, stats.Interval{Value: 0.2, Low: 0.1, High: 0.6}
+	_, p := stats.Difference(a, b)
+	near(t, "p", p, 0.05)
+	_, p = stats.Difference(b, a)
+	near(t, "p the other way around", p, 0.05)
+}
+
 func TestPercentilesLeaveOutTheOuterFivePercent(t *testing.T) {
 	var resampled []float64
 	for i := range 200 {

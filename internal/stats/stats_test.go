@@ -33,6 +33,12 @@ func TestLLR(t *testing.T) {
 	}
 }
 
+func TestTheBoundsAreWalds(t *testing.T) {
+	low, high := stats.SPRT{Alpha: 0.05, Beta: 0.1}.Bounds()
+	near(t, "the lower bound", low, -2.25)
+	near(t, "the upper bound", high, 2.89)
+}
+
 func TestElo(t *testing.T) {
 	pairs := stats.Pairs{332, 433, 498, 333, 334}
 	elo, normalized := pairs.Elo(), pairs.NormalizedElo()

@@ -6,6 +6,7 @@ import (
 	"io"
 	"strings"
 	"testing"
+	"time"
 
 	"quarrel/internal/bot"
 	"quarrel/internal/bot/ugiserver"
@@ -17,7 +18,7 @@ import (
 
 type conversation struct {
 	t   *testing.T
-	in  io.Writer
+	in  io.WriteCloser
 	out *bufio.Scanner
 }
 
@@ -143,6 +144,45 @@ func TestTheEngineOutlivesACrashedSearch(t *testing.T) {
 	d := serve(t, quax.Game{}, nil, func(game.Rules, map[string]float64) game.Bot { return new(crashingBot) })
 	d.want("go nodes 1", "bestmove", "info string error: the search crashed: a broken table", "bestmove none")
 	d.want("go nodes 1", "bestmove", "bestmove a1")
+}
+
+// spyBot passes on the limits of each search.
+type spyBot struct{ limits chan<- game.Limits }
+
+func (b spyBot) Search(
+	_ context.Context, s game.State, limits game.Limits, _ func(game.SearchResult),
+) (game.SearchResult, error) {
+	b.limits <- limits
+	return game.Choice(s.Moves()[0], 0.5), nil
+}
+
+func TestTheBotGetsItsOptionsAndItsOwnClock(t *testing.T) {
+	limits, levels := make(chan game.Limits, 1), make(chan float64, 1)
+	options := []game.Option{{Name: "level", Min: 1, Max: 9, Default: 1, Step: 1}}
+	d := serve(t, quax.Game{}, options, func(_ game.Rules, values map[string]float64) game.Bot {
+		levels <- values["level"]
+		return spyBot{limits}
+	})
+	d.want("setoption name level value 7\nposition startpos moves f6\ngo p1time 1000 p2time 2000 p1inc 10 p2inc 20",
+		"bestmove")
+	want := game.Limits{
+		Clock:      game.Clock{Left: 2 * time.Second, Increment: 20 * time.Millisecond},
+		OtherClock: game.Clock{Left: time.Second, Increment: 10 * time.Millisecond},
+		Lines:      1,
+	}
+	if got := <-limits; got != want {
+		t.Errorf("got %+v", got)
+	}
+	if level := <-levels; level != 7 {
+		t.Errorf("got level %g", level)
+	}
+}
+
+func TestTheEndOfTheInputStopsAnInfiniteSearch(t *testing.T) {
+	d := talkTo(t, quax.Game{}, "random")
+	d.want("go infinite\nisready", "readyok")
+	d.in.Close()
+	d.want("", "bestmove")
 }
 
 func TestQueriesAreBySeat(t *testing.T) {

@@ -209,11 +209,12 @@ func TestNothingIsMadeThatCouldNotBeRead(t *testing.T) {
 	start := gametest.Standard(t, quax.Game{}).Start()
 	_, err := pgn.New(start, pgn.Notes{Intro: strings.Repeat("x", pgn.MaxSize)}, [2]string{}, game.Unfinished)
 	gametest.WantError(t, err, "limit of 1024 KB")
-	text := "[Variant Quax]"
+	var text strings.Builder
+	text.WriteString("[Variant Quax]")
 	for i := range pgn.MaxTags {
-		text += fmt.Sprintf(`[Tag%d "x"]`, i)
+		fmt.Fprintf(&text, `[Tag%d "x"]`, i)
 	}
-	if again := readOne(t, written(readOne(t, text))); len(again.Tags) != pgn.MaxTags {
+	if again := readOne(t, written(readOne(t, text.String()))); len(again.Tags) != pgn.MaxTags {
 		t.Errorf("got %d tags", len(again.Tags))
 	}
 }

@@ -162,12 +162,13 @@ func FuzzDecode(f *testing.F) {
 	})
 }
 
-func BenchmarkLines(b *testing.B) {
+func BenchmarkDecode(b *testing.B) {
 	for _, name := range []string{"Cafe", "Café"} {
 		b.Run(name, func(b *testing.B) {
-			text := strings.Repeat("[White \""+name+"\"]\n", 1000)
+			data := bytes.Repeat([]byte("[White \""+name+"\"]\n"), 1000)
 			for b.Loop() {
-				for range textfile.Lines(strings.NewReader(text), 1<<20) {
+				if _, err := textfile.Decode(data); err != nil {
+					b.Fatal(err)
 				}
 			}
 		})

@@ -39,6 +39,38 @@ func TestTheSolverProvesTheWinningFirstStones(t *testing.T) {
 	}
 }
 
+func TestTheSolverGivesUpWhenItIsCanceled(t *testing.T) {
+	canceled, cancel := context.WithCancel(t.Context())
+	cancel()
+	start := quaxtest.Rules(t, "pie_rule = false").Set.Start()
+	if solution := engine.NewSolver(1<<16).Solve(canceled, start, nil, 5000); solution.Solved || solution.Nodes > 100 {
+		t.Errorf("got %+v", solution)
+	}
+}
+
+func TestAHastyMoveUsuallyExtendsItsOwnPath(t *testing.T) {
+	p := quaxtest.Concrete(t, quaxtest.Position(t, "", `
+		. . . . . . . . .
+		. . . . . . . . .
+		. . . . . . . . .
+		. . . . . . . . .
+		. . . . . . . . .
+		. b . . . . . . .
+		. b . . . . . . .
+		. b . . . . . . .
+		. b . . . . . . .`))
+	random := rand.New(rand.NewPCG(1, 1))
+	extended := 0
+	for range 100 {
+		if slices.Contains([]string{"a5", "b5", "c5"}, p.Spell(engine.HastyMove(p, random))) {
+			extended++
+		}
+	}
+	if extended < 60 {
+		t.Errorf("%d of 100 moves extended the chain", extended)
+	}
+}
+
 // wins tries every legal move, and so shares none of the solver's assumptions.
 func wins(p rules.Position, known map[uint64]bool) bool {
 	if _, over := p.Winner(); over {

@@ -104,6 +104,23 @@ func TestItCountsReloadAndQuietPlies(t *testing.T) {
 	}
 }
 
+func TestTheLosingSideTakesADrawByRepetition(t *testing.T) {
+	// White is three Tanks behind. Stepping back to g7 brings the start about for the third time.
+	s := wartest.PositionUnder(t, "[end]\nrepetitions = 3", `
+		. . . . . . C
+		. . . . . . .
+		. . . . . . .
+		. . . . . . .
+		. . . . . . .
+		t t . . . . .
+		c t . . . . .`).Play("b1c1 g7f7 c1b1 f7g7 b1c1 g7f7 c1b1").State
+	player := gametest.NewBot(gametest.Kind(t, war.Game{}, "engine"), 1)
+	found, err := player.Search(t.Context(), s, game.Limits{Depth: 2}, game.NoProgress)
+	if err != nil || found.Move() != "f7g7" || found.Lines[0].Score < -100 {
+		t.Errorf("got %+v, %v", found, err)
+	}
+}
+
 func TestItClosesOutAWonEndingAcrossTheMountain(t *testing.T) {
 	standard := wartest.Rules(t, "")
 	heights := strings.Fields(standard.Start().Position())[1]
@@ -242,52 +259,41 @@ func timesHastilyPlayed(t *testing.T, move, diagram string) (times int) {
 	return times
 }
 
-// hastyMoves counts the moves that are chosen in 200 tries.
-func hastyMoves(t *testing.T, diagram string) map[string]int {
-	t.Helper()
-	p := wartest.Concrete(t, wartest.Position(t, diagram).State)
-	random := rand.New(rand.NewPCG(1, 1))
-	counts := map[string]int{}
-	for range 200 {
-		counts[engine.HastyMove(p, random).String()]++
-	}
-	return counts
-}
-
-func TestAHastyMoveUsuallyTakesEvenAGuardedPiece(t *testing.T) {
-	// The attack leads away from the Commander, so only the victim speaks for it.
-	got := hastyMoves(t, `
+func TestAHastyMoveUsuallyTakesEvenAwayFromTheCommander(t *testing.T) {
+	times := timesHastilyPlayed(t, "c3b3", `
 		. . . . C
 		. . . . .
-		. . t . .
-		. . I . .
-		c . . I .`)
-	if got["c3c2"] < 100 {
-		t.Errorf("got %v", got)
+		. I t . .
+		. . . . .
+		c . . . .`)
+	if times < 50 {
+		t.Errorf("%d of 100 moves took the Infantry", times)
 	}
 }
 
 func TestAHastyMoveAlwaysTakesTheCommander(t *testing.T) {
-	got := hastyMoves(t, `
-		. . . . C
-		. . . I t
-		. . . . I
+	times := timesHastilyPlayed(t, "c3d3", `
 		. . . . .
+		. . I . .
+		. I t C .
+		. . I . .
 		c . . . .`)
-	if got["e4e5"] != 200 {
-		t.Errorf("got %v", got)
+	if times != 100 {
+		t.Errorf("%d of 100 moves took the Commander", times)
 	}
 }
 
-func TestAHastyMoveUsuallyAdvancesIfItCannotTake(t *testing.T) {
-	got := hastyMoves(t, `
-		. . C . .
-		. . . . .
-		. . i . .
-		. . . . .
-		c . . . .`)
-	if got["c3c4"] < 100 {
-		t.Errorf("got %v", got)
+func TestAHastyMoveAdvancesWhenItCannotTake(t *testing.T) {
+	p := wartest.Rules(t, "").Set.Start()
+	random, advances := rand.New(rand.NewPCG(1, 1)), 0
+	for range 100 {
+		m, goal := engine.HastyMove(p, random), p.Royal(game.White)
+		if !m.Digs() && rules.KingSteps(m.To(), goal) < rules.KingSteps(m.From(), goal) {
+			advances++
+		}
+	}
+	if advances < 90 {
+		t.Errorf("%d of 100 moves advanced", advances)
 	}
 }
 
