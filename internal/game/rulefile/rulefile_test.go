@@ -179,7 +179,7 @@ func TestAWrongValueIsRefusedAndChangesNothing(t *testing.T) {
 
 func TestFaultsNameTheirLines(t *testing.T) {
 	for body, want := range map[string]string{
-		"['the archer']\n\nwait = 2":               "line 4: the archer.wait: is 2, but only arrows wait: write wait = 0",
+		"['the archer']\n\nwait = 2":               "line 4: the archer.wait: is 2, but only arrows wait",
 		"'the archer' = { turns = 1 }":             "line 2: the archer.turns: must be from 2 to 50, not 1",
 		"\n['the archer'.shot]\nkind = 'arrow'":    "line 3: the archer.shot.range: missing",
 		"['the archer']\nb = 1\na = 1\nc = 1":      `line 3: the archer: unknown key "b"`,
@@ -242,7 +242,10 @@ func TestASweepTakesTOMLOrBareWords(t *testing.T) {
 }
 
 func TestChangesAreListedByDottedKey(t *testing.T) {
-	got := rulefile.Changes("name = 'A'\nsame = 1\nend.old = true\nrange = [1, 2]", "name = 'B'\nsame = 1\nrange = [1, 3]")
+	got := rulefile.Changes(
+		"name = 'A'\nsame = 1\nend.old = true\nrange = [1, 2]",
+		"name = 'B'\nsame = 1\nrange = [1, 3]",
+	)
 	want := []rulefile.Change{{Key: "end.old", From: "true"}, {Key: "range", From: "[1, 2]", To: "[1, 3]"}}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %v", got)

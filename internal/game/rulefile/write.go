@@ -82,11 +82,11 @@ func valueText(value any) string {
 	case Range:
 		return fmt.Sprintf("[%d, %d]", value[0], value[1])
 	case Grid:
-		text := `"""` + "\n"
-		for line := range strings.Lines(value.String()) {
-			text += escape(strings.TrimSuffix(line, "\n")) + "\n"
+		rows := strings.Split(value.String(), "\n")
+		for i, row := range rows {
+			rows[i] = escape(row)
 		}
-		return text + `"""`
+		return `"""` + "\n" + strings.Join(rows, "\n") + `"""`
 	default:
 		return fmt.Sprint(value)
 	}

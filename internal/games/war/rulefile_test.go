@@ -78,7 +78,7 @@ func TestWrongFilesNameTheLineAndTheCause(t *testing.T) {
 		tank("lead_bonus = 0,2"):                                {"line 4", "decimal point"},
 		tank("letter = “X”"):                                    {"line 4", "curly quotes"},
 		tank("letter = 'I'"):                                    {"line 4", "used twice: infantry"},
-		tank("reload = 2"):                                      {"line 4", "only a piece that fires a shell"},
+		tank("reload = 2"):                                      {"line 4", "shell reloads: write reload = 0"},
 		tank("value = 1\nvalue = 2"):                            {"line 5", "already defined"},
 		tank("royal = true"):                                    {"two royal pieces"},
 		tank("move = { lines = 'strait', range = [1, 2] }"):     {"line 4", `"straight"`},
