@@ -192,6 +192,11 @@ func TestFaultsNameTheirLines(t *testing.T) {
 	}
 }
 
+func TestAFileCopiedFromAForumKeepsItsLineNumbers(t *testing.T) {
+	_, err := readToy("```toml\r\ngame\u00a0= 'toy'\r\nodds = 2\r\n```\r\n")
+	gametest.WantError(t, err, "line 3: odds: must be from -1 to 1")
+}
+
 // numbered writes a pattern once for each number below a count.
 func numbered(pattern string, count int) string {
 	var text strings.Builder

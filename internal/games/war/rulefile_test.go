@@ -1,6 +1,7 @@
 package war_test
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -111,4 +112,24 @@ func TestWrongFilesNameTheLineAndTheCause(t *testing.T) {
 		_, err := war.Game{}.ParseRules(text)
 		gametest.WantError(t, err, want)
 	}
+}
+
+func TestPiecesAreLimitedInNumberAndInName(t *testing.T) {
+	const header = "game = 'war'\nbase = 'standard'\n"
+	var pieces strings.Builder
+	for _, letter := range "FGHJKLNOPQRUVWXYZ" { // The standard pieces have the other nine letters.
+		fmt.Fprintf(&pieces, "pieces.%s.letter = '%c'\n", strings.Repeat(string(letter), 40), letter)
+	}
+	gametest.Rules(t, war.Game{}, header+pieces.String())
+
+	_, err := war.Game{}.ParseRules(header + pieces.String() + "pieces.extra.letter = 'Z'")
+	gametest.WantError(t, err, "line 20: pieces.extra: more than the limit of 26 kinds")
+	_, err = war.Game{}.ParseRules(header + "pieces." + strings.Repeat("x", 41) + ".letter = 'Z'")
+	gametest.WantError(t, err, "a piece's name is up to 40 letters")
+}
+
+func TestAGameMustNotBeOverAtItsStart(t *testing.T) {
+	onlyCommanders := strings.NewReplacer("I", ".", "i", ".").Replace(smallField)
+	_, err := war.Game{}.ParseRules("game = 'war'\nbase = 'standard'\n" + onlyCommanders + smallHeights)
+	gametest.WantError(t, err, "line 3: setup: the game would be over before its first move: each side has only")
 }

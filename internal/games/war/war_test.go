@@ -1,7 +1,7 @@
 package war_test
 
 import (
-	"slices"
+	"math/rand/v2"
 	"testing"
 
 	"quarrel/internal/game"
@@ -39,38 +39,60 @@ func TestBattlefieldsAreTheSameUnderAHalfTurn(t *testing.T) {
 	}
 }
 
-func TestViewWarnsOfAnAttackOnTheCommander(t *testing.T) {
-	b := wartest.Position(t, `
-		. . . . C
-		. . . . .
-		A . . . .
-		. . . . .
-		c d . . t`)
-	if got := b.View().(war.View).Armies[game.Black].Attackers; len(got) != 0 {
-		t.Errorf("a shell that would be intercepted is no threat, got %v", got)
-	}
-	if got := b.Play("b1c1").View().(war.View).Armies[game.Black].Attackers; !slices.Equal(got, []string{"a3"}) {
-		t.Errorf("got attackers %v", got)
+func TestAnOpeningAvoidsFightsWhereItCan(t *testing.T) {
+	isPeaceful := func(p *rules.Position) bool { return p.Quiet() > 0 && len(p.AppendAttacks(nil)) == 0 }
+	standard := wartest.Rules(t, "")
+	for seed := range uint64(20) {
+		for _, s := range game.States(standard.Opening(rand.New(rand.NewPCG(seed, 0)), 20))[1:] {
+			if isPeaceful(wartest.Concrete(t, s)) {
+				continue
+			}
+			before := wartest.Concrete(t, s.Previous())
+			for _, m := range before.AppendMoves(nil) {
+				if isPeaceful(before.After(m)) {
+					t.Fatalf("in %s it plays %s, though %s is peaceful", before, s.Last().Move, m)
+				}
+			}
+		}
 	}
 }
 
-func TestViewCountsReloadInOwnTurns(t *testing.T) {
-	b := wartest.Position(t, `
-		. . . I C
-		. . . . .
-		. I . . .
-		. . . . .
-		c a . . .`)
-	for _, step := range []struct {
-		move  string
-		waits int
-	}{{"b1b3", 1}, {"e5e4", 1}, {"a1a2", 0}} {
-		b = b.Play(step.move)
-		pieces := b.View().(war.View).Pieces
-		gun := pieces[slices.IndexFunc(pieces, func(p war.PieceView) bool { return p.Tile == "b1" })]
-		if gun.Waits != step.waits {
-			t.Errorf("after %s it waits %d, want %d", step.move, gun.Waits, step.waits)
+func TestTheGoalFollowsTheRules(t *testing.T) {
+	for changes, want := range map[string]string{
+		"":                                "Destroy White's Commander",
+		"end.bare_commander_loses = true": "Destroy White's Commander, or its army",
+	} {
+		if got := wartest.Rules(t, changes).Goal(game.Black); got != want {
+			t.Errorf("got %q, want %q", got, want)
 		}
+	}
+}
+
+func TestEachKindOfMoveIsToldInWords(t *testing.T) {
+	b := wartest.Position(t, `
+		. . D . . . C | 0 0 0 0 0 0 0
+		. I . . . . . | 0 0 0 0 0 0 0
+		. . . . . I . | 0 0 0 0 0 0 0
+		. a . . . . I | 0 0 0 0 0 0 0
+		. . . m . . . | 0 0 0 0 0 0 0
+		. . . . . a t | 1 0 0 0 0 0 0
+		e c b . . . . | 0 0 0 0 0 0 0`)
+	for move, want := range map[string]string{
+		"b1b2":  "Black's Commander moves from b1 to b2",
+		"a1a2+": "Black's Excavator raises a2 to height 2",
+		"a1a2-": "Black's Excavator lowers a2 to height 0",
+		"g2g4":  "Black's Tank takes the Infantry on g4",
+		"f2f5":  "Black's Artillery shells the Infantry on f5",
+		"d3f5":  "Black's Missile blows up the Infantry on f5",
+		"b4b6":  "Black's Artillery shells b6: the Air Defense intercepts, and is destroyed",
+	} {
+		if got := b.Play(move).Last().Text; got != want {
+			t.Errorf("%s: got %q, want %q", move, got, want)
+		}
+	}
+	const want = "Black's Bomber is intercepted at c6, and destroyed with the Air Defense"
+	if got := b.Play("c1c2 g7g6 c2c6").Last().Text; got != want {
+		t.Errorf("got %q", got)
 	}
 }
 

@@ -86,6 +86,8 @@ func TestWithoutThePieRule(t *testing.T) {
 	if s.Position() != "3/1b1/3 2/2 w -" {
 		t.Errorf("got %s", s.Position())
 	}
+	_, err := s.Rules().SetUp("3/1b1/3 2/2 w open")
+	gametest.WantError(t, err, "pie rule: these rules have none")
 }
 
 func TestSpellingsOfATile(t *testing.T) {
@@ -192,5 +194,61 @@ func TestTheChainIsAShortestPath(t *testing.T) {
 	got := game.Map(quaxtest.Concrete(t, s).Chain(), rules.Point.String)
 	if !slices.Equal(got, []string{"b1", "b2", "c3", "c4"}) {
 		t.Errorf("got %v", got)
+	}
+}
+
+func TestGapCountsTheStonesAndTilesStillNeeded(t *testing.T) {
+	s := quaxtest.Position(t, "", `
+		. . b .
+		w w . w
+		. b . .
+		. b . .`)
+	for moves, want := range map[string]int{
+		"":           2, // c3 and either c2 or a tile
+		"c3 a1":      1,
+		"c3 a1 b2c3": 0,
+		"a1 c3":      rules.NoWay,
+	} {
+		p := quaxtest.Concrete(t, gametest.Play(t, s, moves))
+		if got := p.Gap(game.Black, p.Edges[game.Black][0], p.Edges[game.Black][1]); got != want {
+			t.Errorf("after %q the gap is %d, want %d", moves, got, want)
+		}
+	}
+}
+
+func TestTheKeyTellsPositionsApart(t *testing.T) {
+	seen := map[uint64]string{}
+	for _, position := range []string{
+		"3/3/3 2/2 b -", "3/3/3 2/2 w -", "4/4/4/4 3/3/3 b -",
+		"3/3/b2 2/2 b -", "3/3/b2 2/2 w -", "3/3/w2 2/2 b -", "3/3/3 2/b1 b -", "3/3/3 2/w1 b -",
+	} {
+		p, err := quaxtest.Rules(t, "").Set.ParsePosition(position)
+		if err != nil || seen[p.Key()] != "" {
+			t.Fatalf("%s has the key of %s: %v", position, seen[p.Key()], err)
+		}
+		seen[p.Key()] = position
+	}
+}
+
+func TestTheDiagramShowsTilesBetweenTheirStones(t *testing.T) {
+	const want = `
+ 3   .   .   W
+           w
+ 2   .   .   .
+       b
+ 1   B   .   .
+
+     a   b   c
+`
+	s := gametest.Play(t, quaxtest.Rules(t, "size = 3").Start(), "a1 c3 a1b2 b2c3")
+	if got := "\n" + s.Diagram(); got != want {
+		t.Errorf("got%s", got)
+	}
+}
+
+func TestAFileWithoutABaseHasTheDefaults(t *testing.T) {
+	standard := quaxtest.Rules(t, "")
+	if got := gametest.Rules(t, standard.Game(), "game = 'quax'").Text(); got != standard.Text() {
+		t.Errorf("got\n%s", got)
 	}
 }
