@@ -2,8 +2,12 @@ package metrics
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"math"
 	"slices"
+	"strconv"
+	"strings"
 
 	"quarrel/internal/game"
 )
@@ -50,10 +54,32 @@ type Counter struct {
 
 // Packed is an Observation as a worker sends it.
 type Packed struct {
-	Counts     []int        `json:"counts"` // in the order of the schema
+	Counts     Numbers      `json:"counts"` // in the order of the schema
 	Leads      []game.Color `json:"leads,omitempty"`
-	Traits     [][]int8     `json:"traits,omitempty"`
+	Traits     Numbers      `json:"traits,omitempty"` // row after row
 	LegalMoves int64        `json:"legalMoves"`
+}
+
+// Numbers is written as one text, with spaces. Reading a game's hundreds of numbers as a JSON array would take a fifth
+// of a coordinator's time.
+type Numbers []int
+
+// MarshalText writes the numbers for JSON.
+func (n Numbers) MarshalText() ([]byte, error) {
+	return []byte(strings.Join(game.Map(n, strconv.Itoa), " ")), nil
+}
+
+// UnmarshalText reads the numbers from JSON.
+func (n *Numbers) UnmarshalText(text []byte) error {
+	*n = nil
+	for word := range strings.FieldsSeq(string(text)) {
+		number, err := strconv.Atoi(word)
+		if err != nil {
+			return err
+		}
+		*n = append(*n, number)
+	}
+	return nil
 }
 
 // maxLegalMoves is more than any position has.
@@ -61,30 +87,34 @@ const maxLegalMoves = 1 << 16
 
 // Pack prepares an observation for sending.
 func (s Schema) Pack(o Observation) Packed {
-	counts := game.Map(s.Counters, func(c Counter) int { return int(o.Counts[c.Name]) })
-	return Packed{Counts: counts, Leads: o.Leads, Traits: o.Traits, LegalMoves: o.LegalMoves}
+	return Packed{
+		Counts:     game.Map(s.Counters, func(c Counter) int { return int(o.Counts[c.Name]) }),
+		Leads:      o.Leads,
+		Traits:     game.Map(slices.Concat(o.Traits...), func(trait int8) int { return int(trait) }),
+		LegalMoves: o.LegalMoves,
+	}
 }
 
 // Unpack is the inverse of Pack. It refuses numbers that no game of this many plies can have.
 func (s Schema) Unpack(p Packed, plies int) (Observation, error) {
-	if err := s.checkSizes(p, plies); err != nil {
+	if err := s.check(p, plies); err != nil {
 		return Observation{}, err
 	}
-	counts := make(map[string]float64, len(s.Counters))
-	for i, counter := range s.Counters {
-		count := p.Counts[i]
-		if count < 0 || count > counter.PerGame+counter.PerPly*plies {
-			return Observation{}, fmt.Errorf("it counts %d for %q in %d plies", count, counter.Name, plies)
-		}
+	o := Observation{Counts: make(map[string]float64, len(s.Counters)), Leads: p.Leads, LegalMoves: p.LegalMoves}
+	for i, count := range p.Counts {
 		if count > 0 {
-			counts[counter.Name] = float64(count)
+			o.Counts[s.Counters[i].Name] = float64(count)
 		}
 	}
-	return Observation{Counts: counts, Leads: p.Leads, Traits: p.Traits, LegalMoves: p.LegalMoves}, nil
+	if len(p.Traits) > 0 {
+		traits := game.Map(p.Traits, func(trait int) int8 { return int8(trait) })
+		o.Traits = slices.Collect(slices.Chunk(traits, s.Traits))
+	}
+	return o, nil
 }
 
-func (s Schema) checkSizes(p Packed, plies int) error {
-	hasWrongLength := func(row []int8) bool { return len(row) != s.Traits }
+func (s Schema) check(p Packed, plies int) error {
+	overflows := func(trait int) bool { return trait < math.MinInt8 || trait > math.MaxInt8 }
 	switch {
 	case len(p.Counts) != len(s.Counters):
 		return fmt.Errorf("it has %d counts, and these rules have %d", len(p.Counts), len(s.Counters))
@@ -92,10 +122,15 @@ func (s Schema) checkSizes(p Packed, plies int) error {
 		return fmt.Errorf("it counts %d legal moves in %d plies", p.LegalMoves, plies)
 	case len(p.Leads) > plies:
 		return fmt.Errorf("it counts %d leads in %d plies", len(p.Leads), plies)
-	case len(p.Traits) > plies:
-		return fmt.Errorf("it describes %d positions in %d plies", len(p.Traits), plies)
-	case slices.ContainsFunc(p.Traits, hasWrongLength):
-		return fmt.Errorf("it describes a position by other than %d numbers", s.Traits)
+	case len(p.Traits) > plies*s.Traits || len(p.Traits)%max(s.Traits, 1) != 0:
+		return fmt.Errorf("it has %d traits in %d plies, and a position has %d", len(p.Traits), plies, s.Traits)
+	case slices.ContainsFunc(p.Traits, overflows):
+		return errors.New("one of its traits is out of range")
+	}
+	for i, counter := range s.Counters {
+		if count := p.Counts[i]; count < 0 || count > counter.PerGame+counter.PerPly*plies {
+			return fmt.Errorf("it counts %d for %q in %d plies", count, counter.Name, plies)
+		}
 	}
 	return nil
 }

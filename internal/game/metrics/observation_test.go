@@ -1,6 +1,7 @@
 package metrics_test
 
 import (
+	"encoding/json"
 	"reflect"
 	"testing"
 
@@ -19,18 +20,24 @@ func TestOnlyPossibleCountsAreUnpacked(t *testing.T) {
 		Traits:     [][]int8{{-1, 1}, {0, 1}},
 		LegalMoves: 40,
 	}
-	if got, err := schema.Unpack(schema.Pack(largest), plies); err != nil || !reflect.DeepEqual(got, largest) {
+	var received metrics.Packed
+	sent, _ := json.Marshal(schema.Pack(largest))
+	if err := json.Unmarshal(sent, &received); err != nil {
+		t.Fatal(err)
+	}
+	if got, err := schema.Unpack(received, plies); err != nil || !reflect.DeepEqual(got, largest) {
 		t.Errorf("got %+v, %v", got, err)
 	}
 	for cause, change := range map[string]func(*metrics.Packed){
-		`2 for "once"`:     func(p *metrics.Packed) { p.Counts[0]++ },
-		`7 for "often"`:    func(p *metrics.Packed) { p.Counts[1]++ },
-		`-1 for "once"`:    func(p *metrics.Packed) { p.Counts[0] = -1 },
-		"it has 1 counts":  func(p *metrics.Packed) { p.Counts = p.Counts[:1] },
-		"1 legal moves":    func(p *metrics.Packed) { p.LegalMoves = 1 },
-		"3 leads":          func(p *metrics.Packed) { p.Leads = make([]game.Color, 3) },
-		"3 positions":      func(p *metrics.Packed) { p.Traits = make([][]int8, 3) },
-		"other than 2 num": func(p *metrics.Packed) { p.Traits = [][]int8{{1}} },
+		`2 for "once"`:    func(p *metrics.Packed) { p.Counts[0]++ },
+		`7 for "often"`:   func(p *metrics.Packed) { p.Counts[1]++ },
+		`-1 for "once"`:   func(p *metrics.Packed) { p.Counts[0] = -1 },
+		"it has 1 counts": func(p *metrics.Packed) { p.Counts = p.Counts[:1] },
+		"1 legal moves":   func(p *metrics.Packed) { p.LegalMoves = 1 },
+		"3 leads":         func(p *metrics.Packed) { p.Leads = make([]game.Color, 3) },
+		"6 traits":        func(p *metrics.Packed) { p.Traits = make([]int, 6) },
+		"3 traits":        func(p *metrics.Packed) { p.Traits = make([]int, 3) },
+		"out of range":    func(p *metrics.Packed) { p.Traits[0] = 128 },
 	} {
 		packed := schema.Pack(largest)
 		change(&packed)

@@ -24,9 +24,10 @@ func BenchmarkIntake(b *testing.B) {
 	signature := quarrel(b, "bench").wantExit(0).out.waitFor(b, `signature (\w+)`)
 	const games = 4000
 	for _, run := range []struct{ name, command string }{
-		{"war match", "match war engine:nodes=2 engine:nodes=3 --max-plies 200 --checkpoint"},
+		// These bots are quick, and their games are about as long as the engines'.
+		{"war match", "match war random random --checkpoint"},
 		{"quax match", "match quax classic classic --checkpoint"},
-		{"war study", "balance war --plain --bot engine:nodes=2 --out"},
+		{"war study", "balance war --plain --bot random --out"},
 		{"quax study", "balance quax --plain --bot classic --out"},
 	} {
 		b.Run(run.name, func(b *testing.B) {

@@ -20,7 +20,7 @@ const (
 		"job":{"index":4,"bots":[1,0],"opening":["b1"],"seed":1},"attempt":1}`
 	sampleResult = `{"index":4,"attempt":1,"worker":"w1","name":"attic","signature":"65b49ef8","moves":"a1 b2 a2 b3",
 		"outcome":{"result":"black","reason":"Black joined top and bottom"},"thinking":[7,8],"turns":[2,2],
-		"observation":{"counts":[5,0,0,0,0],"leads":["black"],"legalMoves":56}}`
+		"observation":{"counts":"5 0 0 0 0","leads":["black"],"legalMoves":56}}`
 )
 
 func readSample[Message any](t *testing.T, text string) (message Message) {
