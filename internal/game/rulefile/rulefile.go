@@ -58,14 +58,6 @@ func (e *Error) Error() string {
 	return text
 }
 
-// WithoutLine drops the line number from a fault in a file that was written by code, which nobody has seen.
-func WithoutLine(err error) error {
-	if wrong, ok := errors.AsType[*Error](err); ok {
-		return &Error{Key: wrong.Key, Cause: wrong.Cause}
-	}
-	return err
-}
-
 // File is a parsed rule file. It remembers the first fault that is reported on any of its tables.
 type File struct {
 	Table
@@ -131,3 +123,18 @@ func (f *File) Header(game string, keys Keys) string {
 
 // Read sets each field whose key the file names. The others keep their values, which is how a file changes its base.
 func (f *File) Read(keys Keys) { f.read(keys) }
+
+// Check turns the text that Write made of a form into a rule set, with the game's own reader and no base. So a form
+// is valid just when a file would be, and every rule set can be stored and read back. A fault has its key but no line,
+// because nobody has seen the text.
+func Check[RuleSet any](text string, read func(file *File, base *RuleSet) (*RuleSet, error)) (*RuleSet, error) {
+	var rules *RuleSet
+	file, err := Parse(text)
+	if err == nil {
+		rules, err = read(file, nil)
+	}
+	if wrong, ok := errors.AsType[*Error](err); ok {
+		wrong.Line = 0
+	}
+	return rules, err
+}

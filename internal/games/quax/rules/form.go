@@ -3,7 +3,9 @@ package rules
 import "quarrel/internal/game/rulefile"
 
 // This file declares the keys of Quax's rule files. To add one, give it a field in Form and a line in Keys.
-// The reader, the writer, the rule editor and game.Form all work from that list.
+// The reader, the writer, the rule editor and game.Form all work from that list. Then run
+// "go test ./internal/cli -run Wire -update" and rebuild the page. A new key needs OmitDefault, so that the texts of
+// older rule sets stay the same.
 
 // ID is the game's name in a rule file.
 const ID = "quax"
@@ -43,15 +45,7 @@ func NewForm() *Form {
 	return form
 }
 
-// Check makes a rule set of the form, or returns a *rulefile.Error that names the key at fault. It writes the form as
-// a file and reads that, so it accepts just what the reader does.
-func (f *Form) Check() (*RuleSet, error) {
-	file, err := rulefile.Parse(f.text())
-	if err != nil {
-		return nil, rulefile.WithoutLine(err)
-	}
-	r, err := Read(file, nil)
-	return r, rulefile.WithoutLine(err)
-}
+// Check makes a rule set of the form, or returns a *rulefile.Error that names the key at fault.
+func (f *Form) Check() (*RuleSet, error) { return rulefile.Check(f.text(), Read) }
 
 func (f *Form) text() string { return rulefile.Write(ID, f.Name, f.Keys()) }

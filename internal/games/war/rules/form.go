@@ -8,7 +8,8 @@ import (
 
 // This file declares the keys of War's rule files. To add one, give it a field in one of these structs and a line in
 // that struct's list of keys. The reader, the writer, the rule editor and game.Form all work from those lists.
-// A rule that ties several keys together goes in check.go.
+// Then run "go test ./internal/cli -run Wire -update" and rebuild the page. A new key needs OmitDefault, so that the
+// texts of older rule sets stay the same. A rule that ties several keys together goes in check.go.
 
 // ID is the game's name in a rule file.
 const ID = "war"
@@ -170,5 +171,8 @@ func (f *Form) Clone() *Form {
 	clone.Pieces = slices.Clone(f.Pieces)
 	return &clone
 }
+
+// Check makes a rule set of the form, or returns a *rulefile.Error that names the key at fault.
+func (f *Form) Check() (*RuleSet, error) { return rulefile.Check(f.text(), Read) }
 
 func (f *Form) text() string { return rulefile.Write(ID, f.Name, f.Keys()) }

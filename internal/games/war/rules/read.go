@@ -38,17 +38,6 @@ func Read(file *rulefile.File, base *RuleSet) (*RuleSet, error) {
 	return r, nil
 }
 
-// Check makes a rule set of the form, or returns a *rulefile.Error that names the key at fault. It writes the form as
-// a file and reads that, so it accepts just what the reader does, and every rule set can be stored and read back.
-func (f *Form) Check() (*RuleSet, error) {
-	file, err := rulefile.Parse(f.text())
-	if err != nil {
-		return nil, rulefile.WithoutLine(err)
-	}
-	r, err := Read(file, nil)
-	return r, rulefile.WithoutLine(err)
-}
-
 // flatHeights is a grid of zeros in the shape of a setup.
 func flatHeights(setup rulefile.Grid) rulefile.Grid {
 	return game.Map(setup, func(rank []rune) []rune { return slices.Repeat([]rune{'0'}, len(rank)) })
