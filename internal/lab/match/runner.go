@@ -36,6 +36,14 @@ type Task struct {
 	Count func(Game) error
 }
 
+// RefuseForfeit is the Check of a run that is about the rules or the positions, of which a forfeit says nothing.
+func RefuseForfeit(result Result) error {
+	if result.Forfeit {
+		return fault.Invalid.Errorf("the bot failed in game %d: %s", result.Index+1, result.Outcome.Reason)
+	}
+	return nil
+}
+
 // Runner says how a plan is run, none of which changes its games.
 type Runner struct {
 	Executor   Executor

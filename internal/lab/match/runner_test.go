@@ -10,6 +10,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"quarrel/internal/game"
 	"quarrel/internal/game/gametest"
 	"quarrel/internal/lab/match"
 )
@@ -80,4 +81,15 @@ func TestAPanicInAPlanEndsOnlyTheRun(t *testing.T) {
 		plan := match.Plan{Tasks: tasks, Remaining: func() int { return 1 }}
 		gametest.WantError(t, match.Runner{Executor: match.Local(1)}.Run(t.Context(), plan), "crashed", cause)
 	}
+}
+
+func TestAGameThatIsRefusedIsNotCounted(t *testing.T) {
+	task := match.Task{
+		Setup: setupOf(t, func(context.Context, game.State) (string, error) { return "z9", nil }),
+		Check: match.RefuseForfeit,
+		Count: func(match.Game) error { return errors.New("it is counted") },
+	}
+	plan := match.Plan{Tasks: slices.Values([]match.Task{task}), Remaining: func() int { return 1 }}
+	err := match.Runner{Executor: match.Local(1)}.Run(t.Context(), plan)
+	gametest.WantError(t, err, "the bot failed in game 1", "z9")
 }

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"quarrel/internal/bot"
-	"quarrel/internal/fault"
 	"quarrel/internal/game"
 	"quarrel/internal/game/metrics"
 	"quarrel/internal/lab/match"
@@ -57,7 +56,7 @@ func (r Runner) plan(s *Study, files *gameFiles) match.Plan {
 		index := 0
 		for e := range s.schedule() {
 			v := e.series.variant
-			task := match.Task{Setup: v.setup, Job: e.job(s.design.Seed, index), Check: refuseForfeit}
+			task := match.Task{Setup: v.setup, Job: e.job(s.design.Seed, index), Check: match.RefuseForfeit}
 			task.Count = func(g match.Game) error { return r.take(s, files, e, g) }
 			if files != nil {
 				event := fmt.Sprintf("Study of %s, seed %d: %s", v.label, s.design.Seed, e.series.Name)
@@ -78,14 +77,6 @@ func (r Runner) plan(s *Study, files *gameFiles) match.Plan {
 		return s.gamesIn(max(s.extent.Games, s.last.round)) - s.counted
 	}
 	return match.Plan{Noun: "study", Tasks: tasks, Remaining: remaining}
-}
-
-// refuseForfeit ends the study, since a forfeit says something of the bot and nothing of the rules.
-func refuseForfeit(result match.Result) error {
-	if result.Forfeit {
-		return fault.Invalid.Errorf("the bot failed in game %d: %s", result.Index+1, result.Outcome.Reason)
-	}
-	return nil
 }
 
 // take counts a game, and adds it to the files.

@@ -60,13 +60,8 @@ func newTask(index int, player match.BotMaker, opened game.State, random *rand.R
 			Terms:        match.Terms{MaxPlies: game.MaxPlies},
 			KeepSearches: true,
 		},
-		Job: match.Job{Index: index, Start: start.Position(), Opening: opening, Seed: random.Uint64()},
-		Check: func(result match.Result) error {
-			if result.Forfeit {
-				return fault.Invalid.Errorf("the bot failed in game %d: %s", index+1, result.Outcome.Reason)
-			}
-			return nil
-		},
+		Job:   match.Job{Index: index, Start: start.Position(), Opening: opening, Seed: random.Uint64()},
+		Check: match.RefuseForfeit,
 	}
 }
 
