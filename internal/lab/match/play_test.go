@@ -10,6 +10,7 @@ import (
 
 	"quarrel/internal/bot"
 	"quarrel/internal/game"
+	"quarrel/internal/game/gametest"
 	"quarrel/internal/game/selfplay"
 	"quarrel/internal/games/quax/quaxtest"
 	"quarrel/internal/lab/match"
@@ -115,4 +116,24 @@ func TestSearchesAreKeptAndMayEndAGame(t *testing.T) {
 	if first := got.Searches[0]; first.Seat != game.Second || first.Chances != 0.75 {
 		t.Errorf("the first search is %+v", first)
 	}
+}
+
+func TestAClockRunsDownAndGainsItsIncrement(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		setup := setupOf(t, func(ctx context.Context, s game.State) (string, error) {
+			time.Sleep(3 * time.Second)
+			return firstMove(ctx, s)
+		})
+		// Each side has 6 seconds, then 4, and then 2, which are too few.
+		setup.Limits.Clock = game.Clock{Left: 6 * time.Second, Increment: time.Second}
+		got, err := match.Local(1).Play(t.Context(), setup, match.Job{})
+		if err != nil || got.Outcome != game.Win(game.White, "Black ran out of time") || got.Plies() != 4 {
+			t.Errorf("got %+v, %v", got.Result, err)
+		}
+		if _, err := got.Verify(setup.Rules, setup.Terms); err != nil {
+			t.Error("the game is refused:", err)
+		}
+		_, err = got.Verify(setup.Rules, match.Terms{MaxPlies: 3})
+		gametest.WantError(t, err, "it has 4 plies, and the limit is 3")
+	})
 }
