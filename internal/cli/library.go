@@ -10,6 +10,7 @@ import (
 	"github.com/adrg/xdg"
 	"github.com/spf13/cobra"
 
+	"quarrel/internal/game/pgn"
 	"quarrel/internal/play/library"
 	"quarrel/internal/store"
 	"quarrel/internal/text/spelling"
@@ -17,16 +18,24 @@ import (
 
 func addDataFlag(root *cobra.Command) {
 	root.PersistentFlags().String("data", filepath.Join(xdg.DataHome, "quarrel"),
-		"the folder in which games, rule sets and studies are kept")
+		"the folder in which games, rule sets and studies are kept; a network folder is unsafe")
 }
 
 func dataFolder(cmd *cobra.Command) string { return cmd.Flag("data").Value.String() }
 
-func openLibrary(cmd *cobra.Command) (library.Library, error) {
+func namedDataFolder(cmd *cobra.Command) (string, error) {
 	if dataFolder(cmd) == "" {
-		return library.Library{}, usageError{errors.New("--data needs a folder")}
+		return "", usageError{errors.New("--data needs a folder")}
 	}
-	db, err := store.Open(dataFolder(cmd))
+	return dataFolder(cmd), nil
+}
+
+func openLibrary(cmd *cobra.Command) (library.Library, error) {
+	folder, err := namedDataFolder(cmd)
+	if err != nil {
+		return library.Library{}, err
+	}
+	db, err := store.Open(folder)
 	return library.Library{Games: games, Store: db}, err
 }
 
@@ -77,6 +86,10 @@ func printImportReport(cmd *cobra.Command, report library.Report) error {
 		cmd.PrintErrln(fault)
 	}
 	fmt.Fprintf(cmd.OutOrStdout(), "Imported %s.\n", spelling.Counted(report.Imported, "game"))
+	if report.Skipped > 0 {
+		skipped := spelling.Counted(report.Skipped, "game")
+		fmt.Fprintf(cmd.OutOrStdout(), "Skipped %s that the library already has.\n", skipped)
+	}
 	if report.Refused > 0 || report.Stopped != "" {
 		return errors.New(cmp.Or(report.Stopped, spelling.Counted(report.Refused, "game")+" could not be read"))
 	}
@@ -87,7 +100,7 @@ func exportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:               "export [GAME]",
 		Short:             "Print the library's games as PGN",
-		Example:           "  quarrel export > backup.pgn\n  quarrel export quax",
+		Example:           "  quarrel export > games.pgn\n  quarrel export quax",
 		Args:              arguments(cobra.MaximumNArgs(1)),
 		ValidArgsFunction: completeGame,
 		RunE: action(func(cmd *cobra.Command, args []string) error {
@@ -99,14 +112,29 @@ func exportCommand() *cobra.Command {
 				}
 				filter.Game = g.ID()
 			}
-			lib, err := openLibrary(cmd)
-			if err != nil {
-				return err
-			}
-			defer lib.Store.Close()
-			out := bufio.NewWriter(cmd.OutOrStdout())
-			return errors.Join(lib.Export(cmd.Context(), filter, out), out.Flush())
+			return export(cmd, filter)
 		}),
 	}
 	return cmd
+}
+
+func export(cmd *cobra.Command, filter store.Filter) error {
+	folder, err := namedDataFolder(cmd)
+	if err != nil {
+		return err
+	}
+	db, err := store.OpenReader(cmd.Context(), folder)
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	out := bufio.NewWriter(cmd.OutOrStdout())
+	unreadable, err := library.Library{Games: games, Store: db.Store}.Export(cmd.Context(), filter, pgn.Format, out)
+	if err := cmp.Or(err, out.Flush()); err != nil {
+		return err
+	}
+	if db.Damaged {
+		cmd.PrintErrln("The database is damaged: 'quarrel backup' makes a sound copy of it.")
+	}
+	return reportLost(cmd, append(db.Lost, unreadable...))
 }

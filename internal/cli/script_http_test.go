@@ -18,10 +18,11 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
-// serve runs the program on the folder "data", and sets $API.
-func serve(ts *testscript.TestScript, _ bool, _ []string) {
+// serve runs the program on a folder, by default "data", and sets $API.
+func serve(ts *testscript.TestScript, _ bool, args []string) {
+	folder := append(args, "data")[0]
 	cmd := exec.Command("quarrel",
-		"--no-open", "--addr", "127.0.0.1:0", "--guest-addr", "127.0.0.1:0", "--data", ts.MkAbs("data"))
+		"--no-open", "--addr", "127.0.0.1:0", "--guest-addr", "127.0.0.1:0", "--data", ts.MkAbs(folder))
 	out, err := cmd.StdoutPipe()
 	ts.Check(errors.Join(err, cmd.Start()))
 	ts.Defer(func() {

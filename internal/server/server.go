@@ -58,6 +58,7 @@ func (h Host) Handler(listenHost string) http.Handler {
 	routes.Handle("GET /api/standings", answer(h.listStandings))
 	routes.Handle("POST /api/pgn", receive(h.writeRecord))
 	routes.HandleFunc("GET /api/export", h.export)
+	streams.HandleFunc("GET /api/backup", h.backUp)
 	streams.HandleFunc("POST /api/import", h.importRecords)
 
 	routes.Handle("POST /api/judge", receive(h.judge))

@@ -30,6 +30,11 @@ func resultCode(err error) int {
 
 func primaryCode(err error) int { return resultCode(err) & 0xff }
 
+func isDamage(err error) bool {
+	code := primaryCode(err)
+	return code == sqlite3.SQLITE_CORRUPT || code == sqlite3.SQLITE_NOTADB || errors.Is(err, errDamaged)
+}
+
 // explain words a failure of SQLite for people. It remembers damage, so that nothing more is written.
 func (s *Store) explain(err error) error {
 	code := primaryCode(err)
@@ -38,10 +43,11 @@ func (s *Store) explain(err error) error {
 		return ErrNotFound
 	case code == sqlite3.SQLITE_INTERRUPT:
 		return context.Canceled
-	case code == sqlite3.SQLITE_CORRUPT, code == sqlite3.SQLITE_NOTADB, errors.Is(err, errDamaged):
-		const advice = "restore a copy of it, or name another folder with --data"
+	case isDamage(err):
+		const advice = "save what can be read with 'quarrel backup FILE', " +
+			"and then run 'quarrel restore FILE --data NEW_FOLDER'"
 		damage := fault.Storage.Errorf("%s is damaged, and is left as it is: %s", s.path, advice)
-		s.damage.Store(&damage)
+		s.refusal.Store(&damage)
 		return damage
 	case code == sqlite3.SQLITE_FULL:
 		return fault.Storage.Errorf("the disk is full, so nothing can be saved in %s: free some space", s.path)

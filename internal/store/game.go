@@ -85,5 +85,3 @@ func (g Game) Replay(games game.Catalog) (game.State, error) {
 }
 
 func fold(text string) string { return cases.Fold().String(text) }
-
-func (g *Game) words() string { return fold(g.Players[0] + "\n" + g.Players[1] + "\n" + g.Title) }

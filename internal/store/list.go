@@ -22,7 +22,7 @@ type Filter struct {
 	Kind   Kind
 	Result game.Result
 	Score  Score
-	Search string // words, all of which must stand in the names or the title
+	Search string // words, each of which must stand in the names, the title, the comments or the game's ID
 	Played bool   // not imported
 }
 
@@ -34,7 +34,7 @@ func (f Filter) where() (clause string, args []any, err error) {
 			args = append(args, arg)
 		}
 	}
-	words := strings.Fields(fold(f.Search))
+	words := strings.Fields(searchable(f.Search))
 	switch {
 	case f.Kind != "" && !slices.Contains(f.Kind.Values(), string(f.Kind)):
 		return "", nil, spelling.Unknown("kind", string(f.Kind), f.Kind.Values())
@@ -52,7 +52,9 @@ func (f Filter) where() (clause string, args []any, err error) {
 	and(f.Score != "", "score = ?", f.Score)
 	and(f.Result != "", "result = ?", f.Result)
 	for _, word := range words {
-		and(true, "instr(words, ?)", word)
+		clause += ` AND (instr(words, ?) OR instr(game, ?)
+			OR games.number IN (SELECT number FROM comments WHERE instr(text, ?)))`
+		args = append(args, word, word, word)
 	}
 	return clause, args, nil
 }
@@ -85,29 +87,40 @@ func (s *Store) List(ctx context.Context, f Filter, cursor string, limit int) (g
 
 // Each yields games in the order in which they were added, which no change meanwhile can upset. It ends at an error.
 func (s *Store) Each(ctx context.Context, f Filter) iter.Seq2[Game, error] {
-	const batch = 100
 	return func(yield func(Game, error) bool) {
 		clause, args, err := f.where()
 		if err != nil {
 			yield(Game{}, err)
 			return
 		}
-		query := `WHERE ` + clause + ` AND games.number > ? ORDER BY games.number LIMIT ?`
-		var after int64
-		for {
-			games, err := s.queryGames(ctx, query, append(args, after, batch)...)
+		for games, err := range s.batches(ctx, clause, args) {
 			if err != nil {
 				yield(Game{}, err)
-			}
-			if len(games) == 0 {
-				return
 			}
 			for _, g := range games {
 				if !yield(g, nil) {
 					return
 				}
-				after = g.number
 			}
+		}
+	}
+}
+
+// batches yields the games that a condition picks, a few at a time, so that no query stays open for long.
+func (s *Store) batches(ctx context.Context, condition string, args []any) iter.Seq2[[]Game, error] {
+	const size = 100
+	query := `WHERE ` + condition + ` AND games.number > ? ORDER BY games.number LIMIT ?`
+	return func(yield func([]Game, error) bool) {
+		var after int64
+		for {
+			games, err := s.queryGames(ctx, query, append(args, after, size)...)
+			if err != nil {
+				yield(nil, err)
+			}
+			if len(games) == 0 || !yield(games, nil) {
+				return
+			}
+			after = games[len(games)-1].number
 		}
 	}
 }

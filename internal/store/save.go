@@ -28,38 +28,58 @@ func insertGames(tx *sql.Tx, games []Game) error {
 	if len(games) == 0 {
 		return nil
 	}
-	addGame, err := tx.Prepare(`INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, 0, nullif(?, ''), NULL)`)
+	inserter, err := newGameInserter(tx)
 	if err != nil {
 		return err
 	}
-	addContents, err := tx.Prepare(`INSERT INTO contents VALUES (last_insert_rowid(), ?, ?, ?, ?, ?, ?, ?, ?, ?)`)
-	if err != nil {
-		return err
-	}
-	now := time.Now().UnixMicro()
-	ruleNumbers := map[string]int64{}
 	for _, g := range games {
-		rules, known := ruleNumbers[g.Ref.RuleText]
-		if !known {
-			rules, err = insertRules(tx, g.Ref.RuleText)
-			if err != nil {
-				return err
-			}
-			ruleNumbers[g.Ref.RuleText] = rules
-		}
-		_, err = addGame.Exec(
-			g.ID, g.Ref.Game, g.Kind, g.Outcome.Result, g.Score, g.Opponent, g.words(), now, g.Invitation)
-		if err != nil {
-			return err
-		}
-		_, err = addContents.Exec(
-			rules, now, g.Players[0], g.Players[1], g.Outcome.Reason, g.Position,
-			g.Ref.Position, strings.Join(g.Ref.Moves, " "), g.Details)
-		if err != nil {
+		if _, err := inserter.insert(g); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// gameInserter adds games within one transaction.
+type gameInserter struct {
+	tx                   *sql.Tx
+	addGame, addContents *sql.Stmt
+	ruleNumbers          map[string]int64
+	now                  int64
+}
+
+func newGameInserter(tx *sql.Tx) (i gameInserter, err error) {
+	i = gameInserter{tx: tx, ruleNumbers: map[string]int64{}, now: time.Now().UnixMicro()}
+	i.addGame, err = tx.Prepare(`INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, 0, nullif(?, ''), NULL)`)
+	if err != nil {
+		return i, err
+	}
+	i.addContents, err = tx.Prepare(`INSERT INTO contents VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`)
+	return i, err
+}
+
+func (i gameInserter) insert(g Game) (number int64, err error) {
+	rules, known := i.ruleNumbers[g.Ref.RuleText]
+	if !known {
+		rules, err = insertRules(i.tx, g.Ref.RuleText)
+		if err != nil {
+			return 0, err
+		}
+		i.ruleNumbers[g.Ref.RuleText] = rules
+	}
+	added, err := i.addGame.Exec(
+		g.ID, g.Ref.Game, g.Kind, g.Outcome.Result, g.Score, g.Opponent, g.words(), i.now, g.Invitation)
+	if err != nil {
+		return 0, err
+	}
+	number, _ = added.LastInsertId() // SQLite's driver always has it.
+	_, err = i.addContents.Exec(
+		number, rules, i.now, g.Players[0], g.Players[1], g.Outcome.Reason, g.Position,
+		g.Ref.Position, strings.Join(g.Ref.Moves, " "), g.Details)
+	if err != nil {
+		return 0, err
+	}
+	return number, indexComments(i.tx, number, g)
 }
 
 // insertRules stores a rule file once, however many games use it, and returns its number.
@@ -88,7 +108,10 @@ func updateGame(tx *sql.Tx, g Game) error {
 		SET first_player = ?, second_player = ?, reason = ?, position = ?, moves = ?, details = ? WHERE number = ?`
 	moves := strings.Join(g.Ref.Moves, " ")
 	_, err = tx.Exec(updateContents, g.Players[0], g.Players[1], g.Outcome.Reason, g.Position, moves, g.Details, number)
-	return err
+	if err != nil {
+		return err
+	}
+	return indexComments(tx, number, g)
 }
 
 // Details is that field of a game, as it stood at a number of saves.

@@ -3,13 +3,8 @@ package store
 import (
 	"context"
 	"database/sql"
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"time"
-
-	"quarrel/internal/fault"
 
 	sqlite3 "modernc.org/sqlite/lib"
 )
@@ -63,61 +58,24 @@ CREATE TABLE rule_sets (
 	text TEXT NOT NULL,
 	PRIMARY KEY (game, key)
 ) STRICT;
+`, `
+CREATE TABLE comments (number INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE, text TEXT NOT NULL) STRICT;
+INSERT INTO comments SELECT number, comments_in(details) AS found FROM games JOIN contents USING (number)
+	WHERE kind = 'imported' AND found != '';
+UPDATE games SET words = searchable(words) WHERE words != searchable(words);
+
+CREATE TABLE fingerprints (
+	number INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+	hash BLOB NOT NULL,
+	copy INTEGER NOT NULL,
+	saves INTEGER NOT NULL,
+	PRIMARY KEY (number, hash)
+) STRICT;
+CREATE INDEX fingerprints_known ON fingerprints (hash, copy);
+
+-- The formats before this one left the text of removed games in the file.
+INSERT INTO settings SELECT 'erase pending', 'yes' WHERE EXISTS (SELECT 1 FROM rules);
 `}
-
-// A larger file is checked while the program already runs, so that it starts at once.
-const maxCheckedFirst = 16 << 20
-
-// inspect refuses a file that is not ours to write, without writing to it.
-func (s *Store) inspect() (large bool, err error) {
-	info, err := os.Stat(s.path)
-	if errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0 {
-		return false, nil
-	} else if err != nil {
-		return false, err
-	}
-	db := s.connect("mode=ro")
-	defer db.Close()
-	if _, err := s.format(db); err != nil {
-		// A kill during the very first start leaves a journal, which only a writer can roll back.
-		if resultCode(err) == sqlite3.SQLITE_READONLY_ROLLBACK {
-			return false, nil
-		}
-		return false, err
-	}
-	if info.Size() > maxCheckedFirst {
-		return true, nil
-	}
-	return false, check(context.Background(), db)
-}
-
-func (s *Store) format(db interface{ QueryRow(string, ...any) *sql.Row }) (format int, err error) {
-	var id, tables int
-	err = db.QueryRow(`SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
-		FROM pragma_application_id, pragma_user_version`).Scan(&id, &format, &tables)
-	switch {
-	case err != nil:
-		return 0, err
-	case id != applicationID && (id != 0 || format != 0 || tables > 0):
-		const advice = "name another folder with --data"
-		return 0, fault.Storage.Errorf("%s is another program's database, and is left as it is: %s", s.path, advice)
-	case format > len(migrations):
-		formats := fmt.Sprintf("its format is %d, and this one reads up to %d", format, len(migrations))
-		return 0, fault.Storage.Errorf("%s needs a newer Quarrel (%s), and is left as it is", s.path, formats)
-	case format < 0:
-		return 0, errDamaged
-	}
-	return format, nil
-}
-
-func check(ctx context.Context, db *sql.DB) error {
-	var verdict string
-	err := db.QueryRowContext(ctx, `PRAGMA quick_check(1)`).Scan(&verdict)
-	if err == nil && verdict != "ok" {
-		return errDamaged
-	}
-	return err
-}
 
 func (s *Store) migrate() error {
 	if err := s.useLog(); err != nil {
@@ -129,15 +87,31 @@ func (s *Store) migrate() error {
 		if err != nil {
 			return err
 		}
-		for ; format < len(migrations); format++ {
-			stamp := fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d", applicationID, format+1)
-			if _, err := tx.Exec(migrations[format] + stamp); err != nil {
-				return err
-			}
-		}
-		_, err = tx.Exec(`DELETE FROM games WHERE deleted < ?`, time.Now().Add(-KeptWhenDeleted).UnixMicro())
-		return err
+		return upgrade(tx, format, len(migrations))
 	})
+}
+
+// executor is a database or a transaction.
+type executor interface {
+	Exec(query string, args ...any) (sql.Result, error)
+}
+
+func upgrade(db executor, from, to int) error {
+	for format := from; format < to; format++ {
+		stamp := fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d", applicationID, format+1)
+		if _, err := db.Exec(migrations[format] + stamp); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// inMemory makes an empty database of a format, which lasts until it is closed.
+func inMemory(format int) (*sql.DB, error) {
+	db, _ := sql.Open("sqlite", ":memory:") // It fails only for an unknown driver.
+	// Each connection would have a database of its own.
+	db.SetMaxOpenConns(1)
+	return db, upgrade(db, 0, format)
 }
 
 // useLog turns on the write-ahead log. SQLite does not wait for a lock to do that, so two copies can collide.

@@ -16,17 +16,18 @@ import (
 // FileName is the database's name in the data folder.
 const FileName = "quarrel.db"
 
-const writerOptions = "_txlock=immediate&_pragma=synchronous(FULL)&_pragma=foreign_keys(1)" +
-	"&_pragma=journal_size_limit(8000000)"
+// On macOS, a plain fsync leaves the data in the drive's cache, and only fullfsync puts it on the disk.
+const writerOptions = "_txlock=immediate&_pragma=synchronous(FULL)&_pragma=fullfsync(1)" +
+	"&_pragma=foreign_keys(1)&_pragma=journal_size_limit(8000000)"
 
 // Store is an open database.
 type Store struct {
 	path string
 	// SQLite has one writer at a time. A pool of one makes them queue in order, where its own lock makes them poll.
 	writer, readers *sql.DB
-	damage          atomic.Pointer[error] // once it is set, nothing more is written
-	stopCheck       context.CancelFunc
-	checking        sync.WaitGroup
+	refusal         atomic.Pointer[error] // why nothing more is written, such as damage
+	stopUpkeep      context.CancelFunc
+	upkeep          sync.WaitGroup
 }
 
 // Open opens the database in a folder, and makes both if they are missing. A file that it refuses is left as it is.
@@ -38,7 +39,7 @@ func Open(folder string) (*Store, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the data folder cannot be made: %w", err)
 	}
-	s := &Store{path: path, stopCheck: func() {}}
+	s := &Store{path: path}
 	large, err := s.inspect()
 	if err != nil {
 		return nil, s.explain(err)
@@ -50,14 +51,31 @@ func Open(folder string) (*Store, error) {
 	if err := s.migrate(); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
-	if large {
-		var ctx context.Context
-		ctx, s.stopCheck = context.WithCancel(context.Background())
-		// Damage is remembered, and told at the next save.
-		s.checking.Go(func() { _ = s.explain(check(ctx, s.readers)) })
-	}
+	s.startUpkeep(large)
 	return s, nil
 }
+
+// startUpkeep checks and erases a large file in the background, so that the program starts at once.
+// Damage is remembered, and told at the next save. An erasure that fails is tried again later.
+func (s *Store) startUpkeep(large bool) {
+	ctx, stop := context.WithCancel(context.Background())
+	s.stopUpkeep = stop
+	if !large {
+		_ = s.erase(ctx)
+	}
+	s.upkeep.Go(func() {
+		if large && s.explain(check(ctx, s.readers)) == nil {
+			_ = s.erase(ctx)
+		}
+		s.keepErasing(ctx)
+	})
+}
+
+// Folder is the data folder that holds the database.
+func (s *Store) Folder() string { return filepath.Dir(s.path) }
+
+// FoundDamage reports whether the file has shown damage since it was opened.
+func (s *Store) FoundDamage() bool { return s.writer != nil && s.refusal.Load() != nil }
 
 func (s *Store) connect(options string) *sql.DB {
 	// As a URL, so that a "?" in the folder's name stays a part of it. Windows needs the slash before its drive.
@@ -72,16 +90,23 @@ func (s *Store) connect(options string) *sql.DB {
 
 // Close closes the database.
 func (s *Store) Close() error {
-	s.stopCheck()
-	s.checking.Wait()
-	return errors.Join(s.readers.Close(), s.writer.Close())
+	if s.stopUpkeep != nil {
+		s.stopUpkeep()
+		s.upkeep.Wait()
+	}
+	err := s.readers.Close()
+	// The last connection to close folds the log into the file, which only a writer can do.
+	if s.writer != nil {
+		err = errors.Join(err, s.writer.Close())
+	}
+	return err
 }
 
 // write runs a transaction, which is on the disk when it returns. The context only ends the wait for the writer:
 // a transaction that has begun is finished, so that its caller always learns whether it took effect.
 func (s *Store) write(ctx context.Context, work func(*sql.Tx) error) error {
-	if damage := s.damage.Load(); damage != nil {
-		return *damage
+	if refusal := s.refusal.Load(); refusal != nil {
+		return *refusal
 	}
 	conn, err := s.writer.Conn(ctx)
 	if err != nil {

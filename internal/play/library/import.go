@@ -18,6 +18,9 @@ type Report struct {
 	Faults   []string `json:"faults"`            // why, for the first MaxFaults of those
 	Stopped  string   `json:"stopped,omitempty"` // why the rest of the file was not read
 	FirstID  string   `json:"firstId,omitempty"`
+	// Skipped counts the games that were in the library already.
+	Skipped        int    `json:"skipped"`
+	FirstSkippedID string `json:"firstSkippedId,omitempty"`
 }
 
 // MaxFaults is the number of refused games that a report explains.
@@ -29,9 +32,14 @@ const (
 	batchBytes = 1 << 20
 )
 
-// Import stores every game of a stream that can be read. byDefault is as for a pgn.Reader.
+// Import stores every game of a stream that can be read, and is not in the library yet.
+// byDefault is as for a pgn.Reader.
 func (l Library) Import(ctx context.Context, in io.Reader, byDefault game.State) Report {
-	run := importer{store: l.Store, report: Report{Faults: []string{}}}
+	run := importer{Library: l, report: Report{Faults: []string{}}, copies: map[store.Fingerprint]int32{}}
+	if err := l.Store.UpdateFingerprints(ctx, l.fingerprint); err != nil {
+		run.report.Stopped = err.Error()
+		return run.report
+	}
 	reader := pgn.Reader{Games: l.Games, Default: byDefault}
 	var stop error
 	for g, err := range reader.Read(in) {
@@ -50,9 +58,10 @@ func (l Library) Import(ctx context.Context, in io.Reader, byDefault game.State)
 
 // importer stores games in batches, and counts them.
 type importer struct {
-	store  *store.Store
+	Library
+	copies map[store.Fingerprint]int32 // how often each game has come up in the stream
 	report Report
-	batch  []store.Game
+	batch  []store.Arrival
 	bytes  int // roughly, of the batch
 }
 
@@ -69,7 +78,9 @@ func (i *importer) take(ctx context.Context, g pgn.Game, readErr error) error {
 		return readErr
 	}
 	stored := storedOf(g, store.NewID())
-	i.batch = append(i.batch, stored)
+	fingerprint := i.fingerprint(stored)
+	i.copies[fingerprint]++
+	i.batch = append(i.batch, store.Arrival{Game: stored, Fingerprint: fingerprint, Copy: int(i.copies[fingerprint])})
 	i.bytes += sizeInMemory(stored)
 	if len(i.batch) < batchGames && i.bytes <= batchBytes {
 		return nil
@@ -84,11 +95,19 @@ func (i *importer) flush(ctx context.Context) error {
 	if len(batch) == 0 {
 		return nil
 	}
-	if err := i.store.Add(ctx, batch...); err != nil {
+	knownAs, err := i.Store.AddUnknown(ctx, batch)
+	if err != nil {
 		return err
 	}
-	i.report.Imported += len(batch)
-	i.report.FirstID = cmp.Or(i.report.FirstID, batch[0].ID)
+	for n, storedID := range knownAs {
+		if storedID == "" {
+			i.report.Imported++
+			i.report.FirstID = cmp.Or(i.report.FirstID, batch[n].ID)
+		} else {
+			i.report.Skipped++
+			i.report.FirstSkippedID = cmp.Or(i.report.FirstSkippedID, storedID)
+		}
+	}
 	return nil
 }
 

@@ -5,12 +5,13 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"io"
 	"slices"
+	"strconv"
 
 	"quarrel/internal/fault"
 	"quarrel/internal/game"
 	"quarrel/internal/game/pgn"
+	"quarrel/internal/play/live/gameplay"
 	"quarrel/internal/store"
 )
 
@@ -35,18 +36,47 @@ func (l Library) recordOf(stored store.Game) (pgn.Game, error) {
 	if err != nil {
 		return pgn.Game{}, err
 	}
-	g := pgn.Game{Players: stored.Players, Final: final, Outcome: stored.Outcome}
-	if stored.Kind != store.Imported {
-		date := stored.Created.Format("2006.01.02")
-		g.Tags = []pgn.Tag{{Name: "Event", Value: "Quarrel game"}, {Name: "Date", Value: date}}
-	} else if err := json.Unmarshal([]byte(stored.Details), &g.Notes); err != nil {
-		return g, fault.Storage.Errorf("the notes of the stored game %s cannot be read: %w", stored.ID, err)
+	notes, err := notesOf(stored)
+	if err != nil {
+		return pgn.Game{}, err
 	}
-	if g.Moves == nil {
-		g.Moves = pgn.Plain(stored.Ref.Moves)
+	if notes.Moves == nil {
+		notes.Moves = pgn.Plain(stored.Ref.Moves)
 	}
-	return g, nil
+	return pgn.Game{Players: stored.Players, Final: final, Outcome: stored.Outcome, Notes: notes}, nil
 }
+
+// playedEvent is the Event of every game that was played in Quarrel.
+const playedEvent = "Quarrel game"
+
+// notesOf returns a stored game's notes. They have no moves unless some move is annotated.
+func notesOf(stored store.Game) (notes pgn.Notes, err error) {
+	if stored.Kind == store.Imported {
+		err = json.Unmarshal([]byte(stored.Details), &notes)
+	} else {
+		notes.Tags, err = tagsOfPlayed(stored)
+	}
+	if err != nil {
+		return notes, fault.Storage.Errorf("the notes of the stored game %s cannot be read: %w", stored.ID, err)
+	}
+	return notes, nil
+}
+
+func tagsOfPlayed(stored store.Game) ([]pgn.Tag, error) {
+	var details gameplay.Details
+	err := json.Unmarshal([]byte(cmp.Or(stored.Details, "{}")), &details)
+	tags := []pgn.Tag{{Name: "Event", Value: playedEvent}, {Name: "Date", Value: stored.Created.Format("2006.01.02")}}
+	if clock := details.Setup.Clock; clock != nil {
+		control := seconds(clock.InitialMS)
+		if clock.IncrementMS > 0 {
+			control += "+" + seconds(clock.IncrementMS)
+		}
+		tags = append(tags, pgn.Tag{Name: "TimeControl", Value: control})
+	}
+	return tags, err
+}
+
+func seconds(ms int64) string { return strconv.FormatFloat(float64(ms)/1000, 'f', -1, 64) }
 
 func storedOf(g pgn.Game, id string) store.Game {
 	notes := g.Notes
@@ -85,23 +115,4 @@ func (l Library) Replace(ctx context.Context, id string, saves int, g pgn.Game) 
 		return fault.Invalid.Errorf("a stored game keeps its rules and its start: save a copy")
 	}
 	return l.Store.Save(ctx, stored)
-}
-
-// Export writes games as PGN, the oldest first. A game that cannot be read is an error once all others are written.
-func (l Library) Export(ctx context.Context, filter store.Filter, out io.Writer) error {
-	var firstUnread error
-	for stored, err := range l.Store.Each(ctx, filter) {
-		if err != nil {
-			return err
-		}
-		g, err := l.recordOf(stored)
-		if err != nil {
-			firstUnread = cmp.Or(firstUnread, err)
-			continue
-		}
-		if err := g.Write(out); err != nil {
-			return err
-		}
-	}
-	return firstUnread
 }

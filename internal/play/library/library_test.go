@@ -31,7 +31,7 @@ func TestWhatIsImportedIsExportedWhole(t *testing.T) {
 	}
 	var exported strings.Builder
 	for _, id := range []string{"quax", "war"} {
-		if err := l.Export(t.Context(), store.Filter{Game: id}, &exported); err != nil {
+		if _, err := l.Export(t.Context(), store.Filter{Game: id}, 1, &exported); err != nil {
 			t.Fatal(err)
 		}
 	}

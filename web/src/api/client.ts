@@ -56,6 +56,7 @@ export const api = {
   restore: (body: wire.RestoreCommand) => request<object>("POST", "restore", body),
   pgn: (record: wire.GameRecord) => request<wire.PGN>("POST", "pgn", record),
   exportAddress: (filter: Filter) => `/api/export${query(filter)}`,
+  backupAddress: "/api/backup",
   import: (file: Blob, bareList: { game?: string; rules?: string }, onProgress: (share: number) => void) =>
     upload<wire.LibraryReport>(`import${query(bareList)}`, file, onProgress),
 

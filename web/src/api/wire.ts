@@ -132,6 +132,8 @@ export interface LibraryReport {
   faults: string[];
   stopped?: string;
   firstId?: string;
+  skipped: number;
+  firstSkippedId?: string;
 }
 
 export interface LibraryStanding {

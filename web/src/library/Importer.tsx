@@ -52,6 +52,8 @@ function ImportDialog({ games, what }: { games: GameInfo[]; what: string | File[
   useEffect(() => setOutcomes([]), [what, bareList]);
   const close = () => offerImport(undefined);
   const imported = outcomes.reduce((sum, outcome) => sum + outcome.imported, 0);
+  const skipped = outcomes.reduce((sum, outcome) => sum + outcome.skipped, 0);
+  const known = skipped === 1 && outcomes.find((outcome) => outcome.firstSkippedId)?.firstSkippedId;
 
   async function run() {
     const [game, rules] = bareList.split(" ");
@@ -61,7 +63,7 @@ function ImportDialog({ games, what }: { games: GameInfo[]; what: string | File[
     for (const [i, file] of files.entries()) {
       const report = await api
         .import(file, { game, rules }, (share) => setProgress((i + share) / files.length))
-        .catch((error) => ({ imported: 0, refused: 0, faults: [], stopped: messageOf(error) }));
+        .catch((error) => ({ imported: 0, skipped: 0, refused: 0, faults: [], stopped: messageOf(error) }));
       results.push({ ...report, name: files.length > 1 ? `${file.name}: ` : "" });
     }
     setProgress(undefined);
@@ -69,7 +71,7 @@ function ImportDialog({ games, what }: { games: GameInfo[]; what: string | File[
     if (source.value !== what) return;
     setOutcomes(results);
     const [only] = results;
-    if (results.length === 1 && only?.imported === 1 && only.refused === 0 && !only.stopped)
+    if (results.length === 1 && only?.imported === 1 && only.skipped === 0 && only.refused === 0 && !only.stopped)
       leaveFor(`/library/${only.firstId}`);
   }
 
@@ -118,7 +120,8 @@ function ImportDialog({ games, what }: { games: GameInfo[]; what: string | File[
       {progress !== undefined && <progress value={progress} aria-label="Importing" />}
       <div role="status">{outcomes.length > 0 && <Report {...{ outcomes, imported }} />}</div>
       <footer>
-        {imported > 0 ? (
+        {imported === 0 && known && <Button onClick={() => leaveFor(`/library/${known}`)}>Open it</Button>}
+        {imported > 0 || skipped > 0 ? (
           <Button look="primary" onClick={() => leaveFor("/library")}>
             Show the library
           </Button>
@@ -134,13 +137,16 @@ function ImportDialog({ games, what }: { games: GameInfo[]; what: string | File[
 
 function Report({ outcomes, imported }: { outcomes: Outcome[]; imported: number }) {
   const refused = outcomes.reduce((sum, outcome) => sum + outcome.refused, 0);
+  const skipped = outcomes.reduce((sum, outcome) => sum + outcome.skipped, 0);
   const faults = outcomes.flatMap(({ name, faults, stopped }) =>
     [...(stopped ? [stopped] : []), ...faults].map((fault) => name + fault),
   );
   return (
     <>
       <p>
-        <b>Imported {counted(imported, "game")}.</b> {refused > 0 && `${counted(refused, "game")} could not be read.`}
+        <b>Imported {counted(imported, "game")}.</b>
+        {skipped > 0 && ` Skipped ${counted(skipped, "game")} that the library already has.`}
+        {refused > 0 && ` ${counted(refused, "game")} could not be read.`}
       </p>
       <ul class="faults">
         {faults.map((fault) => (

@@ -1,4 +1,5 @@
-import { ChevronLeft, ChevronRight, Download, Trash2, Upload } from "lucide-preact";
+import { Archive, ChevronLeft, ChevronRight, Download, Trash2, Upload } from "lucide-preact";
+import { useState } from "preact/hooks";
 import { api, type Filter } from "../api/client";
 import { query } from "../api/request";
 import type { GameInfo } from "../api/wire";
@@ -10,6 +11,7 @@ import { download } from "../ui/download";
 import { Menu, TextField } from "../ui/fields";
 import { useLoad } from "../ui/useLoad";
 import { sentence } from "../ui/words";
+import { BackupDialog } from "./BackupDialog";
 import { deleteGames, libraryChanges } from "./changes";
 import { GameCard } from "./GameCard";
 import { offerImport } from "./Importer";
@@ -51,6 +53,7 @@ export function LibraryScreen({ games }: { games: GameInfo[] }) {
   const narrowTo = (change: Filter) => replaceAddress(`/library${query({ ...filter, ...change })}`);
   const narrow = (name: keyof Filter) => (value: string) => narrowTo({ [name]: value });
   const turnTo = (cursors: string[]) => navigate(`/library${query({ ...filter, pages: cursors.join("_") })}`);
+  const [backingUp, setBackingUp] = useState(false);
   const empty = !page || (page.games.length === 0 && cursors.length === 0);
 
   async function deleteAll() {
@@ -70,12 +73,16 @@ export function LibraryScreen({ games }: { games: GameInfo[] }) {
           <Button icon={Download} disabled={empty} onClick={() => download(api.exportAddress(filter), "quarrel.pgn")}>
             {filtered ? "Export these" : "Export all"}
           </Button>
+          <Button icon={Archive} onClick={() => setBackingUp(true)}>
+            Back up
+          </Button>
         </header>
+        {backingUp && <BackupDialog onClose={() => setBackingUp(false)} />}
         {cursors.length === 0 && <Standings games={games} />}
         <search>
           <TextField
             label="Search"
-            placeholder="A player, an event or a rule set"
+            placeholder="A player, event, rule set or comment"
             value={search}
             onChange={narrow("search")}
           />
