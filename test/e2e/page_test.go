@@ -121,6 +121,13 @@ func (p *page) waitForCount(selector string, count int) {
 	p.waitUntil(fmt.Sprintf("%s.length === %d", elements(selector), count))
 }
 
+// waitForFont waits for the page's typeface, since text shifts when it arrives.
+func (p *page) waitForFont() {
+	p.t.Helper()
+	// Asking for a width lays the page out, which is what makes the browser fetch a font.
+	p.waitUntil("document.body.offsetWidth > 0 && document.fonts.status === 'loaded'")
+}
+
 // waitForAnimations waits for all but those that repeat.
 func (p *page) waitForAnimations() {
 	p.t.Helper()
@@ -136,6 +143,7 @@ func (p *page) count(selector string) int {
 func (p *page) center(expression string) (x, y float64) {
 	p.t.Helper()
 	p.waitUntil(expression + " && [...document.querySelectorAll('dialog')].every(d => !d.getAnimations().length)")
+	p.waitForFont()
 	at := evaluate[[2]float64](p, `(e => {
 		e.scrollIntoView({block: e.closest("dialog") ? "center" : "nearest"});
 		const box = e.getBoundingClientRect();

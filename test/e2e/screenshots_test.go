@@ -33,7 +33,7 @@ func (p *page) screenshot(name string, shows ...string) {
 	for _, selector := range shows {
 		p.waitFor(selector)
 	}
-	p.waitUntil("document.fonts.status === 'loaded'")
+	p.waitForFont()
 	p.waitForAnimations()
 	picture, err := chromedp.Run(p.ctx, chromedp.CaptureScreenshot())
 	must(p.t, err)
@@ -81,7 +81,8 @@ func TestScreenshotsOfTheGuidesStudy(t *testing.T) {
 		"losses":   "Where pieces are lost",
 	} {
 		heading := fmt.Sprintf("%s.find(h => h.textContent === %q)", elements("h2"), title)
-		p.waitUntil(heading + " && document.fonts.status === 'loaded'")
+		p.waitUntil(heading)
+		p.waitForFont()
 		p.run(fmt.Sprintf(`%s.closest("figure, section").id = %q`, heading, name))
 		picture, err := chromedp.Run(p.ctx, chromedp.Screenshot("#"+name))
 		must(t, err)

@@ -15,7 +15,7 @@ func TestTheFirstScreenLoadsUnder200KB(t *testing.T) {
 	p := newPage(t)
 	p.waitForCount(".actions", 2)
 	p.waitFor("[data-game=war] svg [data-piece]")
-	p.waitUntil("document.fonts.status === 'loaded'")
+	p.waitForFont()
 	loaded := evaluate[int](p, `["navigation", "resource"]
 		.flatMap(kind => performance.getEntriesByType(kind))
 		.reduce((sum, e) => sum + e.transferSize, 0)`)
