@@ -31,8 +31,11 @@ export function Dialog({ title, kind, onClose, children }: Props) {
       class={kind}
       aria-labelledby={titleId}
       onClose={onClose}
-      onPointerDown={(event) => {
-        if (event.target === dialog.current) onClose();
+      onMouseDown={(event) => {
+        if (event.target !== dialog.current) return;
+        // The second half of a double click on the opener lands on the backdrop. It must not close it, or select text.
+        if (event.detail > 1) event.preventDefault();
+        else onClose();
       }}
     >
       <header>
