@@ -93,12 +93,17 @@ type Job struct {
 	Seed    uint64   `json:"seed"`
 }
 
+// setUp returns the state before the job's opening.
+func (j Job) setUp(rules game.Rules) (game.State, error) {
+	if j.Start == "" {
+		return rules.Start(), nil
+	}
+	return rules.SetUp(j.Start)
+}
+
 // playFromStart sets the job's position up, and plays moves from there.
 func (j Job) playFromStart(rules game.Rules, moves []string) (game.State, error) {
-	if j.Start == "" {
-		return game.PlayAll(rules.Start(), moves)
-	}
-	start, err := rules.SetUp(j.Start)
+	start, err := j.setUp(rules)
 	if err != nil {
 		return nil, err
 	}
@@ -132,6 +137,7 @@ func (r Result) Replay(rules game.Rules) (game.State, error) {
 // Played is a game as an Executor returns it.
 type Played struct {
 	Result
+	// Final is the last state. If a worker played the game, the states before it may be missing but for the start.
 	Final       game.State
 	Observation metrics.Observation // if the setup asks for one
 }

@@ -8,13 +8,17 @@ import (
 	"quarrel/internal/text/spelling"
 )
 
-// Verify replays a game, and returns its last state.
+// Verify replays a game, and returns its last state as game.SkipAll does.
 // It refuses a result that Play could not have returned for built-in bots that work.
 func (r Result) Verify(rules game.Rules, terms Terms) (game.State, error) {
 	if len(r.Moves) > 0 && r.Plies() > terms.MaxPlies {
 		return nil, fmt.Errorf("it has %d plies, and the limit is %d", r.Plies(), terms.MaxPlies)
 	}
-	final, err := r.Replay(rules)
+	start, err := r.setUp(rules)
+	if err != nil {
+		return nil, err
+	}
+	final, err := game.SkipAll(start, r.AllMoves())
 	if err != nil {
 		return nil, err
 	}
