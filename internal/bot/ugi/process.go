@@ -91,7 +91,7 @@ func (p *process) write(in io.WriteCloser) {
 
 func (p *process) read(out io.Reader) {
 	defer close(p.lines)
-	scanner := bufio.NewScanner(out)
+	scanner := bufio.NewScanner(WithLineFeeds(out))
 	scanner.Buffer(nil, MaxLine)
 	for scanner.Scan() {
 		select {

@@ -9,10 +9,12 @@ import (
 	"os"
 	"os/exec"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
 	"quarrel/internal/game"
+	"quarrel/internal/leftovers"
 )
 
 // DefaultTimeout is how long a program may take beyond its time.
@@ -87,7 +89,7 @@ func (p *Program) handshake(ctx context.Context) error {
 	takesRules := false
 	p.process.send("ugi")
 	_, err := p.process.await(ctx, "ugiok", func(words []string) {
-		if len(words) > 2 && words[0] == "option" && strings.EqualFold(words[2], RulesOption) {
+		if strings.EqualFold(optionName(words), RulesOption) {
 			takesRules = true
 		}
 	})
@@ -106,14 +108,29 @@ func (p *Program) handshake(ctx context.Context) error {
 	if takesRules {
 		p.process.send(fmt.Sprintf("setoption name %s value %s", RulesOption, cmp.Or(name, p.rulesFile)))
 	}
+	// A program may put off all slow work, such as making its tables, until its first "isready".
+	if err := p.awaitReady(ctx); err != nil {
+		return err
+	}
 	p.process.send("uginewgame")
+	return p.awaitReady(ctx)
+}
+
+// awaitReady waits until the program has dealt with all that it was sent.
+func (p *Program) awaitReady(ctx context.Context) error {
 	p.process.send("isready")
-	_, err = p.process.await(ctx, "readyok", func([]string) {})
+	_, err := p.process.await(ctx, "readyok", func([]string) {})
 	return err
 }
 
+const ruleFiles = "quarrel-rules-*.toml"
+
+// removeOldRuleFiles clears away what killed matches have left. A program reads its rules long before a day is over.
+var removeOldRuleFiles = sync.OnceFunc(func() { leftovers.Remove(ruleFiles, 24*time.Hour) })
+
 func (p *Program) writeRules() error {
-	file, err := os.CreateTemp("", "quarrel-rules-*.toml")
+	removeOldRuleFiles()
+	file, err := os.CreateTemp("", ruleFiles)
 	if err != nil {
 		return err
 	}
@@ -133,27 +150,12 @@ func (p *Program) Search(
 	if err := p.Start(ctx); err != nil {
 		return found, err
 	}
-	limits = limits.Within(game.Limits{})
-	p.process.send(positionCommand(s))
-	p.process.send(goCommand(limits, game.SeatToMove(s)))
 	onInfo := func(words []string) {
 		if words[0] == "info" && parseInfo(words[1:], &found) {
 			progress(found)
 		}
 	}
-	waiting := ctx
-	if !limits.Infinite {
-		var cancel context.CancelFunc
-		waiting, cancel = p.timeout(ctx, max(limits.MoveTime, limits.Clock.Left))
-		defer cancel()
-	}
-	words, err := p.process.await(waiting, "bestmove", onInfo)
-	if err != nil && ctx.Err() != nil {
-		grace, cancel := context.WithTimeoutCause(context.WithoutCancel(ctx), stopGrace, errSilent)
-		defer cancel()
-		p.process.send("stop")
-		words, err = p.process.await(grace, "bestmove", onInfo)
-	}
+	words, err := p.askForMove(ctx, s, limits.Within(game.Limits{}), onInfo)
 	if err == nil && len(words) == 0 {
 		err = errors.New("sent bestmove without a move")
 	}
@@ -164,6 +166,38 @@ func (p *Program) Search(
 		found.Lines = game.Choice(words[0], 0.5).Lines
 	}
 	return found, nil
+}
+
+// askForMove returns the words after "bestmove". If ctx ends first, the program has a moment to stop and answer.
+func (p *Program) askForMove(
+	ctx context.Context, s game.State, limits game.Limits, onInfo func(words []string),
+) ([]string, error) {
+	graceful, giveUp := context.WithCancelCause(context.WithoutCancel(ctx))
+	defer giveUp(nil)
+	stopWatching := context.AfterFunc(ctx, func() {
+		time.AfterFunc(stopGrace, func() { giveUp(errSilent) })
+	})
+	defer stopWatching()
+	waiting := ctx
+	if !limits.Infinite {
+		var cancel context.CancelFunc
+		waiting, cancel = p.timeout(ctx, max(limits.MoveTime, limits.Clock.Left))
+		defer cancel()
+	}
+
+	p.process.send(positionCommand(s))
+	gettingReady, cancel := p.timeout(graceful, max(limits.MoveTime, limits.Clock.Left))
+	defer cancel()
+	if err := p.awaitReady(gettingReady); err != nil {
+		return nil, err
+	}
+	p.process.send(goCommand(limits, game.SeatToMove(s)))
+	words, err := p.process.await(waiting, "bestmove", onInfo)
+	if err != nil && ctx.Err() != nil {
+		p.process.send("stop")
+		return p.process.await(graceful, "bestmove", onInfo)
+	}
+	return words, err
 }
 
 // Release ends the program.

@@ -4,6 +4,7 @@ package ugi
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -21,29 +22,57 @@ const (
 // millis never rounds down to 0, which some programs take for no limit.
 func millis(d time.Duration) int64 { return max(d.Milliseconds(), 1) }
 
-// goCommand writes the limits of a search for the seat to move.
+// OneLimit keeps the one kind of limit that a program is sent, since UGI allows no more in a "go".
+// Time comes first, because a program can lose by it. Then come nodes, depth and a search without end.
+func OneLimit(limits game.Limits) game.Limits {
+	limits = limits.Within(game.Limits{})
+	switch {
+	case limits.MoveTime > 0:
+		// Beside a clock, the time is cut to what the clock can spare, so that a program keeps to both.
+		usual, _ := limits.Budget()
+		return game.Limits{MoveTime: usual}
+	case limits.Clock.Left > 0:
+		return game.Limits{Clock: limits.Clock, OtherClock: limits.OtherClock}
+	case limits.Nodes > 0:
+		return game.Limits{Nodes: limits.Nodes}
+	case limits.Depth > 0:
+		return game.Limits{Depth: limits.Depth}
+	default:
+		return game.Limits{Infinite: true}
+	}
+}
+
+// goCommand writes the limit of a search for the seat to move.
 func goCommand(limits game.Limits, mover game.Seat) string {
-	command := "go"
-	if limits.Clock.Left > 0 {
+	limit := OneLimit(limits)
+	switch {
+	case limit.MoveTime > 0:
+		return fmt.Sprint("go movetime ", millis(limit.MoveTime))
+	case limit.Clock.Left > 0:
 		var clocks [2]game.Clock
-		clocks[mover], clocks[mover.Other()] = limits.Clock, limits.OtherClock
-		command += fmt.Sprintf(" p1time %d p2time %d p1inc %d p2inc %d",
+		clocks[mover], clocks[mover.Other()] = limit.Clock, limit.OtherClock
+		return fmt.Sprintf("go p1time %d p2time %d p1inc %d p2inc %d",
 			millis(clocks[0].Left), millis(clocks[1].Left),
 			clocks[0].Increment.Milliseconds(), clocks[1].Increment.Milliseconds())
+	case limit.Nodes > 0:
+		return fmt.Sprint("go nodes ", limit.Nodes)
+	case limit.Depth > 0:
+		return fmt.Sprint("go depth ", limit.Depth)
+	default:
+		return "go infinite"
 	}
-	if limits.MoveTime > 0 {
-		command += fmt.Sprint(" movetime ", millis(limits.MoveTime))
+}
+
+// optionName returns the name that an option line declares, which may have several words. It is empty for other lines.
+func optionName(words []string) string {
+	if len(words) < 3 || words[0] != "option" || words[1] != "name" {
+		return ""
 	}
-	if limits.Depth > 0 {
-		command += fmt.Sprint(" depth ", limits.Depth)
+	name := words[2:]
+	if end := slices.Index(name, "type"); end >= 0 {
+		name = name[:end]
 	}
-	if limits.Nodes > 0 {
-		command += fmt.Sprint(" nodes ", limits.Nodes)
-	}
-	if limits.Infinite {
-		command += " infinite"
-	}
-	return command
+	return strings.Join(name, " ")
 }
 
 func positionCommand(s game.State) string {

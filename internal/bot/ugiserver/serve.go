@@ -119,7 +119,7 @@ const lineTooLong = "\x00overlong"
 
 func readCommands(ctx context.Context, in io.Reader, commands chan<- string) {
 	defer close(commands)
-	reader := bufio.NewReaderSize(in, ugi.MaxLine)
+	reader := bufio.NewReaderSize(ugi.WithLineFeeds(in), ugi.MaxLine)
 	for {
 		data, more, err := reader.ReadLine()
 		line := string(data)

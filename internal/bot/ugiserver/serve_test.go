@@ -216,3 +216,12 @@ func TestBadInputGetsAnInfoStringAndChangesNothing(t *testing.T) {
 		d.want("query p1turn", "response", "false")
 	}
 }
+
+func TestACarriageReturnEndsALine(t *testing.T) {
+	talk := talkTo(t, quax.Game{}, "random")
+	// No line feed ever comes, and the input stays open.
+	go func() { _, _ = io.WriteString(talk.in, "position startpos moves f6\rquery p1turn\r") }()
+	if !talk.out.Scan() || talk.out.Text() != "response false" {
+		t.Errorf("got %q", talk.out.Text())
+	}
+}
