@@ -29,6 +29,7 @@ func newLevelBot(level int, bounds game.Limits, seed uint64) game.Bot {
 	return &engineBot{
 		Engine: engine.New(engine.Options{Resources: game.DefaultResources, Noise: handicap.Noise}, seed),
 		bounds: bounds,
+		budget: bounds.Nodes,
 		haste:  handicap.Haste,
 		random: rand.New(rand.NewPCG(seed, 0)),
 	}
@@ -38,6 +39,7 @@ func newLevelBot(level int, bounds game.Limits, seed uint64) game.Bot {
 type engineBot struct {
 	*engine.Engine
 	bounds game.Limits // its own, which hold beside those of each search
+	budget int64       // a level's nodes, which the engine takes as a budget and not as a limit
 	haste  float64     // the chance of a hasty move
 	random *rand.Rand
 }
@@ -50,7 +52,11 @@ func (b *engineBot) Search(
 		return game.SearchResult{}, game.ErrOver
 	}
 	report := func(r engine.Result) { progress(resultOf(r)) }
-	found := resultOf(b.Engine.Search(ctx, s.position, s.earlierKeys(), limits.Within(b.bounds), report))
+	within := limits.Within(b.bounds)
+	if b.budget > 0 {
+		within.Nodes = limits.Nodes
+	}
+	found := resultOf(b.SearchOnBudget(ctx, s.position, s.earlierKeys(), within, b.budget, report))
 	if b.haste > 0 && b.random.Float64() < b.haste {
 		move := engine.HastyMove(s.position, b.random)
 		found.Lines = game.Choice(move.String(), found.Lines[0].Chances).Lines

@@ -9,7 +9,8 @@ import (
 // Skip makes all the moves on one position. Copying it for each would take a third of a coordinator's time.
 func (s *State) Skip(moves []string) (game.State, int, error) {
 	p := s.position.Clone()
-	keys := s.earlierKeys()
+	var seen rules.KeyCounts
+	seen.Reset(append(s.earlierKeys(), s.key), len(moves))
 	outcome := s.outcome
 	var undo rules.Undo
 	for i, text := range moves {
@@ -20,9 +21,8 @@ func (s *State) Skip(moves []string) (game.State, int, error) {
 		if err != nil {
 			return nil, i, fault.IllegalMove.Wrap(err)
 		}
-		keys = append(keys, p.Key())
 		p.Apply(m, &undo)
-		outcome = p.Outcome(p.TimesSeen(keys))
+		outcome = p.Outcome(seen.Add(p.Key()))
 	}
 	return &State{position: p, key: p.Key(), outcome: outcome}, 0, nil
 }

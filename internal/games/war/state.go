@@ -3,7 +3,6 @@ package war
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"quarrel/internal/fault"
 	"quarrel/internal/game"
@@ -17,36 +16,15 @@ type State struct {
 	previous *State
 	move     rules.Move // from previous
 	outcome  game.Outcome
+	quietRun int      // the earlier states since a piece last left the board
+	summary  *summary // nil in all but a few states of a long quiet run
 }
 
 func newState(p *rules.Position, previous *State, move rules.Move) *State {
 	s := &State{position: p, key: p.Key(), previous: previous, move: move}
+	s.joinQuietRun()
 	s.outcome = p.Outcome(s.timesSeen()) // The file rules/wins_and_draws.go decides this.
 	return s
-}
-
-// timesSeen counts how often the position has occurred, this time included.
-// No position can come again once a piece has left the board.
-func (s *State) timesSeen() int {
-	seen := 1
-	earlier := s.previous
-	for back := 1; earlier != nil && back <= s.position.Quiet(); back++ {
-		if earlier.key == s.key {
-			seen++
-		}
-		earlier = earlier.previous
-	}
-	return seen
-}
-
-// earlierKeys lists the keys of the earlier positions that can occur again, oldest first.
-func (s *State) earlierKeys() []uint64 {
-	var keys []uint64
-	for earlier := s.previous; earlier != nil && len(keys) < s.position.Quiet(); earlier = earlier.previous {
-		keys = append(keys, earlier.key)
-	}
-	slices.Reverse(keys)
-	return keys
 }
 
 func (s *State) Rules() game.Rules           { return Rules{s.position.Rules()} }

@@ -171,7 +171,7 @@ func (s *search) runBatch(ctx context.Context, t *tree) bool {
 		s.playouts.Add(batch - playoutsPerCheck)
 	}
 	for until := t.playouts + batch; t.playouts < until; {
-		t.simulate()
+		t.simulate(min(playoutsPerLeaf, until-t.playouts))
 	}
 	root := &t.nodes[0]
 	proven := root.status != unproven && s.limits.Lines == 1 && !t.balancing

@@ -83,8 +83,8 @@ func (t *tree) inPlay(n *node) []node {
 	return t.nodes[n.first : n.first+uint32(count)]
 }
 
-// simulate goes down the tree, plays the game out, and counts the result on the way back.
-func (t *tree) simulate() {
+// simulate goes down the tree, plays the game out a number of times, and counts the results on the way back.
+func (t *tree) simulate(playouts int64) {
 	t.board = t.start
 	c, last, depth := t.position.Turn(), t.recent[0], 0
 	n := &t.nodes[0]
@@ -100,7 +100,7 @@ func (t *tree) simulate() {
 		t.put(n.move, c)
 		c, last = c.Other(), n.move
 	}
-	t.playouts += playoutsPerLeaf
+	t.playouts += playouts
 	t.deepest = max(t.deepest, depth)
 	if n.status != unproven {
 		t.propagateProof(depth)
@@ -108,7 +108,7 @@ func (t *tree) simulate() {
 		return
 	}
 	leaf := t.board
-	for i := range playoutsPerLeaf {
+	for i := range playouts {
 		if i > 0 {
 			t.board = leaf
 		}

@@ -41,16 +41,36 @@ func (w *worker) rootLines() []Line {
 // scoreStatically scores the lines by one move alone, so that each has a score however soon the search is stopped.
 func (w *worker) scoreStatically(lines []Line) {
 	for i := range lines {
-		w.play(rootPly, lines[i].Moves[0], w.position.Key())
-		key := w.position.Key()
-		score, over := w.ended(rootPly+1, key)
-		if !over {
-			score = w.rawScore(&w.stack[rootPly+1], key)
-		}
-		w.takeBack(rootPly)
-		lines[i].Score = -score
+		lines[i].Score = w.staticScore(lines[i].Moves[0])
 	}
 	slices.SortStableFunc(lines, byScore)
+}
+
+// staticScore scores a move at the root without a search. It still sees a win or a loss of the Commander at once.
+func (w *worker) staticScore(m rules.Move) int {
+	w.play(rootPly, m, w.position.Key())
+	defer w.takeBack(rootPly)
+	key := w.position.Key()
+	score, over := w.ended(rootPly+1, key)
+	if !over {
+		score = w.rawScore(&w.stack[rootPly+1], key)
+	}
+	return -score
+}
+
+// avoidLoss serves a search that was stopped in its first iteration, before it found a move that does not lose.
+// It puts first the most promising of the other moves that does not lose at once.
+func (w *worker) avoidLoss(lines []Line) {
+	if w.rootMovesDone > 0 && lines[0].Score > -decided {
+		return
+	}
+	for i := w.rootMovesDone; i < len(lines); i++ {
+		lines[i].Score = w.staticScore(lines[i].Moves[0])
+		if lines[i].Score > -decided {
+			lines[0], lines[i] = lines[i], lines[0]
+			return
+		}
+	}
 }
 
 func byScore(a, b Line) int { return b.Score - a.Score }
@@ -67,13 +87,13 @@ func (w *worker) deepen(firstDepth int, finished func(Result)) Result {
 		w.scoreStatically(lines)
 	}
 	result := Result{Lines: cloneLines(lines[:wanted]), Depth: 1}
-	w.mustFinish = true
+	w.inFirstIteration = true
 	for w.iteration = firstDepth; w.iteration < maxPly/2 && !w.stopped; w.iteration++ {
 		w.iterate(lines, wanted)
 		if w.stopped {
 			break
 		}
-		w.mustFinish = false
+		w.inFirstIteration = false
 		w.check()
 		result = Result{Lines: cloneLines(lines[:wanted]), Depth: w.iteration, Nodes: w.totalNodes.Load()}
 		if finished != nil {
@@ -86,6 +106,9 @@ func (w *worker) deepen(firstDepth int, finished func(Result)) Result {
 	w.check()
 	// An unfinished iteration can still improve a single line. With several, it would mix the scores of two depths.
 	if wanted == 1 {
+		if w.inFirstIteration {
+			w.avoidLoss(lines)
+		}
 		result.Lines = cloneLines(lines[:1])
 	}
 	return result
@@ -145,6 +168,7 @@ func (w *worker) searchWithAspiration(lines []Line) {
 func (w *worker) searchRoot(lines []Line, alpha, beta int) int {
 	n := node{ply: rootPly, depth: w.iteration, alpha: alpha, beta: beta, key: w.position.Key(), improving: true}
 	f, best := &w.stack[rootPly], noScore
+	w.rootMovesDone = 0
 	for i := 0; i < len(lines) && alpha < beta; i++ {
 		m, reduction := lines[i].Moves[0], 0
 		if i > 1 && m.Action() != rules.Attack && w.uses(Reductions) {
@@ -156,6 +180,7 @@ func (w *worker) searchRoot(lines []Line, alpha, beta int) int {
 		if w.stopped {
 			break
 		}
+		w.rootMovesDone++
 		best = max(best, score)
 		if score > alpha {
 			alpha = score

@@ -29,6 +29,7 @@ type Engine struct {
 	tiles   rules.Set
 	table   table
 	workers []*worker
+	earlier rules.KeyCounts // of the positions before the current search's root
 }
 
 // New makes an engine. It takes memory only when it searches.
@@ -51,8 +52,8 @@ type search struct {
 	*Engine
 	ctx                 context.Context
 	root                *rules.Position
-	earlier             []uint64
 	limits              game.Limits
+	budget              int64 // see SearchOnBudget
 	began               time.Time
 	usualTime, mostTime time.Duration
 	totalNodes          atomic.Int64
@@ -63,15 +64,32 @@ type search struct {
 func (e *Engine) Search(
 	ctx context.Context, p *rules.Position, earlier []uint64, limits game.Limits, progress func(Result),
 ) Result {
+	return e.SearchOnBudget(ctx, p, earlier, limits, 0, progress)
+}
+
+// SearchOnBudget is Search for a level, which also stops after a budget of nodes, unless that is 0. A limit stops a
+// search at once. A budget lets the first iteration finish, so that a level plays no worse where it has many moves.
+func (e *Engine) SearchOnBudget(
+	ctx context.Context, p *rules.Position, earlier []uint64, limits game.Limits, budget int64, progress func(Result),
+) Result {
 	ctx, cancel := context.WithCancel(ctx)
-	s := &search{Engine: e, ctx: ctx, root: p, earlier: earlier, limits: limits, began: time.Now()}
+	s := &search{Engine: e, ctx: ctx, root: p, limits: limits, budget: budget, began: time.Now()}
 	s.limits.Lines = max(limits.Lines, 1)
 	s.usualTime, s.mostTime = limits.Budget()
+	if budget > 0 {
+		limits = limits.Within(game.Limits{Nodes: budget})
+	}
 	e.prepare(p, limits)
+	e.earlier.Reset(earlier, 0)
+	// The threads share a limit of nodes equally, so that together they cannot exceed it.
+	workers := int64(len(e.workers))
+	if s.limits.Nodes > 0 {
+		workers = min(workers, s.limits.Nodes)
+	}
 	var result Result
-	threads.Run(len(e.workers), cancel, func(thread int) {
+	threads.Run(int(workers), cancel, func(thread int) {
 		w := e.workers[thread]
-		w.begin(s)
+		w.begin(s, s.limits.Nodes/workers)
 		if thread == 0 {
 			result = w.deepen(1, progress)
 			return

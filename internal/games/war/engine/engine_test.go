@@ -190,7 +190,7 @@ func TestACrowdedBoardNeitherOverflowsNorStalls(t *testing.T) {
 		[pieces.commander]
 		move = { lines = 'any', range = [1, 99] }`)
 	result := search(t, wartest.Board{State: set.Start()}, game.Limits{Nodes: 100, Lines: 3})
-	if result.Nodes > 10_000 || len(result.Lines) != 3 {
+	if result.Nodes != 100 || len(result.Lines) != 3 {
 		t.Errorf("got %d lines after %d nodes", len(result.Lines), result.Nodes)
 	}
 }

@@ -49,16 +49,16 @@ type worker struct {
 	evaluated [8192]evaluation
 	stack     [maxPly + 2]frame
 	scratch   [rules.MaxMoves]rules.Move
-	keys      []uint64 // of the positions before the current one
-	rootKeys  int      // how many of them come before the root
+	keys      []uint64 // of the positions from the root to the one before the current one
 	nodes     int64
+	nodeLimit int64 // this thread's share of the search's, or 0
 	reported  int64 // the nodes already added to the search's count
 	iteration int
 	stopped   bool
 	// A quiescence search may take exchangeNodes nodes, so the current one ends when nodes reaches exchangeEnd.
 	exchangeNodes, exchangeEnd int64
-	// mustFinish keeps the first iteration going, so that there is always a move.
-	mustFinish bool
+	inFirstIteration           bool
+	rootMovesDone              int // in the last pass over them
 }
 
 func newWorker(set *rules.RuleSet, weights *Weights) *worker {
@@ -70,23 +70,27 @@ func newWorker(set *rules.RuleSet, weights *Weights) *worker {
 	return w
 }
 
-func (w *worker) begin(s *search) {
+func (w *worker) begin(s *search, nodeLimit int64) {
 	w.search, w.position = s, s.root.Clone()
-	w.keys = append(slices.Grow(w.keys[:0], len(s.earlier)+maxPly), s.earlier...)
+	w.keys = slices.Grow(w.keys[:0], maxPly)
 	w.exchangeNodes = mostExchangeNodes
-	w.rootKeys = len(w.keys)
+	w.nodeLimit = nodeLimit
 	w.nodes, w.reported = 0, 0
 	w.stopped = false
 	for i := range w.stack {
 		w.stack[i].killers, w.stack[i].static = [2]rules.Move{}, noScore
 	}
-	w.stack[rootPly].reversible = len(w.keys)
+	w.stack[rootPly].reversible = s.root.Quiet()
 }
 
 // count counts a node, and now and then checks whether the search must end.
 func (w *worker) count() {
+	// A search that is unwinding may still enter nodes, which it leaves at once.
+	if w.nodeLimit > 0 && w.nodes == w.nodeLimit {
+		return
+	}
 	w.nodes++
-	if w.nodes%nodesPerCheck == 0 || w.nodes == w.limits.Nodes {
+	if w.nodes%nodesPerCheck == 0 || w.nodes == w.nodeLimit || w.nodes == w.budget {
 		w.check()
 	}
 }
@@ -94,15 +98,16 @@ func (w *worker) count() {
 func (w *worker) check() {
 	total := w.totalNodes.Add(w.nodes - w.reported)
 	w.reported = w.nodes
-	outOfNodes := w.limits.Nodes > 0 && total >= w.limits.Nodes
+	outOfNodes := w.nodeLimit > 0 && w.nodes >= w.nodeLimit
 	outOfTime := w.mostTime > 0 && time.Since(w.began) >= w.mostTime
-	mayStop := !w.mustFinish || w.nodes > firstIterationNodes
-	if mayStop && (outOfNodes || outOfTime || w.ctx.Err() != nil) {
+	mayOverspend := w.inFirstIteration && w.nodes <= firstIterationNodes
+	overBudget := w.budget > 0 && total >= w.budget && !mayOverspend
+	if outOfNodes || outOfTime || overBudget || w.ctx.Err() != nil {
 		w.stopped = true
 	}
 }
 
-// firstIterationNodes bounds the first iteration all the same, since a crowded board has endless exchanges.
+// firstIterationNodes bounds a level's first iteration all the same, since a crowded board has endless exchanges.
 const firstIterationNodes = 4096
 
 func (w *worker) play(ply int, m rules.Move, key uint64) {
@@ -134,16 +139,17 @@ func (w *worker) ended(ply int, key uint64) (score int, over bool) {
 
 // timesSeen counts a position's repetitions. One within the search counts as enough: it can be repeated again.
 func (w *worker) timesSeen(ply int, key uint64) int {
-	seen := 1
-	for at := len(w.keys) - 2; at >= len(w.keys)-w.stack[ply].reversible; at -= 2 {
+	oldest := len(w.keys) - w.stack[ply].reversible
+	for at := len(w.keys) - 2; at >= max(oldest, 0); at -= 2 {
 		if w.keys[at] == key {
-			if at >= w.rootKeys {
-				return math.MaxInt
-			}
-			seen++
+			return math.MaxInt
 		}
 	}
-	return seen
+	// After a capture or a pass within the search, the positions before the root do not count.
+	if oldest >= 0 {
+		return 1
+	}
+	return 1 + w.earlier.Count(key)
 }
 
 // contempt is how much the engine dislikes a draw. It makes it play on against an equal.

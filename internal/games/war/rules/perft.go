@@ -1,20 +1,31 @@
 package rules
 
-import (
-	"context"
-	"slices"
-)
+import "context"
 
 // Perft counts the continuations of depth plies, given the keys of the positions before this one.
 func (p *Position) Perft(ctx context.Context, earlier []uint64, depth int) uint64 {
-	counter := perft{position: p.Clone(), keys: slices.Clone(earlier), moves: make([]Move, 0, MaxMoves)}
+	counter := perft{position: p.Clone(), moves: make([]Move, 0, MaxMoves)}
+	counter.earlier.Reset(earlier, 0)
 	return counter.count(ctx, depth)
 }
 
 type perft struct {
 	position *Position
-	keys     []uint64
+	earlier  KeyCounts // before the root
+	keys     []uint64  // from the root on
 	moves    []Move
+}
+
+// timesSeen counts how often the position has occurred, this time included.
+func (c *perft) timesSeen(key uint64) int {
+	seen := 1 + c.earlier.Count(key)
+	// Only a position with the same side to move can be the same.
+	for at := len(c.keys) - 2; at >= 0; at -= 2 {
+		if c.keys[at] == key {
+			seen++
+		}
+	}
+	return seen
 }
 
 func (c *perft) count(ctx context.Context, depth int) (total uint64) {
@@ -22,7 +33,8 @@ func (c *perft) count(ctx context.Context, depth int) (total uint64) {
 	if depth == 0 {
 		return 1
 	}
-	if ending, _ := p.Verdict(p.TimesSeen(c.keys)); ending != NotOver {
+	key := p.Key()
+	if ending, _ := p.Verdict(c.timesSeen(key)); ending != NotOver {
 		return 0
 	}
 	if depth > 2 && ctx.Err() != nil { // Nearer the leaves, asking would cost more than counting.
@@ -33,7 +45,7 @@ func (c *perft) count(ctx context.Context, depth int) (total uint64) {
 	}
 	first := len(c.moves)
 	c.moves = p.AppendMoves(c.moves)
-	c.keys = append(c.keys, p.Key())
+	c.keys = append(c.keys, key)
 	var undo Undo
 	for _, m := range c.moves[first:] {
 		p.Apply(m, &undo)

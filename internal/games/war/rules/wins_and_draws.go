@@ -49,18 +49,6 @@ func (p *Position) Verdict(seen int) (ending Ending, loser game.Color) {
 	return NotOver, 0
 }
 
-// TimesSeen counts how often the position has occurred, this time included, given the keys of those before it.
-func (p *Position) TimesSeen(earlier []uint64) int {
-	seen, key := 1, p.Key()
-	// Only a position with the same side to move, and since the last piece left the board, can be the same.
-	for back := 2; back <= min(p.quiet, len(earlier)); back += 2 {
-		if earlier[len(earlier)-back] == key {
-			seen++
-		}
-	}
-	return seen
-}
-
 // Outcome is Verdict with NoMove added, and with the reason put in words.
 func (p *Position) Outcome(seen int) game.Outcome {
 	ending, loser := p.Verdict(seen)
