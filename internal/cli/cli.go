@@ -53,6 +53,8 @@ func Main() int {
 }
 
 func rootCommand() *cobra.Command {
+	// On Windows, cobra would answer a double click with this text and exit, where Quarrel should open its page.
+	cobra.MousetrapHelpText = ""
 	root := serveCommand()
 	root.SilenceErrors = true
 	root.SilenceUsage = true

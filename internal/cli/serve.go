@@ -12,7 +12,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/pkg/browser"
 	"github.com/spf13/cobra"
 
 	"quarrel/internal/bot"
@@ -171,8 +170,7 @@ func pageURL(host string, bound *net.TCPAddr) string {
 }
 
 func openBrowser(url string, stderr io.Writer) {
-	browser.Stdout, browser.Stderr = io.Discard, io.Discard
-	if browser.OpenURL(url) != nil {
+	if runBrowser(url) != nil {
 		fmt.Fprintln(stderr, "No browser could be opened: paste the address into one.")
 	}
 }
