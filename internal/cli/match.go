@@ -6,6 +6,7 @@ import (
 	"io"
 	"log/slog"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -95,6 +96,9 @@ func (f *matchFlags) play(
 		display.say("Resuming from " + f.checkpoint +
 			". Its games are not played again, even if a bot has changed since.")
 	}
+	if unsent := unsentLimits(m.Limits); unsent != "" && slices.ContainsFunc(m.Bots, bot.Spec.IsProgram) {
+		display.say("UGI allows one kind of limit, so programs are not sent " + unsent + ".")
+	}
 	for i, spec := range m.Bots {
 		m.Bots[i] = spec.Watched(ugi.Settings{Timeout: f.timeout, Log: files.log})
 	}
@@ -109,6 +113,19 @@ func (f *matchFlags) play(
 		err = fault.Storage.Wrap(files.pgn.Truncate(end))
 	}
 	return tally, err
+}
+
+// unsentLimits names the flags of the limits to which a program will not keep, since it never hears of them.
+func unsentLimits(limits game.Limits) string {
+	sent := ugi.OneLimit(limits)
+	var flags []string
+	if limits.Nodes != sent.Nodes {
+		flags = append(flags, "--nodes")
+	}
+	if limits.Depth != sent.Depth {
+		flags = append(flags, "--depth")
+	}
+	return strings.Join(flags, " or ")
 }
 
 type matchFiles struct {

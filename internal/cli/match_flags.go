@@ -44,7 +44,10 @@ func (f *matchFlags) add(cmd *cobra.Command) {
 	flags.StringVar(&f.clock, "tc", "", "a clock, as seconds and increment, such as 10+0.1")
 	flags.Int64Var(&m.Limits.Nodes, "nodes", 0, "nodes a move")
 	flags.IntVar(&m.Limits.Depth, "depth", 0, "depth a move")
-	flags.DurationVar(&m.TimeMargin, "timemargin", 50*time.Millisecond, "how far a bot may overstep its clock")
+	flags.DurationVar(&m.TimeMargin, "timemargin", 50*time.Millisecond,
+		"how far a bot may overstep its clock or its move time")
+	flags.BoolVar(&m.ForfeitOverruns, "forfeit-overruns", false,
+		"a bot loses the game if it oversteps --movetime by --timemargin")
 	flags.DurationVar(&f.timeout, "timeout", ugi.DefaultTimeout,
 		"how long a program may take to start, or beyond its time for a move")
 	flags.IntVar(&m.OpeningPlies, "opening-plies", -1,

@@ -106,6 +106,7 @@ type gameMessage struct {
 	Forfeit     bool             `json:"forfeit,omitempty"`
 	Thinking    [2]time.Duration `json:"thinking,omitzero"`
 	Turns       [2]int           `json:"turns,omitzero"`
+	Overruns    *[2]int          `json:"overruns,omitempty"`
 	Observation *metrics.Packed  `json:"observation,omitempty"`
 }
 
@@ -116,6 +117,7 @@ func newGameMessage(setup *match.Setup, played match.Played) gameMessage {
 		Forfeit:  played.Forfeit,
 		Thinking: played.Thinking,
 		Turns:    played.Turns,
+		Overruns: played.Overruns,
 	}
 	if setup.Observe {
 		m.Observation = new(setup.Schema().Pack(played.Observation))
@@ -133,6 +135,7 @@ func (m gameMessage) verify(setup *match.Setup, job match.Job) (played match.Pla
 		Forfeit:  m.Forfeit,
 		Thinking: m.Thinking,
 		Turns:    m.Turns,
+		Overruns: m.Overruns,
 	}
 	played.Final, err = played.Verify(setup.Rules, setup.Terms)
 	if err != nil || !setup.Observe {

@@ -20,6 +20,8 @@ type Terms struct {
 	Limits     game.Limits   `json:"limits"` // with the clock at which both seats start
 	TimeMargin time.Duration `json:"timeMargin"`
 	MaxPlies   int           `json:"maxPlies"`
+	// ForfeitOverruns has a bot lose if a move takes longer than the move time and the margin together.
+	ForfeitOverruns bool `json:"forfeitOverruns,omitempty"`
 }
 
 // Check refuses terms under which no game can be played.
@@ -30,6 +32,8 @@ func (t Terms) Check() error {
 		return fault.Invalid.Errorf("--max-plies must be from 1 to %d", game.MaxPlies)
 	case min(l.MoveTime, l.Clock.Left, l.Clock.Increment, t.TimeMargin) < 0 || l.Nodes < 0 || l.Depth < 0:
 		return fault.Invalid.Errorf("a limit cannot be negative")
+	case t.ForfeitOverruns && l.MoveTime == 0:
+		return fault.Invalid.Errorf("--forfeit-overruns goes with --movetime")
 	case l.Infinite || l.Lines != 0:
 		return fault.Invalid.Errorf("a game is not an analysis")
 	}
@@ -119,6 +123,9 @@ type Result struct {
 	Forfeit  bool             `json:"forfeit,omitempty"`
 	Thinking [2]time.Duration `json:"thinking"` // by seat
 	Turns    [2]int           `json:"turns"`    // the searches that took that time
+	// Overruns counts those that took longer than the move time and the margin together.
+	// It is nil without a move time, and in a game that release 1 played.
+	Overruns *[2]int `json:"overruns,omitempty"`
 	// Searches has an entry for each of Moves, if the setup keeps them.
 	Searches []selfplay.Search `json:"searches,omitempty"`
 }

@@ -25,6 +25,9 @@ func Play(ctx context.Context, pool *bot.Pool, setup *Setup, job Job) (Played, e
 		r.clocks[seat] = setup.Limits.Clock
 		r.bots[seat] = setup.Bots[index].New(setup.Rules, job.Seed+uint64(seat))
 	}
+	if setup.Limits.MoveTime > 0 {
+		r.result.Overruns = new([2]int)
+	}
 	if err := r.playToEnd(ctx); err != nil {
 		return Played{}, err
 	}
@@ -89,7 +92,10 @@ func isCrash(err error) bool {
 	return panicked
 }
 
-var errOutOfTime = errors.New("ran out of time")
+var (
+	errOutOfTime = errors.New("ran out of time")
+	errOverrun   = errors.New("overran its move time")
+)
 
 // forfeited is the outcome when the player to move fails.
 func forfeited(s game.State, cause error) game.Outcome {
@@ -104,8 +110,12 @@ func (r *referee) playMove(ctx context.Context) error {
 	if isCrash(err) {
 		return err
 	}
+	overran := r.countOverrun(seat, took)
 	if !r.chargeTime(seat, took) {
 		return errOutOfTime
+	}
+	if overran && r.setup.ForfeitOverruns {
+		return errOverrun
 	}
 	if err != nil {
 		return err
@@ -134,7 +144,7 @@ func (r *referee) playMove(ctx context.Context) error {
 	return nil
 }
 
-// search has a seat's bot search, and stops it when its clock runs out. Its time starts once it has a core.
+// search has a seat's bot search, and stops it once it has lost on time. Its time starts once it has a core.
 func (r *referee) search(ctx context.Context, seat game.Seat) (game.SearchResult, time.Duration, error) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
@@ -146,8 +156,8 @@ func (r *referee) search(ctx context.Context, seat game.Seat) (game.SearchResult
 	var timeout *time.Timer
 	startClock := func() {
 		began = time.Now()
-		if limits.Clock.Left > 0 {
-			timeout = time.AfterFunc(limits.Clock.Left+r.setup.TimeMargin, stop)
+		if allowed := r.timeToForfeit(seat); allowed > 0 {
+			timeout = time.AfterFunc(allowed+r.setup.TimeMargin, stop)
 		}
 	}
 	request := bot.Request{Bot: r.bots[seat], State: r.state, Limits: limits, OnStart: startClock}
@@ -159,6 +169,25 @@ func (r *referee) search(ctx context.Context, seat game.Seat) (game.SearchResult
 		return found, 0, err
 	}
 	return found, time.Since(began), err
+}
+
+// timeToForfeit is the time, without the margin, after which a seat's search loses the game. It is 0 if there is none.
+func (r *referee) timeToForfeit(seat game.Seat) time.Duration {
+	left, moveTime := r.clocks[seat].Left, r.setup.Limits.MoveTime
+	if r.setup.ForfeitOverruns && (left == 0 || moveTime < left) {
+		return moveTime
+	}
+	return left
+}
+
+// countOverrun counts a search that took too long for the move time, and reports whether this one did.
+func (r *referee) countOverrun(seat game.Seat, took time.Duration) bool {
+	moveTime := r.setup.Limits.MoveTime
+	overran := moveTime > 0 && took >= moveTime+r.setup.TimeMargin
+	if overran {
+		r.result.Overruns[seat]++
+	}
+	return overran
 }
 
 // chargeTime takes a search's time off a seat's clock, and reports whether the search ended in time.

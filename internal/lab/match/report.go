@@ -25,6 +25,7 @@ type Report struct {
 	Bots     []BotReport     `json:"bots"`
 	Pairings []PairingReport `json:"pairings"`
 	SPRT     *SPRTReport     `json:"sprt,omitempty"`
+	MoveTime *MoveTimeReport `json:"move_time,omitempty"`
 }
 
 // BotReport sums up one bot's games.
@@ -34,6 +35,7 @@ type BotReport struct {
 	Score float64 `json:"score"`
 	Sides
 	Forfeits   int     `json:"forfeits"`
+	Overruns   int     `json:"overruns"`
 	MeanMoveMS float64 `json:"mean_move_ms"`
 }
 
@@ -79,10 +81,11 @@ func (t *Tally) Report() Report {
 	report := Report{
 		Format: ReportFormat, Game: m.Rules.Game().ID(), Rules: m.Rules.Name(), Seed: m.Seed,
 		Games: t.games, DistinctGames: len(t.seenGames), Sides: t.sides,
+		MoveTime: t.moveTimeReport(),
 	}
 	for i, bot := range t.bots {
 		report.Bots = append(report.Bots, BotReport{
-			Name: names[i], Results: bot.Results, Score: bot.Score(), Sides: bot.Sides,
+			Name: names[i], Results: bot.Results, Score: bot.Score(), Sides: bot.Sides, Overruns: bot.overruns,
 			Forfeits: bot.forfeits, MeanMoveMS: 1000 * bot.thinking.Seconds() / float64(max(bot.turns, 1)),
 		})
 	}
@@ -148,6 +151,7 @@ func (r Report) Write(out io.Writer) error {
 		fmt.Fprintf(w, "%s\t%s\t%s\t%s\t%s\t%s\t%d\t%.2f ms\n", b.Name, percent(b.Results),
 			percent(b.FirstSeat), percent(b.SecondSeat), percent(b.Black), percent(b.White), b.Forfeits, b.MeanMoveMS)
 	}
+	r.writeOverruns(w)
 	return w.Flush()
 }
 

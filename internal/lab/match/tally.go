@@ -60,6 +60,7 @@ type botTally struct {
 	Results
 	Sides
 	forfeits, turns int
+	overruns        int
 	thinking        time.Duration
 }
 
@@ -75,11 +76,12 @@ type pairingTally struct {
 
 // Tally adds up a match.
 type Tally struct {
-	match    *Match
-	games    int
-	sides    Sides
-	bots     []botTally
-	pairings []pairingTally
+	match      *Match
+	games      int
+	timedGames int // in which overruns were counted
+	sides      Sides
+	bots       []botTally
+	pairings   []pairingTally
 
 	seenGames     map[uint64]bool
 	seenPairs     map[[2]uint64]bool
@@ -97,6 +99,9 @@ func newTally(m *Match) *Tally {
 
 func (t *Tally) add(g Game) {
 	t.games++
+	if g.Overruns != nil {
+		t.timedGames++
+	}
 	var halfPoints [2]int
 	for _, seat := range []game.Seat{game.First, game.Second} {
 		c := g.ColorOf(seat)
@@ -108,6 +113,9 @@ func (t *Tally) add(g Game) {
 		bot.Results.add(halfPoints[seat])
 		bot.thinking += g.Thinking[seat]
 		bot.turns += g.Turns[seat]
+		if g.Overruns != nil {
+			bot.overruns += g.Overruns[seat]
+		}
 		if g.Forfeit && halfPoints[seat] == 0 {
 			bot.forfeits++
 		}

@@ -28,6 +28,9 @@ func (r Result) Verify(rules game.Rules, terms Terms) (game.State, error) {
 	case want.Over():
 	case r.Plies() >= terms.MaxPlies:
 		want = game.TooLong(terms.MaxPlies)
+	case r.Forfeit && terms.ForfeitOverruns && r.Outcome == forfeited(final, errOverrun):
+		want = r.Outcome
+		forfeit = true
 	case r.Forfeit && terms.Limits.Clock.Left > 0:
 		want = forfeited(final, errOutOfTime)
 		forfeit = true
@@ -44,6 +47,13 @@ func (r Result) Verify(rules game.Rules, terms Terms) (game.State, error) {
 }
 
 func (r Result) hasPossibleTimes() bool {
+	if r.Overruns != nil {
+		for seat, overruns := range r.Overruns {
+			if overruns < 0 || overruns > r.Turns[seat] {
+				return false
+			}
+		}
+	}
 	negative := min(r.Turns[0], r.Turns[1]) < 0 || min(r.Thinking[0], r.Thinking[1]) < 0
 	// A search that ran out of time made no move.
 	return !negative && r.Turns[0] <= len(r.Moves)+1-r.Turns[1]
