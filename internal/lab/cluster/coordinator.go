@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"runtime"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -52,7 +53,8 @@ type Coordinator struct {
 	local   match.Executor
 	stop    func()
 
-	awaited sync.Map // a channel of results, by the index of their job
+	awaited sync.Map    // a channel of results, by the index of their job
+	heard   atomic.Bool // a result has come since watchSilence last looked
 }
 
 // Coordinate opens a run's queue, and calls for workers.
@@ -69,13 +71,21 @@ func Coordinate(ctx context.Context, link *Link, run Run) (*Coordinator, error) 
 	if err != nil {
 		return nil, err
 	}
-	service, err := link.announce(runService, self)
+	handedOver, err := link.conn.Subscribe(c.handOverSubject(), func(message *nats.Msg) {
+		c.deliver(message.Data)
+		_ = message.Respond(nil) // If this is lost, the result comes again.
+	})
 	if err != nil {
 		return nil, err
+	}
+	service, err := link.announce(runService, self)
+	if err != nil {
+		return nil, errors.Join(err, handedOver.Unsubscribe())
 	}
 	ctx, cancel := link.bind(ctx)
 	var tasks sync.WaitGroup
 	tasks.Go(func() { c.collect(ctx, consumer) })
+	tasks.Go(func() { c.watchSilence(ctx) })
 	// The survey and the own worker fail only with the link, and then Play says why.
 	tasks.Go(func() { _ = link.survey(ctx, workerService, c.workers.onAnswer, c.workers.onRound) })
 	if run.Own.Cores > 0 {
@@ -85,6 +95,7 @@ func Coordinate(ctx context.Context, link *Link, run Run) (*Coordinator, error) 
 	}
 	c.stop = func() {
 		_ = service.Stop()
+		_ = handedOver.Unsubscribe()
 		cancel(nil)
 		tasks.Wait()
 	}
@@ -138,25 +149,30 @@ func (c *Coordinator) Width() int { return min(2*int(c.workers.capacity.Load())+
 // collect passes each result to whoever awaits it. Any other is a duplicate.
 func (c *Coordinator) collect(ctx context.Context, consumer jetstream.Consumer) {
 	for ctx.Err() == nil {
-		got := fetch(ctx, consumer, resultBatch, func(message jetstream.Msg) {
-			var result resultMessage
-			if json.Unmarshal(message.Data(), &result) == nil {
-				c.deliver(result)
-			}
+		got := c.fetch(ctx, consumer, resultBatch, func(message jetstream.Msg) {
+			c.deliver(message.Data())
 			_ = message.Ack() // If this is lost, the result comes again.
 		})
 		if got > 0 {
 			continue
 		}
 		// Silence may mean that the server has lost the queue.
-		if _, err := c.open(ctx, c.ackWait); err != nil && ctx.Err() == nil {
+		reopened, err := c.open(ctx, c.ackWait)
+		if err == nil {
+			consumer = reopened
+		} else if ctx.Err() == nil {
 			c.warnOfRetry(err)
 			pause(ctx, retryPause)
 		}
 	}
 }
 
-func (c *Coordinator) deliver(result resultMessage) {
+func (c *Coordinator) deliver(message []byte) {
+	var result resultMessage
+	if json.Unmarshal(message, &result) != nil {
+		return
+	}
+	c.heard.Store(true)
 	if inbox, ok := c.awaited.Load(result.Index); ok {
 		select {
 		case inbox.(chan resultMessage) <- result:

@@ -209,6 +209,7 @@ func (g withBot) Search(
 }
 
 func TestJobs(t *testing.T) {
+	t.Parallel()
 	together(t, map[string]func(*testing.T){
 		"a game outlasts its deadline, and is played once": func(t *testing.T) {
 			s := newServer(t)
@@ -296,6 +297,20 @@ func TestJobs(t *testing.T) {
 			must(t, err)
 			_, err = play(t, s.coordinate(t, signature), quax.Game{}, "random")
 			gametest.WantError(t, err, "max_msg_size")
+		},
+		"a worker's overruns reach the coordinator": func(t *testing.T) {
+			s := newServer(t)
+			slow := withBot{before: func(ctx context.Context) { <-ctx.Done() }}
+			coordinator := s.coordinate(t, signature)
+			s.work(t, slow)
+			spec, err := bot.Parse(slow, "odd")
+			must(t, err)
+			terms := match.Terms{Limits: game.Limits{MoveTime: time.Millisecond}, MaxPlies: 9, ForfeitOverruns: true}
+			setup := &match.Setup{Rules: gametest.Standard(t, slow), Bots: match.Makers(spec), Terms: terms}
+			got, err := coordinator.Play(t.Context(), setup, match.Job{})
+			if err != nil || !got.Forfeit || !reflect.DeepEqual(got.Overruns, &[2]int{1, 0}) {
+				t.Errorf("got %+v, %v", got.Result, err)
+			}
 		},
 		"a job starts no program": func(t *testing.T) {
 			s := newServer(t)

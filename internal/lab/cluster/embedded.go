@@ -14,6 +14,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"quarrel/internal/fault"
+	"quarrel/internal/leftovers"
 )
 
 // Embedded is a NATS server inside the coordinator. It keeps its queue in memory, since the checkpoint is what lasts.
@@ -26,6 +27,9 @@ type Embedded struct {
 
 const startTimeout = 10 * time.Second
 
+// folders names the temporary folders that the server needs in order to start.
+const folders = "quarrel-nats-*"
+
 // Listen starts a server. With a secret it is encrypted and needs a token; off loopback it always has one.
 // shownHost is the name by which workers reach it.
 func Listen(addr *net.TCPAddr, shownHost string, secret Secret) (_ *Embedded, err error) {
@@ -34,10 +38,14 @@ func Listen(addr *net.TCPAddr, shownHost string, secret Secret) (_ *Embedded, er
 	if err != nil {
 		return nil, err
 	}
-	e.folder, err = os.MkdirTemp("", "quarrel-nats-")
+	// These are of release 1, or of a coordinator that was killed while it started.
+	leftovers.Remove(folders, time.Hour)
+	e.folder, err = os.MkdirTemp("", folders)
 	if err != nil {
 		return nil, fault.Storage.Wrap(err)
 	}
+	// A queue in memory never uses the folder. It goes at once, so that a kill leaves nothing behind.
+	defer os.RemoveAll(e.folder)
 	defer func() {
 		if err != nil {
 			e.Close()
@@ -101,7 +109,7 @@ func (e *Embedded) Close() {
 		e.server.Shutdown()
 		e.server.WaitForShutdown()
 	}
-	_ = os.RemoveAll(e.folder) // It holds no messages.
+	_ = os.RemoveAll(e.folder) // A client may have made it again, with a stream on disk.
 }
 
 // fatalLog catches why the server cannot start, which it tells only to its logger.

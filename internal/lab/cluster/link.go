@@ -66,8 +66,12 @@ func Connect(access Access, say func(string), more ...nats.Option) (*Link, error
 		nats.ReconnectHandler(func(*nats.Conn) { say("Connected again.") }),
 		nats.ClosedHandler(func(conn *nats.Conn) { giveUp(access.explain(conn.LastError())) }),
 		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) {
-			if errors.Is(err, nats.ErrPermissionViolation) {
+			// The server only reports these, and the answers that the link waits for would then never come.
+			switch {
+			case errors.Is(err, nats.ErrPermissionViolation):
 				giveUp(fault.Forbidden.Wrap(err))
+			case errors.Is(err, nats.ErrMaxSubscriptionsExceeded):
+				giveUp(fault.Forbidden.Errorf("the server's max_subscriptions is too low: %w", err))
 			}
 		}),
 	)
@@ -89,9 +93,12 @@ func (l *Link) Close() { l.conn.Close() }
 // warnOfRetry tells of a failure that is tried again. A break has been told of already.
 func (l *Link) warnOfRetry(err error) {
 	if l.conn.IsConnected() {
-		l.complaints.Do(func() { l.say(fmt.Sprintf("The server's queue does not answer (%v). Trying again.", err)) })
+		l.warn(fmt.Sprintf("The server's queue does not answer (%v). Trying again.", err))
 	}
 }
+
+// warn tells of trouble that may last, once a minute.
+func (l *Link) warn(text string) { l.complaints.Do(func() { l.say(text) }) }
 
 // bind returns a context that also ends when the link is broken for good.
 func (l *Link) bind(ctx context.Context) (context.Context, context.CancelCauseFunc) {

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -98,46 +97,7 @@ func (q queue) openConsumer(ctx context.Context, kind string, ackWait time.Durat
 	})
 }
 
-// The server's codes for refusals that nats.go does not name.
-const (
-	noPeers      jetstream.ErrorCode = 10005
-	tooLarge     jetstream.ErrorCode = 10054
-	notClustered jetstream.ErrorCode = 10074
-)
-
-func isRefusal(err error, codes ...jetstream.ErrorCode) bool {
-	refusal, ok := errors.AsType[*jetstream.APIError](err)
-	return ok && slices.Contains(codes, refusal.ErrorCode)
-}
-
-func (q queue) createStream(ctx context.Context) (err error) {
-	config := jetstream.StreamConfig{
-		Name:        streamName,
-		Description: "Games of Quarrel's matches and studies",
-		Subjects:    []string{subjectRoot + ".*.*.*"},
-		Retention:   jetstream.WorkQueuePolicy,
-		Storage:     q.storage,
-		MaxAge:      leftoverAge,
-		Duplicates:  duplicateWindow,
-		Replicas:    1,
-	}
-	if q.conn.ConnectedClusterName() != "" {
-		config.Replicas = 3
-	}
-	for ; config.Replicas > 0; config.Replicas-- {
-		_, err = q.js.CreateStream(ctx, config)
-		// Fewer replicas are tried, since a leaf node has a cluster's name even if it stands alone.
-		if !isRefusal(err, noPeers, notClustered) {
-			break
-		}
-	}
-	if errors.Is(err, jetstream.ErrStreamNameAlreadyInUse) {
-		return nil // Another run was quicker.
-	}
-	return err
-}
-
-// publish keeps trying until the server has stored a message.
+// publish keeps trying until the server has stored a message, or the coordinator has been handed a result.
 func (q queue) publish(ctx context.Context, kind string, index, attempt int, message any) error {
 	data, err := json.Marshal(message)
 	if err != nil {
@@ -156,12 +116,30 @@ func (q queue) publish(ctx context.Context, kind string, index, attempt int, mes
 				kind, len(data), q.conn.MaxPayload())
 		case isRefusal(err, tooLarge):
 			return fault.TooLarge.Errorf("a %s of %d bytes is more than the stream's max_msg_size", kind, len(data))
+		case kind == results && isFull(err) && q.handOver(ctx, data):
+			return nil
+		case isFull(err):
+			q.warn(fmt.Sprintf("The server has no room for the queue (%v). Games go on as room comes free.", err))
+			pause(ctx, retryPause)
 		case ctx.Err() == nil:
 			q.warnOfRetry(err)
 			pause(ctx, retryPause)
 		}
 	}
 	return ctx.Err()
+}
+
+// handOverSubject is where a coordinator takes results that the server cannot store. It is named as an inbox, to which
+// the permissions in the manual let everyone publish and subscribe.
+func (q queue) handOverSubject() string { return nats.InboxPrefix + subjectRoot + "." + q.run }
+
+// handOver sends a result straight to the coordinator, and reports whether it has arrived. Without this, a queue that
+// is full of jobs would stay so, since a job leaves it only after its result.
+func (q queue) handOver(ctx context.Context, result []byte) bool {
+	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
+	defer cancel()
+	_, err := q.conn.RequestWithContext(ctx, q.handOverSubject(), result)
+	return err == nil
 }
 
 // hasLost reports whether the server says that it holds neither a job nor its result. A worker stores the result
@@ -189,46 +167,4 @@ func pause(ctx context.Context, d time.Duration) bool {
 	case <-time.After(d):
 	}
 	return ctx.Err() == nil
-}
-
-// fetchWait is how long one request waits for messages.
-const fetchWait = time.Second
-
-// fetch takes up to a number of messages as they come, and returns how many it got. It lets the server end the
-// request: a deadline of our own would drop the messages that are on their way.
-func fetch(ctx context.Context, consumer jetstream.Consumer, most int, take func(jetstream.Msg)) int {
-	batch, err := consumer.Fetch(most, jetstream.FetchMaxWait(fetchWait))
-	if err != nil {
-		pause(ctx, retryPause)
-		return 0
-	}
-	return drain(ctx, batch, take)
-}
-
-// fetchNoWait takes one message if one is waiting, and reports whether it did.
-func fetchNoWait(ctx context.Context, consumer jetstream.Consumer, take func(jetstream.Msg)) bool {
-	batch, err := consumer.FetchNoWait(1)
-	if err != nil {
-		pause(ctx, retryPause)
-		return false
-	}
-	return drain(ctx, batch, take) > 0
-}
-
-func drain(ctx context.Context, batch jetstream.MessageBatch, take func(jetstream.Msg)) (got int) {
-	for {
-		select {
-		case <-ctx.Done():
-			return got
-		case message, open := <-batch.Messages():
-			if !open {
-				if batch.Error() != nil && got == 0 {
-					pause(ctx, retryPause)
-				}
-				return got
-			}
-			take(message)
-			got++
-		}
-	}
 }

@@ -150,7 +150,7 @@ func (w *activeWorker) takeFromOnlyRun(ctx context.Context, run *knownRun) {
 		wanted++
 	}
 	run.asked = time.Now()
-	got := fetch(ctx, run.jobs, wanted, func(message jetstream.Msg) { w.start(ctx, run, message) })
+	got := run.fetch(ctx, run.jobs, wanted, func(message jetstream.Msg) { w.start(ctx, run, message) })
 	w.cores.Release(int64(wanted-got) * threads)
 }
 
@@ -165,7 +165,7 @@ func (w *activeWorker) takeFromAnyRun(ctx context.Context, runs []*knownRun) {
 			}
 		}
 		run.asked = time.Now()
-		if fetchNoWait(ctx, run.jobs, func(message jetstream.Msg) { w.start(ctx, run, message) }) {
+		if run.fetchNoWait(ctx, run.jobs, func(message jetstream.Msg) { w.start(ctx, run, message) }) {
 			return
 		}
 		w.cores.Release(threads)
