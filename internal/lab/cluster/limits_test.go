@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -57,30 +58,47 @@ func newLimitedServer(t *testing.T, l limits) *limitedServer {
 }
 
 // playMatch plays a match with one worker of many cores, which asks for many jobs at once.
-func (s *limitedServer) playMatch(ctx context.Context, t *testing.T) error {
+// The worker comes once the run has said something, so that it can find the queue full.
+func (s *limitedServer) playMatch(ctx context.Context, t *testing.T, said string) error {
 	link, err := cluster.Connect(cluster.Access{URL: s.url}, s.log.say)
 	must(t, err)
 	defer link.Close()
-	own := cluster.Worker{Games: catalog, Name: "own", Signature: signature, Cores: 300}
-	run := cluster.Run{Title: "test", Signature: signature, AckWait: patience, Own: own}
+	run := cluster.Run{Title: "test", Signature: signature, AckWait: patience}
 	coordinator, err := cluster.Coordinate(ctx, link, run)
 	if err != nil {
 		return err
 	}
 	defer coordinator.Close()
-	random, err := bot.Parse(quax.Game{}, "random")
-	must(t, err)
-	m := match.Match{
-		Rules: gametest.Rules(t, quax.Game{}, "game = 'quax'\nsize = 4"),
-		Bots:  []bot.Spec{random, random}, Terms: match.Terms{MaxPlies: 99}, Games: 100,
-	}
+	var working sync.WaitGroup
+	defer working.Wait()
 	ctx, cancel := context.WithTimeout(ctx, patience/2)
 	defer cancel()
+	working.Go(func() {
+		for ctx.Err() == nil && !strings.Contains(s.log.String(), said) {
+			time.Sleep(10 * time.Millisecond)
+		}
+		// It fails only with the link, and then so does the match.
+		_ = cluster.Worker{Games: catalog, Name: "wide", Signature: signature, Cores: 300}.Work(ctx, link)
+	})
+	random, err := bot.Parse(quax.Game{}, "random")
+	must(t, err)
+	// On this board a result is larger than a job, so it does not fit where a job did not.
+	m := match.Match{
+		Rules: gametest.Standard(t, quax.Game{}),
+		Bots:  []bot.Spec{random, random}, Terms: match.Terms{MaxPlies: 999}, Games: 60,
+	}
 	tally, err := m.Run(ctx, match.Runner{Executor: coordinator}, match.Output{})
 	if err == nil && tally.Report().Games != m.Games {
 		t.Errorf("%d games were played", tally.Report().Games)
 	}
 	return err
+}
+
+// announceIdleWorker has a run send many jobs, which nobody takes.
+func announceIdleWorker(t *testing.T, c client) {
+	c.announce(t, "quarrel-worker", map[string]string{
+		"id": "idler", "signature": signature, "format": fmt.Sprint(cluster.Format), "cores": "100",
+	})
 }
 
 func TestARunFitsItselfToAServersLimits(t *testing.T) {
@@ -99,9 +117,9 @@ func TestARunFitsItselfToAServersLimits(t *testing.T) {
 		"size within a quota":  {limits: limits{account: "max_bytes_required: true, max_file: 5MB"}},
 		"size within a server": {limits: limits{account: "max_bytes_required: true", jetStream: "max_file: 5MB"}},
 
-		"full stream":  {limits: limits{account: "max_bytes_required: true, disk_max_stream_bytes: 20KB"}, says: full},
-		"full account": {limits: limits{account: "max_file: 20KB"}, says: full},
-		"full server":  {limits: limits{jetStream: "max_file: 20KB"}, says: full},
+		"full stream":  {limits: limits{account: "max_bytes_required: true, disk_max_stream_bytes: 16KB"}, says: full},
+		"full account": {limits: limits{account: "max_file: 10KB"}, says: full},
+		"full server":  {limits: limits{jetStream: "max_file: 10KB"}, says: full},
 
 		"no size fits":  {limits: limits{account: "max_bytes_required: true, max_file: 1KB"}, fails: "storage"},
 		"payload":       {limits: limits{top: "max_payload: 300"}, fails: "payload"},
@@ -110,7 +128,10 @@ func TestARunFitsItselfToAServersLimits(t *testing.T) {
 	} {
 		tests[name] = func(t *testing.T) {
 			s := newLimitedServer(t, c.limits)
-			err := s.playMatch(t.Context(), t)
+			if c.says == full {
+				announceIdleWorker(t, connect(t, s.url))
+			}
+			err := s.playMatch(t.Context(), t, c.says)
 			if c.fails != "" {
 				gametest.WantError(t, err, c.fails)
 			} else if err != nil || !strings.Contains(s.log.String(), c.says) {
@@ -128,7 +149,7 @@ func TestARunThatCannotGoOnSaysWhy(t *testing.T) {
 			s := newLimitedServer(t, limits{account: "max_file: 100"})
 			ctx, cancel := context.WithCancel(t.Context())
 			done := make(chan error, 1)
-			go func() { done <- s.playMatch(ctx, t) }()
+			go func() { done <- s.playMatch(ctx, t, "") }()
 			s.log.waitFor(t, "no room for the queue")
 			cancel()
 			<-done
@@ -136,9 +157,7 @@ func TestARunThatCannotGoOnSaysWhy(t *testing.T) {
 		"a worker takes no jobs": func(t *testing.T) {
 			s := newServer(t)
 			coordinator := s.coordinate(t, signature)
-			s.announce(t, "quarrel-worker", map[string]string{
-				"id": "idler", "signature": signature, "format": fmt.Sprint(cluster.Format), "cores": "1",
-			})
+			announceIdleWorker(t, s.client)
 			go play(t, coordinator, quax.Game{}, "random") //nolint:errcheck // It never ends well.
 			s.log.waitFor(t, `No game has come back for 4s \(being played: 0; waiting for a worker: 1\)`)
 		},
