@@ -60,18 +60,22 @@ type splitter struct {
 	ended     bool // a line end follows it
 	cutShort  bool // its line goes on in the next piece
 	continued bool // its line began in an earlier piece
+	searched  int  // bytes of the next piece that are known to hold no line end
 }
 
 func (s *splitter) bufferSize() int { return s.longest + len(lineEnds[0]) }
 
 // next is a bufio.SplitFunc.
 func (s *splitter) next(data []byte, atEOF bool) (advance int, piece []byte, err error) {
-	advance, piece = cutLine(data, atEOF)
+	advance, piece = cutLine(data, s.searched, atEOF)
+	// The last bytes may be the start of a line end.
+	s.searched = max(len(data)-len(lineEnds[0]), 0)
 	tooLong := advance == 0 && len(data) >= s.bufferSize()
 	if tooLong {
 		advance, piece = s.longest, data[:s.longest]
 	}
 	if advance > 0 {
+		s.searched = 0
 		s.continued = s.cutShort
 		s.cutShort = tooLong
 		s.ended = advance > len(piece)
@@ -95,14 +99,16 @@ func (s *splitter) text(piece []byte) (string, error) {
 }
 
 // cutLine returns the first line of data without its end. It advances by 0 if it needs more data.
-func cutLine(data []byte, atEOF bool) (advance int, line []byte) {
-	length := bytes.IndexAny(data, "\r\n")
-	if length < 0 {
+// It does not search the first bytes again, which would be slow for a long line that comes in small reads.
+func cutLine(data []byte, searched int, atEOF bool) (advance int, line []byte) {
+	further := bytes.IndexAny(data[searched:], "\r\n")
+	if further < 0 {
 		if atEOF && len(data) > 0 {
 			return len(data), data
 		}
 		return 0, nil
 	}
+	length := searched + further
 	rest := data[length:]
 	if rest[0] == '\r' && len(rest) < len(lineEnds[0]) && !atEOF {
 		return 0, nil
