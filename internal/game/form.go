@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"quarrel/internal/fault"
 	"quarrel/internal/game/rulefile"
 )
 
@@ -31,9 +32,34 @@ func VariedRules(g Game, id string, settings map[string]float64) (Rules, error) 
 	if err != nil || len(settings) == 0 {
 		return base, err
 	}
+	return withSettings(base, settings)
+}
+
+// sizeSetting is the setting of a game whose board can have several sizes.
+const sizeSetting = "size"
+
+// SizeOption returns the sizes that a game's board can have, if it has a choice.
+func SizeOption(g Game) (Option, bool) {
+	for _, option := range g.Settings() {
+		if option.Name == sizeSetting {
+			return option, true
+		}
+	}
+	return Option{}, false
+}
+
+// Resized returns rules with a board of another size.
+func Resized(rules Rules, size int) (Rules, error) {
+	if _, resizable := SizeOption(rules.Game()); !resizable {
+		return nil, fault.Invalid.Errorf("the size of %s's board comes from its rules", rules.Game().Title())
+	}
+	return withSettings(rules, map[string]float64{sizeSetting: float64(size)})
+}
+
+func withSettings(base Rules, settings map[string]float64) (Rules, error) {
 	form := base.Form()
 	for _, name := range slices.Sorted(maps.Keys(settings)) {
-		option, err := FindOption(g.Settings(), name)
+		option, err := FindOption(base.Game().Settings(), name)
 		if err != nil {
 			return nil, err
 		}
