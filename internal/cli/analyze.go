@@ -49,11 +49,11 @@ func analyzeCommand() *cobra.Command {
 		Example: "  quarrel analyze game.pgn\n  echo f6 a1 f7 | quarrel analyze - --json",
 		Args:    arguments(cobra.ExactArgs(1)),
 		RunE: action(func(cmd *cobra.Command, args []string) error {
-			byDefault, err := bare.start(cmd)
+			assumed, err := bare.assumptions(cmd)
 			if err != nil {
 				return err
 			}
-			g, err := pick.read(cmd, args[0], byDefault)
+			g, err := pick.read(cmd, args[0], assumed)
 			if err != nil {
 				return err
 			}

@@ -60,7 +60,7 @@ func importCommand() *cobra.Command {
 		Example: "  quarrel import games.pgn\n  echo f6 swap e5 | quarrel import -",
 		Args:    arguments(cobra.ExactArgs(1)),
 		RunE: action(func(cmd *cobra.Command, args []string) error {
-			byDefault, err := bare.start(cmd)
+			assumed, err := bare.assumptions(cmd)
 			if err != nil {
 				return err
 			}
@@ -74,7 +74,7 @@ func importCommand() *cobra.Command {
 				return err
 			}
 			defer lib.Store.Close()
-			return printImportReport(cmd, lib.Import(cmd.Context(), file, byDefault))
+			return printImportReport(cmd, lib.Import(cmd.Context(), file, assumed))
 		}),
 	}
 	bare.add(cmd)
@@ -84,6 +84,12 @@ func importCommand() *cobra.Command {
 func printImportReport(cmd *cobra.Command, report library.Report) error {
 	for _, fault := range report.Faults {
 		cmd.PrintErrln(fault)
+	}
+	for _, warning := range report.Warnings {
+		cmd.PrintErrln("Warning:", warning)
+	}
+	if report.Doubted > len(report.Warnings) {
+		cmd.PrintErrln("In all,", spelling.Counted(report.Doubted, "game"), "had warnings.")
 	}
 	fmt.Fprintf(cmd.OutOrStdout(), "Imported %s.\n", spelling.Counted(report.Imported, "game"))
 	if report.Skipped > 0 {
@@ -97,6 +103,7 @@ func printImportReport(cmd *cobra.Command, report library.Report) error {
 }
 
 func exportCommand() *cobra.Command {
+	var format int
 	cmd := &cobra.Command{
 		Use:               "export [GAME]",
 		Short:             "Print the library's games as PGN",
@@ -104,6 +111,9 @@ func exportCommand() *cobra.Command {
 		Args:              arguments(cobra.MaximumNArgs(1)),
 		ValidArgsFunction: completeGame,
 		RunE: action(func(cmd *cobra.Command, args []string) error {
+			if err := pgn.CheckFormat(format); err != nil {
+				return usageError{err}
+			}
 			var filter store.Filter
 			for _, id := range args {
 				g, err := games.Find(id)
@@ -112,13 +122,14 @@ func exportCommand() *cobra.Command {
 				}
 				filter.Game = g.ID()
 			}
-			return export(cmd, filter)
+			return export(cmd, filter, format)
 		}),
 	}
+	cmd.Flags().IntVar(&format, "format", pgn.Format, "the QuarrelFormat to write; the first release reads only 1")
 	return cmd
 }
 
-func export(cmd *cobra.Command, filter store.Filter) error {
+func export(cmd *cobra.Command, filter store.Filter, format int) error {
 	folder, err := namedDataFolder(cmd)
 	if err != nil {
 		return err
@@ -129,7 +140,7 @@ func export(cmd *cobra.Command, filter store.Filter) error {
 	}
 	defer db.Close()
 	out := bufio.NewWriter(cmd.OutOrStdout())
-	unreadable, err := library.Library{Games: games, Store: db.Store}.Export(cmd.Context(), filter, pgn.Format, out)
+	unreadable, err := library.Library{Games: games, Store: db.Store}.Export(cmd.Context(), filter, format, out)
 	if err := cmp.Or(err, out.Flush()); err != nil {
 		return err
 	}

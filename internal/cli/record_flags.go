@@ -14,30 +14,59 @@ import (
 	"quarrel/internal/text/spelling"
 )
 
-// bareListFlags give the game, the rules and the start of a record that does not name its own.
+// recordFlags say what a record may leave open, once its game is known.
+type recordFlags struct {
+	board  boardFlags
+	size   int
+	bySeat bool
+}
+
+func (f *recordFlags) add(cmd *cobra.Command) {
+	f.board.add(cmd)
+	cmd.Flags().IntVar(&f.size, "size", 0, "the size of a Quax board, where a record gives none (default: the rules')")
+	cmd.Flags().BoolVar(&f.bySeat, "by-seat", false,
+		"a record calls whoever moved first White, and 1-0 says that they won, as with cutegames")
+	cmd.MarkFlagsMutuallyExclusive("size", "position")
+}
+
+// assumptionsOf takes nil for a game that the moves must tell.
+func (f *recordFlags) assumptionsOf(cmd *cobra.Command, g game.Game) (assumed pgn.Assumptions, err error) {
+	assumed = pgn.Assumptions{Size: f.size, BySeat: f.bySeat}
+	if g != nil {
+		assumed.Default, err = f.board.start(cmd, g)
+		if err != nil {
+			return assumed, err
+		}
+	}
+	if err := (pgn.Reader{Games: games, Assumptions: assumed}).Check(); err != nil {
+		return assumed, usageError{fmt.Errorf("--size: %w", err)}
+	}
+	return assumed, nil
+}
+
+// bareListFlags are recordFlags for a command that is not told the game by an argument.
 type bareListFlags struct {
-	game  string
-	board boardFlags
+	recordFlags
+	game string
 }
 
 func (f *bareListFlags) add(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.game, "game", "", "the game of a bare list of moves (default: the one that they fit)")
-	f.board.add(cmd)
+	f.recordFlags.add(cmd)
 }
 
-// start returns nil if no game was named, so that the moves must tell it.
-func (f *bareListFlags) start(cmd *cobra.Command) (game.State, error) {
+func (f *bareListFlags) assumptions(cmd *cobra.Command) (pgn.Assumptions, error) {
 	if f.game == "" {
 		if cmd.Flags().Changed("rules") || cmd.Flags().Changed("position") {
-			return nil, usageError{errors.New("--rules and --position need --game")}
+			return pgn.Assumptions{}, usageError{errors.New("--rules and --position need --game")}
 		}
-		return nil, nil
+		return f.assumptionsOf(cmd, nil)
 	}
 	g, err := games.Find(f.game)
 	if err != nil {
-		return nil, usageError{err}
+		return pgn.Assumptions{}, usageError{err}
 	}
-	return f.board.start(cmd, g)
+	return f.assumptionsOf(cmd, g)
 }
 
 // openInput opens a file, or standard input for "-". Reading it ends with the command, even while it waits for input.
@@ -67,7 +96,7 @@ func (f *numberFlag) add(cmd *cobra.Command) {
 	cmd.Flags().IntVar(&f.number, "number", 1, "which game of the file")
 }
 
-func (f *numberFlag) read(cmd *cobra.Command, path string, byDefault game.State) (picked pgn.Game, err error) {
+func (f *numberFlag) read(cmd *cobra.Command, path string, assumed pgn.Assumptions) (picked pgn.Game, err error) {
 	if f.number < 1 {
 		return picked, usageError{errors.New("--number counts from 1")}
 	}
@@ -77,7 +106,7 @@ func (f *numberFlag) read(cmd *cobra.Command, path string, byDefault game.State)
 	}
 	defer file.Close()
 	seen := 0
-	for g, err := range (pgn.Reader{Games: games, Default: byDefault}).Read(file) {
+	for g, err := range (pgn.Reader{Games: games, Assumptions: assumed}).Read(file) {
 		_, oneGame := errors.AsType[*pgn.Fault](err)
 		seen++
 		switch {
@@ -88,6 +117,10 @@ func (f *numberFlag) read(cmd *cobra.Command, path string, byDefault game.State)
 			return picked, nil
 		case err != nil && (seen == f.number || !oneGame):
 			return picked, fmt.Errorf("%s: %w", path, err)
+		case seen == f.number:
+			for _, warning := range g.Warnings {
+				cmd.PrintErrf("Warning: %s: %v\n", path, warning)
+			}
 		}
 		picked = g
 	}

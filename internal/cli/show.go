@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"quarrel/internal/game"
+	"quarrel/internal/game/pgn"
 )
 
 // jsonFormat is the version of what show, analyze and bench print. Later releases may add keys without raising it.
@@ -25,7 +26,7 @@ type shownState struct {
 }
 
 func showCommand() *cobra.Command {
-	var board boardFlags
+	var record recordFlags
 	var file string
 	var pick numberFlag
 	var asJSON bool
@@ -38,19 +39,18 @@ func showCommand() *cobra.Command {
 		Args:              arguments(cobra.MinimumNArgs(1)),
 		ValidArgsFunction: completeGame,
 		RunE: gameAction(func(cmd *cobra.Command, g game.Game, args []string) error {
-			state, err := board.start(cmd, g)
+			assumed, err := record.assumptionsOf(cmd, g)
 			if err != nil {
 				return err
 			}
-			if file != "" {
-				read, err := pick.read(cmd, file, state)
-				if err != nil {
-					return err
-				}
-				state = read.Final
-				if state.Rules().Game() != g {
-					return fmt.Errorf("%s is a game of %s, not of %s", file, state.Rules().Game().Title(), g.Title())
-				}
+			var state game.State
+			if file == "" {
+				state, err = startOf(assumed)
+			} else {
+				state, err = pick.finalState(cmd, file, assumed)
+			}
+			if err != nil {
+				return err
 			}
 			state, err = game.PlayAll(state, strings.Fields(strings.Join(args, " ")))
 			if err != nil {
@@ -71,11 +71,35 @@ func showCommand() *cobra.Command {
 			})
 		}),
 	}
-	board.add(cmd)
+	record.add(cmd)
 	cmd.Flags().StringVar(&file, "file", "", "first play the moves of this record: PGN, or a bare list")
 	pick.add(cmd)
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	return cmd
+}
+
+// startOf returns the default start, on a board of the size that was asked for.
+func startOf(assumed pgn.Assumptions) (game.State, error) {
+	if assumed.Size == 0 {
+		return assumed.Default, nil
+	}
+	rules, err := game.Resized(assumed.Default.Rules(), assumed.Size)
+	if err != nil {
+		return nil, err
+	}
+	return rules.Start(), nil
+}
+
+// finalState returns the end of a record, which must be of the default start's game.
+func (f *numberFlag) finalState(cmd *cobra.Command, path string, assumed pgn.Assumptions) (game.State, error) {
+	read, err := f.read(cmd, path, assumed)
+	if err != nil {
+		return nil, err
+	}
+	if got, want := read.Final.Rules().Game(), assumed.Default.Rules().Game(); got != want {
+		return nil, fmt.Errorf("%s is a game of %s, not of %s", path, got.Title(), want.Title())
+	}
+	return read.Final, nil
 }
 
 func drawState(out io.Writer, state game.State) error {

@@ -49,6 +49,29 @@ func TestLibraryRoutes(t *testing.T) {
 	c.want("POST "+played+"/moves", `{"revision":2,"move":"a1"}`, 200, "")
 }
 
+func TestImportsTakeASizeAndCanBePreviewed(t *testing.T) {
+	c := newClient(t)
+	const wonOn3 = "a1 b1 a2 b2 a3"
+	c.want("POST /api/import/preview", wonOn3, 200, `"size":11,"sizes":[3,4,`)
+	c.want("POST /api/import/preview", wonOn3, 200, `"betterSize":3`)
+	c.want("POST /api/import/preview?size=3", wonOn3+" *\nb2", 200, `"warnings":[],"more":true,"size":3`)
+	c.want("POST /api/import/preview?size=3", wonOn3+" 1-0", 200, `"betterBySeat":true`)
+	c.want("POST /api/import/preview?size=3&bySeat=true", wonOn3+" 1-0", 200, `"warnings":[]`)
+	c.want("POST /api/import/preview", "m13", 200, `"betterSize":13`)
+	c.want("POST /api/import/preview", "", 200, `"fault":"no game was found`)
+	c.want("GET /api/library", "", 200, `"games":[]`)
+
+	c.want("POST /api/import?size=2", wonOn3, 422, "size must be from 3")
+	c.want("POST /api/import?size=big", wonOn3, 422, "whole number")
+	c.want("POST /api/import?bySeat=maybe", wonOn3, 422, "true or false")
+	c.want("POST /api/import?game=war&size=7", "e1e5", 422, "comes from its rules")
+	c.want("POST /api/import?game=quax&rules=taylor&size=3", wonOn3+" 1-0", 200,
+		`"doubted":1,"warnings":["game 1, line 1: the moves end with 1-0, but Black wins`)
+	c.want("GET /api/export", "", 200, `\"Taylor\"|size = 3|`)
+	c.want("GET /api/export?format=1", "", 200, `\"Taylor\"\nsize = 3\n`)
+	c.want("GET /api/export?format=3", "", 422, "from 1 to 2")
+}
+
 func TestAnalysisRoutes(t *testing.T) {
 	c := newClient(t)
 	const board = `{"game":"quax","position":"1b1/1b1/w1w 2/2 b -","moves":["a3"]}`

@@ -60,6 +60,7 @@ func (h Host) Handler(listenHost string) http.Handler {
 	routes.HandleFunc("GET /api/export", h.export)
 	streams.HandleFunc("GET /api/backup", h.backUp)
 	streams.HandleFunc("POST /api/import", h.importRecords)
+	routes.HandleFunc("POST /api/import/preview", h.previewImport)
 
 	routes.Handle("POST /api/judge", receive(h.judge))
 	streams.Handle("POST /api/analysis", stream(h, h.analyze))

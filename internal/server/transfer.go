@@ -3,15 +3,12 @@ package server
 import (
 	"context"
 	"fmt"
-	"io"
 	"log/slog"
 	"net/http"
-	"net/url"
+	"strconv"
 	"strings"
 	"time"
 
-	"quarrel/internal/fault"
-	"quarrel/internal/game"
 	"quarrel/internal/game/pgn"
 	"quarrel/internal/play/backup"
 	"quarrel/internal/store"
@@ -52,8 +49,15 @@ func (h Host) export(w http.ResponseWriter, r *http.Request) {
 }
 
 func (h Host) writeExport(r *http.Request, file *download) error {
-	filter, err := h.filterOf(r)
+	filter, err := h.filterOf(r, "format")
 	if err != nil {
+		return err
+	}
+	format := pgn.Format
+	if text := r.URL.Query().Get("format"); text != "" {
+		format, _ = strconv.Atoi(text) // Anything but a number gives 0, which is refused.
+	}
+	if err := pgn.CheckFormat(format); err != nil {
 		return err
 	}
 	from := h.Library
@@ -68,7 +72,7 @@ func (h Host) writeExport(r *http.Request, file *download) error {
 		lost = salvaged.Lost
 		file.name = "quarrel-salvaged.pgn"
 	}
-	unreadable, err := from.Export(r.Context(), filter, pgn.Format, file)
+	unreadable, err := from.Export(r.Context(), filter, format, file)
 	for _, name := range append(lost, unreadable...) {
 		slog.Warn("an export lacks " + name)
 		// In PGN, a line that begins with this sign is for people, and no part of any game.
@@ -99,40 +103,4 @@ func (h Host) writeBackup(ctx context.Context, file *download) error {
 		slog.Warn("a backup lacks " + name)
 	}
 	return err
-}
-
-// steadyBody is a body that may take any time, as long as it keeps coming.
-type steadyBody struct {
-	io.Reader
-	control *http.ResponseController
-}
-
-func (b steadyBody) Read(buffer []byte) (int, error) {
-	_ = b.control.SetReadDeadline(time.Now().Add(requestTimeout)) // Not every writer has one.
-	return b.Reader.Read(buffer)
-}
-
-func (h Host) importRecords(w http.ResponseWriter, r *http.Request) {
-	if r.ContentLength > MaxImport {
-		refuse(w, r, fault.TooLarge.Errorf("http: request body too large: the limit is %d MB", MaxImport>>20))
-		return
-	}
-	byDefault, err := h.startOfBareLists(r.URL.Query())
-	if err != nil {
-		refuse(w, r, err)
-		return
-	}
-	body := steadyBody{http.MaxBytesReader(w, r.Body, MaxImport), http.NewResponseController(w)}
-	report := h.Library.Import(r.Context(), body, byDefault)
-	// A browser shows no answer until it has sent all.
-	_, _ = io.Copy(io.Discard, body)
-	writeJSON(w, http.StatusOK, report)
-}
-
-// startOfBareLists returns the start of the games that do not name their own, or nil if the query names none.
-func (h Host) startOfBareLists(query url.Values) (game.State, error) {
-	if query.Get("game") == "" {
-		return nil, nil
-	}
-	return game.Ref{Game: query.Get("game"), Rules: query.Get("rules")}.State(h.Library.Games)
 }

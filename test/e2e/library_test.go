@@ -66,7 +66,7 @@ func TestTheLibraryImportsFiltersDeletesAndExports(t *testing.T) {
 	p.waitForCount(".game-list li", 1)
 	p.wantNoMarkup()
 	got := string(p.download("Export these", "quarrel.pgn"))
-	if !strings.HasSuffix(got, "1. f6 {"+markup+"} e5 (1... swap) *\n\n") {
+	if !strings.HasSuffix(got, "1. f6 {"+markup+"} 1... e5 (1... swap) *\n\n") {
 		t.Errorf("exported %s", got)
 	}
 	p.press("Delete this game")

@@ -11,11 +11,10 @@ import (
 	"quarrel/internal/text/spelling"
 )
 
-func (p *rawGame) tag(name string) string { return strings.TrimSpace(findTag(p.tags, name)) }
-
-func (p *rawGame) tagFault(name string, reason error) *Fault {
-	i := slices.IndexFunc(p.tags, func(t Tag) bool { return strings.EqualFold(t.Name, name) })
-	return &Fault{Line: p.lines[i], Reason: fmt.Errorf("the %s tag: %w", name, reason)}
+// interpreter turns the tokens of a stream's games into games.
+type interpreter struct {
+	Reader
+	resized map[resizing]game.State
 }
 
 func (p *rawGame) firstLine() int {
@@ -25,83 +24,151 @@ func (p *rawGame) firstLine() int {
 	return p.tokens[0].line
 }
 
+// isOurs reports whether Quarrel wrote the record, which then leaves nothing open.
+func (p *rawGame) isOurs() bool { return p.tag("QuarrelFormat") != "" }
+
 // interpret plays the moves under each game that they could belong to. Exactly one must fit.
-func (r Reader) interpret(p *rawGame) (Game, *Fault) {
-	if p.failure != nil {
-		return Game{}, p.failure
-	}
+func (r *interpreter) interpret(p *rawGame) (Game, *Fault) {
 	formatTag := cmp.Or(p.tag("QuarrelFormat"), "1")
 	if format, err := strconv.Atoi(formatTag); err != nil || format > Format {
 		reason := fmt.Errorf("format %s needs a newer Quarrel", spelling.Quote(formatTag))
 		return Game{}, p.tagFault("QuarrelFormat", reason)
 	}
-	candidates := r.Games
-	if variant := p.tag("Variant"); variant != "" {
-		g, err := r.Games.Find(variant)
-		if err != nil {
-			return Game{}, p.tagFault("Variant", err)
-		}
-		candidates = game.Catalog{g}
-	} else if r.Default != nil {
-		candidates = game.Catalog{r.Default.Rules().Game()}
+	if failure := cmp.Or(p.decodeTags(), p.gaps.failure); failure != nil {
+		return Game{}, failure
 	}
-	var fits []Game
-	var nearest *Fault
-	furthest := -1
+	candidates, failure := r.candidates(p)
+	if failure != nil {
+		return Game{}, failure
+	}
+	var fits, misfits []attempt
 	for _, g := range candidates {
-		read, progress, failure := r.interpretAs(g, p)
-		if failure == nil {
-			fits = append(fits, read)
-		} else if progress > furthest {
-			nearest, furthest = failure, progress
-			if len(candidates) > 1 && progress > 0 && p.tag("Rules") == "" {
-				failure.Reason = fmt.Errorf("%w (read as standard %s)", failure.Reason, g.Title())
-			}
+		if a := r.interpretAs(g, p); a.failure == nil {
+			fits = append(fits, a)
+		} else {
+			misfits = append(misfits, a)
 		}
 	}
 	switch len(fits) {
 	case 0:
-		return Game{}, nearest
+		return Game{}, r.explain(p, misfits)
 	case 1:
-		return fits[0], nil
+		return r.withSizeWarning(p, fits[0]), nil
 	}
-	titles := game.Map(fits, func(g Game) string { return g.Final.Rules().Game().Title() })
+	titles := game.Map(fits, func(a attempt) string { return a.game.Title() })
 	return Game{}, &Fault{Line: p.firstLine(), Reason: fmt.Errorf(
 		"this could be %s: choose the game, or add a tag such as [Variant %q]",
 		strings.Join(titles, " or "), titles[0])}
 }
 
-// interpretAs plays the moves as one game. If that fails, progress says how far it got. The game that gets furthest
-// is most likely the right one, so its error is the one to report.
-func (r Reader) interpretAs(g game.Game, p *rawGame) (read Game, progress int, failure *Fault) {
-	start, failure := r.startOf(g, p)
-	if failure != nil {
-		return Game{}, 0, failure
-	}
-	moves := movetext{tokens: p.tokens, result: game.Ongoing}
-	main, failure := moves.mainLine(start)
-	if failure != nil {
-		progress = 2 * (1 + len(p.tokens) - len(moves.tokens))
-		if g.IsMove(moves.refused) {
-			progress++
+func (r *interpreter) candidates(p *rawGame) (game.Catalog, *Fault) {
+	if variant := p.tag("Variant"); variant != "" {
+		g, err := r.Games.Find(variant)
+		if err != nil {
+			return nil, p.tagFault("Variant", err)
 		}
-		return Game{}, progress, failure
+		return game.Catalog{g}, nil
 	}
-	read.Final, read.Moves, read.Intro = main.state, main.moves, main.preface
-	if failure := p.describe(&read, moves.result); failure != nil {
-		return Game{}, 4 + 2*len(p.tokens), failure
+	if r.Default != nil {
+		return game.Catalog{r.Default.Rules().Game()}, nil
 	}
-	return read, 0, nil
+	return r.Games, nil
 }
 
-func (r Reader) startOf(g game.Game, p *rawGame) (game.State, *Fault) {
+// attempt is a record, read as one game.
+type attempt struct {
+	game     game.Game
+	start    game.State // nil if the tags give none
+	read     Game
+	failure  *Fault
+	progress int // how far the reading got, if it failed
+}
+
+func (r *interpreter) interpretAs(g game.Game, p *rawGame) attempt {
+	a := attempt{game: g}
+	a.start, a.failure = r.startOf(g, p)
+	if a.failure != nil {
+		return a
+	}
+	moves := movetext{tokens: p.tokens}
+	main, failure := moves.mainLine(a.start)
+	a.progress = 1 + len(p.tokens) - len(moves.tokens)
+	if failure != nil {
+		a.failure = failure
+		return a
+	}
+	a.progress++
+	a.read.Final, a.read.Moves, a.read.Intro = main.state, main.moves, main.preface
+	a.read.Warnings, a.read.Unsized = moves.warnings, r.isUnsized(g, p)
+	if p.gaps.warning != nil {
+		a.read.Warnings = append(a.read.Warnings, p.gaps.warning)
+	}
+	a.failure = p.describe(&a.read, moves, r.BySeat && !p.isOurs())
+	return a
+}
+
+// explain reports the fault of the game that the record most likely is: the one in whose notation it has the most
+// moves, and of those the one that got furthest.
+func (r *interpreter) explain(p *rawGame, misfits []attempt) *Fault {
+	movesOf := func(a attempt) (n int) {
+		for _, t := range p.tokens {
+			if t.kind == moveToken && a.game.IsMove(t.text) {
+				n++
+			}
+		}
+		return n
+	}
+	nearest := slices.MaxFunc(misfits, func(a, b attempt) int {
+		return cmp.Or(movesOf(a)-movesOf(b), a.progress-b.progress)
+	})
+	failure := nearest.failure
+	if len(misfits) > 1 && nearest.progress > 0 && p.tag("Rules") == "" {
+		failure.Reason = fmt.Errorf("%w (read as standard %s)", failure.Reason, nearest.game.Title())
+	}
+	if misfit := r.sizeMisfit(p, nearest); misfit != nil {
+		failure.Reason = misfit
+	}
+	return failure
+}
+
+// position is the start that the record gives, or "" for that of its rules.
+func (p *rawGame) position() string {
+	if strings.EqualFold(p.tag("FEN"), "startpos") {
+		return ""
+	}
+	return p.tag("FEN")
+}
+
+func (p *rawGame) hasRuleFile() bool { return strings.Contains(p.tag("Rules"), "=") }
+
+func (r *interpreter) startOf(g game.Game, p *rawGame) (game.State, *Fault) {
+	start, err := r.startOfRules(g, p)
+	if err != nil {
+		return nil, p.tagFault("Rules", err)
+	}
+	start, failure := r.onItsBoard(start, p)
+	if failure != nil {
+		return nil, failure
+	}
+	if position := p.position(); position != "" && position != start.Position() {
+		start, err = start.Rules().SetUp(position)
+		if err != nil {
+			return nil, p.tagFault("FEN", err)
+		}
+	}
+	return start, nil
+}
+
+func (r *interpreter) startOfRules(g game.Game, p *rawGame) (game.State, error) {
 	var rules game.Rules
 	var err error
 	// In Quarrel's own records, no Rules tag means the standard ones.
-	byDefault := r.Default != nil && r.Default.Rules().Game() == g && p.tag("QuarrelFormat") == ""
+	byDefault := r.Default != nil && r.Default.Rules().Game() == g && !p.isOurs()
 	switch text := p.tag("Rules"); {
-	case strings.Contains(text, "="):
+	case p.hasRuleFile() && strings.Contains(text, "\n"):
 		rules, err = game.CachedRules(g, text)
+	case p.hasRuleFile():
+		rules, err = game.CachedRules(g, strings.ReplaceAll(text, ruleLineEnd, "\n"))
 	case text == "" && byDefault && p.tag("FEN") == "":
 		return r.Default, nil
 	case text == "" && byDefault:
@@ -110,54 +177,7 @@ func (r Reader) startOf(g game.Game, p *rawGame) (game.State, *Fault) {
 		rules, err = game.BuiltInRules(g, cmp.Or(text, game.Standard))
 	}
 	if err != nil {
-		return nil, p.tagFault("Rules", err)
+		return nil, err
 	}
-	start := rules.Start()
-	if position := p.tag("FEN"); position != "" && position != start.Position() {
-		start, err = rules.SetUp(position)
-		if err != nil {
-			return nil, p.tagFault("FEN", err)
-		}
-	}
-	return start, nil
-}
-
-// describe gives a game its players, its outcome and its other tags.
-func (p *rawGame) describe(g *Game, result game.Result) *Fault {
-	resultTag := cmp.Or(strings.Trim(p.tag("Result"), "?"), "*")
-	tagged, known := resultSpellings[plainSigns.Replace(resultTag)]
-	switch {
-	case g.Final.Outcome().Over():
-		// The board decides, whatever the record says.
-	case !known:
-		reason := fmt.Errorf("write 1-0, 0-1, 1/2-1/2 or *, not %s", spelling.Quote(p.tag("Result")))
-		return p.tagFault("Result", reason)
-	case result == game.Ongoing:
-		result = tagged
-	case tagged != game.Ongoing && tagged != result:
-		reason := fmt.Errorf("it says %s, but the moves end with %s", results[tagged], results[result])
-		return p.tagFault("Result", reason)
-	}
-	g.Outcome = finalOutcome(g.Final, game.Outcome{Result: result, Reason: p.tag("Termination")})
-	for _, c := range game.Colors {
-		if name := p.tag(c.String()); name != "?" {
-			g.Players[g.Final.Seat(c)] = name
-		}
-	}
-	for _, tag := range p.tags {
-		i := leadingIndex(tag.Name)
-		if i >= 0 {
-			tag.Name = leadingTags[i].Name
-		}
-		if !isDerived(tag.Name) && (i < 0 || tag.Value != leadingTags[i].Value) {
-			g.Tags = append(g.Tags, tag)
-		}
-	}
-	// Writing adds move numbers and tags, but cannot make a game eight times as large, so small ones need no check.
-	if p.size > MaxSize/8 || len(g.Tags) > MaxTags {
-		if err := g.checkSize(); err != nil {
-			return &Fault{Line: p.firstLine(), Reason: err}
-		}
-	}
-	return nil
+	return rules.Start(), nil
 }

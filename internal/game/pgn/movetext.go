@@ -3,7 +3,6 @@ package pgn
 import (
 	"errors"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"quarrel/internal/game"
@@ -12,9 +11,10 @@ import (
 
 // movetext plays a game's tokens.
 type movetext struct {
-	tokens  []token // those that are left
-	result  game.Result
-	refused string // the word that could not be played, if any
+	tokens   []token // those that are left
+	result   token   // as the moves end, if they do
+	ending   token   // likewise
+	warnings []*Fault
 }
 
 // branch is a line of play that is being read.
@@ -23,6 +23,8 @@ type branch struct {
 	ply      int // at which it begins
 	depth    int // of nested variations
 	moves    []Move
+	numbers  []moveNumber
+	number   token    // since the last move, if there is one
 	comments []string // since the last move
 	prose    []token  // since the last move
 	preface  string
@@ -38,12 +40,36 @@ func (b *branch) closeComments() {
 	b.comments, b.prose = nil, nil
 }
 
+// closeNumber gives the latest number to the move that comes next.
+func (b *branch) closeNumber() {
+	if b.number.isMoveNumber() {
+		number := moveNumber{b.number, b.number.integer(), b.ply + len(b.moves), b.state.Turn()}
+		b.numbers = append(b.numbers, number)
+	}
+	b.number = token{}
+}
+
 // mainLine reads all of the tokens.
 func (m *movetext) mainLine(start game.State) (*branch, *Fault) {
 	b := &branch{state: start, moves: []Move{}}
 	closedAt, failure := m.read(b)
 	if closedAt > 0 {
 		return nil, &Fault{Line: closedAt, Reason: errors.New(`")" closes no variation`)}
+	}
+	if failure != nil {
+		return nil, failure
+	}
+	lastPly := len(b.moves) - 1
+	if len(b.numbers) > 0 {
+		// A resignation may have a number too.
+		lastPly = max(lastPly, b.numbers[len(b.numbers)-1].ply)
+	}
+	if warning := lateStart(b.numbers, start); warning != nil {
+		m.warnings = append(m.warnings, warning)
+	}
+	warning, failure := checkNumbers(b.numbers, 0, lastPly)
+	if warning != nil {
+		m.warnings = append(m.warnings, warning)
 	}
 	return b, failure
 }
@@ -57,26 +83,45 @@ func (m *movetext) read(b *branch) (closedAt int, failure *Fault) {
 		switch t.kind {
 		case moveToken, wordToken:
 			failure = m.play(b, t)
+		case numberToken:
+			if t.isMoveNumber() {
+				b.number = t
+			}
 		case openToken:
-			failure = m.readVariation(b, t)
+			failure = m.readParentheses(b, t)
 		case closeToken:
 			return t.line, nil
 		case commentToken:
 			b.comments = append(b.comments, t.text)
 		case resultToken:
-			m.result = resultSpellings[t.text]
+			if b.depth == 0 {
+				m.result = t
+			}
+		case endingToken:
+			m.end(b, t)
 		case proseToken:
 			if b.ply+len(b.moves) > 0 {
 				b.prose = append(b.prose, t)
 			}
 		case glyphToken:
-			if glyph, _ := strconv.Atoi(t.text); len(b.moves) > 0 {
+			if len(b.moves) > 0 {
 				last := &b.moves[len(b.moves)-1]
-				last.Glyphs = append(last.Glyphs, glyph)
+				last.Glyphs = append(last.Glyphs, t.integer())
 			}
 		}
 	}
 	return 0, failure
+}
+
+func (m *movetext) end(b *branch, ending token) {
+	m.ending = ending
+	if ending.value == "" {
+		b.closeNumber()
+	}
+	// Words that say more than the outcome does are kept.
+	if !outcomeOf(ending, b.state).Over() || strings.Contains(ending.source, "time") {
+		b.comments = append(b.comments, ending.source)
+	}
 }
 
 func (m *movetext) play(b *branch, t token) *Fault {
@@ -90,43 +135,96 @@ func (m *movetext) play(b *branch, t token) *Fault {
 		b.comments = append(b.comments, prose.text)
 	}
 	b.closeComments()
+	b.closeNumber()
 	ply := b.ply + len(b.moves)
 	if ply == game.MaxPlies {
 		return &Fault{Line: t.line, Reason: errTooLong}
 	}
 	next, err := b.state.Play(t.text)
-	if err != nil {
-		m.refused = t.text
-		return &Fault{Line: t.line, Reason: moveError(ply, t.text, err)}
+	switch {
+	case err == nil:
+		b.state = next
+		b.moves = append(b.moves, Move{Move: next.Last().Move})
+		return nil
+	case t.isNullMove():
+		err = fmt.Errorf("this is a null move, and a player of %s cannot pass", b.state.Rules().Game().Title())
+	case t.kind == wordToken && !t.isGarbledMove():
+		err = fmt.Errorf("%w; put a title on a line of its own, and a remark in braces", err)
 	}
-	b.state = next
-	b.moves = append(b.moves, Move{Move: next.Last().Move})
+	return &Fault{Line: t.line, Reason: moveError(ply, t.text, err)}
+}
+
+// readParentheses reads a variation, or a comment if the parentheses hold anything that cannot be played.
+func (m *movetext) readParentheses(b *branch, opening token) *Fault {
+	inside, closed := m.enclosed()
+	switch {
+	case b.depth == MaxNesting:
+		return &Fault{Line: opening.line, Reason: errTooDeep}
+	case !closed:
+		return &Fault{Line: opening.line, Reason: errors.New(`a variation opens with "(" and is never closed`)}
+	case inside.words == 0 && inside.nullMoves == 0 && (inside.moves > 0 || inside.signs == 0):
+		return m.readVariation(b, opening)
+	}
+	text := textOf(m.tokens[:inside.length])
+	if inside.words == 0 && inside.nullMoves > 0 {
+		text = "Variation with a null move: " + text
+		reason := errors.New("a variation has a null move, which cannot be played, so it is kept as a comment")
+		m.warnings = append(m.warnings, &Fault{Line: opening.line, Reason: reason})
+	}
+	b.comments = append(b.comments, text)
+	m.tokens = m.tokens[inside.length+1:]
 	return nil
 }
 
-func (m *movetext) readVariation(b *branch, opening token) *Fault {
-	fail := func(reason error) *Fault { return &Fault{Line: opening.line, Reason: reason} }
-	if b.depth == MaxNesting {
-		return fail(errTooDeep)
+// contents counts what stands within a pair of parentheses, and not within a deeper pair.
+type contents struct {
+	length                         int // of all the tokens, deeper ones included
+	moves, nullMoves, words, signs int
+}
+
+func (m *movetext) enclosed() (inside contents, closed bool) {
+	depth := 0
+	for i, t := range m.tokens {
+		switch {
+		case t.kind == openToken:
+			depth++
+		case t.kind == closeToken && depth == 0:
+			inside.length = i
+			return inside, true
+		case t.kind == closeToken:
+			depth--
+		case depth > 0:
+		case t.kind == moveToken:
+			inside.moves++
+		case t.isNullMove():
+			inside.nullMoves++
+		case t.kind == wordToken:
+			inside.words++
+		case t.kind == resultToken, t.kind == glyphToken:
+			inside.signs++
+		}
 	}
+	return inside, false
+}
+
+func (m *movetext) readVariation(b *branch, opening token) *Fault {
 	last := len(b.moves) - 1
 	variation := &branch{state: b.state, ply: b.ply + max(last, 0), depth: b.depth + 1}
 	if last >= 0 {
 		variation.state = b.state.Previous()
 	}
-	closedAt, failure := m.read(variation)
+	_, failure := m.read(variation)
 	switch {
 	case failure != nil:
 		return failure
-	case closedAt == 0:
-		return fail(errors.New(`a variation opens with "(" and is never closed`))
 	case len(variation.moves) == 0:
 		b.comments = append(b.comments, variation.preface)
+		return nil
 	case last < 0:
-		return fail(errors.New("a variation must follow the move that it replaces"))
-	default:
-		variation.moves[0].Preface = variation.preface
-		b.moves[last].Variations = append(b.moves[last].Variations, variation.moves)
+		return &Fault{Line: opening.line, Reason: errors.New("a variation must follow the move that it replaces")}
 	}
-	return nil
+	variation.moves[0].Preface = variation.preface
+	b.moves[last].Variations = append(b.moves[last].Variations, variation.moves)
+	_, failure = checkNumbers(variation.numbers, variation.ply, variation.ply+len(variation.moves)-1)
+	return failure
 }

@@ -44,10 +44,12 @@ func readOne(t *testing.T, text string) pgn.Game {
 	return games[0]
 }
 
-func written(games ...pgn.Game) string {
+func written(games ...pgn.Game) string { return writtenAs(pgn.Format, games...) }
+
+func writtenAs(format int, games ...pgn.Game) string {
 	var text strings.Builder
 	for _, g := range games {
-		_ = g.Write(&text)
+		_ = g.WriteFormat(&text, format)
 	}
 	return text.String()
 }
@@ -58,7 +60,7 @@ func TestFormat1ReadsAndIsWrittenAlike(t *testing.T) {
 		t.Fatal(err)
 	}
 	games, err := readAll(string(sample))
-	if got := written(games...); err != nil || got != string(sample) {
+	if got := writtenAs(1, games...); err != nil || got != string(sample) {
 		t.Fatalf("got %v and:\n%s", err, got)
 	}
 	swapped := games[0]
@@ -120,6 +122,7 @@ func TestAListReadsAlikeHoweverItIsTyped(t *testing.T) {
 }
 
 func TestWhatCannotBeReadIsNamed(t *testing.T) {
+	tooDeep := strings.Repeat(" (f6", pgn.MaxNesting+1) + strings.Repeat(")", pgn.MaxNesting+1)
 	for text, phrase := range map[string]string{
 		"":                                    "no game was found",
 		"Dear diary, nothing today.":          "no game was found",
@@ -137,7 +140,7 @@ func TestWhatCannotBeReadIsNamed(t *testing.T) {
 		"f6 e5\nf7 was better":                "start of a remark",
 		"1. f6 e5\nf7, g7 were both better":   "start of a remark",
 		"Black opens with f6\n1... e5":        "may be the first move",
-		"1. f6 -- 2. e5":                      `"--": not a move`,
+		"1. f6 -- 2. e5":                      `"--": this is a null move`,
 		"f6 " + strings.Repeat("()", 200_000): "more words than the limit",
 		"f6 (e5 e5) d4":                       `move 2, "e5"`,
 		"f6 (e5\nd4":                          "line 1: a variation opens",
@@ -147,13 +150,13 @@ func TestWhatCannotBeReadIsNamed(t *testing.T) {
 		"[Event \"x\"]\n*":                    "could be War or Quax",
 		"[Variant \"Quacks\"]":                `line 1: the Variant tag: unknown game "Quacks"`,
 		"[Variant War\ne1e5":                  "must be written as",
-		"[QuarrelFormat \"2\"]":               "newer Quarrel",
+		"[QuarrelFormat \"3\"]":               "newer Quarrel",
 		"[Result \"1-0\"] f6 0-1":             "but the moves end with 0-1",
 		"[Variant War][FEN \"3/3\"]":          "the FEN tag: bad position",
 		"[Variant War][Rules \"x\"]":          "unknown War rule set",
-		"f6" + strings.Repeat(" (f6", pgn.MaxNesting+1): "limit of 100",
-		strings.Repeat("f6 {long enough}\n", 100_000):   "limit of 1024 KB",
-		strings.Repeat("f6 ", pgn.MaxSize):              "limit of 1024 KB",
+		"f6" + tooDeep:                        "limit of 100",
+		strings.Repeat("f6 {long enough}\n", 100_000): "limit of 1024 KB",
+		strings.Repeat("f6 ", pgn.MaxSize):            "limit of 1024 KB",
 	} {
 		games, err := readAll(text)
 		if err == nil || !strings.Contains(err.Error(), phrase) || len(games) > 0 {
@@ -168,11 +171,12 @@ f6 f6 e5 1-0
 [Variant "War"]
 e1e5 {never closed
 [Variant "Quax"]
+
 [Variant "Quax"]
 a1 (b2 *
 [Variant "War"] e1e5 0-1 [Variant "Quax"] c3 1-0
 d4 *`)
-	gametest.WantError(t, err, "game 1, line 2", "game 2, line 4", "game 4, line 7")
+	gametest.WantError(t, err, "game 1, line 2", "game 2, line 4", "game 4, line 8")
 	if got := fmt.Sprint(game.Map(games, mainLine)); got != "[[] [e1e5] [c3] [d4]]" {
 		t.Errorf("got %s", got)
 	}
@@ -222,7 +226,7 @@ func TestNothingIsMadeThatCouldNotBeRead(t *testing.T) {
 func TestADefaultAppliesOnlyToRecordsWithoutRulesOfTheirOwn(t *testing.T) {
 	skirmish, _ := game.BuiltInRules(war.Game{}, "skirmish")
 	var names []string
-	withDefault := pgn.Reader{Games: reader.Games, Default: skirmish.Start()}
+	withDefault := pgn.Reader{Games: reader.Games, Assumptions: pgn.Assumptions{Default: skirmish.Start()}}
 	for g, err := range withDefault.Read(strings.NewReader("b1b4 *\n[Variant War][QuarrelFormat 1] e1e5")) {
 		if err != nil {
 			t.Fatal(err)
@@ -251,10 +255,13 @@ func TestAnyGameUnderAnyRulesReadsBack(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		again := readOne(t, written(g))
-		samePosition := again.Final.Position() == g.Final.Position()
-		if written(again) != written(g) || !samePosition || again.Tag("Note") != g.Tag("Note") {
-			t.Fatalf("%s\nbecame\n%s", written(g), written(again))
+		for format, note := range map[int]string{1: g.Tag("Note"), 2: `a"] \n ; {`} {
+			text := writtenAs(format, g)
+			again := readOne(t, text)
+			samePosition := again.Final.Position() == g.Final.Position()
+			if writtenAs(format, again) != text || !samePosition || again.Tag("Note") != note {
+				t.Fatalf("%s\nbecame\n%s", text, writtenAs(format, again))
+			}
 		}
 	}
 }
@@ -262,7 +269,7 @@ func TestAnyGameUnderAnyRulesReadsBack(t *testing.T) {
 func TestWhateverIsReadCanBeWrittenAndReadAgain(t *testing.T) {
 	pieces := []string{
 		"f6", "e5", "swap", "e1e5", "g9g8", "1.", "2", "(", ")", "{", "}", ";", "\n", "\n", "*", "1-0", "$1", "?",
-		"Black", "so", "[", `[Variant "Quax"]`, `[A "`, "é",
+		"Black", "so", "[", `[Variant "Quax"]`, `[A "`, "é", "--", "White resigns", "±", "%", `"]`, "1:0", "\x1b",
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		games, _ := readAll(strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 12).Draw(t, "words"), " "))

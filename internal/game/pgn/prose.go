@@ -24,27 +24,49 @@ func (t token) isOneOf(words []string) bool {
 }
 
 func (t token) isGarbledMove() bool {
-	return t.kind == wordToken && lettersAndDigits.MatchString(t.text)
+	return t.kind == wordToken && (lettersAndDigits.MatchString(t.text) || t.text == "0000")
 }
 
-func is(kinds ...kind) func(token) bool {
-	return func(t token) bool { return slices.Contains(kinds, t.kind) }
-}
+// continued is the value of an aside that an earlier line has opened.
+const continued = "continued"
 
-func count(tokens []token, k kind) (n int) {
-	for _, t := range tokens {
-		if t.kind == k {
-			n++
+// groupAsides makes one token of each pair of parentheses, so that their words do not count as the line's own.
+// depth is the number of parentheses that earlier lines have left open.
+func groupAsides(line []token, depth int) []token {
+	if depth == 0 && count(line, openToken) == 0 {
+		return line
+	}
+	var grouped []token
+	for _, t := range line {
+		if t.kind == tagToken {
+			depth = 0
+		}
+		if depth == 0 && t.kind != openToken {
+			grouped = append(grouped, t)
+			continue
+		}
+		if depth == 0 {
+			grouped = append(grouped, token{kind: asideToken, line: t.line})
+		} else if len(grouped) == 0 {
+			grouped = append(grouped, token{kind: asideToken, line: t.line, value: continued})
+		}
+		aside := &grouped[len(grouped)-1]
+		aside.inner = append(aside.inner, t)
+		switch t.kind {
+		case openToken:
+			depth++
+		case closeToken:
+			depth--
 		}
 	}
-	return n
+	return grouped
 }
 
 // dropProse takes the words out of a line's tokens. opening says that the game has no move yet.
 func dropProse(line []token, opening bool) []token {
 	// A star before the words of a line is a bullet, and not a result.
 	startsWithStar := len(line) > 1 && line[0].kind == resultToken && line[0].text == "*"
-	if startsWithStar && !is(tagToken, commentToken)(line[1]) {
+	if startsWithStar && !is(tagToken, commentToken, asideToken)(line[1]) {
 		line = line[1:]
 	}
 	if count(line, wordToken) == 0 {
@@ -57,7 +79,7 @@ func dropProse(line []token, opening bool) []token {
 	if opening {
 		line = dropHeading(line)
 	}
-	if unlabeled := dropLabels(line); !isProse(unlabeled) {
+	if unlabeled := markEnding(dropLabels(line), opening); !isProse(unlabeled) {
 		return dropRemark(unlabeled, opening)
 	}
 	// A result that closes a line of prose below the moves is theirs, as in "Black wins 0-1".
@@ -67,16 +89,8 @@ func dropProse(line []token, opening bool) []token {
 	return asProse(line)
 }
 
-func lastIndex(tokens []token, wanted func(token) bool) int {
-	for i, t := range slices.Backward(tokens) {
-		if wanted(t) {
-			return i
-		}
-	}
-	return -1
-}
-
-// dropHeading drops the words before the moves in "Our game: f6 swap" or "Our game went 1. f6 swap".
+// dropHeading drops the words before the moves in "Our game: f6 swap" or "Our game went 1. f6 swap",
+// and those that a wide gap parts from the moves.
 func dropHeading(line []token) []token {
 	first := slices.IndexFunc(line, is(moveToken))
 	if first < 1 {
@@ -87,7 +101,15 @@ func dropHeading(line []token) []token {
 		return line
 	}
 	before := line[first-1]
-	if before.kind == numberToken || strings.HasSuffix(before.text, ":") && count(rest, moveToken) > 1 {
+	// One word before a gap may be a mistyped move in a table.
+	gap := strings.Contains(rest[0].source, "  ") || strings.Contains(rest[0].source, "\t")
+	setApart := gap && count(heading, wordToken) > 1 && !slices.ContainsFunc(heading, token.isGarbledMove)
+	switch {
+	case before.kind == numberToken && before.text == "1" && before.value == ".":
+		return line[first-1:]
+	case before.kind == numberToken:
+		return rest
+	case (setApart || strings.HasSuffix(before.text, ":")) && count(rest, moveToken) > 1:
 		return rest
 	}
 	return line
@@ -124,17 +146,18 @@ func asProse(line []token) []token {
 	prose := token{kind: proseToken, line: line[0].line}
 	// A word that stands alone is as likely to be a mistyped move as a remark.
 	loneWord := count(line[:min(len(line), 4)], wordToken) == 1
-	var words []string
+	var kept, words []token
 	for _, t := range line {
-		if is(wordToken, moveToken, numberToken)(t) {
-			words = append(words, t.text)
+		if is(commentToken, faultToken)(t) || t.kind == asideToken && t.value == continued {
+			kept = append(kept, t)
+			continue
 		}
+		words = append(words, t)
 		if t.kind == moveToken || t.isGarbledMove() || t.kind == wordToken && loneWord {
 			prose.value = t.text
 		}
 	}
-	prose.text = strings.Join(words, " ")
-	kept := slices.DeleteFunc(line, func(t token) bool { return !is(commentToken, faultToken)(t) })
+	prose.text = textOf(words)
 	return append(kept, prose)
 }
 
@@ -145,7 +168,8 @@ func dropRemark(line []token, opening bool) []token {
 		return line
 	}
 	if result := slices.IndexFunc(line[:first], is(resultToken)); result >= 0 {
-		return line[:result+1]
+		comments := slices.DeleteFunc(line[result+1:], func(t token) bool { return t.kind != commentToken })
+		return line[:result+1+len(comments)]
 	}
 	moves, remark := count(line[:first], moveToken), line[first:]
 	words := count(remark, wordToken)
@@ -160,5 +184,8 @@ func dropRemark(line []token, opening bool) []token {
 		return []token{{kind: faultToken, line: move.line, text: fmt.Sprintf(
 			"%s may be a move or the start of a remark: put the remark in braces", spelling.Quote(move.text))}}
 	}
-	return slices.DeleteFunc(line, is(wordToken))
+	dropped := token{kind: remarkToken, line: remark[0].line}
+	// A number in a remark, as in "like game 1.", numbers no move.
+	kept := slices.DeleteFunc(remark, is(wordToken, numberToken))
+	return append(line[:first+len(kept)], dropped)
 }

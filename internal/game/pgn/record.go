@@ -12,12 +12,13 @@ import (
 )
 
 // Format is the version of what Quarrel adds to PGN.
-const Format = 1
+const Format = 2
 
 // Limits of one game.
 const (
 	MaxSize    = 1 << 20 // bytes
 	MaxTags    = 200     // beside those that every record has
+	MaxTagName = 100     // bytes
 	MaxNesting = 100     // of variations
 )
 
@@ -27,6 +28,10 @@ type Game struct {
 	Final   game.State // the end of the main line, whose history holds the rules and the start
 	Outcome game.Outcome
 	Notes
+	// Warnings are the doubts that came up in reading the game. They are neither written nor stored.
+	Warnings []*Fault
+	// Unsized says that the record left the size of its board open.
+	Unsized bool
 }
 
 // Notes is the moves of a game, and all that is written around them.
@@ -64,19 +69,10 @@ func Plain(moves []string) []Move {
 // Tag returns the value of a tag, or "".
 func (n Notes) Tag(name string) string { return findTag(n.Tags, name) }
 
-func findTag(tags []Tag, name string) string {
-	if i := slices.IndexFunc(tags, func(t Tag) bool { return strings.EqualFold(t.Name, name) }); i >= 0 {
-		return tags[i].Value
-	}
-	return ""
-}
-
 // New checks notes that were not read from a file. The outcome counts only if the moves do not end the game.
 func New(start game.State, notes Notes, players [2]string, outcome game.Outcome) (Game, error) {
-	for _, tag := range notes.Tags {
-		if tag.Name == "" || nameLength(tag.Name) != len(tag.Name) || isDerived(tag.Name) {
-			return Game{}, fault.Invalid.Errorf("%s cannot name a tag", spelling.Quote(tag.Name))
-		}
+	if err := checkTags(notes.Tags); err != nil {
+		return Game{}, err
 	}
 	if _, known := results[outcome.Result]; !known {
 		return Game{}, spelling.Unknown("result", string(outcome.Result), outcome.Result.Values())
@@ -89,15 +85,29 @@ func New(start game.State, notes Notes, players [2]string, outcome game.Outcome)
 	return g, g.checkSize()
 }
 
-// checkSize refuses a game whose record could not be read again.
-func (g Game) checkSize() error {
-	if len(g.Tags) > MaxTags {
+func checkTags(tags []Tag) error {
+	if len(tags) > MaxTags {
 		return errTooManyTags
 	}
+	for i, tag := range tags {
+		name := tag.Name
+		switch {
+		case name == "" || nameLength(name) != len(name) || isDerived(name) || partName.MatchString(name):
+			return fault.Invalid.Errorf("%s cannot name a tag", spelling.Quote(name))
+		case len(name) > MaxTagName:
+			return errLongTagName
+		case tagIndex(tags, name) != i:
+			return fault.Invalid.Errorf("the tag %s is given twice", name)
+		}
+	}
+	return nil
+}
+
+// checkSize refuses a game whose record could not be read again.
+func (g Game) checkSize() error {
 	var text strings.Builder
 	_ = g.Write(&text) // A builder never fails.
-	// The reader counts a separator for each bracket of a variation, where the writer puts none.
-	if text.Len()+2*strings.Count(text.String(), "(") > MaxSize {
+	if text.Len() > MaxSize {
 		return errTooLarge
 	}
 	return nil
@@ -114,6 +124,7 @@ func finalOutcome(final game.State, claimed game.Outcome) game.Outcome {
 var (
 	errTooLarge    = fault.Invalid.Errorf("the game is larger than the limit of %d KB", MaxSize>>10)
 	errTooManyTags = fault.Invalid.Errorf("the game has more tags than the limit of %d", MaxTags)
+	errLongTagName = fault.Invalid.Errorf("a tag's name is longer than the limit of %d letters", MaxTagName)
 	errTooDeep     = fault.Invalid.Errorf("variations are nested deeper than the limit of %d", MaxNesting)
 	errTooLong     = fault.Invalid.Errorf("the game is longer than the limit of %d plies", game.MaxPlies)
 )

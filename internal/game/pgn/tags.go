@@ -1,82 +1,95 @@
 package pgn
 
 import (
-	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
 	"strings"
+	"time"
+	"unicode/utf8"
+
+	"quarrel/internal/game"
 )
 
-// nameLength is the length of the tag's name with which text opens.
-func nameLength(text string) int {
-	end := strings.IndexFunc(text, func(r rune) bool {
-		return r != '_' && (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') && (r < '0' || r > '9')
-	})
-	if end < 0 {
-		return len(text)
-	}
-	return end
+// leadingTags open every record, with these values for what is unknown.
+var leadingTags = []Tag{{"Event", "?"}, {"Site", "?"}, {"Date", "????.??.??"}, {"Round", "-"}}
+
+// derivedTags follow from the game itself.
+var derivedTags = []string{
+	"White", "Black", "Result", "Variant", "SetUp", "FEN", "Termination", "QuarrelFormat", "Rules",
 }
+
+func isDerived(name string) bool {
+	return slices.ContainsFunc(derivedTags, func(derived string) bool { return strings.EqualFold(derived, name) })
+}
+
+func leadingIndex(name string) int { return tagIndex(leadingTags, name) }
 
 func isKnownTag(name string) bool { return isDerived(name) || leadingIndex(name) >= 0 }
 
-var unescapeTag = strings.NewReplacer(`\\`, `\`, `\"`, `"`, `\n`, "\n")
-
-// Word processors curl quotes.
-var tagQuotes = []string{`"`, "“", "”", "„", "'"}
-
-func cutQuote(text string, quotes []string) (rest string, ok bool) {
-	for _, quote := range quotes {
-		if after, found := strings.CutPrefix(text, quote); found {
-			return after, true
-		}
-	}
-	return text, false
+func tagIndex(tags []Tag, name string) int {
+	return slices.IndexFunc(tags, func(t Tag) bool { return strings.EqualFold(t.Name, name) })
 }
 
-// cutTag reads a tag from the start of text. If lax is set, a tag that PGN knows may lack its quotes.
-func cutTag(text string, lax bool) (name, value, rest string, ok bool) {
-	text, ok = strings.CutPrefix(skipSpace(text), "[")
-	if !ok {
-		return "", "", "", false
+func findTag(tags []Tag, name string) string {
+	if i := tagIndex(tags, name); i >= 0 {
+		return tags[i].Value
 	}
-	text = skipSpace(text)
-	name = text[:nameLength(text)]
-	text = skipSpace(text[len(name):])
-	inside, quoted := cutQuote(text, tagQuotes)
-	if name == "" || !quoted {
-		if !lax || !isKnownTag(name) {
-			return "", "", "", false
-		}
-		value, rest, ok = strings.Cut(text, "]")
-		return name, strings.TrimSpace(value), rest, ok
-	}
-	if text[0] == '"' {
-		value, rest, ok = cutValue(inside, tagQuotes[:1])
-		if ok {
-			return name, value, rest, true
-		}
-	}
-	// A tag that is not closed properly takes the rest of its line. Otherwise a line of many such tags would be
-	// searched again for each of them.
-	value, rest, ok = cutValue(inside, tagQuotes)
-	if !ok || text[0] == '"' {
-		return name, cmp.Or(value, strings.TrimSuffix(inside, "]")), "", true
-	}
-	return name, value, rest, true
+	return ""
 }
 
-// cutValue ends a value only at a quote before a closing bracket, since people do not escape the others.
-func cutValue(text string, quotes []string) (value, rest string, ok bool) {
-	for i := 0; i < len(text); i++ {
-		if text[i] == '\\' {
-			i++
-		} else if after, closing := cutQuote(text[i:], quotes); closing {
-			rest, ok = strings.CutPrefix(skipSpace(after), "]")
-			if ok {
-				return unescapeTag.Replace(text[:i]), rest, true
-			}
-		}
+// Date writes a day as the value of a Date tag.
+func Date(day time.Time) string { return day.Format("2006.01.02") }
+
+// TimeControl writes a clock at the start of a game as the value of a TimeControl tag, such as 300+2.
+func TimeControl(clock game.Clock) string {
+	seconds := func(d time.Duration) string { return strconv.FormatFloat(float64(d)/float64(time.Second), 'f', -1, 64) }
+	if clock.Increment == 0 {
+		return seconds(clock.Left)
 	}
-	return "", "", false
+	return seconds(clock.Left) + "+" + seconds(clock.Increment)
 }
 
-func skipSpace(text string) string { return strings.TrimLeft(text, " \t") }
+// A value that is too long for one line goes on in tags such as Rules_2of3 and Rules_3of3. Their names let the reader
+// put them in order and notice a missing one, even after another program has sorted the tags.
+var partName = regexp.MustCompile(`^(\w+)_([1-9]\d{0,4})of([1-9]\d{0,4})$`)
+
+func nameOfPart(name string, number, count int) string {
+	return fmt.Sprintf("%s_%dof%d", name, number, count)
+}
+
+// splitTag returns the parts in which a tag is written. Each fits on a line once it is escaped.
+func splitTag(tag Tag) []Tag {
+	// Only a name that release 1 stored can be longer than the limit.
+	room := maxLine - len(`[ ""]`) - min(len(tag.Name), MaxTagName)
+	first, rest := cutToFit(tag.Value, room)
+	parts := []Tag{{tag.Name, first}}
+	for rest != "" {
+		var value string
+		value, rest = cutToFit(rest, room-len("_99999of99999"))
+		parts = append(parts, Tag{Value: value})
+	}
+	for i := 1; i < len(parts); i++ {
+		parts[i].Name = nameOfPart(tag.Name, i+1, len(parts))
+	}
+	return parts
+}
+
+// cutToFit cuts off as much as takes room bytes when it is escaped. It cuts after a rule file's line if one is near.
+func cutToFit(value string, room int) (part, rest string) {
+	for i, r := range value {
+		room -= utf8.RuneLen(r)
+		if r == '"' || r == '\\' {
+			room--
+		}
+		if room >= 0 {
+			continue
+		}
+		if lineEnd := strings.LastIndex(value[:i], ruleLineEnd); lineEnd > i/2 {
+			i = lineEnd + len(ruleLineEnd)
+		}
+		return value[:i], value[i:]
+	}
+	return value, ""
+}

@@ -13,6 +13,7 @@ import (
 
 	"quarrel/internal/game"
 	"quarrel/internal/game/gametest"
+	"quarrel/internal/game/pgn"
 	"quarrel/internal/games/quax"
 	"quarrel/internal/play/backup"
 	"quarrel/internal/play/library"
@@ -39,7 +40,7 @@ func dataFolder(t testing.TB) library.Library {
 	t.Helper()
 	folder := t.TempDir()
 	l := library.Library{Games: games, Store: storetest.Open(t, folder)}
-	l.Import(t.Context(), strings.NewReader("f6 e5 {"+strings.Repeat("long ", 3000)+"}"), nil)
+	l.Import(t.Context(), strings.NewReader("f6 e5 {"+strings.Repeat("long ", 3000)+"}"), pgn.Assumptions{})
 	write(t, filepath.Join(folder, "studies", "a", "study.json"), "{}")
 	return l
 }
@@ -63,7 +64,7 @@ func TestABackupDuringWritesHoldsWholeTransactions(t *testing.T) {
 				return
 			default:
 				pair := strings.Repeat(fmt.Sprintf("[Variant \"Quax\"]\n[Round \"%d\"]\n\na1 *\n\n", round), 2)
-				l.Import(t.Context(), strings.NewReader(pair), nil)
+				l.Import(t.Context(), strings.NewReader(pair), pgn.Assumptions{})
 			}
 		}
 	})

@@ -20,7 +20,7 @@ func (l Library) Export(
 		if format == 1 && kind != store.Imported {
 			g.Tags = slices.DeleteFunc(g.Tags, func(tag pgn.Tag) bool { return tag.Name == "TimeControl" })
 		}
-		return g.Write(out)
+		return g.WriteFormat(out, format)
 	})
 }
 

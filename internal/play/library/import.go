@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io"
 
-	"quarrel/internal/game"
 	"quarrel/internal/game/pgn"
 	"quarrel/internal/store"
 )
@@ -21,10 +20,24 @@ type Report struct {
 	// Skipped counts the games that were in the library already.
 	Skipped        int    `json:"skipped"`
 	FirstSkippedID string `json:"firstSkippedId,omitempty"`
+	// Doubted counts the games that were read with warnings. Warnings has the first MaxFaults of these.
+	Doubted  int      `json:"doubted"`
+	Warnings []string `json:"warnings"`
 }
 
 // MaxFaults is the number of refused games that a report explains.
 const MaxFaults = 100
+
+func (r *Report) noteWarnings(warnings []*pgn.Fault) {
+	if len(warnings) > 0 {
+		r.Doubted++
+	}
+	for _, warning := range warnings {
+		if len(r.Warnings) < MaxFaults {
+			r.Warnings = append(r.Warnings, warning.Error())
+		}
+	}
+}
 
 // A batch is one transaction, so it is short enough not to hold up a move.
 const (
@@ -33,14 +46,14 @@ const (
 )
 
 // Import stores every game of a stream that can be read, and is not in the library yet.
-// byDefault is as for a pgn.Reader.
-func (l Library) Import(ctx context.Context, in io.Reader, byDefault game.State) Report {
-	run := importer{Library: l, report: Report{Faults: []string{}}, copies: map[store.Fingerprint]int32{}}
+func (l Library) Import(ctx context.Context, in io.Reader, assumed pgn.Assumptions) Report {
+	run := importer{Library: l, copies: map[store.Fingerprint]int32{}}
+	run.report = Report{Faults: []string{}, Warnings: []string{}}
 	if err := l.Store.UpdateFingerprints(ctx, l.fingerprint); err != nil {
 		run.report.Stopped = err.Error()
 		return run.report
 	}
-	reader := pgn.Reader{Games: l.Games, Default: byDefault}
+	reader := pgn.Reader{Games: l.Games, Assumptions: assumed}
 	var stop error
 	for g, err := range reader.Read(in) {
 		stop = run.take(ctx, g, err)
@@ -77,6 +90,7 @@ func (i *importer) take(ctx context.Context, g pgn.Game, readErr error) error {
 	if readErr != nil {
 		return readErr
 	}
+	i.report.noteWarnings(g.Warnings)
 	stored := storedOf(g, store.NewID())
 	fingerprint := i.fingerprint(stored)
 	i.copies[fingerprint]++

@@ -10,6 +10,7 @@ import (
 	"testing/iotest"
 
 	"quarrel/internal/bot"
+	"quarrel/internal/game/pgn"
 	"quarrel/internal/play/library"
 	"quarrel/internal/play/live"
 	"quarrel/internal/play/live/gameplay"
@@ -25,7 +26,7 @@ func must(t *testing.T, err error) {
 
 func wantImport(t *testing.T, l library.Library, text string, imported, skipped int) library.Report {
 	t.Helper()
-	report := l.Import(t.Context(), strings.NewReader(text), nil)
+	report := l.Import(t.Context(), strings.NewReader(text), pgn.Assumptions{})
 	if report.Imported != imported || report.Skipped != skipped || report.Refused > 0 || report.Stopped != "" {
 		t.Errorf("got %+v, want %d imported and %d skipped", report, imported, skipped)
 	}
@@ -51,7 +52,7 @@ func numberedGames(n int) string {
 func TestAnInterruptedImportIsFinishedByTheNext(t *testing.T) {
 	l := newLibrary(t)
 	broken := io.MultiReader(strings.NewReader(numberedGames(150)), iotest.ErrReader(errors.New("cut off")))
-	first := l.Import(t.Context(), broken, nil)
+	first := l.Import(t.Context(), broken, pgn.Assumptions{})
 	if first.Imported < 100 || first.Stopped == "" {
 		t.Fatalf("got %+v", first)
 	}
@@ -63,7 +64,7 @@ func TestImportsAtOnceAddEachGameOnce(t *testing.T) {
 	l := newLibrary(t)
 	var imports sync.WaitGroup
 	for range 4 {
-		imports.Go(func() { l.Import(t.Context(), strings.NewReader(numberedGames(250)), nil) })
+		imports.Go(func() { l.Import(t.Context(), strings.NewReader(numberedGames(250)), pgn.Assumptions{}) })
 	}
 	imports.Wait()
 	if games := strings.Count(exported(t, l), "[Event "); games != 250 {
@@ -77,7 +78,7 @@ func TestGamesThatOnlyResembleEachOtherAreBothKept(t *testing.T) {
 	wantImport(t, l, original, 1, 0)
 	for old, changed := range map[string]string{
 		"Ann": "Anna", "01.01": "01.02", "bold": "rash", "e5": "e4", "*": "1-0", "f6": "f6 $1",
-		"} e5": "} e5 (1... a1)",
+		"} e5":   "} e5 (1... a1)",
 		"[White": "[Rules \"taylor\"]\n[White", "[Date": "[Board \"2\"]\n[Date",
 	} {
 		wantImport(t, l, strings.Replace(original, old, changed, 1), 1, 0)
@@ -118,7 +119,7 @@ func TestALibraryKnowsTheExportOfItsPlayedGames(t *testing.T) {
 		table, err := tables.Open(t.Context(), setup)
 		must(t, err)
 		// This takes a fingerprint, which the resignation outdates.
-		l.Import(t.Context(), strings.NewReader(""), nil)
+		l.Import(t.Context(), strings.NewReader(""), pgn.Assumptions{})
 		must(t, table.Do(t.Context(), gameplay.Command{By: gameplay.Host, Action: gameplay.Resign{}}))
 	}
 	text := exported(t, l)

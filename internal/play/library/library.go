@@ -6,7 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"slices"
-	"strconv"
+	"time"
 
 	"quarrel/internal/fault"
 	"quarrel/internal/game"
@@ -65,18 +65,16 @@ func notesOf(stored store.Game) (notes pgn.Notes, err error) {
 func tagsOfPlayed(stored store.Game) ([]pgn.Tag, error) {
 	var details gameplay.Details
 	err := json.Unmarshal([]byte(cmp.Or(stored.Details, "{}")), &details)
-	tags := []pgn.Tag{{Name: "Event", Value: playedEvent}, {Name: "Date", Value: stored.Created.Format("2006.01.02")}}
+	tags := []pgn.Tag{{Name: "Event", Value: playedEvent}, {Name: "Date", Value: pgn.Date(stored.Created)}}
 	if clock := details.Setup.Clock; clock != nil {
-		control := seconds(clock.InitialMS)
-		if clock.IncrementMS > 0 {
-			control += "+" + seconds(clock.IncrementMS)
-		}
+		control := pgn.TimeControl(game.Clock{
+			Left:      time.Duration(clock.InitialMS) * time.Millisecond,
+			Increment: time.Duration(clock.IncrementMS) * time.Millisecond,
+		})
 		tags = append(tags, pgn.Tag{Name: "TimeControl", Value: control})
 	}
 	return tags, err
 }
-
-func seconds(ms int64) string { return strconv.FormatFloat(float64(ms)/1000, 'f', -1, 64) }
 
 func storedOf(g pgn.Game, id string) store.Game {
 	notes := g.Notes

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"quarrel/internal/game"
+	"quarrel/internal/game/pgn"
 	"quarrel/internal/games/quax"
 	"quarrel/internal/games/war"
 	"quarrel/internal/play/library"
@@ -22,7 +23,7 @@ func TestWhatIsImportedIsExportedWhole(t *testing.T) {
 	sample, _ := os.ReadFile("../../game/pgn/testdata/format1.pgn")
 	l := newLibrary(t)
 	file := strings.Repeat(string(sample)+"[Variant Quax] a1 a1 *\n", 150)
-	report := l.Import(t.Context(), strings.NewReader(file), nil)
+	report := l.Import(t.Context(), strings.NewReader(file), pgn.Assumptions{})
 	if report.Imported != 300 || report.Stopped != "" {
 		t.Fatalf("got %+v", report)
 	}

@@ -107,6 +107,19 @@ export interface Hint {
   cells: string[];
 }
 
+export interface ImportPreview {
+  board?: Preview;
+  players: [string, string];
+  outcome: Outcome;
+  fault?: string;
+  warnings: string[];
+  more: boolean;
+  size?: number;
+  sizes?: number[];
+  betterSize?: number;
+  betterBySeat?: boolean;
+}
+
 export interface Invitation {
   code: string;
   seat: number;
@@ -134,6 +147,8 @@ export interface LibraryReport {
   firstId?: string;
   skipped: number;
   firstSkippedId?: string;
+  doubted: number;
+  warnings: string[];
 }
 
 export interface LibraryStanding {
