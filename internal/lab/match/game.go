@@ -23,14 +23,22 @@ type Game struct {
 type Heading struct {
 	Event string
 	Round int
-	Names []string // of the setup's bots
+	Names []string   // of the setup's bots
+	Clock game.Clock // at which both seats start, if there is one
 }
 
 // PGN writes a game's record. It serves as a task's Format.
 func (h Heading) PGN(played Played) (string, error) {
 	notes := pgn.Notes{
 		Moves: pgn.Plain(played.AllMoves()),
-		Tags:  []pgn.Tag{{Name: "Event", Value: h.Event}, {Name: "Round", Value: strconv.Itoa(h.Round)}},
+		Tags: []pgn.Tag{
+			{Name: "Event", Value: h.Event},
+			{Name: "Date", Value: played.Date},
+			{Name: "Round", Value: strconv.Itoa(h.Round)},
+		},
+	}
+	if h.Clock.Left > 0 {
+		notes.Tags = append(notes.Tags, pgn.Tag{Name: "TimeControl", Value: pgn.TimeControl(h.Clock)})
 	}
 	if len(played.Opening) > 0 {
 		notes.Moves[len(played.Opening)-1].Comment = "end of the random opening"

@@ -126,6 +126,8 @@ type Result struct {
 	// Overruns counts those that took longer than the move time and the margin together.
 	// It is nil without a move time, and in a game that release 1 played.
 	Overruns *[2]int `json:"overruns,omitempty"`
+	// Date is the day on which the game ended, as PGN writes it. The runner sets it. Release 1's games have none.
+	Date string `json:"date,omitempty"`
 	// Searches has an entry for each of Moves, if the setup keeps them.
 	Searches []selfplay.Search `json:"searches,omitempty"`
 }

@@ -68,7 +68,7 @@ func (m *Match) Run(ctx context.Context, runner Runner, out Output) (*Tally, err
 		for job := range m.schedule() {
 			task := Task{Setup: setup, Job: job, Count: count}
 			if out.PGN != nil {
-				task.Format = Heading{Event: event, Round: job.Index + 1, Names: names}.PGN
+				task.Format = Heading{Event: event, Round: job.Index + 1, Names: names, Clock: m.Limits.Clock}.PGN
 			}
 			if !yield(task) {
 				return

@@ -4,9 +4,11 @@ import (
 	"context"
 	"iter"
 	"reflect"
+	"time"
 
 	"quarrel/internal/fault"
 	"quarrel/internal/game"
+	"quarrel/internal/game/pgn"
 )
 
 // Plan is the games of a match, a study or a training run, with what becomes of them.
@@ -158,6 +160,7 @@ func (r Runner) play(ctx context.Context, task Task) (finished, error) {
 	if err != nil {
 		return finished{}, err
 	}
+	played.Date = pgn.Date(time.Now())
 	if task.Check != nil {
 		if err := task.Check(played.Result); err != nil {
 			return finished{}, err
