@@ -6,7 +6,6 @@ import (
 	"io"
 	"runtime"
 	"strings"
-	"unicode"
 
 	"github.com/spf13/cobra"
 
@@ -112,11 +111,6 @@ func printReview(out io.Writer, g pgn.Game, result review.Review) error {
 	}
 	_, err := io.WriteString(out, text.String())
 	return err
-}
-
-// printable keeps a record's text from steering the terminal.
-func printable(text string) string {
-	return strings.Join(strings.FieldsFunc(text, unicode.IsControl), " ")
 }
 
 const graphWidth, graphRows = 72, 4

@@ -34,7 +34,7 @@ func backUp(cmd *cobra.Command, path string) error {
 	defer source.Close()
 	var manifest backup.Manifest
 	if path == "-" {
-		manifest, err = source.Write(cmd.Context(), cmd.OutOrStdout())
+		manifest, err = source.Write(cmd.Context(), fileOutput(cmd))
 	} else {
 		manifest, err = source.WriteFile(cmd.Context(), path)
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log"
 	"os"
 	"os/signal"
 	"runtime/debug"
@@ -15,6 +16,7 @@ import (
 	"quarrel/internal/game"
 	"quarrel/internal/games/quax"
 	"quarrel/internal/games/war"
+	"quarrel/internal/text/terminal"
 )
 
 var games = game.Catalog{war.Game{}, quax.Game{}}
@@ -40,15 +42,22 @@ func Main() int {
 	// After the first signal, a second one ends the program at once.
 	context.AfterFunc(ctx, stop)
 
-	command, err := rootCommand().ExecuteContextC(ctx)
+	// Names, rule files and other programs supply much of what is printed, and none of it may steer the terminal.
+	stderr := terminal.NewWriter(os.Stderr)
+	log.SetOutput(stderr)
+	root := rootCommand()
+	root.SetOut(terminal.NewWriter(os.Stdout))
+	root.SetErr(stderr)
+
+	command, err := root.ExecuteContextC(ctx)
 	if err == nil {
 		return 0
 	}
-	fmt.Fprintln(os.Stderr, "quarrel:", err)
+	fmt.Fprintln(stderr, "quarrel:", err)
 	if _, failed := errors.AsType[failure](err); failed {
 		return exitFailure
 	}
-	fmt.Fprintf(os.Stderr, "Run '%s --help' for usage.\n", command.CommandPath())
+	fmt.Fprintf(stderr, "Run '%s --help' for usage.\n", command.CommandPath())
 	return exitUsage
 }
 

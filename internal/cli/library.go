@@ -139,7 +139,7 @@ func export(cmd *cobra.Command, filter store.Filter, format int) error {
 		return err
 	}
 	defer db.Close()
-	out := bufio.NewWriter(cmd.OutOrStdout())
+	out := bufio.NewWriter(fileOutput(cmd))
 	unreadable, err := library.Library{Games: games, Store: db.Store}.Export(cmd.Context(), filter, format, out)
 	if err := cmp.Or(err, out.Flush()); err != nil {
 		return err

@@ -10,6 +10,8 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
+
+	"quarrel/internal/text/terminal"
 )
 
 const (
@@ -42,11 +44,9 @@ func newProgress(out io.Writer, total int) *progress {
 		progressbar.OptionSetWidth(20),
 		progressbar.OptionSetSpinnerChangeInterval(0),
 	)
-	p := &progress{out: out, bar: bar}
-	if file, isFile := out.(*os.File); isFile && term.IsTerminal(int(file.Fd())) {
-		p.terminal = file
-	}
-	return p
+	// It moves the cursor by escapes of its own, and makes each line safe itself.
+	out = terminal.Unguarded(out)
+	return &progress{out: out, terminal: terminalOf(out), bar: bar}
 }
 
 // set moves the bar. It calls describe only when a new description is due, since that may take long.

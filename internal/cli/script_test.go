@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -42,6 +43,13 @@ func TestScripts(t *testing.T) {
 			// pin FILE
 			"pin": func(ts *testscript.TestScript, _ bool, args []string) {
 				ts.Check(pin(args[0], findingsOf(ts).shapes))
+			},
+			// escapes FILE… turns <ESC> and <CSI> into those control characters.
+			"escapes": func(ts *testscript.TestScript, _ bool, args []string) {
+				controls := strings.NewReplacer("<ESC>", "\x1b", "<CSI>", "\u009b")
+				for _, name := range args {
+					ts.Check(os.WriteFile(ts.MkAbs(name), []byte(controls.Replace(ts.ReadFile(name))), 0o666))
+				}
 			},
 			"everyroute": everyRoute,
 			"copyreleased": func(ts *testscript.TestScript, _ bool, _ []string) {
