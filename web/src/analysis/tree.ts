@@ -53,7 +53,10 @@ export const isFirstChoice = (node: Node) => !node.parent || node.parent.childre
 export const alternatives = (node: Node) => (isFirstChoice(node) && node.parent?.children.slice(1)) || [];
 
 const VERDICT_GLYPHS = { good: undefined, inaccuracy: [6], mistake: [2], blunder: [4] };
-const SIGNS = ["", "!", "?", "!!", "??", "!?", "?!"];
+const MOVE_SIGNS = { 1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!" };
+// A sign that judges the position stands apart from the move, which in War may itself end with + or -.
+const POSITION_SIGNS = { 10: " =", 13: " ∞", 14: " +=", 15: " =+", 16: " ±", 17: " ∓", 18: " +−", 19: " −+" };
+const SIGNS: Record<number, string> = { ...MOVE_SIGNS, ...POSITION_SIGNS };
 
 const glyphsOf = ({ glyphs, judged }: Node) => glyphs ?? (judged && VERDICT_GLYPHS[judged.verdict]);
 

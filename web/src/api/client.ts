@@ -29,6 +29,9 @@ async function command<Name extends keyof Commands>(
   return applyChanges(before, changes);
 }
 
+/** What the user says of records that do not say it themselves. An empty value says nothing. */
+export type Assumptions = Record<"game" | "rules" | "size" | "bySeat", string>;
+
 export const api = {
   games: () => request<wire.GameInfo[]>("GET", "games"),
   preview: (ref: wire.Ref, signal?: AbortSignal) =>
@@ -57,8 +60,10 @@ export const api = {
   pgn: (record: wire.GameRecord) => request<wire.PGN>("POST", "pgn", record),
   exportAddress: (filter: Filter) => `/api/export${query(filter)}`,
   backupAddress: "/api/backup",
-  import: (file: Blob, bareList: { game?: string; rules?: string }, onProgress: (share: number) => void) =>
-    upload<wire.LibraryReport>(`import${query(bareList)}`, file, onProgress),
+  import: (file: Blob, assumed: Assumptions, onProgress: (share: number) => void) =>
+    upload<wire.LibraryReport>(`import${query(assumed)}`, file, onProgress),
+  previewImport: (file: Blob, assumed: Assumptions, signal: AbortSignal) =>
+    request<wire.ImportPreview>("POST", `import/preview${query(assumed)}`, file, signal),
 
   ruleSets: () => request<wire.RuleSetList>("GET", "rules"),
   checkRules: (file: Blob, signal?: AbortSignal) => request<wire.CheckedRules>("POST", "rules/check", file, signal),

@@ -1,14 +1,15 @@
 import { signal } from "@preact/signals";
 import { FileUp } from "lucide-preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { api } from "../api/client";
+import { type Assumptions, api } from "../api/client";
 import type { GameInfo, LibraryReport } from "../api/wire";
 import { navigate } from "../app/router";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
-import { Menu, TextField } from "../ui/fields";
-import { counted, messageOf, sentence } from "../ui/words";
+import { Menu, Switch, TextField } from "../ui/fields";
+import { counted, messageOf } from "../ui/words";
 import { noteChange } from "./changes";
+import { FirstGame, ignoreSecondClick, squared, withoutFlag } from "./FirstGame";
 
 /** What is about to be imported, while the dialog is open. */
 const source = signal<string | File[] | undefined>(undefined);
@@ -44,26 +45,28 @@ export function Importer({ games }: { games: GameInfo[] }) {
 
 type Outcome = LibraryReport & { name: string };
 
+const NOTHING: LibraryReport = { imported: 0, skipped: 0, refused: 0, faults: [], doubted: 0, warnings: [] };
+
 function ImportDialog({ games, what }: { games: GameInfo[]; what: string | File[] }) {
-  const [bareList, setBareList] = useState("");
+  const [assumed, setAssumed] = useState<Assumptions>({ game: "", rules: "", size: "", bySeat: "" });
+  const assume = (change: Partial<Assumptions>) => setAssumed({ ...assumed, ...change });
   const [progress, setProgress] = useState<number>();
   const [outcomes, setOutcomes] = useState<Outcome[]>([]);
   const picker = useRef<HTMLInputElement>(null);
-  useEffect(() => setOutcomes([]), [what, bareList]);
+  useEffect(() => setOutcomes([]), [what, assumed]);
   const close = () => offerImport(undefined);
   const imported = outcomes.reduce((sum, outcome) => sum + outcome.imported, 0);
   const skipped = outcomes.reduce((sum, outcome) => sum + outcome.skipped, 0);
-  const known = skipped === 1 && outcomes.find((outcome) => outcome.firstSkippedId)?.firstSkippedId;
+  const onlyId = imported + skipped === 1 && outcomes.map((each) => each.firstId ?? each.firstSkippedId).find(Boolean);
 
   async function run() {
-    const [game, rules] = bareList.split(" ");
     const files = typeof what === "string" ? [new File([what], "")] : what;
     const results: Outcome[] = [];
     setProgress(0);
     for (const [i, file] of files.entries()) {
       const report = await api
-        .import(file, { game, rules }, (share) => setProgress((i + share) / files.length))
-        .catch((error) => ({ imported: 0, skipped: 0, refused: 0, faults: [], stopped: messageOf(error) }));
+        .import(file, assumed, (share) => setProgress((i + share) / files.length))
+        .catch((error) => ({ ...NOTHING, stopped: messageOf(error) }));
       results.push({ ...report, name: files.length > 1 ? `${file.name}: ` : "" });
     }
     setProgress(undefined);
@@ -71,8 +74,8 @@ function ImportDialog({ games, what }: { games: GameInfo[]; what: string | File[
     if (source.value !== what) return;
     setOutcomes(results);
     const [only] = results;
-    if (results.length === 1 && only?.imported === 1 && only.skipped === 0 && only.refused === 0 && !only.stopped)
-      leaveFor(`/library/${only.firstId}`);
+    const nothingToSay = only && only.skipped + only.refused + only.doubted === 0 && !only.stopped;
+    if (results.length === 1 && nothingToSay && only.imported === 1) leaveFor(`/library/${only.firstId}`);
   }
 
   function leaveFor(address: string) {
@@ -80,47 +83,44 @@ function ImportDialog({ games, what }: { games: GameInfo[]; what: string | File[
     navigate(address);
   }
 
-  const ruleSets = games.flatMap((game) =>
-    game.ruleSets.map(({ id, name }) => [`${game.id} ${id}`, `${game.title}, ${name}`] as const),
-  );
   return (
     <Dialog title="Import games" kind="import" onClose={close}>
-      {typeof what === "string" ? (
-        <TextField
-          label="PGN, or a list of moves"
-          placeholder="1. f6 swap 2. e5 …"
-          rows={7}
-          autofocus
-          value={what}
-          onChange={offerImport}
-        />
-      ) : (
-        <p class="chosen">{what.map(({ name }) => name).join(", ")}</p>
-      )}
-      <Button icon={FileUp} onClick={() => picker.current?.click()}>
-        Choose a file, or drop one here
-      </Button>
-      <input
-        ref={picker}
-        type="file"
-        multiple
-        hidden
-        onChange={({ currentTarget }) => {
-          offerImport([...(currentTarget.files ?? [])]);
-          // Clearing the input lets the user choose the same file again after correcting it.
-          currentTarget.value = "";
-        }}
-      />
-      <Menu
-        label="A bare list of moves is a game of"
-        value={bareList}
-        choices={[["", "Whichever fits"], ...ruleSets]}
-        onChange={setBareList}
-      />
+      <div class="sides">
+        <div class="source">
+          {typeof what === "string" ? (
+            <TextField
+              label="PGN, or a list of moves"
+              placeholder="1. f6 swap 2. e5 …"
+              rows={7}
+              autofocus
+              value={what}
+              onChange={offerImport}
+            />
+          ) : (
+            <p class="chosen">{what.map(({ name }) => name).join(", ")}</p>
+          )}
+          <Button icon={FileUp} onClick={() => picker.current?.click()}>
+            Choose a file, or drop one here
+          </Button>
+          <input
+            ref={picker}
+            type="file"
+            multiple
+            hidden
+            onChange={({ currentTarget }) => {
+              offerImport([...(currentTarget.files ?? [])]);
+              // Clearing the input lets the user choose the same file again after correcting it.
+              currentTarget.value = "";
+            }}
+          />
+          <BareListFields games={games} assumed={assumed} assume={assume} />
+        </div>
+        <FirstGame what={what} assumed={assumed} assume={assume} />
+      </div>
       {progress !== undefined && <progress value={progress} aria-label="Importing" />}
       <div role="status">{outcomes.length > 0 && <Report {...{ outcomes, imported }} />}</div>
-      <footer>
-        {imported === 0 && known && <Button onClick={() => leaveFor(`/library/${known}`)}>Open it</Button>}
+      <footer onClickCapture={ignoreSecondClick}>
+        {onlyId && <Button onClick={() => leaveFor(`/library/${onlyId}`)}>Open it</Button>}
         {imported > 0 || skipped > 0 ? (
           <Button look="primary" onClick={() => leaveFor("/library")}>
             Show the library
@@ -135,9 +135,52 @@ function ImportDialog({ games, what }: { games: GameInfo[]; what: string | File[
   );
 }
 
+interface FieldsProps {
+  games: GameInfo[];
+  assumed: Assumptions;
+  assume(change: Partial<Assumptions>): void;
+}
+
+function BareListFields({ games, assumed, assume }: FieldsProps) {
+  const sizesOf = (id: string) =>
+    games
+      .filter((game) => !id || game.id === id)
+      .flatMap((game) => game.settings ?? [])
+      .find(({ name }) => name === "size");
+  const ruleSets = games.flatMap((game) =>
+    game.ruleSets.map(({ id, name }) => [`${game.id} ${id}`, `${game.title}, ${name}`] as const),
+  );
+  function chooseRules(choice: string) {
+    const [game = "", rules = ""] = choice.split(" ");
+    assume({ game, rules, size: sizesOf(game) ? assumed.size : "" });
+  }
+  const { min = 1, max = 0 } = sizesOf(assumed.game) ?? {};
+  const sizes = Array.from({ length: max - min + 1 }, (_, i) => [String(min + i), squared(min + i)] as const);
+  return (
+    <>
+      <div class="bare-list">
+        <Menu
+          label="A bare list of moves is a game of"
+          value={`${assumed.game} ${assumed.rules}`.trim()}
+          choices={[["", "Whichever fits"], ...ruleSets]}
+          onChange={chooseRules}
+        />
+        <Menu
+          label="Board size"
+          value={assumed.size}
+          choices={[["", "Usual"], ...sizes]}
+          onChange={(size) => assume({ size })}
+        />
+      </div>
+      {assumed.bySeat && <Switch label="White is whoever moved first" on onChange={() => assume({ bySeat: "" })} />}
+    </>
+  );
+}
+
 function Report({ outcomes, imported }: { outcomes: Outcome[]; imported: number }) {
   const refused = outcomes.reduce((sum, outcome) => sum + outcome.refused, 0);
   const skipped = outcomes.reduce((sum, outcome) => sum + outcome.skipped, 0);
+  const doubted = outcomes.reduce((sum, outcome) => sum + outcome.doubted, 0);
   const faults = outcomes.flatMap(({ name, faults, stopped }) =>
     [...(stopped ? [stopped] : []), ...faults].map((fault) => name + fault),
   );
@@ -147,11 +190,17 @@ function Report({ outcomes, imported }: { outcomes: Outcome[]; imported: number 
         <b>Imported {counted(imported, "game")}.</b>
         {skipped > 0 && ` Skipped ${counted(skipped, "game")} that the library already has.`}
         {refused > 0 && ` ${counted(refused, "game")} could not be read.`}
+        {doubted > 0 && ` ${counted(doubted, "game")} may not be as meant.`}
       </p>
       <ul class="faults">
         {faults.map((fault) => (
-          <li key={fault}>{sentence(fault)}</li>
+          <li key={fault}>{withoutFlag(fault)}</li>
         ))}
+      </ul>
+      <ul class="warnings">
+        {outcomes.flatMap(({ name, warnings }) =>
+          warnings.map((warning) => <li key={name + warning}>{withoutFlag(name + warning)}</li>),
+        )}
       </ul>
     </>
   );
