@@ -13,7 +13,8 @@ func (s *Store) Add(ctx context.Context, games ...Game) error {
 	return s.write(ctx, func(tx *sql.Tx) error { return insertGames(tx, games) })
 }
 
-// Save replaces a game whose stored Saves is still g.Saves, and adds one to that. Its rules and start stay.
+// Save stores a game's new moves, outcome and details. Its rules and its start stay as they are.
+// If anyone has saved the game since g was loaded, which g.Saves tells, it fails with ErrConflict.
 // New games that follow from the change, such as a rematch, are added in the same transaction.
 func (s *Store) Save(ctx context.Context, g Game, added ...Game) error {
 	return s.write(ctx, func(tx *sql.Tx) error {
@@ -50,11 +51,15 @@ type gameInserter struct {
 
 func newGameInserter(tx *sql.Tx) (i gameInserter, err error) {
 	i = gameInserter{tx: tx, ruleNumbers: map[string]int64{}, now: time.Now().UnixMicro()}
-	i.addGame, err = tx.Prepare(`INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, 0, nullif(?, ''), NULL)`)
+	i.addGame, err = tx.Prepare(`INSERT INTO games
+		(id, game, kind, result, score, opponent, words, updated, invitation, saves)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), 0)`)
 	if err != nil {
 		return i, err
 	}
-	i.addContents, err = tx.Prepare(`INSERT INTO contents VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`)
+	i.addContents, err = tx.Prepare(`INSERT INTO contents
+		(number, rules, created, first_player, second_player, reason, position, start, moves, details)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`)
 	return i, err
 }
 
@@ -114,15 +119,15 @@ func updateGame(tx *sql.Tx, g Game) error {
 	return indexComments(tx, number, g)
 }
 
-// Details is that field of a game, as it stood at a number of saves.
+// Details is a new value for Game.Details, with the Saves of the game that it belongs to.
 type Details struct {
 	ID    string
 	Saves int
 	Text  string
 }
 
-// SaveDetails saves changes that conflict with none, such as clocks running down, in one transaction.
-// It leaves out the games that have been saved since.
+// SaveDetails stores the running clocks of many games in one transaction. That does not count as a save, so it makes
+// no later Save fail. It leaves out the games that have been saved since.
 func (s *Store) SaveDetails(ctx context.Context, all ...Details) error {
 	if len(all) == 0 {
 		return nil
