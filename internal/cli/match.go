@@ -190,11 +190,5 @@ func (p *matchProgress) show(g match.Game, tally *match.Tally) {
 		p.say(fmt.Sprintf("Game %d, %s against %s, is forfeited: %s",
 			g.Index+1, p.names[g.Bots[game.First]], p.names[g.Bots[game.Second]], g.Outcome.Reason))
 	}
-	p.set(g.Index+1, func() string {
-		report := tally.Report()
-		if report.SPRT == nil {
-			return report.Bots[0].String()
-		}
-		return fmt.Sprintf("%s LLR %.2f", report.Bots[0].Results, report.SPRT.LLR)
-	})
+	p.set(g.Index+1, func() string { return tally.Report().Standing() })
 }

@@ -33,6 +33,8 @@ type StudyState struct {
 	study.Entry
 	Findings string         `json:"findings"` // HTML, in which all names are escaped
 	Replays  []study.Replay `json:"replays,omitempty"`
+	// Outdated marks findings that an earlier release worked out. Resuming the study corrects them.
+	Outdated bool `json:"outdated,omitempty"`
 }
 
 func (h Host) listStudies(*http.Request) (any, error) { return h.Studies.List(), nil }
@@ -66,7 +68,9 @@ func (h Host) showStudy(r *http.Request) (any, error) {
 	}
 	var findings strings.Builder
 	err = report.WriteFindings(&findings, summary)
-	return StudyState{Entry: entry, Findings: findings.String(), Replays: summary.Replays}, err
+	state := StudyState{Entry: entry, Findings: findings.String(), Replays: summary.Replays}
+	state.Outdated = summary.Outdated()
+	return state, err
 }
 
 func (h Host) pauseStudy(r *http.Request) (any, error) {

@@ -4,6 +4,7 @@ package stats
 import (
 	"math"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat/distuv"
 )
 
@@ -33,20 +34,49 @@ func (s shares) moments() (mean, deviation float64) {
 	return mean, math.Sqrt(variance)
 }
 
-// observed returns the shares of the counts, where a count of 0 is replaced by floor.
-func (p Pairs) observed(floor float64) (s shares, total float64) {
-	for i, count := range p {
-		s[i] = max(float64(count), floor)
-		total += s[i]
+// Count is the number of pairs.
+func (p Pairs) Count() int { return p[0] + p[1] + p[2] + p[3] + p[4] }
+
+// score is the mean score. It is summed in whole numbers, so that an even match gives exactly a half.
+func (p Pairs) score() float64 { return float64(p[1]+2*p[2]+3*p[3]+4*p[4]) / float64(4*p.Count()) }
+
+// PairSample is the pairs that two bots have played.
+//
+// A pair that repeats an earlier one counts in the frequencies, since it is that much more likely. It does not add to
+// the sample's size, so that bots which always play alike cannot narrow an interval or decide a test.
+type PairSample struct {
+	Pairs    Pairs // with the repeats
+	Repeated int
+}
+
+// Size is the number of distinct pairs.
+func (s PairSample) Size() int { return s.Pairs.Count() - s.Repeated }
+
+// weights is a count for each score of a pair, which need not be whole.
+type weights [5]float64
+
+// weights scales the counts so that they add up to the sample's size.
+func (s PairSample) weights() (w weights) {
+	for i, count := range s.Pairs {
+		w[i] = float64(count) * float64(s.Size()) / float64(max(s.Pairs.Count(), 1))
 	}
+	return w
+}
+
+func (w weights) shares() (s shares, total float64) {
+	total = floats.Sum(w[:])
 	for i := range s {
-		s[i] /= total
+		s[i] = w[i] / total
 	}
 	return s, total
 }
 
-// Count is the number of pairs.
-func (p Pairs) Count() int { return p[0] + p[1] + p[2] + p[3] + p[4] }
+// deviation is the standard deviation of a pair's score.
+func (s PairSample) deviation() float64 {
+	observed, _ := s.weights().shares()
+	_, deviation := observed.moments()
+	return deviation
+}
 
 // Estimate is a value with its 95% interval. A bound is nil where the games set none.
 type Estimate struct {
@@ -67,50 +97,47 @@ func eloBound(score float64) *float64 {
 
 // Elo estimates the difference in rating. If one bot wins every game, its Elo is infinite, so the
 // value is worked out as if one game had been drawn.
-func (p Pairs) Elo() Estimate {
-	if p.Count() == 0 {
+func (s PairSample) Elo() Estimate {
+	if s.Size() == 0 {
 		return Estimate{}
 	}
-	s, n := p.observed(0)
-	mean, deviation := s.moments()
-	margin := z95 * deviation / math.Sqrt(n)
-	low, high := mean-margin, mean+margin
-	if deviation == 0 {
-		// Every pair scored alike. With 95% confidence, other scores make up no more than this share.
-		other := 1 - math.Pow(0.05, 1/n)
-		low, high = mean*(1-other), mean*(1-other)+other
-	}
-	oneDraw := 1 / (4 * n)
-	if mean == 1 {
-		high = 1
-	}
-	return Estimate{Value: Elo(min(max(mean, oneDraw), 1-oneDraw)), Low: eloBound(low), High: eloBound(high)}
+	low, high := s.bounds()
+	oneDraw := 1 / float64(4*s.Pairs.Count())
+	score := min(max(s.Pairs.score(), oneDraw), 1-oneDraw)
+	return Estimate{Value: Elo(score), Low: eloBound(low.score), High: eloBound(high.score)}
 }
 
-// NormalizedElo estimates the difference on a scale that does not depend on the rate of draws.
-// It is nil where all pairs scored alike.
-func (p Pairs) NormalizedElo() *Estimate {
-	s, n := p.observed(0)
-	mean, deviation := s.moments()
-	if n == 0 || deviation == 0 {
+// NormalizedElo estimates the difference on a scale that does not depend on the rate of draws. Its bounds are those of
+// Elo on that scale, so the two agree on whether a bot is stronger. It is nil where all pairs scored alike.
+func (s PairSample) NormalizedElo() *Estimate {
+	if s.Size() == 0 || s.deviation() == 0 {
 		return nil
 	}
-	value := normalizedScale * (mean - 0.5) / (math.Sqrt2 * deviation)
-	margin := normalizedScale * z95 / math.Sqrt(2*n)
-	return &Estimate{Value: value, Low: new(value - margin), High: new(value + margin)}
+	normalize := func(score, deviation float64) float64 {
+		return normalizedScale * (score - 0.5) / (math.Sqrt2 * deviation)
+	}
+	value := normalize(s.Pairs.score(), s.deviation())
+	low, high := s.bounds()
+	return &Estimate{
+		Value: value,
+		Low:   new(min(normalize(low.score, low.deviation), value)),
+		High:  new(max(normalize(high.score, high.deviation), value)),
+	}
 }
 
 // Superiority is the likelihood that the first bot is the stronger.
-func (p Pairs) Superiority() float64 {
-	s, n := p.observed(0)
-	mean, deviation := s.moments()
-	switch {
-	case n == 0 || mean == 0.5:
+func (s PairSample) Superiority() float64 {
+	if s.Size() == 0 {
 		return 0.5
-	case deviation == 0:
+	}
+	n, lead := float64(s.Size()), s.Pairs.score()-0.5
+	switch {
+	case lead == 0:
+		return 0.5
+	case s.deviation() == 0:
 		// The sign test: equal bots put all n pairs on one given side with a chance of 2⁻ⁿ.
-		return 0.5 + math.Copysign(0.5-math.Exp2(-n-1), mean-0.5)
+		return 0.5 + math.Copysign(0.5-math.Exp2(-n-1), lead)
 	default:
-		return distuv.UnitNormal.CDF((mean - 0.5) * math.Sqrt(n) / deviation)
+		return distuv.UnitNormal.CDF(lead * math.Sqrt(n) / s.deviation())
 	}
 }

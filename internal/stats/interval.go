@@ -18,30 +18,24 @@ type Interval struct {
 // Excludes reports whether a value lies outside the interval.
 func (i Interval) Excludes(value float64) bool { return value < i.Low || value > i.High }
 
-// Wilson estimates a rate.
-func Wilson(hits, trials float64) Interval {
-	if trials == 0 {
-		return Interval{High: 1}
+// Wilson gives a rate its interval, for a sample of some size.
+func Wilson(rate, size float64) Interval {
+	if size == 0 {
+		return Interval{Value: rate, High: 1}
 	}
-	p, z2 := hits/trials, z95*z95/trials
-	middle := (p + z2/2) / (1 + z2)
-	margin := math.Sqrt(z2*p*(1-p)+z2*z2/4) / (1 + z2)
-	return Interval{Value: p, Low: min(max(middle-margin, 0), p), High: max(min(middle+margin, 1), p)}
+	z2 := z95 * z95 / size
+	middle := (rate + z2/2) / (1 + z2)
+	margin := math.Sqrt(z2*rate*(1-rate)+z2*z2/4) / (1 + z2)
+	return Interval{Value: rate, Low: min(max(middle-margin, 0), rate), High: max(min(middle+margin, 1), rate)}
 }
 
-// Score estimates a share of points. Draws make a score vary less than a rate does, so this is Wilson's interval for a
-// sample that is larger by the ratio of the two variances. That ratio is worked out with one more win and one more
-// loss, because a sample of nothing but draws does not prove that every game is drawn.
-func Score(points, draws, games float64) Interval {
-	if games == 0 {
-		return Interval{Value: 0.5, High: 1}
-	}
-	p := (points + 1) / (games + 2)
-	scale := 1 / (1 - draws/(games+2)/(4*p*(1-p)))
-	interval := Wilson(points*scale, games*scale)
-	interval.Value = points / games
-	interval.Low, interval.High = min(interval.Low, interval.Value), max(interval.High, interval.Value)
-	return interval
+// Score gives a share of points its interval. Draws make a score vary less than a rate does, so this is Wilson's
+// interval for a sample that is larger by the ratio of the two variances. That ratio is worked out with one more win
+// and one more loss, because a sample of nothing but draws does not prove that every game is drawn.
+func Score(score, drawRate, size float64) Interval {
+	p := (score*size + 1) / (size + 2)
+	drawn := drawRate * size / (size + 2)
+	return Wilson(score, size/(1-drawn/(4*p*(1-p))))
 }
 
 // Percentiles gives a value the interval of its resampled values, which it sorts.

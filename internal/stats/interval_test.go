@@ -9,8 +9,8 @@ import (
 )
 
 func TestWilsonAndNewcombeGiveTheTextbookValues(t *testing.T) {
-	rate := stats.Wilson(81, 263)
-	difference, _ := stats.Difference(stats.Wilson(56, 70), stats.Wilson(48, 80))
+	rate := stats.Wilson(81.0/263, 263)
+	difference, _ := stats.Difference(stats.Wilson(56.0/70, 70), stats.Wilson(48.0/80, 80))
 	got := fmt.Sprintf("%.4f %.4f %.4f %.4f", rate.Low, rate.High, difference.Low, difference.High)
 	if got != "0.2553 0.3662 0.0524 0.3339" {
 		t.Errorf("got %s", got)
@@ -52,7 +52,7 @@ func TestAScoresIntervalCoversTheTruth(t *testing.T) {
 					points, draws = points+0.5, draws+1
 				}
 			}
-			if !stats.Score(points, draws, 150).Excludes(chances[0] + chances[1]/2) {
+			if !stats.Score(points/150, draws/150, 150).Excludes(chances[0] + chances[1]/2) {
 				covered++
 			}
 		}
@@ -60,7 +60,7 @@ func TestAScoresIntervalCoversTheTruth(t *testing.T) {
 			t.Errorf("%v: covered %d times in 2000", chances, covered)
 		}
 	}
-	if allDrawn := stats.Score(10, 20, 20); allDrawn.High < 0.55 || allDrawn.High > 0.7 {
+	if allDrawn := stats.Score(0.5, 1, 20); allDrawn.High < 0.55 || allDrawn.High > 0.7 {
 		t.Errorf("twenty draws give %v", allDrawn)
 	}
 }

@@ -47,9 +47,9 @@ func (t SPRT) Bounds() (low, high float64) {
 }
 
 // Decide says where the test stands.
-func (t SPRT) Decide(p Pairs) Decision {
+func (t SPRT) Decide(s PairSample) Decision {
 	low, high := t.Bounds()
-	switch llr := t.LLR(p); {
+	switch llr := t.LLR(s); {
 	case llr >= high:
 		return AcceptH1
 	case llr <= low:
@@ -60,13 +60,18 @@ func (t SPRT) Decide(p Pairs) Decision {
 }
 
 // Stalled reports whether many pairs have all scored alike, and favor neither hypothesis. Such a test would never end.
-func (t SPRT) Stalled(p Pairs) bool {
-	return p.Count() >= 500 && slices.Max(p[:]) == p.Count() && math.Abs(t.LLR(p)) < 1e-3
+func (t SPRT) Stalled(s PairSample) bool {
+	return s.Size() >= 500 && slices.Max(s.Pairs[:]) == s.Pairs.Count() && math.Abs(t.LLR(s)) < 1e-3
 }
 
 // LLR is the logarithm of the ratio of the likelihoods of H1 and H0.
-func (t SPRT) LLR(p Pairs) (llr float64) {
-	observed, n := p.observed(0.001)
+func (t SPRT) LLR(s PairSample) (llr float64) {
+	w := s.weights()
+	for i := range w {
+		// A score that has not come up must still be possible.
+		w[i] = max(w[i], 0.001)
+	}
+	observed, n := w.shares()
 	under0, under1 := t.likeliest(observed, t.Elo0), t.likeliest(observed, t.Elo1)
 	for i, share := range observed {
 		llr += n * share * math.Log(under1[i]/under0[i])
@@ -76,14 +81,11 @@ func (t SPRT) LLR(p Pairs) (llr float64) {
 
 // likeliest is the distribution of the given strength under which the observed shares are the most likely.
 func (t SPRT) likeliest(observed shares, elo float64) shares {
-	var constraint [5]float64
 	if t.Logistic {
-		for i := range constraint {
-			constraint[i] = pairScore(i) - 1/(1+math.Pow(10, -elo/400))
-		}
-		return tilt(observed, constraint)
+		return likeliestWithScore(observed, 1/(1+math.Pow(10, -elo/400)))
 	}
 	// This constraint depends on the distribution itself, so it is found by iteration.
+	var constraint [5]float64
 	fitted, target := shares{0.2, 0.2, 0.2, 0.2, 0.2}, math.Sqrt2*elo/normalizedScale
 	for range 10 {
 		mean, deviation := fitted.moments()
@@ -97,23 +99,4 @@ func (t SPRT) likeliest(observed shares, elo float64) shares {
 		fitted = tilt(observed, constraint)
 	}
 	return fitted
-}
-
-// tilt reweights shares so that the constraint has a mean of 0. That mean falls as θ rises, so bisection finds it.
-func tilt(observed shares, constraint [5]float64) (tilted shares) {
-	low, high := -1/slices.Max(constraint[:]), -1/slices.Min(constraint[:])
-	for range 60 {
-		theta := (low + high) / 2
-		mean := 0.0
-		for i, share := range observed {
-			tilted[i] = share / (1 + theta*constraint[i])
-			mean += tilted[i] * constraint[i]
-		}
-		if mean > 0 {
-			low = theta
-		} else {
-			high = theta
-		}
-	}
-	return tilted
 }

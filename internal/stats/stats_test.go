@@ -3,7 +3,6 @@ package stats_test
 import (
 	"encoding/json"
 	"math"
-	"math/rand/v2"
 	"testing"
 
 	"quarrel/internal/stats"
@@ -29,7 +28,7 @@ func TestLLR(t *testing.T) {
 		{stats.Pairs{223, 9863, 21279, 10037, 246}, stats.SPRT{Elo0: 0.5, Elo1: 2.5, Logistic: true}, -3.07},
 		{stats.Pairs{871, 26175, 55983, 26678, 821}, stats.SPRT{Elo1: 2, Logistic: true}, -4.98},
 	} {
-		near(t, "LLR", c.test.LLR(c.pairs), c.want)
+		near(t, "LLR", c.test.LLR(stats.PairSample{Pairs: c.pairs}), c.want)
 	}
 }
 
@@ -40,19 +39,19 @@ func TestTheBoundsAreWalds(t *testing.T) {
 }
 
 func TestElo(t *testing.T) {
-	pairs := stats.Pairs{332, 433, 498, 333, 334}
+	pairs := stats.PairSample{Pairs: stats.Pairs{332, 433, 498, 333, 334}}
 	elo, normalized := pairs.Elo(), pairs.NormalizedElo()
 	near(t, "Elo", elo.Value, -8.64)
 	near(t, "its margin", (*elo.High-*elo.Low)/2, 10.33)
 	near(t, "normalized Elo", normalized.Value, -9.17)
-	near(t, "its margin", *normalized.High-normalized.Value, 10.96)
+	near(t, "its margin", (*normalized.High-*normalized.Low)/2, 10.96)
 	near(t, "superiority", pairs.Superiority(), 0.0505)
 }
 
 func TestSweepsAndAllDrawsAreFiniteAndEndAnSPRT(t *testing.T) {
 	for score, want := range map[int]stats.Decision{0: stats.AcceptH0, 2: stats.AcceptH0, 4: stats.AcceptH1} {
-		var pairs stats.Pairs
-		pairs[score] = 10
+		var pairs stats.PairSample
+		pairs.Pairs[score] = 10
 		elo := pairs.Elo()
 		if _, err := json.Marshal([]any{elo, pairs.NormalizedElo(), pairs.Superiority()}); err != nil {
 			t.Errorf("%v: %v", pairs, err)
@@ -63,9 +62,9 @@ func TestSweepsAndAllDrawsAreFiniteAndEndAnSPRT(t *testing.T) {
 		}
 		for _, logistic := range []bool{false, true} {
 			test := stats.SPRT{Elo1: 5, Alpha: 0.05, Beta: 0.05, Logistic: logistic}
-			pairs[score] = 1
-			for test.Decide(pairs) == stats.Undecided && pairs[score] < 20_000 {
-				pairs[score] += 50
+			pairs.Pairs[score] = 1
+			for test.Decide(pairs) == stats.Undecided && pairs.Pairs[score] < 20_000 {
+				pairs.Pairs[score] += 50
 			}
 			if got := test.Decide(pairs); got != want {
 				t.Errorf("%v, logistic %t: got %s, want %s", pairs, logistic, got, want)
@@ -75,40 +74,29 @@ func TestSweepsAndAllDrawsAreFiniteAndEndAnSPRT(t *testing.T) {
 }
 
 func TestAllDrawsBetweenEvenBoundsStall(t *testing.T) {
-	draws := stats.Pairs{2: 500}
+	draws := stats.PairSample{Pairs: stats.Pairs{2: 500}}
 	if !(stats.SPRT{Elo0: -5, Elo1: 5}).Stalled(draws) || (stats.SPRT{Elo1: 5}).Stalled(draws) {
 		t.Error("only the test with even bounds can never end")
 	}
 }
 
-func TestIntervalsCoverTheTruth(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 2))
-	const matches = 2000
-	for _, win := range []float64{0.35, 0.6} {
-		const draw = 0.3
-		truth, covered := stats.Elo(win+draw/2), 0
-		halfPoints := func() int {
-			roll := random.Float64()
-			switch {
-			case roll < win:
-				return 2
-			case roll < win+draw:
-				return 1
-			default:
-				return 0
-			}
-		}
-		for range matches {
-			var pairs stats.Pairs
-			for range 100 {
-				pairs[halfPoints()+halfPoints()]++
-			}
-			if elo := pairs.Elo(); *elo.Low <= truth && truth <= *elo.High {
-				covered++
-			}
-		}
-		if share := float64(covered) / matches; share < 0.93 || share > 0.97 {
-			t.Errorf("at %.0f Elo the interval covered %.3f", truth, share)
+func TestRepeatsCountInTheSharesAndNotInTheSize(t *testing.T) {
+	// Both have the same shares, and 40 distinct pairs.
+	fresh := stats.PairSample{Pairs: stats.Pairs{2, 4, 10, 8, 16}}
+	repeating := stats.PairSample{Pairs: stats.Pairs{20, 40, 100, 80, 160}, Repeated: 360}
+	test := stats.SPRT{Elo1: 20}
+	near(t, "Elo", repeating.Elo().Value, stats.Elo(0.7))
+	near(t, "its lower bound", *repeating.Elo().Low, *fresh.Elo().Low)
+	near(t, "its upper bound", *repeating.Elo().High, *fresh.Elo().High)
+	near(t, "the lower bound of normalized Elo", *repeating.NormalizedElo().Low, *fresh.NormalizedElo().Low)
+	near(t, "the doubt of superiority", 1-repeating.Superiority(), 1-fresh.Superiority())
+	near(t, "LLR", test.LLR(repeating), test.LLR(fresh))
+}
+
+func TestDigitsFollowTheMargin(t *testing.T) {
+	for width, want := range map[float64]string{0: "0", 0.05: "-0.04", 0.75: "0.0", 1.9: "0.0", 2.1: "0", 300: "0"} {
+		if got := stats.Fixed(-0.04, stats.Interval{High: width}.Decimals()); got != want {
+			t.Errorf("with a width of %g: got %s, want %s", width, got, want)
 		}
 	}
 }

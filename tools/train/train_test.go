@@ -114,7 +114,7 @@ func TestQuaxIsFittedToItsOwnGames(t *testing.T) {
 
 func TestCustomAddsUpItsMatches(t *testing.T) {
 	got := mustRun(t, "war custom --sets 2 --games 1 --bot random")
-	if !regexp.MustCompile(`^Random 0 .*\nRandom 1 .*\nIn all 0.0% \(\+0 =0 -2\)\n$`).MatchString(got) {
+	if !regexp.MustCompile(`^Random 0 .*\nRandom 1 .*\nIn all 0% \(\+0 =0 -2\)\n$`).MatchString(got) {
 		t.Error("got", got)
 	}
 }

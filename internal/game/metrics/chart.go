@@ -3,7 +3,6 @@ package metrics
 import (
 	"fmt"
 	"math"
-	"strconv"
 	"strings"
 
 	"quarrel/internal/stats"
@@ -30,6 +29,9 @@ type Figure struct {
 	Share   bool     `json:"share,omitempty"`   // it is from 0 to 1, and is shown as a percentage
 	Nominal *float64 `json:"nominal,omitempty"` // what it is supposed to be
 	Ground  float64  `json:"ground,omitempty"`  // a cell's height, from 0 to 1
+	// Clear marks a figure that differs from what its chart compares it with, by more than chance explains. The chart
+	// shows it in bold, and the findings go by it too, so that the two cannot disagree.
+	Clear bool `json:"clear,omitempty"`
 }
 
 // Chart is some figures that belong together.
@@ -58,32 +60,73 @@ func Number(label string, estimate stats.Interval) Figure {
 	return Figure{Label: label, Interval: estimate}
 }
 
-// Write writes a value as precisely as the figure's interval warrants.
+// decimals is how many of them the figure's interval supports.
+func (f Figure) decimals() int {
+	if f.Share {
+		return stats.Interval{Low: 100 * f.Low, High: 100 * f.High}.Decimals()
+	}
+	return f.Decimals()
+}
+
+// Write writes a number on the figure's scale, with no more decimals than its interval supports.
 func (f Figure) Write(value float64) string {
 	scale, unit := 1.0, ""
 	if f.Share {
 		scale, unit = 100, "%"
 	}
-	decimals := 0
-	if width := scale * (f.High - f.Low); width > 0 {
-		decimals = min(max(1-int(math.Floor(math.Log10(width))), 0), 2)
-	}
-	text := strconv.FormatFloat(math.Abs(scale*value), 'f', decimals, 64)
-	if value < 0 && strings.Trim(text, "0.") != "" {
-		text = "−" + text
-	}
-	return text + unit
+	return strings.Replace(stats.Fixed(scale*value, f.decimals()), "-", "−", 1) + unit
 }
 
-// Bounds writes the interval.
+// WriteValue writes the estimate. It does not round a share to "never" or "always" if the games show otherwise.
+func (f Figure) WriteValue() string {
+	text := f.Write(f.Value)
+	// The share of a difference between two rule sets may be negative, and its 0% does not mean "never".
+	if !f.Share || f.Low < 0 {
+		return text
+	}
+	lastDigit := math.Pow10(-f.decimals()) / 100
+	switch {
+	case f.Value > 0 && text == f.Write(0):
+		return "<" + f.Write(lastDigit)
+	case f.Value < 1 && text == f.Write(1):
+		return ">" + f.Write(1-lastDigit)
+	}
+	return text
+}
+
+// Bounds writes the interval. It is empty for a figure that does not vary, such as the unit of the others.
 func (f Figure) Bounds() string {
+	if f.Exact() {
+		return ""
+	}
 	return strings.TrimSuffix(f.Write(f.Low), "%") + " to " + f.Write(f.High)
 }
 
-func (f Figure) String() string { return fmt.Sprintf("%s (%s)", f.Write(f.Value), f.Bounds()) }
+func (f Figure) String() string {
+	if f.Exact() {
+		return f.WriteValue()
+	}
+	return fmt.Sprintf("%s (%s)", f.WriteValue(), f.Bounds())
+}
 
-// PValue is the chance of an estimate this far from a value, if that value were the true one.
-func (f Figure) PValue(value float64) float64 {
-	_, p := stats.Difference(f.Interval, stats.Interval{Value: value, Low: value, High: value})
-	return p
+// AgainstEven marks a score as one that would be 50% in a fair game.
+func AgainstEven(score Figure) Figure {
+	score.Nominal = new(0.5)
+	return score
+}
+
+// ManyComparisons completes the note of a chart whose figures MarkClear has tested.
+const ManyComparisons = "Among so many, a few intervals will leave it out by chance, which is allowed for " +
+	"(by Holm's method)."
+
+// MarkClear tests figures against their nominal values, allowing for how many they are.
+func MarkClear(figures []Figure) {
+	pValues := make([]float64, len(figures))
+	for i, f := range figures {
+		nominal := stats.Interval{Value: *f.Nominal, Low: *f.Nominal, High: *f.Nominal}
+		_, pValues[i] = stats.Difference(f.Interval, nominal)
+	}
+	for i, significant := range stats.Holm(pValues) {
+		figures[i].Clear = significant && !figures[i].Exact()
+	}
 }

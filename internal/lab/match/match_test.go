@@ -75,7 +75,7 @@ func TestRepeatedGamesAreShownAndNarrowNothing(t *testing.T) {
 	m.OpeningPlies, m.MaxPlies = 0, 30
 	_, report := play(t, match.Runner{Executor: match.Local(2)}, m)
 	p := report.Pairings[0]
-	if report.Games != 40 || report.DistinctGames != 2 || p.Pairs.Count() != 1 || p.RepeatedPairs != 19 {
+	if report.Games != 40 || report.DistinctGames != 2 || p.Pairs.Count() != 20 || p.RepeatedPairs != 19 {
 		t.Errorf("got %+v", report)
 	}
 	m.Games, m.SPRT = 1_000_000, &stats.SPRT{Elo1: 5, Alpha: 0.05, Beta: 0.05}

@@ -3,7 +3,6 @@ package match
 import (
 	"fmt"
 	"io"
-	"strings"
 	"text/tabwriter"
 
 	"quarrel/internal/stats"
@@ -44,8 +43,9 @@ type PairingReport struct {
 	Bots [2]string `json:"bots"`
 	Results
 	Score         float64         `json:"score"`
-	Pairs         stats.Pairs     `json:"pairs"`
+	Pairs         stats.Pairs     `json:"pairs"` // with the repeats
 	RepeatedPairs int             `json:"repeated_pairs"`
+	UnpairedGames int             `json:"unpaired_games"` // 0 or 1
 	Elo           stats.Estimate  `json:"elo"`
 	NormalizedElo *stats.Estimate `json:"normalized_elo"`
 	Superiority   float64         `json:"superiority"`
@@ -92,35 +92,16 @@ func (t *Tally) Report() Report {
 	for _, p := range t.pairings {
 		report.Pairings = append(report.Pairings, PairingReport{
 			Bots:    [2]string{names[p.bots[0]], names[p.bots[1]]},
-			Results: p.Results, Score: p.Score(), Pairs: p.pairs, RepeatedPairs: p.repeated,
-			Elo: p.pairs.Elo(), NormalizedElo: p.pairs.NormalizedElo(), Superiority: p.pairs.Superiority(),
+			Results: p.Results, Score: p.Score(), Pairs: p.sample.Pairs, RepeatedPairs: p.sample.Repeated,
+			UnpairedGames: p.Games() - 2*p.sample.Pairs.Count(),
+			Elo:           p.sample.Elo(), NormalizedElo: p.sample.NormalizedElo(), Superiority: p.sample.Superiority(),
 		})
 	}
 	if test := m.SPRT; test != nil {
-		report.SPRT = &SPRTReport{SPRT: *test, LLR: test.LLR(t.pairings[0].pairs), Decision: t.decision}
+		report.SPRT = &SPRTReport{SPRT: *test, LLR: test.LLR(t.pairings[0].sample), Decision: t.decision}
 		report.SPRT.Low, report.SPRT.High = test.Bounds()
 	}
 	return report
-}
-
-func (r Results) String() string {
-	if r.Games() == 0 {
-		return "-"
-	}
-	return fmt.Sprintf("%.1f%% (+%d =%d -%d)", 100*r.Score(), r.Wins, r.Draws, r.Losses)
-}
-
-func describeElo(elo stats.Estimate) string {
-	switch {
-	case elo.Low == nil && elo.High == nil:
-		return "too few pairs for an interval"
-	case elo.High == nil:
-		return fmt.Sprintf("Elo no lower than %+.0f, with no upper bound yet", *elo.Low)
-	case elo.Low == nil:
-		return fmt.Sprintf("Elo no higher than %+.0f, with no lower bound yet", *elo.High)
-	default:
-		return fmt.Sprintf("Elo %+.0f ± %.0f (%+.0f to %+.0f)", elo.Value, (*elo.High-*elo.Low)/2, *elo.Low, *elo.High)
-	}
 }
 
 var verdicts = map[stats.Decision]string{
@@ -135,27 +116,22 @@ func (r Report) Write(out io.Writer) error {
 	fmt.Fprintf(w, "%s of %s (%s), %d of them distinct. Seed %d. Intervals are 95%%.\n\n",
 		spelling.Counted(r.Games, "game"), r.Game, r.Rules, r.DistinctGames, r.Seed)
 	for _, p := range r.Pairings {
-		fmt.Fprintf(w, "%s against %s: %s, %s", p.Bots[0], p.Bots[1], p.Results, describeElo(p.Elo))
-		if p.RepeatedPairs > 0 {
-			fmt.Fprintf(w, ", leaving out %d repeated pairs", p.RepeatedPairs)
+		fmt.Fprintf(w, "%s against %s: %s, %s\n", p.Bots[0], p.Bots[1], r.describe(p.Results), describeElo(p.Elo))
+		for _, note := range p.notes() {
+			fmt.Fprintln(w, " ", note)
 		}
-		fmt.Fprintln(w)
 	}
 	if t := r.SPRT; t != nil {
-		fmt.Fprintf(w, "SPRT [%g, %g]: LLR %.2f (%.2f, %.2f), %s\n",
-			t.Elo0, t.Elo1, t.LLR, t.Low, t.High, verdicts[t.Decision])
+		fmt.Fprintf(w, "SPRT [%g, %g]: LLR %s (%.2f, %.2f), %s\n",
+			t.Elo0, t.Elo1, t.writeLLR(), t.Low, t.High, verdicts[t.Decision])
 	}
-	fmt.Fprintf(w, "\nFirst seat %s. Black %s.\n\n", r.FirstSeat, r.Black)
+	fmt.Fprintf(w, "\nFirst seat %s. Black %s.\n\n", r.describe(r.FirstSeat), r.describe(r.Black))
 	fmt.Fprintln(w, "Bot\tScore\tFirst seat\tSecond seat\tBlack\tWhite\tForfeits\tTime a move")
 	for _, b := range r.Bots {
-		fmt.Fprintf(w, "%s\t%s\t%s\t%s\t%s\t%s\t%d\t%.2f ms\n", b.Name, percent(b.Results),
-			percent(b.FirstSeat), percent(b.SecondSeat), percent(b.Black), percent(b.White), b.Forfeits, b.MeanMoveMS)
+		fmt.Fprintf(w, "%s\t%s\t%s\t%s\t%s\t%s\t%d\t%.2f ms\n", b.Name, r.percent(b.Results),
+			r.percent(b.FirstSeat), r.percent(b.SecondSeat), r.percent(b.Black), r.percent(b.White),
+			b.Forfeits, b.MeanMoveMS)
 	}
 	r.writeOverruns(w)
 	return w.Flush()
-}
-
-func percent(r Results) string {
-	score, _, _ := strings.Cut(r.String(), " ")
-	return score
 }

@@ -9,7 +9,7 @@ import (
 	"quarrel/internal/stats"
 )
 
-// An SPRT learns nothing from repeated pairs, so it gives up after this many in a row.
+// Repeated pairs do not make a sample larger, so an SPRT gives up after this many in a row.
 const maxRepeatedPairs = 100
 
 // Results counts games from one side's point of view.
@@ -67,8 +67,7 @@ type botTally struct {
 type pairingTally struct {
 	bots [2]int
 	Results
-	pairs    stats.Pairs // of distinct pairs
-	repeated int
+	sample stats.PairSample
 	// The first game of a pair that is waiting for its second.
 	firstPoints int
 	firstKey    uint64
@@ -136,25 +135,24 @@ func (t *Tally) addToPairing(seated, points [2]int, gameKey uint64) {
 		return
 	}
 	p.add(points[game.Second])
-	// A pair that repeats an earlier one is no new evidence.
+	p.sample.Pairs[p.firstPoints+points[game.Second]]++
 	key := [2]uint64{p.firstKey, gameKey}
 	if t.seenPairs[key] {
-		p.repeated++
+		p.sample.Repeated++
 		t.repeatsInARow++
-		return
+	} else {
+		t.seenPairs[key] = true
+		t.repeatsInARow = 0
 	}
-	t.seenPairs[key] = true
-	t.repeatsInARow = 0
-	p.pairs[p.firstPoints+points[game.Second]]++
 	if t.match.SPRT != nil {
-		t.decision = t.match.SPRT.Decide(p.pairs)
+		t.decision = t.match.SPRT.Decide(p.sample)
 	}
 }
 
 // remaining is the most games that the match still needs.
 func (t *Tally) remaining() int {
 	if test := t.match.SPRT; test != nil {
-		gaveUp := t.repeatsInARow >= maxRepeatedPairs || test.Stalled(t.pairings[0].pairs)
+		gaveUp := t.repeatsInARow >= maxRepeatedPairs || test.Stalled(t.pairings[0].sample)
 		if gaveUp || t.decision != stats.Undecided {
 			return 0
 		}

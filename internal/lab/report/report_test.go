@@ -25,6 +25,21 @@ func TestAReportHoldsItsAssetsAndEscapesItsFindings(t *testing.T) {
 	}
 }
 
+func TestOnlyTheFiguresThatTheFindingsCallClearAreBold(t *testing.T) {
+	// Both intervals leave out 50%.
+	score := metrics.AgainstEven(metrics.Share("", stats.Wilson(0.7, 40)))
+	figures := []metrics.Figure{score, score}
+	figures[1].Clear = true
+	for _, form := range []metrics.Form{metrics.Intervals, metrics.Curve, metrics.ScoreMap} {
+		chart := metrics.Chart{Form: form, Figures: figures, Rows: []string{"1"}, Columns: []string{"a", "b"}}
+		var got strings.Builder
+		err := WriteFindings(&got, study.Summary{Charts: []metrics.Chart{chart}})
+		if bold := strings.Count(got.String(), `clear"`); err != nil || bold != 1 {
+			t.Errorf("%s: %d figures are bold, %v", form, bold, err)
+		}
+	}
+}
+
 func TestAnAxisCoversItsFiguresInRoundSteps(t *testing.T) {
 	for want, figure := range map[string]metrics.Figure{
 		"0% 25% 50% 75% 100%": {Interval: stats.Interval{Value: 0.3, High: 0.4}, Share: true, Nominal: new(0.5)},

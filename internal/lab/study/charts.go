@@ -13,23 +13,18 @@ import (
 	"quarrel/internal/stats"
 )
 
-// againstEven marks a score as one that would be 50% in a fair game.
-func againstEven(score metrics.Figure) metrics.Figure {
-	score.Nominal = new(0.5)
-	return score
-}
+// boldScores completes the note of a chart of scores.
+const boldScores = " A score is bold where it clearly differs from 50%."
 
 // subjectScore is the score of the side that the series is about.
-func (s *series) subjectScore() metrics.Figure {
-	return againstEven(metrics.Share(s.Name, s.sample.Score(metrics.Points)))
-}
+func (s *series) subjectScore() metrics.Figure { return s.score(s.Name, metrics.Points) }
 
 // balanceFigures gives a series' scores and draws. It leaves out a figure that says nothing under any of the study's
 // rule sets, so that all of them have the same figures.
 func (v *variant) balanceFigures(s *series) []metrics.Figure {
-	figures := []metrics.Figure{againstEven(s.blackScore())}
+	figures := []metrics.Figure{s.blackScore()}
 	if v.study.anyVariant(func(v *variant) bool { return v.ordinary.seatsEverChanged() }) {
-		figures = append(figures, againstEven(s.firstSeatScore()))
+		figures = append(figures, s.firstSeatScore())
 	}
 	if v.study.anyVariant(func(v *variant) bool { return v.rules.CanDraw() }) {
 		figures = append(figures, s.drawRate())
@@ -44,7 +39,7 @@ func (v *variant) mainFigures(s *series) []metrics.Figure {
 func (v *variant) balanceChart() metrics.Chart {
 	return metrics.Chart{
 		Title:    "Balance",
-		Note:     "A win scores 100%, and a draw 50%.",
+		Note:     "A win scores 100%, and a draw 50%." + boldScores,
 		Form:     metrics.Intervals,
 		Figures:  v.balanceFigures(v.ordinary),
 		Compared: true,
@@ -79,7 +74,7 @@ func (v *variant) lengthsChart() metrics.Chart {
 		for length := from; length < from+width; length++ {
 			games += v.ordinary.lengths[length]
 		}
-		share := stats.Wilson(float64(games), float64(v.ordinary.distinct()))
+		share := stats.Wilson(float64(games)/float64(v.ordinary.played()), float64(v.ordinary.distinct()))
 		chart.Figures = append(chart.Figures, metrics.Share(strconv.Itoa(from), share))
 	}
 	return chart
@@ -112,7 +107,7 @@ func (v *variant) courseChart() metrics.Chart {
 func (v *variant) skillChart() metrics.Chart {
 	return metrics.Chart{
 		Title:   "Whether skill pays",
-		Note:    "The score of the same bot with more to spend on each move, against itself.",
+		Note:    "The score of the same bot with more to spend on each move, against itself." + boldScores,
 		Form:    metrics.Intervals,
 		Figures: game.Map(v.skill, (*series).subjectScore),
 	}
@@ -120,13 +115,15 @@ func (v *variant) skillChart() metrics.Chart {
 
 // sweepCharts plots each main figure over the values of a sweep.
 func (s *Study) sweepCharts() (charts []metrics.Chart) {
-	note := "By " + s.design.sweptKey() + "."
+	note := fmt.Sprintf("By %s. A value is bold where its figure clearly differs from that at %s, "+
+		"allowing for how many are compared (by Holm's method).", s.design.sweptKey(), s.variants[0].label)
 	for _, v := range s.variants {
 		for i, f := range append(v.mainFigures(v.ordinary), v.ordinary.leadChanges()) {
 			if v.index == 0 {
 				charts = append(charts, metrics.Chart{Title: f.Label, Note: note, Form: metrics.Curve})
 			}
 			f.Label = v.label
+			f.Clear = false // These charts compare with the first value, which sweepFindings does.
 			charts[i].Figures = append(charts[i].Figures, f)
 		}
 	}

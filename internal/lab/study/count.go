@@ -24,12 +24,10 @@ const (
 
 // tally adds up the games of a series.
 type tally struct {
-	played        int
 	repeatsInARow int
 	seen          map[uint64]bool
-	// These two hold only the distinct games.
-	sample  metrics.Sample
-	lengths map[int]int
+	sample        metrics.Sample
+	lengths       map[int]int
 }
 
 func newTally() tally { return tally{seen: map[uint64]bool{}, lengths: map[int]int{}} }
@@ -42,18 +40,19 @@ func (s *Study) count(e scheduled, g match.Game) (repeated bool) {
 	return e.series.add(g)
 }
 
-// add counts a game, unless it repeats an earlier one, which is no new evidence.
+// add counts a game, and reports whether it repeats an earlier one.
 func (t *tally) add(g match.Game) (repeated bool) {
-	t.played++
+	t.lengths[g.Plies()]++
+	points := match.Points(g.Outcome, game.Black)
 	key := match.Fingerprint(slices.Concat([]string{g.Start, fmt.Sprint(g.Bots)}, g.Opening, g.Moves)...)
 	if t.seen[key] {
 		t.repeatsInARow++
+		t.sample.AddRepeat(g.Observation, points)
 		return true
 	}
 	t.seen[key] = true
 	t.repeatsInARow = 0
-	t.lengths[g.Plies()]++
-	t.sample.Add(g.Observation, match.Points(g.Outcome, game.Black))
+	t.sample.Add(g.Observation, points)
 	return false
 }
 
@@ -93,14 +92,20 @@ func addCommonCounts(g match.Game, subject game.Color) {
 	}
 }
 
-func (t *tally) distinct() int { return t.sample.Games() }
+func (t *tally) played() int   { return t.sample.Games() }
+func (t *tally) distinct() int { return t.sample.Distinct() }
 
-func (t *tally) blackScore() metrics.Figure {
-	return metrics.Share("Black's score", t.sample.Score(blackPoints))
+// score estimates a count of points, and tests whether it clearly differs from 50%.
+func (t *tally) score(label, count string) metrics.Figure {
+	score := metrics.AgainstEven(metrics.Share(label, t.sample.Score(count)))
+	score.Clear = t.distinct() >= metrics.FewGames && score.Excludes(0.5)
+	return score
 }
 
+func (t *tally) blackScore() metrics.Figure { return t.score("Black's score", blackPoints) }
+
 func (t *tally) firstSeatScore() metrics.Figure {
-	return metrics.Share("The first player's score", t.sample.Score(firstSeatPoints))
+	return t.score("The first player's score", firstSeatPoints)
 }
 
 func (t *tally) drawRate() metrics.Figure {

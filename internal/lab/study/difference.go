@@ -57,5 +57,5 @@ func comparedFigures(charts []metrics.Chart) (figures []metrics.Figure) {
 
 // isUnit reports whether a figure is the one by which others are measured, and so is the same under all rules.
 func isUnit(f metrics.Figure) bool {
-	return f.Nominal != nil && f.Low == f.High && f.Value == *f.Nominal && !f.Share
+	return f.Nominal != nil && f.Exact() && f.Value == *f.Nominal && !f.Share
 }

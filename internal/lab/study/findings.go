@@ -14,7 +14,7 @@ import (
 func (v *variant) findings() ([]string, []metrics.Chart) {
 	findings := slices.Concat(v.balanceFindings(), v.courseFindings())
 	charts := []metrics.Chart{v.balanceChart(), v.endingsChart(), v.lengthsChart(), v.courseChart()}
-	if len(v.skill) > 0 && v.skill[0].played > 0 {
+	if len(v.skill) > 0 && v.skill[0].played() > 0 {
 		findings = append(findings, v.skillFinding())
 		charts = append(charts, v.skillChart())
 	}
@@ -48,9 +48,9 @@ func (s sides) advantageFinding(score metrics.Figure, games int) string {
 	switch {
 	case games < metrics.FewGames:
 		return fmt.Sprintf("%s scores %s, in too few games to tell.", s.one, score)
-	case score.Low > 0.5:
+	case score.Clear && score.Value > 0.5:
 		return fmt.Sprintf("%s has an advantage, and scores %s.", s.one, score)
-	case score.High < 0.5:
+	case score.Clear:
 		return fmt.Sprintf("%s has an advantage: %s scores %s.", s.other, oneInSentence, score)
 	}
 	return fmt.Sprintf("Neither %s has a clear advantage: %s scores %s.", s.kind, oneInSentence, score)
@@ -73,11 +73,14 @@ func (v *variant) courseFindings() []string {
 func (v *variant) skillFinding() string {
 	strongest := v.skill[len(v.skill)-1]
 	score := strongest.subjectScore()
-	verdict := "Skill pays"
-	if strongest.distinct() < metrics.FewGames {
+	verdict := "It is not clear that skill pays"
+	switch {
+	case strongest.distinct() < metrics.FewGames:
 		verdict = "There are too few games to tell whether skill pays"
-	} else if score.Low <= 0.5 {
-		verdict = "It is not clear that skill pays"
+	case score.Clear && score.Value > 0.5:
+		verdict = "Skill pays"
+	case score.Clear:
+		verdict = "More effort clearly does worse"
 	}
 	return fmt.Sprintf("%s: with %s, the bot scores %s.", verdict, score.Label, score)
 }

@@ -45,10 +45,11 @@ func (s *Summary) comparisonFinding(differing int) string {
 		return fmt.Sprintf("%s and %s clearly differ in %d of the %d figures compared.",
 			s.Rules, s.Against.Rules, differing, len(s.Differences))
 	}
-	blackScoreGap := s.Differences[0].Gap
+	blackScore := s.Differences[0]
+	largestGap := blackScore.Figure(blackScore.Gap).Write(max(blackScore.Gap.High, -blackScore.Gap.Low))
 	return fmt.Sprintf("There is no clear difference between %s and %s in any of the %d figures compared. "+
-		"Black's score could still differ by %.0f points, which more games would narrow.",
-		s.Rules, s.Against.Rules, len(s.Differences), 100*max(blackScoreGap.High, -blackScoreGap.Low))
+		"Black's score could still differ by %s points, which more games would narrow.",
+		s.Rules, s.Against.Rules, len(s.Differences), strings.TrimSuffix(largestGap, "%"))
 }
 
 func describeChanges(from, to game.Rules) []string {
@@ -66,6 +67,7 @@ func describeChanges(from, to game.Rules) []string {
 }
 
 // sweepFindings compares every value of a sweep with the first, in each of the sweep's charts.
+// It marks the figures that it names there.
 func (s *Study) sweepFindings(charts []metrics.Chart) (findings []string) {
 	games := slices.Min(game.Map(s.variants, func(v *variant) int { return v.ordinary.distinct() }))
 	if games < metrics.FewGames {
@@ -73,6 +75,7 @@ func (s *Study) sweepFindings(charts []metrics.Chart) (findings []string) {
 	}
 	key, first, others := s.design.sweptKey(), s.variants[0], s.variants[1:]
 	var atOthers, atFirst []metrics.Figure
+	var charted []*metrics.Figure
 	for _, v := range others {
 		for _, chart := range charts {
 			atOther, base := chart.Figures[v.index], chart.Figures[first.index]
@@ -80,9 +83,11 @@ func (s *Study) sweepFindings(charts []metrics.Chart) (findings []string) {
 			base.Label = atOther.Label
 			atOthers = append(atOthers, atOther)
 			atFirst = append(atFirst, base)
+			charted = append(charted, &chart.Figures[v.index])
 		}
 	}
-	for _, d := range differences(atOthers, atFirst, games) {
+	for i, d := range differences(atOthers, atFirst, games) {
+		charted[i].Clear = d.Clear
 		if d.Clear {
 			findings = append(findings,
 				fmt.Sprintf("%s: %s, against %s at %s.", d.Label, d.Figure(d.Ours), d.Figure(d.Theirs), first.label))

@@ -9,9 +9,16 @@ import (
 	"quarrel/internal/stats"
 )
 
+// method is the version of the statistics. Release 1 wrote none, and left repeated games out of its figures.
+const method = 2
+
+// Outdated reports whether an earlier release worked the summary out. Running the study again corrects it.
+func (s Summary) Outdated() bool { return s.Method < method }
+
 // Summary is all that a study has found. The figures at its top are those of its first rule set.
 type Summary struct {
 	Format   int    `json:"format"`
+	Method   int    `json:"method"`
 	Title    string `json:"title"`
 	Game     string `json:"game"`
 	Bot      string `json:"bot"`
@@ -32,7 +39,7 @@ type Summary struct {
 	Replays []Replay        `json:"replays"`
 }
 
-// Balance is the main figures of one rule set's ordinary games. Repeated games do not count towards them.
+// Balance is the main figures of one rule set's ordinary games.
 type Balance struct {
 	Rules          string         `json:"rules"`
 	Games          int            `json:"games"`
@@ -78,7 +85,7 @@ func (v *variant) balance() Balance {
 	games := v.ordinary
 	return Balance{
 		Rules:          v.label,
-		Games:          games.played,
+		Games:          games.played(),
 		DistinctGames:  games.distinct(),
 		BlackScore:     games.blackScore().Interval,
 		FirstSeatScore: games.firstSeatScore().Interval,
@@ -92,6 +99,7 @@ func (s *Study) Summary() Summary {
 	first := s.variants[0]
 	summary := Summary{
 		Format:   Format,
+		Method:   method,
 		Title:    s.title(),
 		Game:     s.design.Game,
 		Bot:      s.design.Bot,
@@ -109,7 +117,7 @@ func (s *Study) Summary() Summary {
 			summary.Replays = append(summary.Replays, replay)
 		}
 	}
-	if s.anyVariant(func(v *variant) bool { return v.ordinary.played == 0 }) {
+	if s.anyVariant(func(v *variant) bool { return v.ordinary.played() == 0 }) {
 		return summary
 	}
 	if s.design.Sweep != "" {

@@ -12,8 +12,9 @@ func (s *Study) warnings() []string {
 	warnings := []string{}
 	warn := func(format string, args ...any) { warnings = append(warnings, fmt.Sprintf(format, args...)) }
 	for _, v := range s.variants {
-		if repeated := v.ordinary.played - v.ordinary.distinct(); repeated > 0 {
-			warn("Repeated games count towards no figure: %d of the %d%s.", repeated, v.ordinary.played, v.qualifier())
+		if repeated := v.ordinary.played() - v.ordinary.distinct(); repeated > 0 {
+			warn("Repeated games count in every figure, but narrow no interval: %d of the %d%s.",
+				repeated, v.ordinary.played(), v.qualifier())
 		}
 		warnings = append(warnings, v.strengthWarnings()...)
 	}
@@ -21,7 +22,7 @@ func (s *Study) warnings() []string {
 		warn("The two rule sets are the same, so any difference is chance.")
 	}
 	if repeated := s.repeatedExtraGames(); repeated > 0 {
-		warn("Repeated games with stronger bots or from special starts count towards no figure: %d.", repeated)
+		warn("Repeated games with stronger bots or from special starts narrow no interval: %d.", repeated)
 	}
 	if stronger := s.variants[0].stronger; stronger == nil || stronger.distinct() < metrics.FewGames {
 		warn("Few games or none had a stronger bot, so whether these findings hold with one is unknown.")
@@ -34,7 +35,7 @@ func (s *Study) warnings() []string {
 	}
 	if s.anyVariant(func(v *variant) bool { return v.ordinary.distinct() < metrics.FewGames }) {
 		warn("With under %d distinct games, the intervals of averages are too narrow, "+
-			"and no difference is called clear.", metrics.FewGames)
+			"and no advantage or difference between rule sets is called clear.", metrics.FewGames)
 	}
 	return warnings
 }
@@ -56,7 +57,8 @@ func (v *variant) strengthWarnings() (warnings []string) {
 		return nil
 	}
 	strongest := v.study.bots[len(v.study.bots)-1]
-	for _, d := range differences(v.mainFigures(v.stronger), v.mainFigures(v.ordinary), v.stronger.distinct()) {
+	games := min(v.stronger.distinct(), v.ordinary.distinct())
+	for _, d := range differences(v.mainFigures(v.stronger), v.mainFigures(v.ordinary), games) {
 		if d.Clear {
 			warnings = append(warnings, fmt.Sprintf(
 				"%s%s: this depends on the bot's strength. With %s on both sides it is %s, and not %s.",
@@ -70,7 +72,7 @@ func (s *Study) repeatedExtraGames() (games int) {
 	for _, v := range s.variants {
 		for _, series := range v.allSeries() {
 			if series != v.ordinary {
-				games += series.played - series.distinct()
+				games += series.played() - series.distinct()
 			}
 		}
 	}

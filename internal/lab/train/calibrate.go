@@ -65,12 +65,12 @@ func (c *Calibration) Write(out io.Writer) error {
 	for _, bin := range bins {
 		if bin.count > 0 {
 			stated, scored := 100*bin.stated/bin.count, 100*bin.scored/bin.count
-			fmt.Fprintf(&text, "%5.1f%%  %5.1f%%  %9.0f\n", stated, scored, bin.count)
+			fmt.Fprintf(&text, "%5.0f%%  %5.0f%%  %9.0f\n", stated, scored, bin.count)
 			largestGap = max(largestGap, math.Abs(stated-scored))
 		}
 	}
 	scale, shift := c.bestFit()
-	fmt.Fprintf(&text, "largest gap: %.1f points; best fit: logit × %.2f %+.2f\n", largestGap, scale, shift)
+	fmt.Fprintf(&text, "largest gap: %.0f points; best fit: logit × %.2f %+.2f\n", largestGap, scale, shift)
 	_, err := io.WriteString(out, text.String())
 	return err
 }

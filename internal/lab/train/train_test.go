@@ -41,9 +41,9 @@ func TestCalibrationSetsEachPlayersChancesAgainstItsOwnResult(t *testing.T) {
 	var got strings.Builder
 	const want = `7 games
 stated  scored  positions
- 25.0%    0.0%          7
- 95.0%  100.0%          7
-largest gap: 25.0 points;`
+   25%      0%          7
+   95%    100%          7
+largest gap: 25 points;`
 	if err := calibration.Write(&got); err != nil || !strings.HasPrefix(got.String(), want) {
 		t.Errorf("got %s, %v", &got, err)
 	}

@@ -469,6 +469,7 @@ export interface StudyState {
   failure?: string;
   findings: string;
   replays?: StudyReplay[];
+  outdated?: boolean;
 }
 
 export interface Tally {

@@ -7,7 +7,6 @@ import (
 	"quarrel/internal/game"
 	"quarrel/internal/game/metrics"
 	"quarrel/internal/games/quax/rules"
-	"quarrel/internal/stats"
 )
 
 // Findings words what the games show of tiles and of first stones, and charts it.
@@ -41,12 +40,15 @@ func (s Metrics) firstStones(trials []*metrics.Sample) (finding string, chart me
 	chart = metrics.Chart{
 		Title: "Which first stone to swap",
 		Note: "Black's score after each first stone, if it is not swapped. Mirror images are pooled. " +
-			"Swap where it is above 50%. A figure is bold where its interval leaves out 50%.",
+			"Swap where it is above 50%. A figure is bold where it clearly differs from 50%. " +
+			metrics.ManyComparisons,
 		Form: metrics.ScoreMap,
 	}
-	uneven := stats.Holm(game.Map(trials, func(trial *metrics.Sample) float64 {
-		return metrics.Number("", trial.Score(metrics.Points)).PValue(0.5)
-	}))
+	// Mirror images share their games, so they are tested as one.
+	scores := game.Map(trials, func(trial *metrics.Sample) metrics.Figure {
+		return metrics.AgainstEven(metrics.Share("", trial.Score(metrics.Points)))
+	})
+	metrics.MarkClear(scores)
 	for file := range s.Set.Size {
 		chart.Columns = append(chart.Columns, string(rune('a'+file)))
 	}
@@ -54,12 +56,12 @@ func (s Metrics) firstStones(trials []*metrics.Sample) (finding string, chart me
 	for rank := s.Set.Size - 1; rank >= 0; rank-- {
 		chart.Rows = append(chart.Rows, strconv.Itoa(rank+1))
 		for file := range s.Set.Size {
-			trial := s.trialOf(file, rank)
-			score := trials[trial].Score(metrics.Points)
-			chart.Figures = append(chart.Figures, metrics.Share(rules.PointAt(file, rank).String(), score))
-			if uneven[trial] && score.Value > 0.5 {
+			score := scores[s.trialOf(file, rank)]
+			score.Label = rules.PointAt(file, rank).String()
+			chart.Figures = append(chart.Figures, score)
+			if score.Clear && score.Value > 0.5 {
 				forBlack++
-			} else if uneven[trial] {
+			} else if score.Clear {
 				forWhite++
 			}
 		}

@@ -135,12 +135,14 @@ func TestAThrownAwayLeadIsSeen(t *testing.T) {
 
 func TestEachFirstStoneGetsTheScoreOfItsMirrorImage(t *testing.T) {
 	m := metrics.For(quaxtest.Rules(t, "size = 5"))
-	// Black wins every game that opens on b1, and half of the others.
+	// Black wins every game that opens on b1, and half of the others. On c3 it wins 61, which would be clear by itself,
+	// but is not among nine.
 	samples := game.Map(m.Trials(), func(trial metrics.Trial) *metrics.Sample {
 		sample := new(metrics.Sample)
 		for i := range 100 {
 			points := float64(i % 2)
-			if strings.HasPrefix(trial.Starts[0].Position, "5/5/5/5/1b3 ") {
+			if strings.HasPrefix(trial.Starts[0].Position, "5/5/5/5/1b3 ") ||
+				strings.HasPrefix(trial.Starts[0].Position, "5/5/2b2/5/5 ") && i < 22 {
 				points = 1
 			}
 			sample.Add(metrics.Observation{Counts: map[string]float64{metrics.Points: points}}, points)
@@ -150,8 +152,11 @@ func TestEachFirstStoneGetsTheScoreOfItsMirrorImage(t *testing.T) {
 	findings, charts := m.Findings(samples[0], samples)
 	var winning []string
 	for _, f := range charts[0].Figures {
-		if f.Value == 1 {
+		if f.Clear {
 			winning = append(winning, f.Label)
+		}
+		if f.Excludes(0.5) != (f.Value == 1 || f.Label == "c3") {
+			t.Errorf("%s scores %s", f.Label, f)
 		}
 	}
 	const want = "Of the 25 first stones, 4 clearly favor Black and 0 clearly favor White."

@@ -15,7 +15,8 @@ func valuesChart(figures []metrics.Figure, unit *rules.Kind, scale float64) metr
 	return metrics.Chart{
 		Title: "What each piece is worth",
 		Note: fmt.Sprintf("From a regression of the result on the armies in quiet positions, scaled so that the %s "+
-			"is %g. A tick marks the nominal value: the one that the rules give it.", unit.Title(), scale),
+			"is %g. A tick marks the nominal value: the one that the rules give it. "+
+			"A figure is bold where it clearly differs from that. %s", unit.Title(), scale, metrics.ManyComparisons),
 		Form:     metrics.Intervals,
 		Figures:  figures,
 		Compared: true,
@@ -27,16 +28,17 @@ func (s *Metrics) handicapChart(handicaps []*metrics.Sample) metrics.Chart {
 	chart := metrics.Chart{
 		Title: "Starting a piece short",
 		Note: "The score of a side that starts without one such piece. " +
-			"The further below 50%, the more the piece is worth.",
+			"The further below 50%, the more the piece is worth. " +
+			"A figure is bold where it clearly differs from 50%. " + metrics.ManyComparisons,
 		Form: metrics.Intervals,
 	}
 	for i, k := range s.valued {
 		if handicaps[i].Games() > 0 {
-			figure := metrics.Share(k.Title(), handicaps[i].Score(metrics.Points))
-			figure.Nominal = new(0.5)
-			chart.Figures = append(chart.Figures, figure)
+			score := metrics.Share(k.Title(), handicaps[i].Score(metrics.Points))
+			chart.Figures = append(chart.Figures, metrics.AgainstEven(score))
 		}
 	}
+	metrics.MarkClear(chart.Figures)
 	return chart
 }
 

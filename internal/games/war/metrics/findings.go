@@ -39,7 +39,8 @@ func (s *Metrics) turnsFinding(games *metrics.Sample) string {
 		return int(games.Total("turns "+b.Name) - games.Total("turns "+a.Name))
 	})
 	most, least := byTurns[0], byTurns[len(byTurns)-1]
-	return fmt.Sprintf("The %s takes the most turns, %s, and the %s the fewest, %s.",
+	// The order is not tested, so the sentence claims it only for the games that were played.
+	return fmt.Sprintf("In these games the %s took the most turns, %s, and the %s the fewest, %s.",
 		most.Title(), share(most), least.Title(), share(least))
 }
 
@@ -72,7 +73,8 @@ func (s *Metrics) valueFindings(samples []*metrics.Sample) ([]string, []metrics.
 		figure.Nominal = new(float64(k.Value))
 		figures = append(figures, figure)
 	}
-	findings := misvaluedFindings(figures, unit)
+	metrics.MarkClear(figures)
+	findings := misvaluedFindings(figures)
 	if unvalued != nil {
 		names := strings.Join(unvalued, ", ")
 		findings = append(findings, fmt.Sprintf("Too few games had one side short of these to value them: %s.", names))
@@ -80,21 +82,19 @@ func (s *Metrics) valueFindings(samples []*metrics.Sample) ([]string, []metrics.
 	return findings, []metrics.Chart{valuesChart(figures, unit, scale)}
 }
 
-// oftenUneven reports whether enough games had more of a kind on one side to show what it is worth.
+// oftenUneven reports whether enough distinct games had more of a kind on one side to show what it is worth.
 func oftenUneven(k *rules.Kind, samples []*metrics.Sample) bool {
 	games := 0.0
 	for _, sample := range samples {
-		games += sample.Total("uneven " + k.Name)
+		games += sample.DistinctTotal("uneven " + k.Name)
 	}
 	return games >= metrics.FewGames
 }
 
 // misvaluedFindings names the pieces whose measured value clearly differs from the one that the rules give them.
-func misvaluedFindings(figures []metrics.Figure, unit *rules.Kind) (findings []string) {
-	pValues := game.Map(figures, func(f metrics.Figure) float64 { return f.PValue(*f.Nominal) })
-	for i, differs := range stats.Holm(pValues) {
-		f := figures[i]
-		if differs && f.Label != unit.Title() {
+func misvaluedFindings(figures []metrics.Figure) (findings []string) {
+	for _, f := range figures {
+		if f.Clear {
 			finding := fmt.Sprintf("The %s is worth %s, and not its nominal %g.", f.Label, f, *f.Nominal)
 			findings = append(findings, finding)
 		}
