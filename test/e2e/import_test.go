@@ -79,3 +79,14 @@ func TestAnImportSurvivesAFailedRequestAndADoubleClick(t *testing.T) {
 	p.press("Open it")
 	p.waitForText(".tree", "a7 +−")
 }
+
+func TestAnImportsFaultsComeIntoViewOnAPhone(t *testing.T) {
+	p := newPage(t)
+	p.asPhone()
+	p.openImport("f6 *\nf6 f6 *\ne5 e5 *")
+	p.waitFor(".first-game svg")
+	p.press("Import")
+	p.waitForCount(".faults li", 2)
+	p.waitUntil(`document.querySelector(".faults").getBoundingClientRect().bottom <=
+		document.querySelector("dialog footer button").getBoundingClientRect().top`)
+}

@@ -181,12 +181,17 @@ function Report({ outcomes, imported }: { outcomes: Outcome[]; imported: number 
   const refused = outcomes.reduce((sum, outcome) => sum + outcome.refused, 0);
   const skipped = outcomes.reduce((sum, outcome) => sum + outcome.skipped, 0);
   const doubted = outcomes.reduce((sum, outcome) => sum + outcome.doubted, 0);
+  const summary = useRef<HTMLParagraphElement>(null);
+  // On a small screen, the report begins below the part of the dialog that is in view.
+  useEffect(() => {
+    summary.current?.scrollIntoView();
+  }, [outcomes]);
   const faults = outcomes.flatMap(({ name, faults, stopped }) =>
     [...(stopped ? [stopped] : []), ...faults].map((fault) => name + fault),
   );
   return (
     <>
-      <p>
+      <p ref={summary}>
         <b>Imported {counted(imported, "game")}.</b>
         {skipped > 0 && ` Skipped ${counted(skipped, "game")} that the library already has.`}
         {refused > 0 && ` ${counted(refused, "game")} could not be read.`}
