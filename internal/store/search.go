@@ -39,32 +39,22 @@ func searchable(text string) string {
 
 func (g *Game) words() string { return searchable(g.Players[0] + "\n" + g.Players[1] + "\n" + g.Title) }
 
-// commentKeys are the keys in an imported game's Details that hold what people wrote.
-var commentKeys = []string{"intro", "preface", "comment"}
+// commentKeys stand in an imported game's Details before what people wrote.
+// No string in JSON can hold one, since the quotes in a string are escaped.
+var commentKeys = []string{`"intro":`, `"preface":`, `"comment":`}
 
 // commentsIn returns the searchable text of all comments in a game's Details.
+// It decodes only the comments, since decoding every move would slow an import.
 func commentsIn(details string) string {
 	var comments strings.Builder
-	var collect func(value any)
-	collect = func(value any) {
-		switch value := value.(type) {
-		case []any:
-			for _, item := range value {
-				collect(item)
+	for _, key := range commentKeys {
+		for _, afterKey := range strings.Split(details, key)[1:] {
+			var text string
+			if json.NewDecoder(strings.NewReader(afterKey)).Decode(&text) == nil {
+				comments.WriteString(text + "\n")
 			}
-		case map[string]any:
-			for _, key := range commentKeys {
-				if text, isText := value[key].(string); isText {
-					comments.WriteString(text + "\n")
-				}
-			}
-			collect(value["moves"])
-			collect(value["variations"])
 		}
 	}
-	var notes any
-	_ = json.Unmarshal([]byte(details), &notes) // Details that cannot be read have no comments to find.
-	collect(notes)
 	return searchable(comments.String())
 }
 

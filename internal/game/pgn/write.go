@@ -90,6 +90,9 @@ func oneLine(text string) string { return strings.Join(strings.Fields(text), " "
 // Essence is the part of a name, a tag's value or a comment that is the same after it has been written in any format
 // and read again.
 func Essence(text string) string {
+	if text == "" {
+		return ""
+	}
 	return strings.Join(strings.Fields(withoutBraces.Replace(plainText(text))), "")
 }
 

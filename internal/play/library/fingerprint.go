@@ -21,6 +21,11 @@ var unknownValues = []string{"", "?", "-", "????.??.??"}
 // Databases hold fingerprints, so a change here needs a migration that empties their table.
 func (l Library) fingerprint(stored store.Game) store.Fingerprint {
 	notes, _ := notesOf(stored) // A game whose notes cannot be read is known by the rest.
+	return l.fingerprintWith(stored, notes)
+}
+
+// fingerprintWith is fingerprint for a game whose notes are at hand, since decoding them again is slow.
+func (l Library) fingerprintWith(stored store.Game, notes pgn.Notes) store.Fingerprint {
 	ref := stored.Ref
 	players := game.Map(stored.Players[:], func(name string) string { return cmp.Or(pgn.Essence(name), "?") })
 	intro := notes.Intro

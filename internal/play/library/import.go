@@ -92,7 +92,7 @@ func (i *importer) take(ctx context.Context, g pgn.Game, readErr error) error {
 	}
 	i.report.noteWarnings(g.Warnings)
 	stored := storedOf(g, store.NewID())
-	fingerprint := i.fingerprint(stored)
+	fingerprint := i.fingerprintWith(stored, g.Notes)
 	i.copies[fingerprint]++
 	i.batch = append(i.batch, store.Arrival{Game: stored, Fingerprint: fingerprint, Copy: int(i.copies[fingerprint])})
 	i.bytes += sizeInMemory(stored)
