@@ -8,7 +8,7 @@ import (
 )
 
 var randomKind = game.BotKind{
-	Name: "random", Title: "Random", Summary: "Plays any legal move.",
+	Name: "random", Title: "Random", Summary: "Plays any legal move.", Version: 1,
 	New: func(_ map[string]float64, seed uint64) game.Bot { return randomBot{rand.New(rand.NewPCG(seed, 0))} },
 }
 

@@ -118,12 +118,17 @@ func (s Spec) set(setting string) error {
 }
 
 // String writes the spec as Parse reads it, without the options that have their defaults.
-func (s Spec) String() string {
+func (s Spec) String() string { return s.write(false) }
+
+// InFull writes the spec with all of its options, so that it names the same bot after a default has changed.
+func (s Spec) InFull() string { return s.write(true) }
+
+func (s Spec) write(withDefaults bool) string {
 	var settings []string
 	for i, option := range s.kind.Options {
 		if value := s.options[option.Name]; i == 0 && s.numbered() {
 			settings = append(settings, option.Format(value))
-		} else if value != option.Default {
+		} else if withDefaults || value != option.Default {
 			settings = append(settings, option.Name+"="+option.Format(value))
 		}
 	}
@@ -131,6 +136,25 @@ func (s Spec) String() string {
 		return s.kind.Name
 	}
 	return s.kind.Name + ":" + strings.Join(settings, ",")
+}
+
+// Complete writes the spec of a built-in bot in full. It returns any other text as it is.
+func Complete(g game.Game, text string) string {
+	spec, err := ParseBuiltIn(g, text)
+	if err != nil {
+		return text
+	}
+	return spec.InFull()
+}
+
+// AsRecorded returns the built-in bot that a checkpoint has recorded by its name and in full, if this spec has that
+// name. Its options are then the ones that it began with, whatever their defaults are now. Otherwise it returns s.
+func (s Spec) AsRecorded(g game.Game, name, inFull string) Spec {
+	recorded, err := ParseBuiltIn(g, inFull)
+	if err != nil || Complete(g, name) != s.InFull() {
+		return s
+	}
+	return recorded
 }
 
 // IsProgram reports whether the bot is another program.

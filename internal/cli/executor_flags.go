@@ -90,7 +90,7 @@ func (f *executorFlags) run(
 			return err
 		}
 	}
-	signature, err := benchSignature(cmd)
+	signature, err := engineSignature(cmd)
 	if err != nil {
 		return err
 	}

@@ -10,7 +10,15 @@ import (
 
 	"github.com/adrg/xdg"
 	"github.com/spf13/cobra"
+
+	"quarrel/internal/bot"
 )
+
+// engineSignature is what a worker and its coordinator must have in common.
+func engineSignature(cmd *cobra.Command) (string, error) {
+	bench, err := benchSignature(cmd)
+	return bot.Signature(bench, games), err
+}
 
 // benchSignature returns the signature that "quarrel bench" prints. Working it out takes seconds, so it is cached in a
 // file, which is valid only for the same build on the same machine.

@@ -54,7 +54,7 @@ func workerCommand() *cobra.Command {
 func runWorker(cmd *cobra.Command, worker cluster.Worker, access cluster.Access) (err error) {
 	collectLessOften()
 	worker.Name = cmp.Or(worker.Name, fmt.Sprint(hostName(), "-", os.Getpid()))
-	worker.Signature, err = benchSignature(cmd)
+	worker.Signature, err = engineSignature(cmd)
 	if err != nil {
 		return err
 	}

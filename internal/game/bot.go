@@ -101,6 +101,8 @@ type BotKind struct {
 	Name    string
 	Title   string
 	Summary string
+	// Version counts from 1, and is raised by any change to the bot's play, however rare. Checkpoints record it.
+	Version int
 	Options []Option
 	// Unlisted keeps a bot off the page, because its options can claim any amount of time and memory.
 	Unlisted bool

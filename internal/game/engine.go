@@ -26,7 +26,7 @@ type EngineBuilder func(bounds Limits, resources Resources, without uint, seed u
 
 // EngineKind describes a game's engine at full strength. Each of its techniques has an option that switches it off,
 // so that a match can measure its worth.
-func EngineKind(techniques []string, build EngineBuilder) BotKind {
+func EngineKind(version int, techniques []string, build EngineBuilder) BotKind {
 	options := []Option{
 		{Name: "movetime", Label: "Time a move", Max: float64(24 * time.Hour / time.Millisecond), Duration: true},
 		{Name: "nodes", Label: "Nodes a move", Max: 1e15, Step: 1},
@@ -38,7 +38,8 @@ func EngineKind(techniques []string, build EngineBuilder) BotKind {
 		options = append(options, Option{Name: technique, Label: technique, Max: 1, Default: 1, Step: 1})
 	}
 	return BotKind{
-		Name: "engine", Title: "Engine", Summary: "The engine at full strength.", Unlisted: true, Options: options,
+		Name: "engine", Title: "Engine", Summary: "The engine at full strength.", Version: version,
+		Unlisted: true, Options: options,
 		New: func(o map[string]float64, seed uint64) Bot {
 			bounds := Limits{
 				MoveTime: time.Duration(o["movetime"] * float64(time.Millisecond)),
@@ -57,9 +58,10 @@ func EngineKind(techniques []string, build EngineBuilder) BotKind {
 }
 
 // LevelKind describes a game's engine at a chosen strength. nodes holds the budgets of all levels but the top one.
-func LevelKind(nodes [Levels - 1]int64, build func(level int, bounds Limits, seed uint64) Bot) BotKind {
+func LevelKind(version int, nodes [Levels - 1]int64, build func(level int, bounds Limits, seed uint64) Bot) BotKind {
 	return BotKind{
 		Name: "level", Title: "Level", Summary: "From 1, for a first game, to 10, the engine at full strength.",
+		Version: version,
 		Options: []Option{
 			{Name: "level", Label: "Level", Min: 1, Max: Levels, Default: 2, Step: 1},
 			{Name: "scale", Label: "Share of its budget", Min: 0.001, Max: 1, Default: 1, Step: 0.001, Unlisted: true},

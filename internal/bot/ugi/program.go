@@ -38,7 +38,14 @@ type Program struct {
 
 	process   *process
 	rulesFile string
+	name      string
 }
+
+// maxNameLength is the number of characters that are kept of a program's name.
+const maxNameLength = 100
+
+// Name is what the program called itself when it started. It may be empty.
+func (p *Program) Name() string { return p.name }
 
 func (p *Program) timeout(ctx context.Context, beyond time.Duration) (context.Context, context.CancelFunc) {
 	return context.WithTimeoutCause(ctx, beyond+cmp.Or(p.Timeout, DefaultTimeout), errSilent)
@@ -91,6 +98,9 @@ func (p *Program) handshake(ctx context.Context) error {
 	_, err := p.process.await(ctx, "ugiok", func(words []string) {
 		if strings.EqualFold(optionName(words), RulesOption) {
 			takesRules = true
+		}
+		if len(words) > 2 && words[0] == "id" && words[1] == "name" {
+			p.name = fmt.Sprintf("%.*s", maxNameLength, strings.ToValidUTF8(strings.Join(words[2:], " "), "?"))
 		}
 	})
 	if err != nil {

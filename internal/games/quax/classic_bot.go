@@ -11,6 +11,7 @@ var classicKind = game.BotKind{
 	Name:    "classic",
 	Title:   "Classic",
 	Summary: "The original bot: it plays where both sides' shortest paths cross.",
+	Version: 1,
 	Options: []game.Option{
 		{Name: "swap", Label: "Chance of swapping as White", Max: 1, Default: classic.DefaultSwapChance, Step: 0.05},
 	},

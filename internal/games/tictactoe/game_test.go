@@ -29,7 +29,7 @@ func (Game) Bots() []game.BotKind {
 	newBot := func(bounds game.Limits, _ game.Resources, _ uint, seed uint64) game.Bot {
 		return sampler{bounds, rand.New(rand.NewPCG(seed, 0))}
 	}
-	return []game.BotKind{game.EngineKind(nil, newBot)}
+	return []game.BotKind{game.EngineKind(1, nil, newBot)}
 }
 
 func (g Game) ParseRules(text string) (game.Rules, error) {

@@ -11,6 +11,7 @@ var classicKind = game.BotKind{
 	Name:    "classic",
 	Title:   "Classic",
 	Summary: "The designer's own bot: a short look ahead, and a taste for attack.",
+	Version: 1,
 	Options: []game.Option{
 		{
 			Name: "depth", Label: "Depth (above 6, a move takes seconds)",

@@ -12,6 +12,7 @@ import (
 
 	"github.com/nats-io/nats.go/jetstream"
 
+	"quarrel/internal/bot"
 	"quarrel/internal/lab/cluster"
 )
 
@@ -21,7 +22,7 @@ import (
 func BenchmarkIntake(b *testing.B) {
 	// The first run with --listen takes the signature, and the measured ones are spared that.
 	quarrel(b, "match quax random random --games 1 --listen 127.0.0.1:0").wantExit(0)
-	signature := quarrel(b, "bench").wantExit(0).out.waitFor(b, `signature (\w+)`)
+	signature := bot.Signature(quarrel(b, "bench").wantExit(0).out.waitFor(b, `signature (\w+)`), catalog)
 	const games = 4000
 	for _, run := range []struct{ name, command string }{
 		// These bots are quick, and their games are about as long as the engines'.

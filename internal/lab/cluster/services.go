@@ -83,7 +83,7 @@ func (p peer) mismatch(signature string) string {
 	case p.format != Format:
 		return fmt.Sprintf("its messages have format %d, and ours %d", p.format, Format)
 	case p.signature != signature:
-		return fmt.Sprintf("its engines differ (bench signature %s there, %s here)", p.signature, signature)
+		return fmt.Sprintf("its engines differ (signature %s there, %s here)", p.signature, signature)
 	}
 	return ""
 }
