@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 
 	"github.com/adrg/xdg"
@@ -148,4 +149,9 @@ func export(cmd *cobra.Command, filter store.Filter, format int) error {
 		cmd.PrintErrln("The database is damaged: 'quarrel backup' makes a sound copy of it.")
 	}
 	return reportLost(cmd, append(db.Lost, unreadable...))
+}
+
+func hasContent(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular() && info.Size() > 0
 }

@@ -92,7 +92,7 @@ func (f *matchFlags) play(
 	if err != nil {
 		return nil, err
 	}
-	if files.checkpoint != nil && files.checkpoint.Resumed() {
+	if files.resumed() {
 		display.say("Resuming from " + f.checkpoint +
 			". Its games are not played again, even if a bot has changed since.")
 	}
@@ -102,17 +102,8 @@ func (f *matchFlags) play(
 	for i, spec := range m.Bots {
 		m.Bots[i] = spec.Watched(ugi.Settings{Timeout: f.timeout, Log: files.log})
 	}
-	out := match.Output{OnGame: display.show}
-	if files.pgn != nil {
-		out.PGN = files.pgn
-	}
-	tally, err := m.Run(cmd.Context(), match.Runner{Executor: executor, Checkpoint: files.checkpoint}, out)
-	if err == nil && hasContent(f.pgnOut) {
-		// Whatever follows is of games that were taken out of the checkpoint.
-		end, _ := files.pgn.Seek(0, io.SeekCurrent)
-		err = fault.Storage.Wrap(files.pgn.Truncate(end))
-	}
-	return tally, err
+	runner := match.Runner{Executor: executor, Checkpoint: files.checkpoint}
+	return m.Run(cmd.Context(), runner, match.Output{OnGame: display.show, PGN: files.pgn})
 }
 
 // unsentLimits names the flags of the limits to which a program will not keep, since it never hears of them.
@@ -130,28 +121,29 @@ func unsentLimits(limits game.Limits) string {
 
 type matchFiles struct {
 	checkpoint *match.Checkpoint
-	pgn        *os.File
+	pgn        *match.PGNFile
 	log        *slog.Logger
 	closers    []io.Closer
 }
 
 func (f *matchFlags) openFiles(cmd *cobra.Command) (files matchFiles, err error) {
-	// A resumed match writes its own file again. Its checkpoint names that file, and refuses any other.
-	if hasContent(f.pgnOut) && !hasContent(f.checkpoint) {
-		return files, fault.Invalid.Errorf("%s exists, and is left alone: name a new file", f.pgnOut)
-	}
 	if f.checkpoint != "" {
-		files.checkpoint, err = f.match.OpenCheckpoint(f.checkpoint, cmd.Flags().Changed("seed"), f.pgnOut)
+		given := cmd.Flags().Changed
+		files.checkpoint, err = f.match.OpenCheckpoint(f.checkpoint, match.Defaults{
+			Seed:         !given("seed"),
+			MaxPlies:     !given("max-plies"),
+			TimeMargin:   !given("timemargin"),
+			OpeningPlies: !given("opening-plies"),
+		}, f.pgnOut)
 		if err != nil {
 			return files, err
 		}
 		files.closers = append(files.closers, files.checkpoint)
 	}
 	if f.pgnOut != "" {
-		// It is written over and not emptied, so that a checkpoint that proves damaged costs none of its games.
-		files.pgn, err = os.OpenFile(f.pgnOut, os.O_WRONLY|os.O_CREATE, 0o666)
+		files.pgn, err = match.OpenPGN(f.pgnOut, f.match.Rules.Game(), files.resumed())
 		if err != nil {
-			return files, fault.Storage.Wrap(err)
+			return files, err
 		}
 		files.closers = append(files.closers, files.pgn)
 	}
@@ -166,10 +158,7 @@ func (f *matchFlags) openFiles(cmd *cobra.Command) (files matchFiles, err error)
 	return files, nil
 }
 
-func hasContent(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular() && info.Size() > 0
-}
+func (files *matchFiles) resumed() bool { return files.checkpoint != nil && files.checkpoint.Resumed() }
 
 func (files *matchFiles) close() (err error) {
 	for _, file := range files.closers {

@@ -173,3 +173,31 @@ func TestAnEngineStaysWithinItsMemoryFromGameToGame(t *testing.T) {
 		}
 	}
 }
+
+func TestAResumedMatchSaysThatAProgramHasChanged(t *testing.T) {
+	t.Parallel()
+	folder := t.TempDir()
+	script := filepath.Join(folder, "bot.sh")
+	play := func(name, games string) match.Report {
+		const text = `while read -r command rest; do case $command in
+			ugi) echo "id name %s"; echo ugiok;; isready) echo readyok;; go) echo bestmove z9;; quit) exit;;
+		esac; done`
+		must(t, os.WriteFile(script, fmt.Appendf(nil, text, name), 0o600))
+		report, _ := runMatch(t, "quax", "exec:sh "+script, "random", "--games", games,
+			"--checkpoint", filepath.Join(folder, "checkpoint"))
+		return report
+	}
+	play("Mine 1.0", "2")
+	if same := play("Mine 1.0", "3"); same.Warnings != nil || same.Engines[0].Name != "Mine 1.0" {
+		t.Errorf("got %+v, %q", same.Engines, same.Warnings)
+	}
+	// UGI ignores the space, so only the checksum tells this build from the first.
+	rebuilt := play("Mine  1.0", "3")
+	if len(rebuilt.Warnings) != 1 || !strings.Contains(rebuilt.Warnings[0], `were played by "Mine 1.0" (checksum`) {
+		t.Errorf("got %q", rebuilt.Warnings)
+	}
+	renamed := play("Mine 2.0", "5")
+	if len(renamed.Warnings) != 1 || !strings.Contains(renamed.Warnings[0], `and 2 games by "Mine 2.0" (checksum`) {
+		t.Errorf("got %q", renamed.Warnings)
+	}
+}

@@ -53,6 +53,7 @@ func playCommand(g game.Game, newRecipe func(nodes int64) (selfplay.Recipe, erro
 			return err
 		}
 		run := train.SelfPlay{Game: g, Recipe: recipe, Seed: flags.seed, Games: flags.games}
+		run.Warn = func(warning string) { cmd.PrintErrln("Note:", warning) }
 		runner := match.Runner{Executor: allCores()}
 		if *checkpoint != "" {
 			runner.Checkpoint, err = run.OpenCheckpoint(*checkpoint)

@@ -15,6 +15,7 @@ import (
 	"github.com/nats-io/nuid"
 
 	"quarrel/internal/fault"
+	"quarrel/internal/game"
 	"quarrel/internal/lab/match"
 )
 
@@ -266,6 +267,8 @@ func (c *Coordinator) accept(setup *match.Setup, job match.Job, result resultMes
 	if err != nil {
 		return none, workerFailure{result.Name, "its game is refused: " + err.Error()}
 	}
+	// The worker's engines are this process's, since the signatures match.
+	played.Engines = setup.Identify(job, [2]game.Bot{})
 	c.workers.credit(result)
 	return played, nil
 }

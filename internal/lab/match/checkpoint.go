@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"math"
 	"os"
 
 	"quarrel/internal/fault"
@@ -76,6 +77,37 @@ func (c *Checkpoint) Saved() iter.Seq2[Result, error] {
 			}
 		}
 	}
+}
+
+// savedJobs looks ahead at the jobs of the games in the file. It stops at any damage, which Saved reports.
+func (c *Checkpoint) savedJobs() iter.Seq[Job] {
+	return func(yield func(Job) bool) {
+		lines := bufio.NewScanner(io.NewSectionReader(c.file, c.headerSize, math.MaxInt64-c.headerSize))
+		lines.Buffer(nil, maxCheckpointLine)
+		for lines.Scan() {
+			if len(bytes.TrimSpace(lines.Bytes())) == 0 {
+				continue
+			}
+			var job Job
+			if json.Unmarshal(lines.Bytes(), &job) != nil || !yield(job) {
+				return
+			}
+		}
+	}
+}
+
+// ReadHeader returns the first line of a checkpoint, or nil if it has none.
+func ReadHeader(path string) []byte {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil
+	}
+	defer file.Close()
+	line, err := bufio.NewReaderSize(file, maxCheckpointLine).ReadSlice('\n')
+	if err != nil {
+		return nil
+	}
+	return line
 }
 
 var errBlankLine = errors.New("the line is blank")

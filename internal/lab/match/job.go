@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"quarrel/internal/bot"
 	"quarrel/internal/fault"
 	"quarrel/internal/game"
 	"quarrel/internal/game/metrics"
@@ -128,6 +129,8 @@ type Result struct {
 	Overruns *[2]int `json:"overruns,omitempty"`
 	// Date is the day on which the game ended, as PGN writes it. The runner sets it. Release 1's games have none.
 	Date string `json:"date,omitempty"`
+	// Engines says which played, by seat. It is zero in a game that release 1 played.
+	Engines [2]bot.Identity `json:"engines,omitzero"`
 	// Searches has an entry for each of Moves, if the setup keeps them.
 	Searches []selfplay.Search `json:"searches,omitempty"`
 }

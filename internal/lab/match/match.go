@@ -4,12 +4,8 @@ import (
 	"context"
 	"fmt"
 	"hash/fnv"
-	"io"
-	"iter"
-	"math/rand/v2"
 
 	"quarrel/internal/bot"
-	"quarrel/internal/fault"
 	"quarrel/internal/game"
 	"quarrel/internal/stats"
 )
@@ -23,10 +19,11 @@ type Match struct {
 	Seed         uint64
 	OpeningPlies int         // below 0 for the game's own choice
 	SPRT         *stats.SPRT // only for two bots
-}
 
-// openingTries bounds the search for an opening that is new, since small boards run out of them.
-const openingTries = 20
+	// A match that is resumed takes these from its checkpoint.
+	format      int
+	splitRounds map[int]bool
+}
 
 // pairings lists every two bots.
 func (m *Match) pairings() (pairings [][2]int) {
@@ -43,7 +40,7 @@ func (m *Match) Total() int { return m.Games * len(m.pairings()) }
 
 // Output says where a match's games go beside its tally. Those from the checkpoint go there too.
 type Output struct {
-	PGN    io.Writer          // nil for none
+	PGN    *PGNFile           // nil for none
 	OnGame func(Game, *Tally) // may be nil
 }
 
@@ -58,8 +55,7 @@ func (m *Match) Run(ctx context.Context, runner Runner, out Output) (*Tally, err
 		if out.PGN == nil {
 			return nil
 		}
-		_, err := io.WriteString(out.PGN, g.Text)
-		return fault.Storage.Wrap(err)
+		return out.PGN.add(g.Text)
 	}
 	setup := &Setup{Rules: m.Rules, Bots: Makers(m.Bots...), Terms: m.Terms}
 	event := fmt.Sprint("Quarrel match, seed ", m.Seed)
@@ -75,39 +71,11 @@ func (m *Match) Run(ctx context.Context, runner Runner, out Output) (*Tally, err
 			}
 		}
 	}
-	return tally, runner.Run(ctx, Plan{Noun: "match", Tasks: tasks, Remaining: tally.remaining})
-}
-
-// schedule yields the games in order. In each round, every pairing plays one opening from both seats.
-func (m *Match) schedule() iter.Seq[Job] {
-	return func(yield func(Job) bool) {
-		random := rand.New(rand.NewPCG(m.Seed, 0))
-		used := map[uint64]bool{}
-		index := 0
-		for played := 0; played < m.Games; played += 2 {
-			opening := m.newOpening(random, used)
-			for _, pairing := range m.pairings() {
-				for leg := range min(2, m.Games-played) {
-					seated := [2]int{pairing[leg], pairing[1-leg]}
-					if !yield(Job{Index: index, Bots: seated, Opening: opening, Seed: random.Uint64()}) {
-						return
-					}
-					index++
-				}
-			}
-		}
+	err := runner.Run(ctx, Plan{Noun: "match", Tasks: tasks, Remaining: tally.remaining})
+	if err == nil && out.PGN != nil {
+		err = out.PGN.finish()
 	}
-}
-
-func (m *Match) newOpening(random *rand.Rand, used map[uint64]bool) []string {
-	for try := 1; ; try++ {
-		state := m.Rules.Opening(random, m.OpeningPlies)
-		if key := Fingerprint(state.Position()); !used[key] || try == openingTries {
-			used[key] = true
-			_, moves := game.History(state)
-			return moves
-		}
-	}
+	return tally, err
 }
 
 // Fingerprint is a hash of words, to tell games or positions apart. It also seeds games, so it must never change.

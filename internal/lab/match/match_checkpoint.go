@@ -5,27 +5,31 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"slices"
 
 	"github.com/gofrs/flock"
 
+	"quarrel/internal/bot"
 	"quarrel/internal/fault"
 	"quarrel/internal/game"
 	"quarrel/internal/stats"
 )
 
-const checkpointFormat = 1
+// checkpointFormat 2 adds the bots in full, and the engines of each game. A match keeps the format that it began in.
+const checkpointFormat = 2
 
 // header is all that decides a match's games. It leaves out their number, so that a match can be extended.
 type header struct {
 	Format       int         `json:"quarrelCheckpoint"`
 	Rules        string      `json:"ruleText"`
 	Bots         []string    `json:"bots"`
+	BotsInFull   []string    `json:"botsInFull"`
 	Terms        Terms       `json:"terms"`
 	Seed         uint64      `json:"seed"`
 	OpeningPlies int         `json:"openingPlies"`
 	SPRT         *stats.SPRT `json:"sprt,omitempty"`
-	// Output names the file to which the games also go, which a resumed match may therefore write again.
+	// Output names the file to which the games went at first. A resumed match may name any other.
 	Output string `json:"output,omitempty"`
 }
 
@@ -34,7 +38,7 @@ func (h header) difference(other header) string {
 	switch {
 	case h.Rules != other.Rules:
 		return "rules"
-	case !slices.Equal(h.Bots, other.Bots):
+	case !slices.Equal(h.BotsInFull, other.BotsInFull):
 		return "bots"
 	case h.Terms != other.Terms:
 		return "limits"
@@ -44,15 +48,29 @@ func (h header) difference(other header) string {
 		return "openings"
 	case !reflect.DeepEqual(h.SPRT, other.SPRT):
 		return "--sprt"
-	case h.Output != other.Output:
-		return "--pgnout"
 	}
 	return ""
 }
 
-// OpenCheckpoint starts the match's checkpoint, or resumes it. Unless keepSeed is set, a match that is resumed takes
-// the checkpoint's seed. output is the file for the games as PGN, if there is one.
-func (m *Match) OpenCheckpoint(path string, keepSeed bool, output string) (*Checkpoint, error) {
+func (m *Match) header() header {
+	return header{
+		Format:       checkpointFormat,
+		Rules:        m.Rules.Text(),
+		Bots:         m.Names(),
+		BotsInFull:   game.Map(m.Bots, bot.Spec.InFull),
+		Terms:        m.Terms,
+		Seed:         m.Seed,
+		OpeningPlies: m.OpeningPlies,
+		SPRT:         m.SPRT,
+	}
+}
+
+// Defaults marks the settings that the user has left to Quarrel. A match that is resumed takes them from its
+// checkpoint, since this run's defaults may be others.
+type Defaults struct{ Seed, MaxPlies, TimeMargin, OpeningPlies bool }
+
+// OpenCheckpoint starts the match's checkpoint, or resumes it. output is the file for the games as PGN, if any.
+func (m *Match) OpenCheckpoint(path string, defaults Defaults, output string) (*Checkpoint, error) {
 	lock := flock.New(path + ".lock")
 	locked, err := lock.TryLock()
 	if err != nil {
@@ -65,39 +83,14 @@ func (m *Match) OpenCheckpoint(path string, keepSeed bool, output string) (*Chec
 		_ = lock.Close()
 		_ = os.Remove(lock.Path()) // If the file stays, it locks nothing.
 	}
-	wanted := header{
-		Format:       checkpointFormat,
-		Rules:        m.Rules.Text(),
-		Bots:         m.Names(),
-		Terms:        m.Terms,
-		Seed:         m.Seed,
-		OpeningPlies: m.OpeningPlies,
-		SPRT:         m.SPRT,
-		Output:       relativeTo(path, output),
-	}
-	c, err := OpenCheckpoint(path, wanted, func(line []byte) error {
-		found, err := readHeader(line, m.Rules.Game())
-		if err != nil {
-			return err
-		}
-		if !keepSeed {
-			m.Seed = found.Seed
-			wanted.Seed = found.Seed
-		}
-		// Any file that is new or empty may take the games.
-		if info, err := os.Stat(output); err != nil || info.Size() == 0 {
-			wanted.Output = found.Output
-		}
-		if difference := found.difference(wanted); difference != "" {
-			return fault.Invalid.Errorf("this checkpoint is of a match with other %s: "+
-				"repeat the command that its first line describes, or name another file", difference)
-		}
-		return nil
-	})
+	wanted := m.header()
+	wanted.Output = relativeTo(path, output)
+	c, err := OpenCheckpoint(path, wanted, func(line []byte) error { return m.resumeFrom(line, defaults) })
 	if err != nil {
 		unlock()
 		return nil, err
 	}
+	m.findSplitRounds(c)
 	c.afterClose = func() {
 		// A checkpoint without games is removed, or it would refuse the command once that has been corrected.
 		if info, err := os.Stat(path); err == nil && info.Size() <= c.headerSize {
@@ -108,7 +101,41 @@ func (m *Match) OpenCheckpoint(path string, keepSeed bool, output string) (*Chec
 	return c, nil
 }
 
-func readHeader(line []byte, g game.Game) (header, error) {
+// resumeFrom checks that a checkpoint's header is of this match, and takes from it what the match leaves open.
+func (m *Match) resumeFrom(line []byte, defaults Defaults) error {
+	found, err := parseHeader(line, m.Rules.Game())
+	if err != nil {
+		return err
+	}
+	m.format = found.Format
+	if defaults.Seed {
+		m.Seed = found.Seed
+	}
+	if defaults.MaxPlies {
+		m.MaxPlies = found.Terms.MaxPlies
+	}
+	if defaults.TimeMargin {
+		m.TimeMargin = found.Terms.TimeMargin
+	}
+	if defaults.OpeningPlies {
+		m.OpeningPlies = found.OpeningPlies
+	}
+	for i := range min(len(m.Bots), len(found.Bots)) {
+		m.Bots[i] = m.Bots[i].AsRecorded(m.Rules.Game(), found.Bots[i], found.BotsInFull[i])
+		// The checkpoint cannot list options that have been added since.
+		found.BotsInFull[i] = bot.Complete(m.Rules.Game(), found.BotsInFull[i])
+	}
+	if difference := found.difference(m.header()); difference != "" {
+		return fault.Invalid.Errorf("this checkpoint is of a match with other %s: "+
+			"repeat the command that its first line describes, or name another file", difference)
+	}
+	return m.Check()
+}
+
+// copyNumber is what Names adds to a spec that several bots have.
+var copyNumber = regexp.MustCompile(` #\d+$`)
+
+func parseHeader(line []byte, g game.Game) (header, error) {
 	var found header
 	if json.Unmarshal(line, &found) != nil || found.Format < 1 {
 		return found, fault.Invalid.Errorf("this is not a checkpoint of a match, so it is left alone")
@@ -117,6 +144,10 @@ func readHeader(line []byte, g game.Game) (header, error) {
 		return found, fault.Invalid.Errorf("this checkpoint needs a newer Quarrel")
 	}
 	found.Rules = game.CanonicalRuleText(g, found.Rules)
+	found.Bots = game.Map(found.Bots, func(name string) string { return copyNumber.ReplaceAllString(name, "") })
+	if len(found.BotsInFull) != len(found.Bots) {
+		found.BotsInFull = slices.Clone(found.Bots)
+	}
 	return found, nil
 }
 

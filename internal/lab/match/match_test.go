@@ -107,7 +107,7 @@ func TestASwapSeparatesSeatsFromColors(t *testing.T) {
 func TestResumingFromAnyCutGivesTheSameMatch(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "checkpoint")
 	resume := func(m *match.Match) ([]match.Result, match.Report) {
-		checkpoint, err := m.OpenCheckpoint(path, false, "")
+		checkpoint, err := m.OpenCheckpoint(path, match.Defaults{Seed: true}, "")
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -136,7 +136,7 @@ func TestResumingFromAnyCutGivesTheSameMatch(t *testing.T) {
 		t.Errorf("extended to %+v, want %+v", extended, fresh)
 	}
 	m.MaxPlies++
-	_, err := m.OpenCheckpoint(path, false, "")
+	_, err := m.OpenCheckpoint(path, match.Defaults{Seed: true}, "")
 	gametest.WantError(t, err, "other limits")
 }
 
@@ -147,7 +147,7 @@ func TestAnEditedCheckpointIsReadRightlyOrRefused(t *testing.T) {
 			t.Fatal(err)
 		}
 		m := newMatch(t, quaxtest.Rules(t, "size = 3"), 2, "classic", "random")
-		checkpoint, err := m.OpenCheckpoint(path, false, "")
+		checkpoint, err := m.OpenCheckpoint(path, match.Defaults{Seed: true}, "")
 		if err != nil {
 			t.Fatal(err)
 		}

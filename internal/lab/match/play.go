@@ -67,6 +67,7 @@ func (r *referee) playToEnd(ctx context.Context) error {
 			}
 		}
 	}
+	r.result.Engines = r.setup.Identify(r.result.Job, r.bots)
 	for !r.result.Outcome.Over() {
 		if r.result.Plies() >= r.setup.MaxPlies {
 			r.result.Outcome = game.TooLong(r.setup.MaxPlies)

@@ -25,6 +25,8 @@ type Report struct {
 	Pairings []PairingReport `json:"pairings"`
 	SPRT     *SPRTReport     `json:"sprt,omitempty"`
 	MoveTime *MoveTimeReport `json:"move_time,omitempty"`
+	Engines  []EngineReport  `json:"engines"`
+	Warnings []string        `json:"warnings,omitempty"`
 }
 
 // BotReport sums up one bot's games.
@@ -81,9 +83,11 @@ func (t *Tally) Report() Report {
 	report := Report{
 		Format: ReportFormat, Game: m.Rules.Game().ID(), Rules: m.Rules.Name(), Seed: m.Seed,
 		Games: t.games, DistinctGames: len(t.seenGames), Sides: t.sides,
-		MoveTime: t.moveTimeReport(),
+		MoveTime: t.moveTimeReport(), Engines: []EngineReport{},
 	}
 	for i, bot := range t.bots {
+		report.Engines = append(report.Engines, bot.engines.Engines()...)
+		report.Warnings = append(report.Warnings, bot.engines.Warnings()...)
 		report.Bots = append(report.Bots, BotReport{
 			Name: names[i], Results: bot.Results, Score: bot.Score(), Sides: bot.Sides, Overruns: bot.overruns,
 			Forfeits: bot.forfeits, MeanMoveMS: 1000 * bot.thinking.Seconds() / float64(max(bot.turns, 1)),
@@ -133,5 +137,8 @@ func (r Report) Write(out io.Writer) error {
 			b.Forfeits, b.MeanMoveMS)
 	}
 	r.writeOverruns(w)
+	for _, warning := range r.Warnings {
+		fmt.Fprintf(w, "\nNote: %s\n", warning)
+	}
 	return w.Flush()
 }

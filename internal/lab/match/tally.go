@@ -62,6 +62,7 @@ type botTally struct {
 	forfeits, turns int
 	overruns        int
 	thinking        time.Duration
+	engines         *EngineLog
 }
 
 type pairingTally struct {
@@ -89,8 +90,12 @@ type Tally struct {
 }
 
 func newTally(m *Match) *Tally {
+	bots := make([]botTally, len(m.Bots))
+	for i, name := range m.Names() {
+		bots[i].engines = NewEngineLog(name, m.Bots[i].Identify(nil))
+	}
 	return &Tally{
-		match: m, bots: make([]botTally, len(m.Bots)), decision: stats.Undecided,
+		match: m, bots: bots, decision: stats.Undecided,
 		pairings:  game.Map(m.pairings(), func(bots [2]int) pairingTally { return pairingTally{bots: bots} }),
 		seenGames: map[uint64]bool{}, seenPairs: map[[2]uint64]bool{},
 	}
@@ -110,6 +115,7 @@ func (t *Tally) add(g Game) {
 		bot := &t.bots[g.Bots[seat]]
 		bot.Sides.add(seat, c, halfPoints[seat])
 		bot.Results.add(halfPoints[seat])
+		bot.engines.Add(g.Engines[seat])
 		bot.thinking += g.Thinking[seat]
 		bot.turns += g.Turns[seat]
 		if g.Overruns != nil {

@@ -11,6 +11,7 @@ import (
 	"math/rand/v2"
 	"os"
 
+	"quarrel/internal/bot"
 	"quarrel/internal/fault"
 	"quarrel/internal/game"
 	"quarrel/internal/game/selfplay"
@@ -23,12 +24,28 @@ type SelfPlay struct {
 	Recipe selfplay.Recipe
 	Seed   uint64
 	Games  int
+	// Warn is told if the games are of several engines, or of an earlier one. It may be nil.
+	Warn func(warning string)
 }
+
+// player is a recipe's bot, which is the game's engine.
+type player struct {
+	selfplay.Recipe
+	engine bot.Spec
+}
+
+func (p player) Identify(started game.Bot) bot.Identity { return p.engine.Identify(started) }
 
 // Run writes each game as a line of JSON, starting with those of the checkpoint, and returns their number.
 // If it ends early with an error, the lines so far are whole.
 func (p SelfPlay) Run(ctx context.Context, runner match.Runner, out io.Writer) (games int, err error) {
+	engine, err := bot.ParseBuiltIn(p.Game, "engine")
+	if err != nil {
+		return 0, err
+	}
+	engines := match.NewEngineLog(p.Recipe.String(), engine.Identify(nil))
 	count := func(g match.Game) error {
+		engines.Add(g.Engines[:]...)
 		games++
 		_, err := io.WriteString(out, g.Text)
 		return fault.Storage.Wrap(err)
@@ -36,7 +53,7 @@ func (p SelfPlay) Run(ctx context.Context, runner match.Runner, out io.Writer) (
 	tasks := func(yield func(match.Task) bool) {
 		for index := 0; ; index++ {
 			random := rand.New(rand.NewPCG(p.Seed, uint64(index)))
-			task := newTask(index, p.Recipe, p.Recipe.Start(random), random)
+			task := newTask(index, player{p.Recipe, engine}, p.Recipe.Start(random), random)
 			task.Setup.Adjudicate = p.Recipe.Adjudicate
 			task.Format = p.format
 			task.Count = count
@@ -47,16 +64,21 @@ func (p SelfPlay) Run(ctx context.Context, runner match.Runner, out io.Writer) (
 	}
 	remaining := func() int { return p.Games - games }
 	err = runner.Run(ctx, match.Plan{Noun: "training run", Tasks: tasks, Remaining: remaining})
+	for _, warning := range engines.Warnings() {
+		if p.Warn != nil {
+			p.Warn(warning)
+		}
+	}
 	return games, err
 }
 
 // newTask has a bot play itself on from a state, and keeps what its searches found.
-func newTask(index int, player match.BotMaker, opened game.State, random *rand.Rand) match.Task {
+func newTask(index int, maker match.BotMaker, opened game.State, random *rand.Rand) match.Task {
 	start, opening := game.History(opened)
 	return match.Task{
 		Setup: &match.Setup{
 			Rules:        opened.Rules(),
-			Bots:         []match.BotMaker{player},
+			Bots:         []match.BotMaker{maker},
 			Terms:        match.Terms{MaxPlies: game.MaxPlies},
 			KeepSearches: true,
 		},
