@@ -86,7 +86,7 @@ func (f *balanceFlags) study(cmd *cobra.Command, g game.Game) (*study.Study, err
 		}
 		f.design.Against = other.Text()
 	}
-	return study.New(games, f.design, f.extent)
+	return study.New(games, f.design.AsBegun(g, f.runner.Folder, !cmd.Flags().Changed("seed")), f.extent)
 }
 
 func (f *balanceFlags) run(cmd *cobra.Command, g game.Game, _ []string) error {
@@ -100,7 +100,6 @@ func (f *balanceFlags) run(cmd *cobra.Command, g game.Game, _ []string) error {
 	}
 	display := newProgress(cmd.ErrOrStderr(), total)
 	f.runner.Report = reportPage
-	f.runner.AnySeed = !cmd.Flags().Changed("seed")
 	f.runner.OnGame = func() {
 		played, _ := s.Progress()
 		display.set(played, s.Standing)
@@ -113,11 +112,12 @@ func (f *balanceFlags) run(cmd *cobra.Command, g game.Game, _ []string) error {
 		f.runner.Executor = executor
 		return f.runner.Run(cmd.Context(), s)
 	})
-	if err != nil && (!interrupted(cmd, err) || !started) {
+	// A study that was interrupted, or whose files have other names, still reports what it has.
+	stopped := err != nil && started && interrupted(cmd, err)
+	if err != nil && !stopped && !errors.Is(err, study.ErrNotReplaced) {
 		return err
 	}
-	// An interrupted study still reports what it has.
-	if err != nil {
+	if stopped {
 		played, total := s.Progress()
 		defer cmd.PrintErrf("Stopped after %d of at most %d games in all. %s\n", played, total, resumeHint)
 	}

@@ -88,7 +88,7 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 	defer guests.Close()
 	studyFolder := filepath.Join(dataFolder(cmd), "studies")
 	studies := &study.Manager{Games: games, Folder: studyFolder, Executor: match.Pooled{Pool: pool}, Report: reportPage}
-	defer studies.Pause("")
+	defer studies.Close()
 	url := pageURL(host, listener.Addr().(*net.TCPAddr))
 	fmt.Fprintln(cmd.OutOrStdout(), url)
 	cmd.PrintErrln("Quarrel is running at that address. Press Ctrl-C to stop it.")

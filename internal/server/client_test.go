@@ -51,6 +51,7 @@ func clientIn(t testing.TB, folder string) client {
 		Studies:  &study.Manager{Games: games, Folder: studyFolder, Executor: match.Pooled{Pool: pool}, Report: page},
 	}
 	t.Cleanup(host.Tables.Close)
+	t.Cleanup(host.Studies.Close)
 	return client{t, host.Handler("127.0.0.1"), host}
 }
 

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net/http"
-	"os"
 	"strings"
 
 	"quarrel/internal/fault"
@@ -55,7 +54,7 @@ func (h Host) startStudy(_ *http.Request, c StudyCommand) (any, error) {
 }
 
 func (h Host) showStudy(r *http.Request) (any, error) {
-	entry, err := h.Studies.Find(r.PathValue("id"))
+	entry, err := h.Studies.Visit(r.PathValue("id"))
 	if err != nil {
 		return nil, err
 	}
@@ -73,10 +72,7 @@ func (h Host) showStudy(r *http.Request) (any, error) {
 	return state, err
 }
 
-func (h Host) pauseStudy(r *http.Request) (any, error) {
-	h.Studies.Pause(r.PathValue("id"))
-	return h.Studies.Find(r.PathValue("id"))
-}
+func (h Host) pauseStudy(r *http.Request) (any, error) { return h.Studies.Pause(r.PathValue("id")) }
 
 func (h Host) resumeStudy(r *http.Request) (any, error) { return h.Studies.Resume(r.PathValue("id")) }
 
@@ -89,11 +85,13 @@ func (h Host) deleteStudy(r *http.Request) (any, error) {
 }
 
 func (h Host) downloadStudy(w http.ResponseWriter, r *http.Request) {
-	path, err := h.Studies.Path(r.PathValue("id"), r.PathValue("name"))
-	if _, missing := os.Stat(path); err != nil || missing != nil {
-		refuse(w, r, study.ErrNotFound)
+	path, err := h.Studies.File(r.Context(), r.PathValue("id"), r.PathValue("name"))
+	if err != nil {
+		refuse(w, r, err)
 		return
 	}
 	w.Header().Set("Content-Disposition", "attachment")
+	// A browser would otherwise keep an old file for a while, without asking whether the study has gone on.
+	w.Header().Set("Cache-Control", "no-store")
 	http.ServeFile(w, r, path)
 }

@@ -63,6 +63,9 @@ type Trial struct {
 	Starts []Start
 	// Varied adds a random opening.
 	Varied bool
+	// Since is the first edition of a study's schedule that plays it, or 0 for all. A study that began with an earlier
+	// edition has no games of it.
+	Since int
 }
 
 // Start is a position, and the color whose score is wanted.

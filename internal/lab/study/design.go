@@ -28,6 +28,8 @@ type Design struct {
 	Seed    uint64 `json:"seed"`
 	// Plain leaves out all but the ordinary games.
 	Plain bool `json:"plain,omitempty"`
+	// Edition is that of the schedule. 0 stands for the newest.
+	Edition int `json:"edition,omitempty"`
 }
 
 // Extent says when a study ends. A later run may go further.

@@ -1,11 +1,9 @@
 package study
 
 import (
-	"bufio"
 	"encoding/csv"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -29,19 +27,6 @@ var csvHeadings = []string{
 	"black", "white", "study_seed",
 }
 
-// draft is a file that grows for a whole run, and then replaces an earlier one. It may be too large for memory, and
-// its name is fixed so that the next run reuses what a killed one left. Both rule out renameio.
-type draft struct {
-	*bufio.Writer
-	file   *os.File
-	target string
-}
-
-const (
-	draftSuffix = ".new"
-	draftBuffer = 64 << 10
-)
-
 // gameFiles writes each game as a row of a table, and as a record.
 type gameFiles struct {
 	study    *Study
@@ -52,13 +37,12 @@ type gameFiles struct {
 func createGameFiles(folder string, s *Study) (*gameFiles, error) {
 	f := &gameFiles{study: s, botNames: game.Map(s.bots, bot.Spec.String), drafts: map[string]draft{}}
 	for _, name := range []string{gamesCSV, gamesPGN, extraGamesCSV, extraGamesPGN} {
-		target := filepath.Join(folder, name)
-		file, err := os.Create(target + draftSuffix)
+		d, err := newDraft(filepath.Join(folder, name))
 		if err != nil {
 			f.discard()
-			return nil, fault.Storage.Wrap(err)
+			return nil, err
 		}
-		f.drafts[name] = draft{Writer: bufio.NewWriterSize(file, draftBuffer), file: file, target: target}
+		f.drafts[name] = d
 	}
 	return f, errors.Join(f.writeRow(gamesCSV, csvHeadings), f.writeRow(extraGamesCSV, csvHeadings))
 }
@@ -105,25 +89,9 @@ func asText(cell string) string {
 	return cell
 }
 
-// commit replaces the earlier files, once all the drafts are on the disk.
-func (f *gameFiles) commit() error {
-	for _, d := range f.drafts {
-		if err := errors.Join(d.Flush(), d.file.Sync(), d.file.Close()); err != nil {
-			return fault.Storage.Wrap(err)
-		}
-	}
-	for _, d := range f.drafts {
-		if err := os.Rename(d.file.Name(), d.target); err != nil {
-			return fault.Storage.Wrap(err)
-		}
-	}
-	return nil
-}
-
-// discard removes the drafts that have not been committed. One that stays does no harm.
+// discard removes the drafts that have not been saved.
 func (f *gameFiles) discard() {
 	for _, d := range f.drafts {
-		_ = d.file.Close()
-		_ = os.Remove(d.file.Name())
+		d.discard()
 	}
 }

@@ -2,12 +2,9 @@ package study
 
 import (
 	"cmp"
-	"context"
 	"crypto/rand"
-	"encoding/json"
 	"errors"
-	"io/fs"
-	"log/slog"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -16,7 +13,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/google/renameio/v2/maybe"
+	"github.com/rogpeppe/go-internal/robustio"
 
 	"quarrel/internal/fault"
 	"quarrel/internal/game"
@@ -25,30 +22,31 @@ import (
 
 // Errors of a Manager.
 var (
-	ErrNotFound = fault.NotFound.Errorf("there is no such study")
-	ErrBusy     = fault.Busy.Errorf("another study is running: wait for it, or pause it")
+	ErrNotFound  = fault.NotFound.Errorf("there is no such study")
+	ErrBusy      = fault.Busy.Errorf("another study is running: wait for it, or pause it")
+	ErrElsewhere = fault.Busy.Errorf("this study is running in another copy of Quarrel: pause it there first")
 )
 
 const (
 	entryFile     = "study.json"
 	resultsFolder = "results"
-	// refreshGap is the least time between two summaries of a running study.
-	refreshGap = 2 * time.Second
 )
 
 var validID = regexp.MustCompile(`^[a-z0-9]+$`)
 
 // Manager keeps the studies that are started on the page, each in a folder, and runs one at a time.
+// Other processes may use the same folder, so it changes a study only while it holds that study's lock.
 type Manager struct {
 	Games    game.Catalog
 	Folder   string
 	Executor match.Executor
 	Report   ReportWriter
 
-	mu      sync.Mutex
-	running string
-	stop    context.CancelFunc
-	stopped chan struct{}
+	mu sync.Mutex
+	// These go by the study's ID.
+	tasks   map[string]*task
+	unsaved map[string]unsavedEntry
+	rebuilt map[string]int64 // the size of the checkpoint when a rebuild was last tried
 }
 
 // Entry is what the list of studies shows of one.
@@ -63,52 +61,52 @@ type Entry struct {
 	Total     int    `json:"total"`
 	Finished  bool   `json:"finished"`
 	Running   bool   `json:"running"`
-	Failure   string `json:"failure,omitempty"`
+	// Elsewhere says that it is another process in which the study is running.
+	Elsewhere bool `json:"elsewhere,omitempty"`
+	// Rebuilding says that the study's results are being written again, from its checkpoint.
+	Rebuilding bool   `json:"rebuilding,omitempty"`
+	Failure    string `json:"failure,omitempty"`
 }
 
-// Path is where a study's file is, if the study exists.
-func (m *Manager) Path(id, name string) (string, error) {
-	if !validID.MatchString(id) || !slices.Contains(Files, name) {
-		return "", ErrNotFound
-	}
-	return filepath.Join(m.Folder, id, resultsFolder, name), nil
-}
+// unsavedEntry is an entry that could not be saved. It is shown in place of the stored one, until that changes.
+type unsavedEntry struct{ entry, stored Entry }
 
-func readJSON(path string, value any) error {
-	data, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return ErrNotFound
+func (m *Manager) entryPath(id string) string { return filepath.Join(m.Folder, id, entryFile) }
+func (m *Manager) results(id string) string   { return filepath.Join(m.Folder, id, resultsFolder) }
+
+func (m *Manager) save(entry Entry) error { return writeJSON(m.entryPath(entry.ID), entry) }
+
+// read returns a study's entry, without what anyone is doing with it. The caller holds m.mu.
+func (m *Manager) read(id string) (entry Entry, err error) {
+	if err := readJSON(m.entryPath(id), &entry); err != nil {
+		return entry, err
 	}
-	if err != nil {
-		return fault.Storage.Wrap(err)
+	if entry.Format > Format {
+		return entry, errNewer
 	}
-	return fault.Invalid.Wrap(json.Unmarshal(data, value))
+	if unsaved, found := m.unsaved[id]; found && unsaved.stored == entry {
+		entry = unsaved.entry
+	}
+	// A folder that was copied by hand is a study of its own.
+	entry.ID = id
+	return entry, nil
 }
 
 // Find returns a study's entry.
-func (m *Manager) Find(id string) (entry Entry, err error) {
+func (m *Manager) Find(id string) (Entry, error) {
 	if !validID.MatchString(id) {
-		return entry, ErrNotFound
+		return Entry{}, ErrNotFound
 	}
-	// This is asked before the file is read, so that a study which is said to have stopped has its last entry.
 	m.mu.Lock()
-	running := m.running == id
-	m.mu.Unlock()
-	err = readJSON(filepath.Join(m.Folder, id, entryFile), &entry)
-	entry.Running = running
-	if entry.Format > Format {
-		err = errNewer
-	}
+	defer m.mu.Unlock()
+	// This is asked before the file is read, so that a study which is said to have stopped has its last entry.
+	own := m.tasks[id]
+	elsewhere := own == nil && isLocked(m.results(id))
+	entry, err := m.read(id)
+	entry.Elsewhere = elsewhere
+	entry.Running = elsewhere || own != nil && own.purpose == toPlay
+	entry.Rebuilding = own != nil && own.purpose == toRebuild
 	return entry, err
-}
-
-// Summary returns what a study had found when it was last summed up.
-func (m *Manager) Summary(id string) (summary Summary, err error) {
-	path, err := m.Path(id, SummaryFile)
-	if err == nil {
-		err = readJSON(path, &summary)
-	}
-	return summary, err
 }
 
 // List returns the studies, the newest first. One whose entry cannot be read is left out.
@@ -126,8 +124,21 @@ func (m *Manager) List() []Entry {
 
 // Start begins a study.
 func (m *Manager) Start(design Design, extent Extent) (Entry, error) {
+	if _, err := New(m.Games, design, extent); err != nil {
+		return Entry{}, err
+	}
 	id := strings.ToLower(rand.Text())
-	return m.run(Entry{Format: Format, ID: id, Design: design, Extent: extent, StartedMS: time.Now().UnixMilli()})
+	folder := filepath.Join(m.Folder, id)
+	if err := os.MkdirAll(folder, 0o777); err != nil {
+		return Entry{}, fault.Storage.Wrap(err)
+	}
+	entry, err := m.play(id, func() (Entry, error) {
+		return Entry{Format: Format, ID: id, Design: design, Extent: extent, StartedMS: time.Now().UnixMilli()}, nil
+	})
+	if err != nil {
+		_ = os.RemoveAll(folder) // Without an entry, it is not listed.
+	}
+	return entry, err
 }
 
 // Resume goes on with a study.
@@ -136,104 +147,50 @@ func (m *Manager) Resume(id string) (Entry, error) {
 	if err != nil || entry.Running {
 		return entry, err
 	}
-	return m.run(entry)
+	return m.play(id, func() (Entry, error) { return m.read(id) })
 }
 
 // Extend goes on with a study that has stopped, up to more games.
 func (m *Manager) Extend(id string, extent Extent) (Entry, error) {
-	entry, err := m.Find(id)
-	if err != nil {
+	if _, err := m.Find(id); err != nil {
+		return Entry{}, err
+	}
+	return m.play(id, func() (Entry, error) {
+		entry, err := m.read(id)
+		if err == nil && extent.Games < entry.Extent.Games {
+			err = fault.Invalid.Errorf("this study is of %d games already", entry.Extent.Games)
+		}
+		entry.Extent = extent
+		entry.Finished = false
 		return entry, err
-	}
-	if extent.Games < entry.Extent.Games {
-		return entry, fault.Invalid.Errorf("this study is of %d games already", entry.Extent.Games)
-	}
-	entry.Extent = extent
-	entry.Finished = false
-	return m.run(entry)
+	})
 }
 
-func (m *Manager) run(entry Entry) (Entry, error) {
-	study, err := New(m.Games, entry.Design, entry.Extent)
-	if err != nil {
-		return entry, err
-	}
+func (m *Manager) play(id string, prepare func() (Entry, error)) (Entry, error) {
+	m.stop(id, toRebuild) // Playing writes the results too.
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.running != "" {
-		return entry, ErrBusy
-	}
-	entry.Title = study.title()
-	entry.Design = study.design
-	entry.Failure = ""
-	_, entry.Total = study.Progress()
-	if err := m.save(entry); err != nil {
-		return entry, err
-	}
-	ctx, stop := context.WithCancel(context.Background())
-	stopped := make(chan struct{})
-	m.running, m.stop, m.stopped = entry.ID, stop, stopped
-	go func(entry Entry) {
-		defer close(stopped)
-		defer stop()
-		m.play(ctx, study, entry)
-		m.mu.Lock()
-		defer m.mu.Unlock()
-		m.running = ""
-	}(entry)
-	entry.Running = true
-	return entry, nil
+	delete(m.rebuilt, id)
+	return m.launch(id, toPlay, prepare)
 }
 
-// play runs a study, and keeps its entry and its summary up to date meanwhile.
-func (m *Manager) play(ctx context.Context, study *Study, entry Entry) {
-	folder := filepath.Join(m.Folder, entry.ID, resultsFolder)
-	due := time.Now()
-	refresh := func() {
-		began := time.Now()
-		// While a checkpoint is being counted again, the summary from the last run says more.
-		if began.Before(due) || study.counted <= entry.Played {
-			return
-		}
-		entry.Played = study.counted
-		// If these writes fail, the study's own will fail too, and say why.
-		_ = saveSummary(folder, study.Summary(), m.Report)
-		_ = m.save(entry)
-		// Summing up may take at most a tenth of the time.
-		due = time.Now().Add(max(refreshGap, 10*time.Since(began)))
+// Pause stops a study, and waits for its report.
+func (m *Manager) Pause(id string) (Entry, error) {
+	m.stop(id, toPlay)
+	entry, err := m.Find(id)
+	if err == nil && entry.Elsewhere {
+		err = ErrElsewhere
 	}
-	runner := Runner{Executor: m.Executor, Folder: folder, Report: m.Report, OnGame: refresh}
-	err := match.CatchPanic(func() error { return runner.Run(ctx, study) })
-	entry.Played = max(study.counted, entry.Played)
-	entry.Finished = study.finished
-	if err != nil && !errors.Is(err, context.Canceled) {
-		entry.Failure = err.Error()
-	}
-	if err := m.save(entry); err != nil {
-		slog.Error("a study's state could not be saved", "study", entry.ID, "error", err)
-	}
+	return entry, err
 }
 
-func (m *Manager) save(entry Entry) error {
-	text, err := json.Marshal(entry)
-	if err != nil {
-		return err
-	}
-	folder := filepath.Join(m.Folder, entry.ID)
-	if err := os.MkdirAll(folder, 0o777); err != nil {
-		return fault.Storage.Wrap(err)
-	}
-	return fault.Storage.Wrap(maybe.WriteFile(filepath.Join(folder, entryFile), text, 0o666))
-}
-
-// Pause stops a study, or with an empty ID any, and waits for its report.
-func (m *Manager) Pause(id string) {
+// Close stops all work on studies, and waits for their reports.
+func (m *Manager) Close() {
 	m.mu.Lock()
-	stop, stopped, running := m.stop, m.stopped, m.running
+	tasks := maps.Clone(m.tasks)
 	m.mu.Unlock()
-	if running != "" && (id == "" || id == running) {
-		stop()
-		<-stopped
+	for id, t := range tasks {
+		m.stop(id, t.purpose)
 	}
 }
 
@@ -242,6 +199,27 @@ func (m *Manager) Delete(id string) error {
 	if _, err := m.Find(id); err != nil {
 		return err
 	}
-	m.Pause(id)
-	return fault.Storage.Wrap(os.RemoveAll(filepath.Join(m.Folder, id)))
+	m.stop(id, toPlay)
+	m.stop(id, toRebuild)
+	lock, err := m.lock(id)
+	if err != nil {
+		return err
+	}
+	err = m.removeEntry(id)
+	// Windows cannot remove a lock that is held. Without its entry, nobody runs the study any more.
+	if err := errors.Join(err, lock.Close()); err != nil {
+		return fault.Storage.Wrap(err)
+	}
+	return fault.Storage.Wrap(robustio.RemoveAll(filepath.Join(m.Folder, id)))
+}
+
+// removeEntry removes the results first. If another program has one open, the study thus stays, with its checkpoint.
+func (m *Manager) removeEntry(id string) error {
+	for _, name := range Files {
+		path := filepath.Join(m.results(id), name)
+		if err := errors.Join(robustio.RemoveAll(path), robustio.RemoveAll(standIn(path))); err != nil {
+			return err
+		}
+	}
+	return robustio.RemoveAll(m.entryPath(id))
 }

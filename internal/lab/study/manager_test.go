@@ -27,19 +27,24 @@ func (e gated) Play(ctx context.Context, setup *match.Setup, job match.Job) (mat
 	}
 }
 
-func waitUntilStopped(t *testing.T, m *study.Manager, id string) study.Entry {
+func waitFor(t *testing.T, what string, holds func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(time.Millisecond) {
-		entry, err := m.Find(id)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if !entry.Running {
-			return entry
+	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(2 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("never true:", what)
 		}
 	}
-	t.Fatal("the study goes on")
-	return study.Entry{}
+}
+
+func waitUntilStopped(t *testing.T, m *study.Manager, id string) (entry study.Entry) {
+	t.Helper()
+	waitFor(t, "the study has stopped", func() bool {
+		var err error
+		entry, err = m.Find(id)
+		must(t, err)
+		return !entry.Running
+	})
+	return entry
 }
 
 func TestOneStudyRunsAtATimeAndCanBeResumed(t *testing.T) {
@@ -57,9 +62,8 @@ func TestOneStudyRunsAtATimeAndCanBeResumed(t *testing.T) {
 	for range 3 {
 		executor.turns <- struct{}{}
 	}
-	m.Pause(started.ID)
 	// The third game may or may not have ended before the pause.
-	got, err := m.Find(started.ID)
+	got, err := m.Pause(started.ID)
 	if err != nil || got.Running || got.Finished || got.Played < 2 || got.Failure != "" {
 		t.Errorf("after a pause: %+v, %v", got, err)
 	}

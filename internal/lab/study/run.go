@@ -1,13 +1,15 @@
 package study
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 
 	"quarrel/internal/bot"
+	"quarrel/internal/fault"
 	"quarrel/internal/game"
 	"quarrel/internal/game/metrics"
 	"quarrel/internal/lab/match"
@@ -20,10 +22,11 @@ type Runner struct {
 	Folder string
 	// Report lays out the report in the folder.
 	Report ReportWriter
-	// AnySeed lets a study that is resumed keep the seed that it had.
-	AnySeed bool
 	// OnGame is called after each game, and may be nil. The study does not change meanwhile, so it may be summed up.
 	OnGame func()
+
+	// savedOnly has the checkpoint's games counted and written, and none played.
+	savedOnly bool
 }
 
 // Run plays a new Study, after the games that its folder holds. Those are never dropped, even if they are more than
@@ -32,21 +35,48 @@ func (r Runner) Run(ctx context.Context, s *Study) error {
 	if r.Folder == "" {
 		return match.Runner{Executor: r.Executor}.Run(ctx, r.plan(s, nil))
 	}
-	f, err := openFolder(r.Folder, s, r.AnySeed)
+	if err := os.MkdirAll(r.Folder, 0o777); err != nil {
+		return fault.Storage.Wrap(err)
+	}
+	// This comes first, since the lock would leave a file among the other work.
+	if err := refuseOtherWork(r.Folder); err != nil {
+		return err
+	}
+	lock, err := lockFolder(r.Folder)
+	if err != nil {
+		return err
+	}
+	defer lock.Close()
+	return r.runLocked(ctx, s)
+}
+
+// runLocked is Run for a folder whose lock the caller holds.
+func (r Runner) runLocked(ctx context.Context, s *Study) error {
+	f, err := openFolder(r.Folder, s)
 	if err != nil {
 		return err
 	}
 	defer f.close()
 	plan := r.plan(s, f.games)
-	resumed := false
-	plan.OnResumed = func() { resumed = true }
+	plan.OnResumed = func() {
+		s.resumed = true
+		// If the stamp stays, the first new game outdates it all the same.
+		_ = os.Remove(filepath.Join(r.Folder, stampFile))
+	}
 	err = match.Runner{Executor: r.Executor, Checkpoint: f.checkpoint}.Run(ctx, plan)
-	if !resumed {
+	if !s.resumed {
 		// The earlier results stay, since they hold games that have not been counted now.
 		return err
 	}
-	// Results that cannot be written matter more than why the study ended.
-	return cmp.Or(f.saveResults(s.Summary(), r.Report), err)
+	saveErr := f.saveResults(s.Summary(), r.Report)
+	if saveErr == nil {
+		return err
+	}
+	// An interruption must not hide that the results were not saved.
+	if ctx.Err() != nil {
+		return saveErr
+	}
+	return errors.Join(err, saveErr)
 }
 
 // plan turns the schedule into tasks. files is nil for a study in memory.
@@ -70,7 +100,7 @@ func (r Runner) plan(s *Study, files *gameFiles) match.Plan {
 	}
 	remaining := func() int {
 		s.finished = s.isDone()
-		if s.finished {
+		if s.finished || r.savedOnly {
 			return 0
 		}
 		// A checkpoint may end in the middle of a round beyond the extent. That round is completed.
@@ -82,6 +112,7 @@ func (r Runner) plan(s *Study, files *gameFiles) match.Plan {
 // take counts a game, and adds it to the files.
 func (r Runner) take(s *Study, files *gameFiles, e scheduled, g match.Game) error {
 	repeated := s.count(e, g)
+	s.engines.Add(g.Engines[:]...)
 	err := s.keepReplay(e, g)
 	if r.OnGame != nil {
 		r.OnGame()

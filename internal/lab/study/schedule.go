@@ -20,15 +20,10 @@ type series struct {
 	tally
 }
 
-// The games of these kinds for each ordinary game.
-const (
-	skillShare    = 0.1
-	strongerShare = 0.1
-)
-
 // planSeries decides which kinds of game are played. A checkpoint is checked against the schedule that follows from
-// them, so a change here must apply only to new studies.
+// them, so a change here must apply only from a new edition on.
 func (v *variant) planSeries() {
+	edition := v.study.edition()
 	newSeries := func(trial metrics.Trial, first, second int) *series {
 		return &series{Trial: trial, variant: v, bots: [2]int{first, second}, tally: newTally()}
 	}
@@ -38,17 +33,18 @@ func (v *variant) planSeries() {
 	}
 	strongest := len(v.study.bots) - 1
 	if strongest > 0 {
-		trial := metrics.Trial{Name: "stronger bot", Share: strongerShare, Varied: true}
+		trial := metrics.Trial{Name: "stronger bot", Share: edition.strongerShare, Varied: true}
 		v.stronger = newSeries(trial, strongest, strongest)
 	}
 	if v.index == 0 {
-		for i, factor := range strengthFactors[:strongest] {
-			trial := metrics.Trial{Name: fmt.Sprintf("%g times the effort", factor), Share: skillShare, Varied: true}
+		for i, factor := range edition.strengthFactors[:strongest] {
+			name := fmt.Sprintf("%g times the effort", factor)
+			trial := metrics.Trial{Name: name, Share: edition.skillShare, Varied: true}
 			v.skill = append(v.skill, newSeries(trial, i+1, 0))
 		}
 	}
 	for _, trial := range v.metrics.Trials() {
-		if len(trial.Starts) == 0 {
+		if len(trial.Starts) == 0 || trial.Since > v.study.design.Edition {
 			trial.Share = 0
 		}
 		v.trials = append(v.trials, newSeries(trial, 0, 0))

@@ -5,7 +5,8 @@
 //   - findings.go words what they show of one rule set, and findings_compared.go of several. What only one game has,
 //     such as the worth of a piece, is worded in that game's metrics/findings.go.
 //   - charts.go and warnings.go complete the Summary, which package report lays out as a page.
-//   - folder.go and game_files.go store a study, and manager.go keeps the ones that are started on the page.
+//   - folder.go opens a study's files: header.go checks its checkpoint, and results.go and game_files.go save it.
+//   - The files named manager keep the studies that are started on the page.
 package study
 
 import (
@@ -24,21 +25,17 @@ import (
 type Study struct {
 	design Design
 	extent Extent
-	// bots holds the bot and then, if it can be given more, its versions by strengthFactors.
+	// bots holds the bot and then, if it can be given more, its versions by the edition's strengthFactors.
 	bots     []bot.Spec
 	variants []*variant
 
+	resumed  bool // all games of its checkpoint have been counted
+	engines  *match.EngineLog
 	counted  int
 	last     scheduled // of the games counted
 	finished bool
 	replays  map[game.Result]Replay
 }
-
-// strengthFactors says how many times the nodes or time each of the stronger bots has.
-var strengthFactors = []float64{2, 4}
-
-// maxPlies is where a game is called a draw.
-const maxPlies = 2000
 
 // variant is one of a study's rule sets, with its games.
 type variant struct {
@@ -82,11 +79,19 @@ func New(games game.Catalog, design Design, extent Extent) (*Study, error) {
 	if err != nil {
 		return nil, fault.Invalid.Wrap(err)
 	}
+	design.Edition = cmp.Or(design.Edition, len(editions))
+	if design.Edition < 1 || design.Edition > len(editions) {
+		return nil, errNewer
+	}
 	design.Game = g.ID()
 	design.Bot = spec.String()
 
 	s := &Study{design: design, extent: extent, bots: []bot.Spec{spec}, replays: map[game.Result]Replay{}}
-	for _, factor := range strengthFactors {
+	s.engines = match.NewEngineLog(design.Bot, spec.Identify(nil))
+	if !design.Plain || design.Against != "" || design.Sweep != "" {
+		s.engines.Scope = ", counting all series"
+	}
+	for _, factor := range s.edition().strengthFactors {
 		if stronger, can := spec.Times(factor); can {
 			s.bots = append(s.bots, stronger)
 		}
@@ -99,9 +104,8 @@ func New(games game.Catalog, design Design, extent Extent) (*Study, error) {
 
 func (s *Study) addVariant(set labeledRules) {
 	v := &variant{study: s, index: len(s.variants), label: set.label, rules: set.rules, metrics: metrics.For(set.rules)}
-	v.setup = &match.Setup{
-		Rules: set.rules, Bots: match.Makers(s.bots...), Terms: match.Terms{MaxPlies: maxPlies}, Observe: true,
-	}
+	terms := match.Terms{MaxPlies: s.edition().maxPlies}
+	v.setup = &match.Setup{Rules: set.rules, Bots: match.Makers(s.bots...), Terms: terms, Observe: true}
 	v.planSeries()
 	s.variants = append(s.variants, v)
 }

@@ -29,6 +29,8 @@ type Summary struct {
 	Balance
 	Findings []string `json:"findings"`
 	Warnings []string `json:"warnings"`
+	// Engines counts the games of all series.
+	Engines []match.EngineReport `json:"engines"`
 
 	Against     *Balance     `json:"against,omitempty"`
 	Changes     []string     `json:"changes,omitempty"` // from the other rule set to this one
@@ -109,6 +111,7 @@ func (s *Study) Summary() Summary {
 		Balance:  first.balance(),
 		Findings: []string{},
 		Warnings: s.warnings(),
+		Engines:  s.engines.Engines(),
 		Charts:   []metrics.Chart{},
 		Replays:  []Replay{},
 	}

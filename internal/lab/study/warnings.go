@@ -9,7 +9,7 @@ import (
 
 // warnings words the reasons to doubt the findings.
 func (s *Study) warnings() []string {
-	warnings := []string{}
+	warnings := append([]string{}, s.engines.Warnings()...)
 	warn := func(format string, args ...any) { warnings = append(warnings, fmt.Sprintf(format, args...)) }
 	for _, v := range s.variants {
 		if repeated := v.ordinary.played() - v.ordinary.distinct(); repeated > 0 {

@@ -426,6 +426,7 @@ export interface StudyDesign {
   bot?: string;
   seed: number;
   plain?: boolean;
+  edition?: number;
 }
 
 export interface StudyEntry {
@@ -439,6 +440,8 @@ export interface StudyEntry {
   total: number;
   finished: boolean;
   running: boolean;
+  elsewhere?: boolean;
+  rebuilding?: boolean;
   failure?: string;
 }
 
@@ -466,6 +469,8 @@ export interface StudyState {
   total: number;
   finished: boolean;
   running: boolean;
+  elsewhere?: boolean;
+  rebuilding?: boolean;
   failure?: string;
   findings: string;
   replays?: StudyReplay[];

@@ -14,9 +14,10 @@ import "./charts.css";
 
 const FILES = ["report.html", "summary.json", "games.csv", "games.pgn"];
 
-export function progressOf({ finished, running, played, total }: StudyEntry): string {
+export function progressOf({ finished, running, elsewhere, played, total }: StudyEntry): string {
   if (finished) return `finished, after ${counted(played, "game")}`;
-  return `${running ? "running" : "paused"}, at ${played.toLocaleString("en")} of ${counted(total, "game")}`;
+  const activity = elsewhere ? "running in another copy of Quarrel" : "running";
+  return `${running ? activity : "paused"}, at ${played.toLocaleString("en")} of ${counted(total, "game")}`;
 }
 
 // A rate measured over less time than this is mostly start-up cost.
@@ -53,12 +54,12 @@ export function StudyScreen({ id }: { id: string }) {
     refresh,
   } = usePolling(
     () => api.study(id),
-    ({ running }) => running,
+    ({ running, rebuilding = false }) => running || rebuilding,
   );
   const timeLeft = useTimeLeft(study);
   if (error && !study) return <DeadEnd title="This study cannot be shown" text={sentence(error)} />;
   if (!study) return <TopBar />;
-  const { running, finished } = study;
+  const { running, finished, elsewhere, rebuilding } = study;
   const trouble = error ?? study.failure;
   return (
     <>
@@ -69,10 +70,11 @@ export function StudyScreen({ id }: { id: string }) {
           <div>
             <p>
               {sentence(progressOf(study))}.{timeLeft}
+              {rebuilding && " Its report and files are being brought up to date."}
             </p>
             {!finished && <progress value={study.played} max={study.total} aria-label="Games played" />}
           </div>
-          {!finished && (
+          {!finished && !elsewhere && (
             <Button
               look="primary"
               icon={running ? Pause : Play}
@@ -87,6 +89,7 @@ export function StudyScreen({ id }: { id: string }) {
             </Button>
           )}
           {!running &&
+            !rebuilding &&
             FILES.map((name) => (
               <Button key={name} icon={Download} onClick={() => download(api.studyFileAddress(id, name), name)}>
                 {name}
