@@ -3,10 +3,12 @@ package e2e
 import (
 	"context"
 	"fmt"
+	"math"
 	"path"
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/runtime"
@@ -19,11 +21,17 @@ import (
 	"quarrel/internal/play/live/gameplay"
 )
 
+// doubleClickTime is a little longer than the page waits for the second half of a double click.
+const doubleClickTime = 520 * time.Millisecond
+
 // page is a browser tab on a running program.
 type page struct {
 	*program
 	ctx   context.Context
 	touch bool
+	// The page takes a second click that comes soon, on the same spot, for half of a double click.
+	lastClick     time.Time
+	lastX, lastY  float64
 }
 
 // newPage starts the program with some arguments, and opens it in the browser. It marks the test as slow and parallel.
@@ -155,11 +163,44 @@ func (p *page) center(expression string) (x, y float64) {
 func (p *page) clickOn(expression string) {
 	p.t.Helper()
 	x, y := p.center(expression)
+	if math.Hypot(x-p.lastX, y-p.lastY) <= 20 {
+		time.Sleep(time.Until(p.lastClick.Add(doubleClickTime)))
+		x, y = p.center(expression)
+	}
+	p.clickAt(x, y)
+}
+
+func (p *page) clickAt(x, y float64) {
+	p.t.Helper()
 	if p.touch {
 		p.do(chromedp.TapXY(x, y))
 	} else {
 		p.do(chromedp.MouseClickXY(x, y))
 	}
+	p.lastClick, p.lastX, p.lastY = time.Now(), x, y
+}
+
+// doubleClick clicks twice on the spot where the element of an expression is at first. The second click waits for
+// `between`, an expression, and still counts as coming at once, however slow the machine is.
+func (p *page) doubleClick(expression, between string) {
+	p.t.Helper()
+	x, y := p.center(expression)
+	at := input.TimeSinceEpoch(float64(time.Now().UnixMilli()) / 1000)
+	click := func(count int64) {
+		for _, kind := range []input.DispatchMouseEventType{
+			input.DispatchMouseEventTypeMousePressed, input.DispatchMouseEventTypeMouseReleased,
+		} {
+			event := input.DispatchMouseEventParams{
+				Type: kind, X: x, Y: y, Button: input.MouseButtonLeft, ClickCount: count, Timestamp: at,
+			}
+			_, err := chromedp.Call(p.ctx, input.DispatchMouseEvent, event)
+			must(p.t, err)
+		}
+	}
+	click(1)
+	p.waitUntil(between)
+	click(2)
+	p.lastClick, p.lastX, p.lastY = time.Now(), x, y
 }
 
 func (p *page) click(selector string) {

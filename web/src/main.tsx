@@ -4,10 +4,13 @@ import "./ui/ui.css";
 import "./ui/fields.css";
 import { App } from "./app/App";
 import { startRouter } from "./app/router";
-import { applyTheme } from "./app/settings";
+import { applyTheme, followOtherTabs } from "./app/settings";
+import { ignoreDoubleClicks } from "./ui/doubleClicks";
 // This comes last, so that its rules override those of the components that it lays out.
 import "./play/layout.css";
 
 startRouter();
 applyTheme();
+followOtherTabs();
+ignoreDoubleClicks();
 render(<App />, document.body);

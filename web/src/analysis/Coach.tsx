@@ -55,6 +55,7 @@ export function Coach({ explorer, reviewing, mistake }: Props & { mistake: Node 
         <IconButton
           icon={SkipForward}
           label="Next mistake"
+          repeats
           onClick={() => explorer.go(nextMistake(reviewing, mistake.ply) ?? mistake)}
         />
       </div>

@@ -44,7 +44,8 @@ async function send(method: string, path: string, body?: object, signal?: AbortS
 
 export async function request<T>(method: string, path: string, body?: object, signal?: AbortSignal): Promise<T> {
   const response = await send(method, path, body, signal);
-  return response.json();
+  // The connection can also break in the middle of an answer.
+  return response.json().catch(() => Promise.reject(unreachable()));
 }
 
 const creating = new Map<string, Promise<unknown>>();

@@ -13,16 +13,47 @@ export function stored<T>(name: string, otherwise: T, storage: StorageName = "lo
   return otherwise;
 }
 
-export function store(name: string, value: unknown, storage: StorageName = "localStorage") {
+/** Stores a value, and returns whether the browser took it. */
+export function store(name: string, value: unknown, storage: StorageName = "localStorage"): boolean {
   try {
     globalThis[storage].setItem(keyOf(name), JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export function forget(name: string) {
+  try {
+    localStorage.removeItem(keyOf(name));
   } catch {}
 }
 
-/** A setting that the browser keeps. Where it cannot, the setting lasts for this visit. */
+export function namesStored(prefix: string): string[] {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(keyOf(prefix)));
+    return keys.map((key) => key.slice(keyOf("").length));
+  } catch {
+    return [];
+  }
+}
+
+/** Counts what other tabs have stored. */
+export const otherTabsWrites = signal(0);
+
+export function followOtherTabs() {
+  addEventListener("storage", () => otherTabsWrites.value++);
+}
+
+/** A setting that the browser keeps, and that all tabs share. Where it cannot, the setting lasts for this visit. */
 export function remembered<T>(name: string, initial: T): Signal<T> {
-  const setting = signal(stored(name, initial));
-  effect(() => store(name, setting.value));
+  const setting = signal(initial);
+  otherTabsWrites.subscribe(() => {
+    setting.value = stored(name, setting.peek());
+  });
+  effect(() => {
+    store(name, setting.value);
+  });
   return setting;
 }
 

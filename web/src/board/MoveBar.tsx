@@ -66,8 +66,8 @@ export function MoveBar({ atStart, atEnd, onStep, onMove }: Props) {
     <div class="stepper">
       {onMove && <MoveInput onMove={onMove} />}
       <IconButton icon={ChevronFirst} label="First position" disabled={atStart} onClick={by(-Infinity)} />
-      <IconButton icon={ChevronLeft} label="Previous move" disabled={atStart} onClick={by(-1)} />
-      <IconButton icon={ChevronRight} label="Next move" disabled={atEnd} onClick={by(1)} />
+      <IconButton icon={ChevronLeft} label="Previous move" repeats disabled={atStart} onClick={by(-1)} />
+      <IconButton icon={ChevronRight} label="Next move" repeats disabled={atEnd} onClick={by(1)} />
       <IconButton icon={ChevronLast} label="Last move" disabled={atEnd} onClick={by(Infinity)} />
       <Pen />
     </div>

@@ -10,7 +10,7 @@ import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Choice, Menu, Sliders } from "../ui/fields";
 import { useLoad } from "../ui/useLoad";
-import { messageOf, sentence } from "../ui/words";
+import { Failure, useAttempt } from "../ui/Failure";
 import { BotPicker } from "./BotPicker";
 import { type Origin, type Plan, planFor, refOf, savedIn, startPlan } from "./plan";
 
@@ -56,12 +56,13 @@ export function NewGameDialog({ game, onClose, origin, mode, onStarted }: Props)
     ...(mode && { mode }),
     ...(origin?.frame && { mode: "bot", color: origin.frame.turn }),
   });
-  const [error, setError] = useState("");
+  const { error, attempt } = useAttempt();
   const change = (changes: Partial<Plan>) => setPlan({ ...plan, ...changes });
   const gameRef = origin?.gameRef ?? refOf(game, plan, ruleSets);
   const [first, second] = plan.bots;
   async function start() {
-    await startPlan(game, plan, origin).then(onStarted, (failure) => setError(sentence(messageOf(failure))));
+    await startPlan(game, plan, origin);
+    onStarted?.();
   }
   return (
     <Dialog title={origin ? "Play on from here" : `New game of ${game.title}`} kind="new-game" onClose={onClose}>
@@ -135,8 +136,8 @@ export function NewGameDialog({ game, onClose, origin, mode, onStarted }: Props)
         {plan.clock && <Sliders options={CLOCK_OPTIONS} values={plan.clock} onChange={(clock) => change({ clock })} />}
       </div>
       <footer>
-        {error && <p class="prompt alarm">{error}</p>}
-        <Button look="primary" icon={Play} autofocus onClick={start}>
+        <Failure error={error} />
+        <Button look="primary" icon={Play} autofocus onClick={() => attempt(start)}>
           Start
         </Button>
       </footer>

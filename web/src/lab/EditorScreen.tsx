@@ -104,8 +104,8 @@ function Editor({ game, ruleSets, origin }: { game: GameInfo; ruleSets: RuleSetL
             onChange={(name) => history.set(stringify({ ...file, name }), "name")}
           />
           <div>
-            <IconButton icon={Undo2} label="Undo" disabled={!history.undo} onClick={() => history.undo?.()} />
-            <IconButton icon={Redo2} label="Redo" disabled={!history.redo} onClick={() => history.redo?.()} />
+            <IconButton icon={Undo2} label="Undo" repeats disabled={!history.undo} onClick={() => history.undo?.()} />
+            <IconButton icon={Redo2} label="Redo" repeats disabled={!history.redo} onClick={() => history.redo?.()} />
             <IconButton
               icon={Download}
               label="Export"

@@ -13,7 +13,7 @@ import { confirm } from "../ui/confirm";
 import { toast, toastError } from "../ui/toast";
 import { useLoad } from "../ui/useLoad";
 import { usePolling } from "../ui/usePolling";
-import { messageOf, sentence } from "../ui/words";
+import { dateAndTime, messageOf, sentence } from "../ui/words";
 import { exportRules, freeName, playRules, studyRules } from "./actions";
 import { progressOf } from "./StudyScreen";
 import "./lab.css";
@@ -113,8 +113,6 @@ export function LabScreen({ games }: { games: GameInfo[] }) {
   );
 }
 
-const when = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
-
 function Studies() {
   const { value: studies = [], refresh } = usePolling(api.studies, (studies) => studies.some(({ running }) => running));
   async function remove(id: string) {
@@ -130,13 +128,13 @@ function Studies() {
   return (
     <section>
       <h2>Studies</h2>
-      <ul class="studies">
+      <ul class="entries">
         {studies.map((study) => (
           <li key={study.id} class="panel">
             <a {...linkTo(`/studies/${study.id}`)}>
               <b>{study.title}</b>
               <span class="note">
-                {sentence(progressOf(study))} · {when.format(study.startedMs)}
+                {sentence(progressOf(study))} · {dateAndTime(study.startedMs)}
               </span>
             </a>
             <IconButton icon={Trash2} label="Delete this study" onClick={() => remove(study.id)} />

@@ -10,7 +10,7 @@ import { confirm } from "../ui/confirm";
 import { download } from "../ui/download";
 import { Menu, TextField } from "../ui/fields";
 import { useLoad } from "../ui/useLoad";
-import { sentence } from "../ui/words";
+import { Failure } from "../ui/Failure";
 import { BackupDialog } from "./BackupDialog";
 import { deleteGames, libraryChanges } from "./changes";
 import { GameCard } from "./GameCard";
@@ -46,7 +46,7 @@ export function LibraryScreen({ games }: { games: GameInfo[] }) {
   const filter = { game, kind, result, score, search };
   const cursors = pages.split("_").filter(Boolean);
   const filtered = Object.values(filter).some(Boolean);
-  const { value: page, error } = useLoad(
+  const { value: page, ...failure } = useLoad(
     (signal) => api.library(filter, cursors.at(-1), signal),
     [filter, pages, libraryChanges.value],
   );
@@ -58,7 +58,8 @@ export function LibraryScreen({ games }: { games: GameInfo[] }) {
 
   async function deleteAll() {
     const text = filtered ? "Every game that these filters find will go, on all pages." : "Your whole library will go.";
-    if (await confirm({ title: "Delete these games?", text, yes: "Delete", no: "Keep them" })) deleteGames(filter);
+    const agreed = await confirm({ title: "Delete these games?", text, yes: "Delete", no: "Keep them" });
+    if (agreed) await deleteGames(filter);
   }
 
   return (
@@ -100,7 +101,7 @@ export function LibraryScreen({ games }: { games: GameInfo[] }) {
             onChange={(value) => narrowTo(resultFilter(value))}
           />
         </search>
-        {error && <p class="prompt alarm">{sentence(error)}</p>}
+        <Failure {...failure} />
         {page?.games.length === 0 && (
           <p class="nothing">
             {filtered || !empty

@@ -18,11 +18,11 @@ function undo() {
   Promise.all(undoable.map(({ stamp }) => api.restore({ stamp }))).then(noteChange, toastError);
 }
 
-export function deleteGames(filter: Filter) {
-  api.remove(filter).then((deletion) => {
-    undoable = [...(offersUndo(undo) ? undoable : []), deletion].filter(({ games }) => games > 0);
-    noteChange();
-    const games = undoable.reduce((sum, each) => sum + each.games, 0);
-    toast(`Deleted ${counted(games, "game")}.`, undo);
-  }, toastError);
+export async function deleteGames(filter: Filter) {
+  const deletion = await api.remove(filter);
+  noteChange();
+  if (deletion.games === 0) return toast("That is already deleted.");
+  undoable = [...(offersUndo(undo) ? undoable : []), deletion];
+  const games = undoable.reduce((sum, each) => sum + each.games, 0);
+  toast(`Deleted ${counted(games, "game")}.`, undo);
 }

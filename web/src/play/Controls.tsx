@@ -113,7 +113,7 @@ function Playback({ session, table }: Props) {
       <Button look="tool" icon={paused ? Play : Pause} disabled={isOver(table)} onClick={playback({ paused: !paused })}>
         {paused ? "Resume" : "Pause"}
       </Button>
-      <Button look="tool" icon={StepForward} disabled={isOver(table)} onClick={playback({ step: true })}>
+      <Button look="tool" icon={StepForward} repeats disabled={isOver(table)} onClick={playback({ step: true })}>
         Step
       </Button>
     </>

@@ -32,10 +32,8 @@ export function Dialog({ title, kind, onClose, children }: Props) {
       aria-labelledby={titleId}
       onClose={onClose}
       onMouseDown={(event) => {
-        if (event.target !== dialog.current) return;
-        // The second half of a double click on the opener lands on the backdrop. It must not close it, or select text.
-        if (event.detail > 1) event.preventDefault();
-        else onClose();
+        // A press on the backdrop has the dialog itself as its target.
+        if (event.target === dialog.current) onClose();
       }}
     >
       <header>

@@ -5,6 +5,8 @@ export const counted = (count: number, one: string, many = `${one}s`) =>
 
 export const compact = new Intl.NumberFormat("en", { notation: "compact" }).format;
 
+export const dateAndTime = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" }).format;
+
 /** The name that the server gives a person who plays a bot. */
 export const YOU = "You";
 
