@@ -9,6 +9,7 @@ import (
 
 	"quarrel/internal/fault"
 	"quarrel/internal/game"
+	"quarrel/internal/play/library"
 	"quarrel/internal/store"
 	"quarrel/internal/text/spelling"
 )
@@ -26,6 +27,7 @@ type LibraryPage struct {
 type Entry struct {
 	ID        string       `json:"id"`
 	Kind      store.Kind   `json:"kind"`
+	Name string `json:"name,omitempty"`
 	Players   [2]string    `json:"players"` // by seat
 	Outcome   game.Outcome `json:"outcome"`
 	Score     store.Score  `json:"score,omitempty"`
@@ -83,7 +85,7 @@ func (h Host) listLibrary(r *http.Request) (any, error) {
 		}
 		last.Frame.Ply = len(g.Ref.Moves)
 		page.Games = append(page.Games, Entry{
-			ID: g.ID, Kind: g.Kind, Players: g.Players, Outcome: g.Outcome, Score: g.Score,
+			ID: g.ID, Kind: g.Kind, Name: library.NameOf(g), Players: g.Players, Outcome: g.Outcome, Score: g.Score,
 			UpdatedMS: g.Updated.UnixMilli(), Preview: last,
 		})
 	}

@@ -8,6 +8,7 @@ import (
 
 	"quarrel/internal/game"
 	"quarrel/internal/game/pgn"
+	"quarrel/internal/play/library"
 	"quarrel/internal/store"
 )
 
@@ -21,6 +22,8 @@ type GameRecord struct {
 	ID    string     `json:"id,omitempty"`
 	Kind  store.Kind `json:"kind,omitempty"`
 	Saves int        `json:"saves,omitempty"`
+	Name string `json:"name,omitempty"` // from its Event tag, which is how it is changed
+	HostSeat *game.Seat `json:"hostSeat,omitempty"` // in a game with an invited guest
 }
 
 // PGN is a record as text.
@@ -47,7 +50,7 @@ func (h Host) storedRecord(ctx context.Context, id string) (any, error) {
 	}
 	return GameRecord{
 		Start: game.RefOf(game.States(g.Final)[0]), Players: g.Players, Outcome: g.Outcome, Notes: g.Notes,
-		ID: id, Kind: stored.Kind, Saves: stored.Saves,
+		ID: id, Kind: stored.Kind, Saves: stored.Saves, Name: library.NameOf(stored), HostSeat: library.HostSeatOf(stored),
 	}, nil
 }
 

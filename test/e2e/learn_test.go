@@ -44,6 +44,7 @@ func TestTheAnalysisBoardKeepsATreeOfVariations(t *testing.T) {
 	p.waitForNo(".variation")
 	p.press("Undo")
 	p.press("Save")
+	p.press("Save")
 	p.waitUntil("location.pathname.startsWith('/library/')")
 	p.press("Share")
 	if got := p.valueOf("PGN"); !strings.Contains(got, "1. e3e4 h9h8 {quieter} (1... g9g8) *") {

@@ -1,27 +1,28 @@
-import { BookOpen, PencilRuler, RefreshCw, Save, Share2, Swords } from "lucide-preact";
+import { BookOpen, Pencil, PencilRuler, RefreshCw, Save, Share2, Swords } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { api } from "../api/client";
 import type { GameInfo, Outcome, Preview } from "../api/wire";
 import { TopBar } from "../app/TopBar";
 import { PlayerBar } from "../board/PlayerBar";
-import { ShareDialog } from "../board/ShareDialog";
 import { Stage } from "../board/Stage";
-import { asSeat, otherSeat, type Seat, seatOf } from "../board/seats";
+import { otherSeat, type Seat, seatOf } from "../board/seats";
 import { colorName } from "../games/contract";
 import { ManualDialog } from "../games/ManualDialog";
 import { NewGameDialog } from "../home/NewGameDialog";
 import { Button } from "../ui/Button";
-import { whose, YOU } from "../ui/words";
+import { whose } from "../ui/words";
 import { Coach, coachShapes, ReviewShortcuts } from "./Coach";
 import { ChancesBar, chancesIn, EngineLines, engineOn, engineShapes, fromOtherSide } from "./EngineLines";
-import type { Explorer } from "./explorer";
+import type { Draft } from "./draft";
+import { ownSeat } from "./record";
+import { isMistake } from "./review";
+import { DraftNotice, SaveDialog, saveDraft } from "./Saving";
+import { ShareAnalysis } from "./ShareAnalysis";
+import { Failure } from "../ui/Failure";
 import { MoveTree } from "./MoveTree";
 import { ReviewPanel } from "./ReviewPanel";
-import { lineFrom } from "./tree";
-import type { Saving } from "./useDraft";
 import { useEngine } from "./useEngine";
 import { useExplorerBoard } from "./useExplorerBoard";
-import { isMistake, type Reviewing } from "./useReview";
+import { type Reviewing } from "./useReview";
 
 function outcomeWords({ result, reason }: Outcome): string {
   if (result === "none") return "";
@@ -30,27 +31,29 @@ function outcomeWords({ result, reason }: Outcome): string {
 
 interface Props {
   game: GameInfo;
-  explorer: Explorer;
   shown: Preview;
   reviewing: Reviewing;
-  draft: Saving;
+  draft: Draft;
+  onDiscard(): void;
   onSetUp(): void;
   onRetry(seat: Seat): void;
 }
 
-export function Analysis({ game, explorer, shown, reviewing, draft, onSetUp, onRetry }: Props) {
+export function Analysis({ game, shown, reviewing, draft, onDiscard, onSetUp, onRetry }: Props) {
+  const { explorer } = draft;
+  const stored = draft.stored.value;
   const { rules, frame } = shown;
   const { record } = explorer;
   const { review, line, progress } = reviewing;
   const node = explorer.current.value;
-  const [dialog, setDialog] = useState<"manual" | "share" | "play">();
+  const [dialog, setDialog] = useState<"manual" | "share" | "play" | "save">();
   const [turned, setTurned] = useState(false);
   const close = () => setDialog(undefined);
 
   const nameOf = (seat: Seat) =>
     record.players[seat] || (review ? colorName(review.sides[seat].color) : `Player ${seat + 1}`);
   const names: [string, string] = [nameOf(0), nameOf(1)];
-  const home = asSeat(Math.max(record.players.indexOf(YOU), 0));
+  const home = ownSeat(record) ?? 0;
   const { ui, near, board } = useExplorerBoard(explorer, shown, {
     names,
     home,
@@ -65,16 +68,25 @@ export function Analysis({ game, explorer, shown, reviewing, draft, onSetUp, onR
   const nearSearch = search && (seatOf(frame, frame.turn) === near ? search : fromOtherSide(search));
   const reviewed = line[node.ply] === node ? review?.chances[node.ply] : undefined;
   const mistake = isMistake(node) ? node : node.explains;
-  const atEnd = node.ply === record.moves.length && lineFrom(explorer.root).at(-1) === node;
+  const atEnd = node.ply === record.moves.length && explorer.gameLine().at(-1) === node;
   const ending = outcomeWords(over || !atEnd ? shown.outcome : explorer.toRecord().outcome);
   const gameRef = { ...record.start, position: frame.position };
+
+  const saving = { draft, reviewed: review !== undefined };
+  // Only a game that is stored already has a name, and a place to be saved in.
+  const replaces = stored.kind === "imported";
 
   const bar = (seat: Seat, place: "near" | "far") => (
     <PlayerBar {...{ rules, frame, seat, place, over }} player={{ name: record.players[seat] }} />
   );
   return (
     <>
-      <TopBar title={`Analysis · ${rules.title} · ${rules.name}`}>
+      <TopBar title={`${stored.name || "Analysis"} · ${rules.title} · ${rules.name}`}>
+        {replaces && (
+          <Button look="quiet" icon={Pencil} onClick={() => setDialog("save")}>
+            Rename
+          </Button>
+        )}
         <Button look="quiet" icon={BookOpen} onClick={() => setDialog("manual")}>
           Rules
         </Button>
@@ -93,6 +105,7 @@ export function Analysis({ game, explorer, shown, reviewing, draft, onSetUp, onR
               {shown.last ? `${shown.last.text}. ` : ""}
               {ending ? <b>{ending}</b> : `${colorName(frame.turn)} to move.`}
             </p>
+            <Failure error={explorer.failure.value} />
             <div aria-live="polite">{mistake && <Coach {...{ explorer, reviewing, mistake }} />}</div>
             {!mistake && !over && <ui.Prompt {...board} />}
             {!mistake && <ReviewShortcuts {...{ explorer, reviewing, names, onRetry }} />}
@@ -107,6 +120,7 @@ export function Analysis({ game, explorer, shown, reviewing, draft, onSetUp, onR
           />
           <MoveTree {...{ explorer, review }} />
           <section class="controls" aria-label="Controls">
+            <DraftNotice {...{ draft, onDiscard }} />
             <div class="tools">
               <Button look="tool" icon={RefreshCw} onClick={() => setTurned(!turned)}>
                 Flip
@@ -120,26 +134,21 @@ export function Analysis({ game, explorer, shown, reviewing, draft, onSetUp, onR
               <Button look="tool" icon={Share2} onClick={() => setDialog("share")}>
                 Share
               </Button>
-              <Button look="tool" icon={Save} disabled={!draft.unsaved} onClick={draft.save}>
+              <Button look="tool" icon={Save} disabled={replaces && !draft.unsaved.value} onClick={() => (replaces ? saveDraft(saving) : setDialog("save"))}>
                 Save
               </Button>
             </div>
           </section>
         </div>
         <aside aria-label="Coach">
-          <ReviewPanel {...{ explorer, reviewing, names, near, onRetry }} />
+          <ReviewPanel {...{ draft, reviewing, names, near, onRetry }} />
           {!review && <ui.Aside {...board} />}
         </aside>
       </main>
       {dialog === "manual" && <ManualDialog rules={rules} onClose={close} />}
       {dialog === "play" && <NewGameDialog game={game} origin={{ gameRef, frame }} onClose={close} />}
-      {dialog === "share" && (
-        <ShareDialog
-          gameRef={gameRef}
-          loadPGN={async () => (await api.pgn(explorer.toRecord(true))).text}
-          onClose={close}
-        />
-      )}
+      {dialog === "share" && <ShareAnalysis {...{ draft, gameRef }} reviewed={line} onClose={close} />}
+      {dialog === "save" && <SaveDialog {...saving} onClose={close} />}
     </>
   );
 }

@@ -1,68 +1,104 @@
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { api } from "../api/client";
 import type { GameInfo, GameRecord, Ref } from "../api/wire";
-import { navigate, parameters } from "../app/router";
+import { addressWith, goBack, navigate, parameters, replaceAddress } from "../app/router";
 import { DeadEnd, TopBar } from "../app/TopBar";
 import { analysisAddress } from "../board/ShareDialog";
-import type { Seat } from "../board/seats";
+import { asSeat } from "../board/seats";
 import { Puzzles } from "../learn/Puzzles";
+import { LinkButton } from "../ui/Button";
 import { useLoad } from "../ui/useLoad";
-import { sentence } from "../ui/words";
 import { Analysis } from "./Analysis";
-import { draftOf } from "./draft";
-import { blankRecord, Explorer } from "./explorer";
+import { Draft } from "./draft";
+import { blankRecord } from "./record";
+import { isMistake } from "./review";
 import { SetUp } from "./SetUp";
-import { useDraft } from "./useDraft";
-import { isMistake, useReview } from "./useReview";
+import { useReview } from "./useReview";
 import "./analysis.css";
 
 /** The board that a link names. */
 export function AnalysisBoard({ game }: { game: GameInfo }) {
   const { rules, ruleText, position, moves } = parameters.value;
-  const record = useMemo(() => blankRecord({ game: game.id, rules, ruleText, position, moves: moves?.split(",") }), []);
-  return <Modes {...{ game, record }} ply={position || moves ? record.moves.length : Infinity} />;
+  const record = blankRecord({ game: game.id, rules, ruleText, position, moves: moves?.split(",") });
+  const ply = position || moves ? record.moves.length : Infinity;
+  return <Board key={JSON.stringify(record)} {...{ game, record, ply }} />;
 }
 
 export function StoredGame({ id, games }: { id: string; games: GameInfo[] }) {
-  const { value: record, error } = useLoad(() => api.record(id), id);
+  const { value: record, ...failure } = useLoad(() => api.record(id), id);
   const game = games.find((game) => game.id === record?.start.game);
-  if (error) return <DeadEnd title="This game cannot be shown" text={sentence(error)} />;
-  return record && game ? (
-    <Modes {...{ game, record }} ply={Math.max(Number(parameters.value.ply) || 0, 0)} />
-  ) : (
-    <TopBar />
-  );
-}
-
-function Modes({ game, record, ply }: { game: GameInfo; record: GameRecord; ply: number }) {
-  const explorer = useMemo(() => new Explorer(draftOf(record), ply), []);
-  const reviewing = useReview(explorer, "review" in parameters.value);
-  const draft = useDraft(record, explorer, reviewing.review !== undefined);
-  const [mode, setMode] = useState<"set up" | Seat>();
-  useEffect(() => {
-    scrollTo(0, 0);
-  }, [mode]);
-  const back = () => setMode(undefined);
-  const shown = explorer.shown.value;
-  if (!shown) {
-    return explorer.failure.value ? (
-      <DeadEnd title="This position cannot be shown" text={sentence(explorer.failure.value)} />
-    ) : (
-      <TopBar />
+  if (failure.error) return <DeadEnd title="This game cannot be shown" {...failure} />;
+  if (!record || !game) return <TopBar />;
+  if (record.hostSeat !== undefined && record.outcome.result === "none") {
+    return (
+      <DeadEnd title="This game is still on" error="Your friend has no engine, so the analysis board waits for its end.">
+        <LinkButton look="primary" to={`/game/${id}`}>
+          Back to the game
+        </LinkButton>
+      </DeadEnd>
     );
   }
+  return <Board {...{ game, record }} ply={Math.max(Number(parameters.value.ply) || 0, 0)} />;
+}
+
+interface Props {
+  game: GameInfo;
+  record: GameRecord;
+  ply: number;
+}
+
+/** What the list of unsaved work calls a draft. */
+function titleOf(game: GameInfo, { name, id, players }: GameRecord): string {
+  const named = players.every(Boolean) ? players.join(" against ") : "A saved game";
+  return `${game.title}: ${name || (id ? named : "Analysis board")}`;
+}
+
+function Board({ game, record, ply }: Props) {
+  const [opening, setOpening] = useState({ record, ply, resume: true, count: 0 });
+  const draft = useMemo(() => new Draft(opening.record, opening), [opening]);
+  useLayoutEffect(() => {
+    const address = addressWith({ review: undefined, retry: undefined, setup: undefined, ply: undefined });
+    return draft.watch(() => ({ title: titleOf(game, draft.stored.peek()), address }));
+  }, [draft]);
+
+  function discard() {
+    draft.discard();
+    const { ply } = draft.explorer.current.value;
+    setOpening({ record: draft.stored.value, ply, resume: false, count: opening.count + 1 });
+  }
+  return <Modes key={opening.count} {...{ game, draft }} onDiscard={discard} />;
+}
+
+/** The board, or the puzzles or the setting up that the address names. Back thus returns from them to the board. */
+function Modes({ game, draft, onDiscard }: { game: GameInfo; draft: Draft; onDiscard(): void }) {
+  const { explorer } = draft;
+  const { review, retry, setup } = parameters.value;
+  const reviewing = useReview(explorer, review !== undefined);
+  useEffect(() => {
+    scrollTo(0, 0);
+  }, [retry, setup]);
+  const shown = explorer.shown.value;
+  const failure = explorer.failure.value;
+  if (!shown) return failure ? <DeadEnd title="This position cannot be shown" error={failure} /> : <TopBar />;
+
+  const back = () => goBack(addressWith({ retry: undefined, setup: undefined }));
   function open(gameRef: Ref) {
-    back();
-    // If the new address equals the old one, this screen stays, and must still show the start.
+    // If the new position is the start of this board, the screen stays, and must show that start.
     explorer.go(explorer.root);
-    navigate(analysisAddress(gameRef));
+    replaceAddress(analysisAddress(gameRef));
   }
-  if (mode === "set up") return <SetUp {...{ game, shown }} start={record.start} onClose={back} onDone={open} />;
-  if (mode !== undefined) {
-    const mistakes = reviewing.line.filter((node) => isMistake(node) && node.judged?.seat === mode);
-    return <Puzzles {...{ explorer, mistakes }} onClose={back} />;
+  if (setup !== undefined) {
+    return <SetUp {...{ game, shown }} start={explorer.record.start} onClose={back} onDone={open} />;
   }
+
+  const seat = retry === undefined ? undefined : asSeat(Number(retry));
+  const mistakes = reviewing.line.filter((node) => isMistake(node) && node.judged?.seat === seat);
+  if (mistakes.length > 0) return <Puzzles {...{ explorer, mistakes }} onClose={back} />;
   return (
-    <Analysis {...{ game, explorer, shown, reviewing, draft }} onSetUp={() => setMode("set up")} onRetry={setMode} />
+    <Analysis
+      {...{ game, shown, reviewing, draft, onDiscard }}
+      onSetUp={() => navigate(addressWith({ setup: "" }))}
+      onRetry={(seat) => navigate(addressWith({ review: "", retry: String(seat) }))}
+    />
   );
 }

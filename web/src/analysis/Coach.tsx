@@ -3,10 +3,12 @@ import { type Shape, shapeOfMove } from "../board/Shapes";
 import { SEATS, type Seat } from "../board/seats";
 import type { GameUI } from "../games/contract";
 import { Button, IconButton } from "../ui/Button";
-import { percent, YOU } from "../ui/words";
+import { counted, percent } from "../ui/words";
 import type { Explorer } from "./explorer";
 import { type Node, numbered } from "./tree";
-import { isMistake, type Reviewing } from "./useReview";
+import { type Reviewing } from "./useReview";
+import { ownSeat } from "./record";
+import { isMistake } from "./review";
 
 const ARTICLES = { good: "a fine move", inaccuracy: "an inaccuracy", mistake: "a mistake", blunder: "a blunder" };
 
@@ -32,7 +34,10 @@ function nextMistake({ line }: Reviewing, ply: number): Node | undefined {
 export function Coach({ explorer, reviewing, mistake }: Props & { mistake: Node }) {
   const { judged, parent } = mistake;
   if (!judged || !parent) return null;
-  const show = (moves: string[] = []) => explorer.replay(parent, moves, mistake);
+  const show = (moves: string[] = []) => {
+    // This is not awaited, so that the buttons can be pressed again while the line plays.
+    explorer.replay(parent, moves, mistake);
+  };
   return (
     <div class="coach">
       <p>
@@ -63,7 +68,7 @@ export function Coach({ explorer, reviewing, mistake }: Props & { mistake: Node 
   );
 }
 
-/** A review's progress, or its two main buttons. They stay beside the board even where the full review does not. */
+/** A review's progress, or its summary and two main buttons. They stay beside the board even where the full review does not. */
 export function ReviewShortcuts({
   explorer,
   reviewing,
@@ -80,21 +85,36 @@ export function ReviewShortcuts({
       </label>
     );
   }
+  if (!review) return null;
   const next = nextMistake(reviewing, explorer.current.value.ply);
-  if (!review || !next) return null;
-  const own = SEATS.find(
-    (seat) => names[seat] === YOU && line.some((node) => isMistake(node) && node.judged?.seat === seat),
-  );
+  const mistakesOf = (seat: Seat) => line.filter((node) => isMistake(node) && node.judged?.seat === seat).length;
+  const own = ownSeat(explorer.record);
   return (
-    <div class="review-shortcuts row">
-      <Button icon={SkipForward} onClick={() => explorer.go(next)}>
-        Next mistake
-      </Button>
-      {own !== undefined && (
-        <Button icon={Puzzle} onClick={() => onRetry(own)}>
-          Retry mine
-        </Button>
-      )}
+    <div class="review-shortcuts">
+      <ul class="summary">
+        {SEATS.map((seat) => {
+          const { accuracy } = review.sides[seat];
+          return (
+            <li key={seat}>
+              <bdi>{names[seat]}</bdi>
+              {accuracy !== undefined && <b>{percent(accuracy)} accuracy</b>}
+              <span class="note">{counted(mistakesOf(seat), "move")} to improve</span>
+            </li>
+          );
+        })}
+      </ul>
+      <div class="row">
+        {next && (
+          <Button icon={SkipForward} onClick={() => explorer.go(next)}>
+            Next mistake
+          </Button>
+        )}
+        {own !== undefined && mistakesOf(own) > 0 && (
+          <Button icon={Puzzle} onClick={() => onRetry(own)}>
+            Retry mine
+          </Button>
+        )}
+      </div>
     </div>
   );
 }

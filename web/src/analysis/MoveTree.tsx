@@ -9,7 +9,8 @@ import { TextField } from "../ui/fields";
 import { dismissToast, offersUndo, toast } from "../ui/toast";
 import { useKeys } from "../ui/useKeys";
 import type { Explorer } from "./explorer";
-import { alternatives, isFirstChoice, lineFrom, type Node, numbered, pathTo, signOf } from "./tree";
+import { wasPlayedHere } from "./record";
+import { alternatives, lineFrom, type Node, numbered, signOf } from "./tree";
 
 // These are plain functions and not components, which would not notice a change within a node.
 
@@ -93,7 +94,7 @@ export function MoveTree({ explorer, review }: { explorer: Explorer; review?: Re
     },
     [],
   );
-  function prune() {
+  async function prune() {
     restore.current = explorer.prune();
     toast(`Deleted ${numbered(node)} and what follows.`, restore.current);
   }
@@ -108,8 +109,8 @@ export function MoveTree({ explorer, review }: { explorer: Explorer; review?: Re
         <IconButton icon={MessageSquareText} label="Comment" onClick={() => setCommenting(true)} />
         <IconButton
           icon={ArrowUpToLine}
-          label="Make this the main line"
-          disabled={pathTo(node).every(isFirstChoice)}
+          label={wasPlayedHere(explorer.record) ? "Make this the first variation" : "Make this the main line"}
+          disabled={!explorer.canPromote()}
           onClick={() => explorer.promote()}
         />
         <IconButton icon={Trash2} label="Delete from here" disabled={!node.parent} onClick={prune} />

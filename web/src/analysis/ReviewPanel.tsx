@@ -2,11 +2,14 @@ import { Microscope, Puzzle } from "lucide-preact";
 import { useCurrentInView } from "../board/MoveBar";
 import { SEATS, type Seat } from "../board/seats";
 import { Button } from "../ui/Button";
-import { percent, sentence, YOU } from "../ui/words";
-import type { Explorer } from "./explorer";
+import { percent, sentence } from "../ui/words";
+import type { Draft } from "./draft";
+import { ownSeat } from "./record";
+import { isMistake } from "./review";
+import { Failure } from "../ui/Failure";
 import { Graph } from "./Graph";
-import { lineFrom, type Node, numbered, signOf } from "./tree";
-import { isMistake, type Reviewing } from "./useReview";
+import { type Node, numbered, signOf } from "./tree";
+import { type Reviewing } from "./useReview";
 import "./review.css";
 
 const COUNTS = [
@@ -16,20 +19,23 @@ const COUNTS = [
 ] as const;
 
 interface Props {
-  explorer: Explorer;
+  draft: Draft;
   reviewing: Reviewing;
   names: [string, string];
   near: Seat;
   onRetry(seat: Seat): void;
 }
 
-export function ReviewPanel({ explorer, reviewing, names, near, onRetry }: Props) {
-  const { review, line, progress, error, start } = reviewing;
+export function ReviewPanel({ draft, reviewing, names, near, onRetry }: Props) {
+  const { explorer } = draft;
+  const { review, line, progress, error, outdated, start } = reviewing;
   const current = explorer.current.value;
   const list = useCurrentInView<HTMLUListElement>([current]);
-  const outdated = explorer.treeVersion.value > 0 && lineFrom(explorer.root).at(-1) !== line.at(-1);
+  const stored = draft.stored.value;
+  const ofOtherMoves =
+    stored.id !== undefined && line.slice(1).map(({ move }) => move).join() !== stored.moves.map(({ move }) => move).join();
   const mistakes = line.filter(isMistake);
-  const own = SEATS.filter((seat) => names[seat] === YOU);
+  const own = ownSeat(explorer.record);
   function show(node: Node) {
     explorer.go(node);
     // On a narrow screen the list is below the board, so bring the board back into view.
@@ -39,13 +45,18 @@ export function ReviewPanel({ explorer, reviewing, names, near, onRetry }: Props
     <section class="review panel" aria-label="Review">
       <h2>Review</h2>
       {progress !== undefined && <p class="note">Judging every move: {percent(progress)}</p>}
-      {error && <p class="prompt alarm">{sentence(error)}</p>}
+      <Failure error={error} />
+      {review && ofOtherMoves && <p class="prompt">This review is of your unsaved main line.</p>}
       {progress === undefined && !review && (
-        <p class="note">The coach goes through the main line, and says why each mistake was one.</p>
+        <p class="note">
+          {outdated
+            ? "The main line has changed since it was reviewed."
+            : "The coach goes through the game, and says why each mistake was one."}
+        </p>
       )}
       {progress === undefined && (!review || outdated) && (
         <Button look="primary" icon={Microscope} onClick={start}>
-          {review ? "Review again" : "Review this game"}
+          {outdated ? "Review again" : "Review this game"}
         </Button>
       )}
       {review && (
@@ -83,11 +94,11 @@ export function ReviewPanel({ explorer, reviewing, names, near, onRetry }: Props
               ))}
             </tbody>
           </table>
-          {(own.length === 1 ? own : SEATS)
+          {(own === undefined ? SEATS : [own])
             .filter((seat) => mistakes.some(({ judged }) => judged?.seat === seat))
             .map((seat) => (
               <Button key={seat} look="primary" icon={Puzzle} onClick={() => onRetry(seat)}>
-                {own.length === 1 ? "Retry my mistakes" : `Retry as ${names[seat]}`}
+                {own === undefined ? `Retry as ${names[seat]}` : "Retry my mistakes"}
               </Button>
             ))}
           {mistakes.length === 0 && <p class="note">The coach finds no mistake.</p>}

@@ -3,6 +3,9 @@ import { useRef, useState } from "preact/hooks";
 import { api } from "../api/client";
 import { hasCode } from "../api/request";
 import type { Color, GameInfo, Preview, Ref } from "../api/wire";
+import { DraftSlot } from "../app/drafts";
+import { analysisAddress } from "../board/ShareDialog";
+import { UnsavedNotice } from "../ui/Unsaved";
 import { TopBar } from "../app/TopBar";
 import { Canvas, usePalette } from "../board/Painting";
 import { gameUI } from "../games";
@@ -33,18 +36,39 @@ function throwCause(error: unknown): never {
 /** Sets up a position by painting or typing it. */
 export function SetUp({ game, start, shown, onClose, onDone }: Props) {
   const ui = gameUI(game.id);
-  const [gameRef, setGameRef] = useState<Ref>({ ...start, position: shown.frame.position });
-  const [settings, setSettings] = useState(start.settings ?? {});
+  const [first] = useState<Ref>({ ...start, position: shown.frame.position });
+  const [slot] = useState(() => new DraftSlot<Ref>(`analysis.setup.${JSON.stringify(first)}`));
+  const [gameRef, showGameRef] = useState(() => slot.resume() ?? first);
+  const [dragged, setDragged] = useState<Record<string, number>>();
   const lastReset = useRef(0);
   const [draft, setDraft] = useState({ rules: shown.rules.view, view: shown.frame.view, turn: shown.frame.turn });
 
   // The server checks each position, and fills in what a brush cannot know, such as which edges are too steep.
   const checked = useLoad(async (signal) => {
     const { frame, rules } = await api.preview(gameRef, signal).catch(throwCause);
-    if (!signal.aborted) setDraft({ rules: rules.view, view: frame.view, turn: frame.turn });
+    if (signal.aborted) return gameRef;
+    setDraft({ rules: rules.view, view: frame.view, turn: frame.turn });
+    setDragged(undefined);
     return gameRef;
   }, gameRef);
 
+  function setGameRef(changed: Ref) {
+    showGameRef(changed);
+    slot.write(changed, { title: `${game.title}: A position being set up`, address: `${analysisAddress(first)}&setup` });
+  }
+
+  function discard() {
+    slot.clear();
+    showGameRef(first);
+  }
+
+  function leave(then: () => void) {
+    slot.clear();
+    then();
+  }
+
+  // A slider shows where it is being dragged until the board has followed.
+  const settings = dragged ?? ui.editor.settingsOf?.(draft.view) ?? {};
   const { brush, palette } = usePalette(ui.editor.brushes(draft.rules));
   const geometry = ui.geometry(draft.view, false);
 
@@ -56,7 +80,7 @@ export function SetUp({ game, start, shown, onClose, onDone }: Props) {
   const paint = (cell: string) => brush && change(brush.paint(draft.view, cell));
 
   function reset(rules: Ref, settings: Record<string, number>) {
-    setSettings(settings);
+    setDragged(settings);
     lastReset.current++;
     const thisReset = lastReset.current;
     const named = { ...rules, position: undefined };
@@ -78,7 +102,7 @@ export function SetUp({ game, start, shown, onClose, onDone }: Props) {
         <div class="side-panel panel sheet">
           <h2>{brush?.label}</h2>
           <p class={`standing ${checked.error ? "prompt" : "note"}`} role="status">
-            {checked.error ? `${sentence(checked.error)}.` : "Pick what to place, and click or drag on the board."}
+            {checked.error ? sentence(checked.error) : "Pick what to place, and click or drag on the board."}
           </p>
           {palette}
           <Choice label="To move" value={draft.turn} choices={TURNS} onChange={(turn) => change(draft.view, turn)} />
@@ -100,13 +124,14 @@ export function SetUp({ game, start, shown, onClose, onDone }: Props) {
             value={gameRef.position ?? ""}
             onChange={(position) => setGameRef({ ...gameRef, position })}
           />
+          {gameRef !== first && <UnsavedNotice onDiscard={discard}>This position is not saved</UnsavedNotice>}
           <footer class="row">
-            <Button onClick={onClose}>Cancel</Button>
+            <Button onClick={() => leave(onClose)}>Cancel</Button>
             <Button
               look="primary"
               icon={Check}
               disabled={checked.value?.position !== gameRef.position}
-              onClick={() => onDone(gameRef)}
+              onClick={() => leave(() => onDone(gameRef))}
             >
               Analyze
             </Button>

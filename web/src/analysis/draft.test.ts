@@ -1,14 +1,13 @@
-import { beforeEach, expect, test, vi } from "vitest";
+import { beforeEach, expect, test } from "vitest";
 import { ApiError } from "../api/request";
 import type { GameRecord } from "../api/wire";
-import { explorerAt, movesOf, recordOf, textOf } from "../testing/explorer";
-import { Requests } from "../testing/requests";
-import { Draft, draftOf } from "./draft";
+import { draftsIn } from "../app/drafts";
+import { movesOf, preview, recordOf, textOf } from "../testing/explorer";
+import { Requests, settle } from "../testing/requests";
+import { newBrowser, newTab } from "../testing/storage";
+import { Draft } from "./draft";
 
-beforeEach(() => {
-  const items = new Map<string, string>();
-  vi.stubGlobal("sessionStorage", { getItem: items.get.bind(items), setItem: items.set.bind(items) });
-});
+beforeEach(newBrowser);
 
 const imported = recordOf("a1 a2", { id: "one", kind: "imported", saves: 3 });
 const played = recordOf("a1 a2", { id: "two", kind: "bot", saves: 2 });
@@ -17,55 +16,85 @@ const played = recordOf("a1 a2", { id: "two", kind: "bot", saves: 2 });
 async function open(record: GameRecord) {
   const added = new Requests<GameRecord, GameRecord>();
   const replaced = new Requests<GameRecord, GameRecord>();
-  const explorer = await explorerAt(draftOf(record), 1);
-  const draft = new Draft(record, explorer, {
-    add: (sent) => added.send(sent),
-    replace: (sent) => replaced.send(sent),
-  });
-  draft.watch();
-  return { explorer, draft, added, replaced };
+  const server = { preview, add: added.send.bind(added), replace: replaced.send.bind(replaced) };
+  const draft = new Draft(record, { ply: 1, resume: true }, server);
+  draft.watch(() => ({ title: "", address: "" }));
+  await settle();
+  return { explorer: draft.explorer, draft, added, replaced };
 }
 
-test("a stored game has nothing to save until it is edited, and a new board has", async () => {
+const reopened = async (record: GameRecord) => textOf((await open(record)).draft.record().moves);
+
+test("a game is unsaved only once it is edited", async () => {
   const { explorer, draft } = await open(imported);
   expect(draft.unsaved.value).toBe(false);
-  expect(draftOf(imported)).toBe(imported);
+  expect(draftsIn("analysis")).toEqual([]);
   explorer.comment("sharp");
   expect(draft.unsaved.value).toBe(true);
-
-  const blank = await open(recordOf("a1"));
-  expect(blank.draft.unsaved.value).toBe(true);
 });
 
 test.each([
   ["a stored game", imported, { ...imported, id: "another" }],
+  ["a played game", played, { ...played, id: "another" }],
   ["a linked board", recordOf("a1 a2"), recordOf("a1 a3")],
-])("the work on %s outlasts a reload, and shows on no other", async (_, record, another) => {
+])("the work on %s outlasts its tab, is marked as unsaved, and shows on no other", async (_, record, another) => {
   const before = await open(record);
   await before.explorer.play("b2");
+  newTab();
   const after = await open(record);
-  expect(textOf(after.explorer.toRecord().moves)).toBe("a1 a2 (b2)");
+  expect(textOf(after.draft.record().moves)).toBe("a1 a2 (b2)");
   expect(after.draft.unsaved.value).toBe(true);
-  expect(draftOf(another)).toBe(another);
+  expect((await open(another)).draft.unsaved.value).toBe(false);
+});
+
+test("discarded work is gone", async () => {
+  const { explorer, draft } = await open(imported);
+  explorer.prune();
+  draft.discard();
+  expect(await reopened(imported)).toBe("a1 a2");
 });
 
 test.each([
   ["went on", "a1 a2 a3", "a1 {sharp} a2 (b2) a3"],
   ["took another course", "a1 c3 a3", "a1 {sharp} c3 (a2) (b2) a3"],
+  ["lost a move to Undo", "a1", "a1 {sharp} (a1 a2 (b2))"],
 ])("the notes are put on a game that %s since", async (_, line, expected) => {
   const { explorer } = await open(played);
   explorer.comment("sharp");
   await explorer.play("b2");
-  const now = draftOf(recordOf(line, { id: played.id, kind: "bot", saves: 9 }));
-  expect(textOf(now.moves)).toBe(expected);
+  expect(await reopened({ ...played, moves: movesOf(line), saves: 9 })).toBe(expected);
+});
+
+test.each([
+  ["a1 a2", "a1 a2", "a1 a2 (a2 b1 b2)"],
+  ["a1 a2", "a1 a2 b1 c3", "a1 a2 b1 c3 (b2)"],
+  ["", "c3", "c3 (b1 b2)"],
+  ["", "b1", "b1 (b1 b2)"],
+  ["", "", "b1 b2"],
+])("moves tried after %j are not part of a game that ends as %j", async (before, after, expected) => {
+  const { explorer } = await open({ ...played, moves: movesOf(before) });
+  await explorer.step(Infinity);
+  await explorer.play("b1");
+  await explorer.play("b2");
+  const ended = await open({ ...played, moves: movesOf(after), outcome: { result: "white" }, saves: 9 });
+  expect(textOf(ended.explorer.gameLine().slice(1))).toBe(after);
+  expect(textOf(ended.draft.record().moves)).toBe(expected);
 });
 
 test("the draft of an import that another tab has saved since keeps its own moves and its own version", async () => {
   const { explorer } = await open(imported);
   explorer.comment("sharp");
-  const now = draftOf({ ...imported, moves: movesOf("c3"), saves: 4 });
-  expect(textOf(now.moves)).toBe("a1 {sharp} a2");
-  expect(now.saves).toBe(3);
+  const { draft } = await open({ ...imported, moves: movesOf("c3"), saves: 4 });
+  expect(textOf(draft.record().moves)).toBe("a1 {sharp} a2");
+  expect(draft.record().saves).toBe(3);
+  expect(draft.overtaken).toBe(true);
+});
+
+test("a name replaces only the old name among the tags", async () => {
+  const site = { name: "Site", value: "Home" };
+  const { draft, replaced } = await open({ ...imported, tags: [{ name: "Event", value: "Old" }, site] });
+  draft.save("New");
+  expect(replaced.sent[0]?.tags).toEqual([{ name: "Event", value: "New" }, site]);
 });
 
 test("saving replaces an imported game, and each save quotes the one before", async () => {
@@ -73,9 +102,9 @@ test("saving replaces an imported game, and each save quotes the one before", as
   explorer.comment("sharp");
   const saving = draft.save();
   await replaced.answer({ ...imported, saves: 4 });
-  expect(await saving).toBe("one");
+  expect((await saving).id).toBe("one");
   expect(draft.unsaved.value).toBe(false);
-  expect(draftOf(imported)).toBe(imported);
+  expect(draftsIn("analysis")).toEqual([]);
 
   explorer.comment("dull");
   draft.save();
@@ -92,6 +121,9 @@ test("an edit during a save is still unsaved after it", async () => {
   explorer.comment("sharper");
   await replaced.answer({ ...imported, saves: 4 });
   expect(draft.unsaved.value).toBe(true);
+  const later = await open({ ...imported, saves: 4 });
+  expect(textOf(later.draft.record().moves)).toBe("a1 {sharper} a2");
+  expect(later.draft.overtaken).toBe(false);
 });
 
 test("a game that was played is saved as a copy", async () => {
@@ -100,7 +132,7 @@ test("a game that was played is saved as a copy", async () => {
   const saving = draft.save();
   expect(replaced.sent).toEqual([]);
   await added.answer({ ...played, id: "copy" });
-  expect(await saving).toBe("copy");
+  expect((await saving).id).toBe("copy");
 });
 
 test.each(["conflict", "not_found"] as const)("a save that is refused with %s makes a copy", async (code) => {
@@ -109,7 +141,7 @@ test.each(["conflict", "not_found"] as const)("a save that is refused with %s ma
   const saving = draft.save();
   await replaced.answer(new ApiError("refused", code));
   await added.answer({ ...imported, id: "copy" });
-  expect(await saving).toBe("copy");
+  expect((await saving).id).toBe("copy");
 });
 
 test("a save that fails makes no copy, and keeps the work", async () => {
@@ -120,5 +152,5 @@ test("a save that fails makes no copy, and keeps the work", async () => {
   expect(added.sent).toEqual([]);
   expect(await failure).toMatchObject({ message: "the disk is full" });
   expect(draft.unsaved.value).toBe(true);
-  expect(textOf(draftOf(imported).moves)).toBe("a1 {sharp} a2");
+  expect(await reopened(imported)).toBe("a1 {sharp} a2");
 });

@@ -1,79 +1,89 @@
 import { computed, effect, signal } from "@preact/signals";
 import { api } from "../api/client";
 import { hasCode } from "../api/request";
-import type { GameRecord, RecordMove } from "../api/wire";
-import { store, stored } from "../app/settings";
-import type { Explorer } from "./explorer";
+import type { GameRecord } from "../api/wire";
+import { type DraftLabel, DraftSlot } from "../app/drafts";
+import { Explorer } from "./explorer";
+import { wasPlayedHere, withName } from "./record";
 
-const keyOf = ({ id, start, moves }: GameRecord) => `draft.${id ?? JSON.stringify([start, moves])}`;
+type Server = Pick<typeof api, "preview" | "add" | "replace">;
 
-/** Puts a draft's notes on a game that may have gone on since. Where they differ, the draft is a variation. */
-function merge(game: RecordMove[], draft: RecordMove[]): RecordMove[] {
-  const shared = game.findIndex(({ move }, ply) => draft[ply]?.move !== move);
-  if (shared < 0) return draft;
-  const [first, ...rest] = draft.slice(shared);
-  const variations = first && [[{ ...first, variations: undefined }, ...rest], ...(first.variations ?? [])];
-  const played = game.slice(shared).map((move, i) => (i === 0 ? { ...move, variations } : move));
-  return [...draft.slice(0, shared), ...played];
-}
-
-/** A record with the unsaved work that this tab has on it. Without any, it is the record itself. */
-export function draftOf(record: GameRecord): GameRecord {
-  const draft = stored(keyOf(record), record, "sessionStorage");
-  const playedOn = record.kind !== "imported" && draft.saves !== record.saves;
-  return playedOn ? { ...record, intro: draft.intro, moves: merge(record.moves, draft.moves) } : draft;
-}
-
-// No count of edits equals this, so the work is unsaved from the start.
+// No count of edits equals this, so a draft that is taken up is unsaved from the start.
 const NEVER_SAVED = -1;
 
-/** The unsaved work in an explorer. It is kept in the tab's storage, so that a reload or a step away loses nothing. */
+/** A record on the analysis board, with the user's unsaved work on it. The browser keeps that work until it is saved. */
 export class Draft {
+  readonly explorer: Explorer;
+  /** The record as the library has it, or as a link describes it. */
+  readonly stored;
   /** The explorer's count of edits when it last equaled the stored record. */
-  private readonly savedEdits = signal(NEVER_SAVED);
+  private readonly savedEdits = signal(0);
   /** The version of the stored record that the work is based on. The server refuses to replace any other. */
   private saves: number | undefined;
+  private readonly slot: DraftSlot<GameRecord>;
 
   readonly unsaved = computed(() => this.explorer.userEdits.value !== this.savedEdits.value);
 
   constructor(
-    private readonly opened: GameRecord,
-    private readonly explorer: Explorer,
-    private readonly server: Pick<typeof api, "add" | "replace"> = api,
+    opened: GameRecord,
+    { ply, resume }: { ply: number; resume: boolean },
+    private readonly server: Server = api,
   ) {
-    this.saves = explorer.record.saves;
-    if (opened.id && explorer.record === opened) this.savedEdits.value = 0;
+    this.stored = signal(opened);
+    this.slot = new DraftSlot(`analysis.${opened.id ?? JSON.stringify([opened.start, opened.moves])}`);
+    const work = resume ? this.slot.resume() : undefined;
+    if (work) this.savedEdits.value = NEVER_SAVED;
+    // A game that is played here may have gone on since, so its moves never come from the draft.
+    const base = work && !wasPlayedHere(opened) ? work : opened;
+    this.saves = base.saves;
+    this.explorer = new Explorer(base, ply, server);
+    if (work && base !== work) this.explorer.addNotesOf(work);
   }
 
-  private record(): GameRecord {
-    return { ...this.explorer.toRecord(), saves: this.saves };
+  /** Whether the stored record has changed since the work began, so that saving must make a copy. */
+  get overtaken(): boolean {
+    return this.saves !== this.stored.value.saves;
   }
 
-  /** Writes each edit to the tab's storage, until the returned function is called. */
-  watch(): () => void {
+  /** The work, under the stored record's name. */
+  record(withReview = false): GameRecord {
+    const { tags, name } = this.stored.peek();
+    return { ...this.explorer.toRecord(withReview), tags, name, saves: this.saves };
+  }
+
+  /** Has the browser keep each edit, until the returned function is called. */
+  watch(label: () => DraftLabel): () => void {
     return effect(() => {
-      const edits = this.explorer.userEdits.value;
-      if (edits > Math.max(this.savedEdits.peek(), 0)) store(keyOf(this.opened), this.record(), "sessionStorage");
+      const edited = this.explorer.userEdits.value > Math.max(this.savedEdits.value, 0);
+      if (edited) this.slot.write(this.record(), label());
     });
   }
 
-  /** Saves the work in the library, and returns its ID there. */
-  async save(): Promise<string | undefined> {
+  discard() {
+    this.slot.clear();
+  }
+
+  /** Saves the work in the library, under a new name if one is given, and returns what is stored there. */
+  async save(name?: string): Promise<GameRecord> {
     const edits = this.explorer.userEdits.value;
-    const { id, saves } = await this.write();
-    store(keyOf(this.opened), null, "sessionStorage");
-    this.saves = saves;
+    const saved = await this.write(name === undefined ? this.record() : withName(this.record(), name));
+    if (saved.id === this.stored.value.id) {
+      this.saves = saved.saves;
+      this.stored.value = saved;
+    }
+    this.slot.clear();
+    // If there were edits meanwhile, this has the browser keep them again.
     this.savedEdits.value = edits;
-    return id;
+    return saved;
   }
 
   /** Replaces an imported game. A game that was played here, or changed or deleted elsewhere, gets a copy. */
-  private async write(): Promise<GameRecord> {
+  private async write(record: GameRecord): Promise<GameRecord> {
     try {
-      if (this.opened.kind === "imported") return await this.server.replace(this.record());
+      if (record.kind === "imported") return await this.server.replace(record);
     } catch (error) {
       if (!hasCode(error, "not_found", "conflict")) throw error;
     }
-    return this.server.add(this.record());
+    return this.server.add(record);
   }
 }

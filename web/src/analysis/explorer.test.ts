@@ -1,4 +1,5 @@
 import { afterEach, expect, test, vi } from "vitest";
+import { unreachable } from "../api/request";
 import type { Preview, Ref } from "../api/wire";
 import { explorerAt, recordOf, textOf } from "../testing/explorer";
 import { previewAfter } from "../testing/quax";
@@ -107,6 +108,35 @@ test("the coach's line plays by itself until the user steps, and is no edit", as
   expect(explorer.userEdits.value).toBe(0);
 });
 
+test("a line that the coach has shown is saved as far as the user has played it", async () => {
+  const explorer = await explorerAt(recordOf("a1"), 1);
+  vi.useFakeTimers();
+  explorer.replay(explorer.root, ["b2", "b3", "c3"], explorer.current.value);
+  await vi.runAllTimersAsync();
+  expect(treeText(explorer)).toBe("a1");
+  await explorer.go(explorer.root);
+  await explorer.play("b2");
+  expect(treeText(explorer)).toBe("a1 (b2)");
+  expect(explorer.userEdits.value).toBe(1);
+  await explorer.step(1);
+  await explorer.play("c1");
+  expect(treeText(explorer)).toBe("a1 (b2 b3 c1)");
+});
+
+test("the moves of a game that was played here can be neither deleted nor displaced", async () => {
+  const explorer = await explorerAt(recordOf("a1 a2", { kind: "bot" }), 1);
+  expect(() => explorer.prune()).toThrow("stays in its game");
+  await explorer.play("b1");
+  expect(explorer.canPromote()).toBe(false);
+  await explorer.step(-1);
+  await explorer.play("b2");
+  expect(explorer.canPromote()).toBe(true);
+  explorer.promote();
+  expect(treeText(explorer)).toBe("a1 a2 (b2) (b1)");
+  explorer.prune();
+  expect(treeText(explorer)).toBe("a1 a2 (b1)");
+});
+
 function onASlowServer(line: string) {
   const previews = new Requests<Ref, Preview>();
   const explorer = new Explorer(recordOf(line), 0, { preview: (ref) => previews.send(ref) });
@@ -120,6 +150,20 @@ test("a move shows at once, and is taken back if its request fails", async () =>
   expect(explorer.shown.value?.frame.view).toMatchObject({ taken: { b2: "black" } });
   await previews.answer(new Error("no answer"));
   expect(explorer.shown.value).toEqual(previewAfter([]));
+});
+
+test("a step while the server is away says so, and is shown when it is back", async () => {
+  vi.useFakeTimers();
+  const preview = vi.fn().mockResolvedValueOnce(previewAfter([])).mockRejectedValue(unreachable());
+  const explorer = new Explorer(recordOf("a1"), 0, { preview });
+  await vi.advanceTimersByTimeAsync(0);
+  const stepped = explorer.step(1);
+  await vi.advanceTimersByTimeAsync(5000);
+  expect(explorer.failure.value).toContain("cannot be reached");
+  preview.mockResolvedValue(previewAfter(["a1"]));
+  await vi.runAllTimersAsync();
+  expect(await stepped).toBe(true);
+  expect([position(explorer), explorer.failure.value]).toEqual(["after a1", ""]);
 });
 
 test("a late answer does not move the board from where the user has gone since", async () => {

@@ -47,7 +47,7 @@ export function pathTo(last: Node): Node[] {
   return path.reverse();
 }
 
-export const isFirstChoice = (node: Node) => !node.parent || node.parent.children[0] === node;
+const isFirstChoice = (node: Node) => !node.parent || node.parent.children[0] === node;
 
 /** The moves that could be played in place of a node's, if it is the first choice. */
 export const alternatives = (node: Node) => (isFirstChoice(node) && node.parent?.children.slice(1)) || [];
@@ -69,15 +69,28 @@ export const signOf = (node: Node) =>
 export const numbered = ({ ply, move }: Pick<Node, "ply" | "move">) =>
   `${Math.ceil(ply / 2)}${ply % 2 === 1 ? "." : "…"} ${move}`;
 
-/** Whether the user has played or commented on some move of a line. Lines that only the coach added are not saved. */
-const isUsers = (node: Node): boolean => !node.explains || !!node.comment || node.children.some(isUsers);
+/** Moves that only the coach has played are not saved. */
+const isUsers = (node: Node) => !node.explains;
 
-/** Converts a line to a record's moves. withReview adds the review's comment and glyph to each move that has none. */
+/** The moves of the line that a node begins. Where only the coach's moves go on, it ends. */
+function usersLineFrom(first: Node): Node[] {
+  const line = [];
+  for (let node: Node | undefined = first; node; node = node.children.find(isUsers)) line.push(node);
+  return line;
+}
+
+/**
+ * Converts a line to a record's moves. withReview keeps the coach's lines, and adds the review's comment and glyph to
+ * each move that has none.
+ */
 export function movesFrom(first: Node | undefined, withReview: boolean): RecordMove[] {
-  return (first ? lineFrom(first) : []).map((node) => {
+  if (!first) return [];
+  const line = withReview ? lineFrom(first) : usersLineFrom(first);
+  return line.map((node) => {
     const { move, preface, comment, judged } = node;
     const verdict = withReview && judged?.why ? `It ${judged.why}. Better is ${judged.best}.` : undefined;
-    const others = alternatives(node).filter((other) => withReview || isUsers(other));
+    const choices = node.parent?.children.filter((choice) => withReview || isUsers(choice)) ?? [];
+    const others = choices[0] === node ? choices.slice(1) : [];
     return {
       move,
       preface,

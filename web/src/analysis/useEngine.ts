@@ -1,7 +1,7 @@
-import { useEffect, useState } from "preact/hooks";
 import { api } from "../api/client";
 import type { SearchResult } from "../api/wire";
-import { messageOf } from "../ui/words";
+import { pause } from "../ui/pause";
+import { useLoad } from "../ui/useLoad";
 import type { Explorer } from "./explorer";
 import type { Node } from "./tree";
 
@@ -10,21 +10,17 @@ const SETTLE_MS = 120;
 
 /** The engine's latest search result for a node. Without a node, it does not search. */
 export function useEngine(explorer: Explorer, node: Node | undefined): { search?: SearchResult; error?: string } {
-  const [latest, setLatest] = useState<{ node?: Node; search?: SearchResult; error?: string }>({});
-  useEffect(() => {
-    if (!node) return;
-    const running = new AbortController();
-    const timer = setTimeout(() => {
-      api
-        .analyze(explorer.refAt(node), running.signal, (search) => setLatest({ node, search }))
-        .catch((error) => {
-          if (!running.signal.aborted) setLatest({ node, error: messageOf(error) });
-        });
-    }, SETTLE_MS);
-    return () => {
-      clearTimeout(timer);
-      running.abort();
-    };
-  }, [explorer, node]);
-  return node && latest.node === node ? latest : {};
+  const gameRef = node && explorer.refAt(node);
+  const line = gameRef?.moves?.join();
+  const { value, error } = useLoad<{ line?: string; search?: SearchResult }>(async (signal, show) => {
+    let search: SearchResult | undefined;
+    await pause(SETTLE_MS);
+    if (!gameRef || signal.aborted) return {};
+    await api.analyze(gameRef, signal, (result) => {
+      search = result;
+      show({ line, search });
+    });
+    return { line, search };
+  }, line);
+  return node ? { search: value && value.line === line ? value.search : undefined, error } : {};
 }

@@ -17,7 +17,7 @@ export function hasCode(error: unknown, ...codes: ApiError["code"][]): error is 
   return error instanceof ApiError && codes.includes(error.code);
 }
 
-const unreachable = () => new ApiError("Quarrel cannot be reached. Is it still running?", "unreachable");
+export const unreachable = () => new ApiError("Quarrel cannot be reached. Is it still running?", "unreachable");
 
 const refusal = ({ error, code, cause }: ErrorBody) => new ApiError(error, code, cause);
 

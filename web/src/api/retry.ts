@@ -1,3 +1,4 @@
+import { pause } from "../ui/pause";
 import { hasCode } from "./request";
 
 const RETRY_MS = 1000;
@@ -16,7 +17,7 @@ export async function untilAnswered<T>(send: () => Promise<T>, wanted: () => boo
     } catch (error) {
       if (!hasCode(error, "unreachable") || !wanted()) throw error;
       onAway();
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      await pause(RETRY_MS);
       if (!wanted()) throw error;
     }
   }

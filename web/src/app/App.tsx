@@ -13,7 +13,7 @@ import { Confirmation } from "../ui/confirm";
 import { Toast } from "../ui/toast";
 import { useLoad } from "../ui/useLoad";
 import { guest } from "./guest";
-import { address, path } from "./router";
+import { path } from "./router";
 import { DeadEnd } from "./TopBar";
 
 export function App() {
@@ -29,7 +29,7 @@ export function App() {
 
 function HostScreens() {
   const games = useLoad(api.games, "games");
-  if (games.error) return <DeadEnd title="Quarrel is not answering" text={games.error} />;
+  if (games.error) return <DeadEnd title="Quarrel is not answering" {...games} />;
   if (!games.value) return null;
   return (
     <>
@@ -46,9 +46,9 @@ function Screen({ games }: { games: GameInfo[] }) {
   if (screen === "game" && name) return <PlayScreen key={name} id={name} games={games} />;
   if (screen === "library")
     return name ? <StoredGame key={name} id={name} games={games} /> : <LibraryScreen games={games} />;
-  if (screen === "analysis" && game) return <AnalysisBoard key={address.value} game={game} />;
+  if (screen === "analysis" && game) return <AnalysisBoard game={game} />;
   if (screen === "lab") return game ? <EditorScreen key={name} game={game} /> : <LabScreen games={games} />;
   if (screen === "studies" && name) return <StudyScreen key={name} id={name} />;
   if (screen === "learn" && game) return <LearnScreen key={name} game={game} />;
-  return <DeadEnd title="There is no such page" text="The address may have been cut short." />;
+  return <DeadEnd title="There is no such page" error="The address may have been cut short." />;
 }

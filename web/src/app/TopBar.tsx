@@ -1,7 +1,8 @@
 import { FlaskConical, LibraryBig, SunMoon, Volume2, VolumeX } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
-import { IconButton, LinkButton } from "../ui/Button";
+import { Button, IconButton, LinkButton } from "../ui/Button";
+import { sentence } from "../ui/words";
 import { guest } from "./guest";
 import { linkTo } from "./router";
 import { muted, toggleTheme } from "./settings";
@@ -50,18 +51,29 @@ export function TopBar({ title, tab = title, children }: Props) {
   );
 }
 
-export function DeadEnd({ title, text }: { title: string; text: string }) {
+interface DeadEndProps {
+  title: string;
+  error?: string;
+  retry?(): void;
+  /** The way on, in place of the link to the welcome screen. */
+  children?: ComponentChildren;
+}
+
+/** Stands in for a screen that cannot be shown. It takes what `useLoad` returns. */
+export function DeadEnd({ title, error = "", retry, children }: DeadEndProps) {
+  const home = !guest.value && (
+    <a class="button primary" href="/">
+      Back to the games
+    </a>
+  );
   return (
     <>
       <TopBar />
       <main class="dead-end">
         <h1>{title}</h1>
-        <p>{text}</p>
-        {!guest.value && (
-          <a class="button primary" href="/">
-            Back to the games
-          </a>
-        )}
+        <p>{sentence(error)}</p>
+        {retry && <Button onClick={retry}>Try again</Button>}
+        {children ?? home}
       </main>
     </>
   );

@@ -17,16 +17,35 @@ export function startRouter() {
   addEventListener("popstate", readAddress);
 }
 
+// The state of the steps in the browser's history that the page has added itself.
+const PUSHED = "pushed";
+
 export function navigate(to: string) {
-  if (to !== here()) history.pushState(null, "", to);
+  if (to !== here()) history.pushState(PUSHED, "", to);
   readAddress();
   scrollTo(0, 0);
 }
 
 /** Changes the address without adding a step to the browser's history. */
 export function replaceAddress(to: string) {
-  history.replaceState(null, "", to);
+  history.replaceState(history.state, "", to);
   readAddress();
+}
+
+/** Leaves a screen as Back does. If the page was opened on this screen, it goes to an address instead. */
+export function goBack(otherwise: string) {
+  if (history.state === PUSHED) history.back();
+  else replaceAddress(otherwise);
+}
+
+/** The current address with some parameters changed. An undefined one is removed. */
+export function addressWith(changes: Record<string, string | undefined>): string {
+  const { pathname, searchParams } = new URL(address.peek(), location.origin);
+  for (const [name, value] of Object.entries(changes)) {
+    if (value === undefined) searchParams.delete(name);
+    else searchParams.set(name, value);
+  }
+  return searchParams.size > 0 ? `${pathname}?${searchParams}` : pathname;
 }
 
 /** The attributes of a link that changes the screen without loading the page again. */

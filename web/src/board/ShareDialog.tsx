@@ -1,5 +1,5 @@
 import { Download, Image } from "lucide-preact";
-import { useState } from "preact/hooks";
+import type { ComponentChildren } from "preact";
 import { query } from "../api/request";
 import type { Ref } from "../api/wire";
 import { guest } from "../app/guest";
@@ -8,7 +8,7 @@ import { Dialog } from "../ui/Dialog";
 import { downloadBlob } from "../ui/download";
 import { CopyField } from "../ui/fields";
 import { useLoad } from "../ui/useLoad";
-import { messageOf, sentence } from "../ui/words";
+import { Failure, useAttempt } from "../ui/Failure";
 import { boardImage } from "./image";
 
 /** The address of the analysis board at a position. */
@@ -18,24 +18,25 @@ export const analysisAddress = ({ game, rules, ruleText, position }: Ref) =>
 interface Props {
   gameRef: Ref;
   loadPGN(): Promise<string>;
+  /** The PGN is loaded again when this changes. */
+  pgnKey?: unknown;
   onClose(): void;
+  /** Choices about the PGN. */
+  children?: ComponentChildren;
 }
 
-export function ShareDialog({ gameRef, loadPGN, onClose }: Props) {
-  const pgn = useLoad(async () => (guest.value ? undefined : loadPGN()), "pgn");
-  const [failure, setFailure] = useState<string>();
-  const saveImage = () =>
-    boardImage().then(
-      (image) => downloadBlob(image, `${gameRef.game}.png`),
-      (error) => setFailure(messageOf(error)),
-    );
-  const error = failure ?? pgn.error;
+export function ShareDialog({ gameRef, loadPGN, pgnKey, onClose, children }: Props) {
+  const pgn = useLoad(async () => (guest.value ? undefined : loadPGN()), pgnKey);
+  const { error, attempt } = useAttempt();
+  const saveImage = () => attempt(async () => downloadBlob(await boardImage(), `${gameRef.game}.png`));
   return (
     <Dialog title="Share" kind="share" onClose={onClose}>
       {!guest.value && <CopyField label="Link to this position" value={location.origin + analysisAddress(gameRef)} />}
       <CopyField label="Position" value={gameRef.position ?? ""} />
       {!guest.value && <CopyField label="PGN" rows={7} value={pgn.value ?? ""} />}
-      {error && <p class="prompt alarm">{sentence(error)}</p>}
+      {children}
+      <Failure {...pgn} />
+      <Failure error={error} />
       <footer>
         <Button icon={Image} onClick={saveImage}>
           Save image

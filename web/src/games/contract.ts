@@ -52,6 +52,8 @@ export interface Editor<View, Rules> {
   /** The palette, one array for each row. */
   brushes(rules: Rules): Brush<View>[][];
   clear(view: View): View;
+  /** The settings of a new game, such as the size, that give a board like this one. */
+  settingsOf?(view: View): Record<string, number>;
   write(view: View, turn: Color, rules: Rules): string;
 }
 

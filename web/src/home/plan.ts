@@ -34,13 +34,17 @@ const plans = remembered<Record<string, Plan>>("plans", {});
 
 export const hasPlayed = (game: GameInfo) => game.id in plans.value;
 
+function usualPlan(game: GameInfo): Plan {
+  const bot = { name: game.bots[0]?.name ?? "random", options: {} };
+  return { mode: "bot", color: "random", rules: "standard", settings: {}, bots: [bot, bot] };
+}
+
 /** The last plan for a game, if it can still be played. */
 export function planFor(game: GameInfo): Plan {
   const last = plans.value[game.id];
   const known = (bot: BotChoice) => game.bots.some(({ name }) => name === bot.name);
   if (last?.bots?.every(known) && game.ruleSets.some(({ id }) => id === last.rules)) return last;
-  const bot = { name: game.bots[0]?.name ?? "random", options: {} };
-  return { mode: "bot", color: "random", rules: "standard", settings: {}, bots: [bot, bot] };
+  return usualPlan(game);
 }
 
 function specOf({ name, options }: BotChoice): string {
@@ -104,13 +108,12 @@ export async function startPlan(game: GameInfo, plan: Plan, origin?: Origin) {
   if (!origin && plan.mode !== "friend") plans.value = { ...plans.value, [game.id]: plan };
 }
 
-export function startLevel(game: GameInfo, level: number, color?: Color) {
-  const plan = planFor(game);
-  return startPlan(game, {
-    ...plan,
-    color: color ?? plan.color,
-    saved: undefined,
-    mode: "bot",
-    bots: [{ name: "level", options: { level } }, plan.bots[1]],
-  });
+function againstLevel(plan: Plan, level: number): Plan {
+  return { ...plan, saved: undefined, mode: "bot", bots: [{ name: "level", options: { level } }, plan.bots[1]] };
 }
+
+/** Starts a game like the last one, against a level. */
+export const startLevel = (game: GameInfo, level: number) => startPlan(game, againstLevel(planFor(game), level));
+
+/** Starts the game that follows the tutorial, whatever was played before. */
+export const startFirstGame = (game: GameInfo) => startPlan(game, { ...againstLevel(usualPlan(game), 1), color: "black" });

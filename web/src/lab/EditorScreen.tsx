@@ -28,7 +28,7 @@ export function EditorScreen({ game }: { game: GameInfo }) {
     ruleSets && [...ruleSets.saved, ...ruleSets.builtIn].find((set) => set.game === game.id && set.name === name);
   if (error || (ruleSets && !origin))
     return (
-      <DeadEnd title="These rules are not here" text={sentence(error ?? "they may have been deleted or renamed.")} />
+      <DeadEnd title="These rules are not here" error={error ?? "They may have been deleted or renamed."} />
     );
   return ruleSets && origin ? <Editor {...{ game, ruleSets, origin }} /> : <TopBar />;
 }
@@ -66,7 +66,7 @@ function Editor({ game, ruleSets, origin }: { game: GameInfo; ruleSets: RuleSetL
     return () => removeEventListener("keydown", onKey);
   });
 
-  if (!valid?.preview) return error ? <DeadEnd title="These rules cannot be shown" text={error} /> : <TopBar />;
+  if (!valid?.preview) return error ? <DeadEnd title="These rules cannot be shown" error={error} /> : <TopBar />;
   const fault = checked?.fault;
   const rules = { game: game.id, name: file.name, text };
   const broken = !checked?.preview;

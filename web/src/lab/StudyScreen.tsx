@@ -57,7 +57,7 @@ export function StudyScreen({ id }: { id: string }) {
     ({ running, rebuilding = false }) => running || rebuilding,
   );
   const timeLeft = useTimeLeft(study);
-  if (error && !study) return <DeadEnd title="This study cannot be shown" text={sentence(error)} />;
+  if (error && !study) return <DeadEnd title="This study cannot be shown" error={error} />;
   if (!study) return <TopBar />;
   const { running, finished, elsewhere, rebuilding } = study;
   const trouble = error ?? study.failure;

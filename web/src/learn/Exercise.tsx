@@ -6,6 +6,7 @@ import { MoveInput } from "../board/MoveBar";
 import type { Shape } from "../board/Shapes";
 import { Stage } from "../board/Stage";
 import type { Seat } from "../board/seats";
+import { Failure } from "../ui/Failure";
 import { YOU } from "../ui/words";
 import "./learn.css";
 
@@ -53,6 +54,7 @@ export function Exercise({
           <h2>{title}</h2>
           <p>{text}</p>
         </div>
+        <Failure error={explorer.failure.value} />
         {board.canMove && <ui.Prompt {...board} />}
         <div role="status">
           <p class="unseen">{shown.last?.text}</p>
@@ -67,8 +69,6 @@ export function Exercise({
     </main>
   );
 }
-
-export const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 
 interface StepsProps {
   labels: string[];
@@ -90,9 +90,4 @@ export function Steps({ labels, current, isDone, onPick }: StepsProps) {
       ))}
     </ol>
   );
-}
-
-/** Shown in place of an exercise whose board has not loaded. */
-export function Unloaded({ failure }: { failure: string }) {
-  return failure ? <p class="prompt alarm">{failure}</p> : null;
 }

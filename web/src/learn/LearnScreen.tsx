@@ -1,7 +1,10 @@
 import { ArrowRight, Lightbulb, Play } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { blankRecord, Explorer } from "../analysis/explorer";
+import { Explorer } from "../analysis/explorer";
+import { blankRecord } from "../analysis/record";
+import { Failure } from "../ui/Failure";
+import { pause } from "../ui/pause";
 import { pathTo } from "../analysis/tree";
 import type { GameInfo } from "../api/wire";
 import { remembered } from "../app/settings";
@@ -11,10 +14,10 @@ import { seatOf } from "../board/seats";
 import { sound } from "../board/sounds";
 import { gameUI } from "../games";
 import type { Task } from "../games/contract";
-import { startLevel } from "../home/plan";
+import { startFirstGame } from "../home/plan";
 import { Button } from "../ui/Button";
-import { toastError } from "../ui/toast";
-import { Exercise, type Feedback, pause, Steps, Unloaded } from "./Exercise";
+import { sentence } from "../ui/words";
+import { Exercise, type Feedback, Steps } from "./Exercise";
 
 const PAUSE_MS = 800;
 
@@ -40,7 +43,7 @@ export function LearnScreen({ game }: { game: GameInfo }) {
         Next
       </Button>
     ) : (
-      <Button look="primary" icon={Play} onClick={() => startLevel(game, 1, "black").catch(toastError)}>
+      <Button look="primary" icon={Play} onClick={() => startFirstGame(game)}>
         Play level 1
       </Button>
     );
@@ -70,7 +73,7 @@ function Lesson({ task, onward, onSolved, children }: Props) {
   const [revealed, setRevealed] = useState(false);
   const shown = explorer.shown.value;
   const first = explorer.root.preview?.frame;
-  if (!shown || !first) return <Unloaded failure={explorer.failure.value} />;
+  if (!shown || !first) return <Failure error={explorer.failure.value} />;
 
   /** The remaining moves of a solution that starts with the moves played so far. */
   function restOfSolution(): string[] | undefined {
@@ -80,6 +83,7 @@ function Lesson({ task, onward, onSolved, children }: Props) {
   }
 
   async function attempt(move: string) {
+    const before = explorer.current.value;
     if (!(await explorer.play(move))) return;
     const rest = restOfSolution();
     setRevealed(false);
@@ -87,9 +91,10 @@ function Lesson({ task, onward, onSolved, children }: Props) {
     setBusy(true);
     if (!rest) sound("wrong");
     if (rest?.length !== 0) await pause(PAUSE_MS);
-    if (!rest) await explorer.step(-1);
-    else if (rest[0]) await explorer.play(rest[0]);
-    if (!rest || rest.length > 1) return setBusy(false);
+    const answered = rest !== undefined && (rest[0] === undefined || (await explorer.follow(rest[0])));
+    if (rest && !answered) setFeedback({ tone: "plain", text: sentence(`${explorer.failure.value}. Try again.`) });
+    if (!answered) await explorer.go(before);
+    if (!answered || rest.length > 1) return setBusy(false);
     sound("right");
     setFeedback({ tone: "right", text: `Well done. ${task.lesson}` });
     onSolved();

@@ -1,7 +1,9 @@
 import { ArrowLeft, ArrowRight, Lightbulb, RotateCcw } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { blankRecord, Explorer } from "../analysis/explorer";
+import { Explorer } from "../analysis/explorer";
+import { blankRecord } from "../analysis/record";
+import { Failure } from "../ui/Failure";
 import { type Node, numbered } from "../analysis/tree";
 import { api } from "../api/client";
 import type { Ply, Ref } from "../api/wire";
@@ -14,7 +16,7 @@ import { colorName } from "../games/contract";
 import { Button } from "../ui/Button";
 import { toast } from "../ui/toast";
 import { counted, messageOf, sentence } from "../ui/words";
-import { Exercise, type Feedback, Steps, Unloaded } from "./Exercise";
+import { Exercise, type Feedback, Steps } from "./Exercise";
 
 /** Sets each of a player's mistakes as a puzzle. */
 export function Puzzles({
@@ -83,7 +85,7 @@ function Puzzle({ title, gameRef, mistake, last, onSolved, onNext, children }: P
   const [open] = useState(new AbortController());
   useEffect(() => () => open.abort(), []);
   const shown = explorer.shown.value;
-  if (!shown) return <Unloaded failure={explorer.failure.value} />;
+  if (!shown) return <Failure error={explorer.failure.value} />;
   const moved = explorer.current.value !== posed;
 
   /** Asks the server only about a move that the review has not already graded. */

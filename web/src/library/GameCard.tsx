@@ -27,6 +27,11 @@ export function GameCard({ entry }: { entry: Entry }) {
           <Picture {...sceneOf(preview)} />
         </div>
         <div class="facts">
+          {entry.name && (
+            <h3>
+              <bdi>{entry.name}</bdi>
+            </h3>
+          )}
           {SEATS.map((seat) => (
             <p key={seat} class={`name ${preview.frame.colors[seat]}`}>
               <bdi>{players[seat] || colorName(preview.frame.colors[seat])}</bdi>

@@ -9,6 +9,7 @@ import { Button } from "../ui/Button";
 import { confirm } from "../ui/confirm";
 import { download } from "../ui/download";
 import { Menu, TextField } from "../ui/fields";
+import { UnsavedList } from "../ui/Unsaved";
 import { useLoad } from "../ui/useLoad";
 import { Failure } from "../ui/Failure";
 import { BackupDialog } from "./BackupDialog";
@@ -79,6 +80,7 @@ export function LibraryScreen({ games }: { games: GameInfo[] }) {
           </Button>
         </header>
         {backingUp && <BackupDialog onClose={() => setBackingUp(false)} />}
+        <UnsavedList area="analysis" />
         {cursors.length === 0 && <Standings games={games} />}
         <search>
           <TextField

@@ -39,11 +39,11 @@ export function PlayScreen({ id, games }: { id: string; games: GameInfo[] }) {
   const table = session.table.value;
   const frame = session.frame.value;
   if (session.connection.value === "gone") {
-    return <DeadEnd title="This game is no longer here" text="It has been deleted, or the link is not whole." />;
+    return <DeadEnd title="This game is no longer here" error="It has been deleted, or the link is not whole." />;
   }
   if (!table || !frame)
     return session.failure ? (
-      <DeadEnd title="This game cannot be shown" text={sentence(session.failure)} />
+      <DeadEnd title="This game cannot be shown" error={session.failure} />
     ) : (
       <TopBar />
     );

@@ -30,7 +30,7 @@ export function textOf(moves: RecordMove[]): string {
 }
 
 /** Like the server, it takes a move in capitals, and names the place of an illegal move before its cause. */
-async function preview({ moves: typed = [] }: Ref) {
+export async function preview({ moves: typed = [] }: Ref) {
   const moves = typed.map((move) => move.toLowerCase());
   const illegal = moves.findIndex((move, ply) => !CELLS.includes(move) || moves.indexOf(move) < ply);
   if (illegal < 0) return previewAfter(moves);

@@ -29,6 +29,7 @@ export const editor: Editor<QuaxView, QuaxRulesView> = {
     ],
   ],
   clear: (view) => withTaken(view, {}),
+  settingsOf: ({ size }) => ({ size }),
   write({ size, taken }, turn, rules) {
     const field = (side: number, name: typeof cellName) =>
       writeRanks(side, side, (file, rank) => taken[name(file, rank)]?.[0] ?? "");

@@ -81,9 +81,9 @@ export const tutorial: Task[] = [
     title: "Excavator",
     text:
       "An Excavator may raise or lower an empty neighboring tile instead of moving. " +
-      "Raise c2 to make a ramp, and then send your Tank up it.",
+      "Raise c2 to make a ramp. Then send your Tank up it, and destroy the Artillery.",
     start: refOf("4C/5/2A2/1e3/c1t2", "00000/00000/00200/00000/00000"),
-    solutions: ["b2c2+ e5e4 c1c3"],
+    solutions: ["b2c2+ e5e4 c1c3", "b2c2+ e5e4 c1c2 e4e5 c2c3"],
     afterMistake: "Click the Excavator, then c2, and choose Raise. After that, attack with the Tank.",
     lesson: "Lower the ground in front of an enemy, or raise a wall, and its way is closed.",
   },

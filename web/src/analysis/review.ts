@@ -1,0 +1,17 @@
+import type { GameRecord } from "../api/wire";
+import { lineFrom, movesFrom, type Node, treeOf } from "./tree";
+
+export const isMistake = ({ judged }: Node) => judged !== undefined && judged.verdict !== "good";
+
+/** The nodes with which two lines begin alike. */
+export function commonStart(line: Node[], other: Node[]): Node[] {
+  const parting = line.findIndex(({ move }, ply) => other[ply]?.move !== move);
+  return parting < 0 ? line : line.slice(0, parting);
+}
+
+/** A record with a review's comments and glyphs, as far as its main line is the reviewed one. */
+export function withVerdicts(record: GameRecord, reviewed: Node[]): GameRecord {
+  const root = treeOf(record);
+  for (const node of commonStart(lineFrom(root), reviewed)) node.judged = reviewed[node.ply]?.judged;
+  return { ...record, moves: movesFrom(root.children[0], true) };
+}
