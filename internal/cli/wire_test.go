@@ -35,7 +35,7 @@ func TestWireTypesAreCurrent(t *testing.T) {
 		server.SeatCommand{}, server.JoinCommand{}, server.SeatToken{}, server.GuestAddress{}, server.LibraryPage{},
 		server.RestoreCommand{}, server.GameRecord{}, server.PGN{}, server.ReviewUpdate{}, server.CheckedRules{},
 		server.SaveRulesCommand{}, server.RuleSetList{}, server.StudyCommand{}, server.StudyState{},
-		server.ImportPreview{},
+		server.ImportPreview{}, server.DeletedPage{}, server.EraseCommand{},
 		game.Ref{}, game.SearchResult{},
 		review.Advice{},
 		library.Report{}, library.Standing{},

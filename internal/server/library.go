@@ -35,11 +35,6 @@ type Entry struct {
 	Preview   Preview      `json:"preview"`   // of its last position
 }
 
-// RestoreCommand undoes a deletion.
-type RestoreCommand struct {
-	Stamp int64 `json:"stamp"`
-}
-
 // filterOf refuses a parameter that it does not know: a misspelled one must not widen a deletion.
 func (h Host) filterOf(r *http.Request, more ...string) (store.Filter, error) {
 	query, err := url.ParseQuery(r.URL.RawQuery)
@@ -118,10 +113,6 @@ func (h Host) delete(ctx context.Context, filter store.Filter) (store.Deletion, 
 		h.Tables.CloseDeleted(context.WithoutCancel(ctx), filter.ID)
 	}
 	return deletion, err
-}
-
-func (h Host) restore(r *http.Request, c RestoreCommand) (any, error) {
-	return struct{}{}, h.Library.Store.Restore(r.Context(), c.Stamp)
 }
 
 func (h Host) listStandings(r *http.Request) (any, error) { return h.Library.Standings(r.Context()) }

@@ -97,5 +97,6 @@ func (h Host) saveRules(r *http.Request, c SaveRulesCommand) (any, error) {
 
 func (h Host) deleteRules(r *http.Request) (any, error) {
 	query := r.URL.Query()
-	return struct{}{}, h.Library.Store.DeleteRuleSet(r.Context(), query.Get("game"), query.Get("name"))
+	stamp, err := h.Library.Store.DeleteRuleSet(r.Context(), query.Get("game"), query.Get("name"))
+	return RestoreCommand{Kind: DeletedRules, Stamp: stamp}, err
 }

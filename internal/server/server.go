@@ -54,6 +54,8 @@ func (h Host) Handler(listenHost string) http.Handler {
 	routes.Handle("GET /api/library/{id}", answer(h.showRecord))
 	routes.Handle("PUT /api/library/{id}", receive(h.replaceRecord))
 	routes.Handle("DELETE /api/library/{id}", answer(h.deleteGame))
+	routes.Handle("GET /api/deleted", answer(h.listDeleted))
+	routes.Handle("POST /api/deleted/erase", receive(h.eraseDeleted))
 	routes.Handle("POST /api/restore", receive(h.restore))
 	routes.Handle("GET /api/standings", answer(h.listStandings))
 	routes.Handle("POST /api/pgn", receive(h.writeRecord))
@@ -81,7 +83,7 @@ func (h Host) Handler(listenHost string) http.Handler {
 
 	servePage(routes,
 		"/{$}", "/game/{id}", "/library", "/library/{id}", "/analysis/{game}", "/learn/{game}",
-		"/lab", "/lab/{game}", "/studies/{id}")
+		"/lab", "/lab/{game}", "/studies/{id}", "/deleted")
 
 	// Streams stand outside the compression, which would hold them back.
 	streams.Handle("/", gzhttp.GzipHandler(routes))

@@ -3,6 +3,8 @@ package store
 import (
 	"context"
 	"database/sql"
+	"errors"
+	"fmt"
 	"time"
 
 	"quarrel/internal/fault"
@@ -10,6 +12,9 @@ import (
 
 // KeptWhenDeleted is how long a deletion can be undone.
 const KeptWhenDeleted = 30 * 24 * time.Hour
+
+// ErrNotDeleted refuses to undo a deletion.
+var ErrNotDeleted = fault.Invalid.Errorf("that deletion cannot be undone any more: it is undone already, or erased")
 
 // Deletion is what it takes to undo one.
 type Deletion struct {
@@ -43,8 +48,104 @@ func (s *Store) Restore(ctx context.Context, stamp int64) error {
 	return s.write(ctx, func(tx *sql.Tx) error {
 		restored, err := affected(tx.Exec(`UPDATE games SET deleted = NULL WHERE deleted = ?`, stamp))
 		if err == nil && restored == 0 {
-			return fault.Invalid.Errorf("that deletion cannot be undone any more")
+			return ErrNotDeleted
 		}
 		return err
 	})
+}
+
+// DeletedGames is the games of one deletion.
+type DeletedGames struct {
+	Deletion
+	Sample Game // the one of them that was added last
+}
+
+// DeletedGames lists the latest deletions whose stamp is below a bound.
+func (s *Store) DeletedGames(ctx context.Context, before int64, limit int) ([]DeletedGames, error) {
+	const query = `SELECT deleted, count(*), max(number) FROM games INDEXED BY games_deleted
+		WHERE deleted < ? GROUP BY deleted ORDER BY deleted DESC LIMIT ?`
+	var all []DeletedGames
+	err := s.eachRow(ctx, query, []any{before, limit}, func(r row) error {
+		var each DeletedGames
+		err := r.Scan(&each.Stamp, &each.Games, &each.Sample.number)
+		all = append(all, each)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	for i := range all {
+		samples, err := s.queryGames(ctx, `WHERE games.number = ?`, all[i].Sample.number)
+		if err != nil {
+			return nil, err
+		}
+		if len(samples) > 0 {
+			all[i].Sample = samples[0]
+		}
+	}
+	return all, nil
+}
+
+// DeleteRuleSet hides rules, which are gone for good after KeptWhenDeleted. Games that were played by them keep their
+// own copy. It returns the stamp that undoes this, or 0 if there are no such rules.
+func (s *Store) DeleteRuleSet(ctx context.Context, game, name string) (stamp int64, err error) {
+	err = s.write(ctx, func(tx *sql.Tx) error {
+		stamp, err = deleteRuleSet(tx, game, name)
+		return err
+	})
+	return stamp, err
+}
+
+func deleteRuleSet(tx *sql.Tx, game, name string) (stamp int64, err error) {
+	const keep = `INSERT INTO deleted_rule_sets
+		SELECT (SELECT max(?, coalesce(max(stamp), 0) + 1) FROM deleted_rule_sets), game, name, text
+		FROM rule_sets WHERE game = ? AND key = ? RETURNING stamp`
+	err = tx.QueryRow(keep, time.Now().UnixMicro(), game, fold(name)).Scan(&stamp)
+	if errors.Is(err, sql.ErrNoRows) {
+		return 0, nil
+	}
+	if err != nil {
+		return 0, err
+	}
+	_, err = tx.Exec(`DELETE FROM rule_sets WHERE game = ? AND key = ?`, game, fold(name))
+	return stamp, err
+}
+
+// RestoreRuleSet undoes the deletion of rules, unless others have taken their name.
+func (s *Store) RestoreRuleSet(ctx context.Context, stamp int64) error {
+	return s.write(ctx, func(tx *sql.Tx) error {
+		var set RuleSet
+		const take = `DELETE FROM deleted_rule_sets WHERE stamp = ? RETURNING game, name, text`
+		err := tx.QueryRow(take, stamp).Scan(&set.Game, &set.Name, &set.Text)
+		if errors.Is(err, sql.ErrNoRows) {
+			return ErrNotDeleted
+		}
+		if err != nil {
+			return err
+		}
+		err = insertRuleSet(tx, set)
+		if fault.KindOf(err) == fault.Invalid {
+			return fmt.Errorf("%w now: rename or delete that one first", err)
+		}
+		return err
+	})
+}
+
+// DeletedRuleSet is a rule set that can be restored.
+type DeletedRuleSet struct {
+	Stamp      int64
+	Game, Name string
+}
+
+// DeletedRuleSets lists the latest ones whose stamp is below a bound.
+func (s *Store) DeletedRuleSets(ctx context.Context, before int64, limit int) ([]DeletedRuleSet, error) {
+	const query = `SELECT stamp, game, name FROM deleted_rule_sets WHERE stamp < ? ORDER BY stamp DESC LIMIT ?`
+	var all []DeletedRuleSet
+	err := s.eachRow(ctx, query, []any{before, limit}, func(r row) error {
+		var set DeletedRuleSet
+		err := r.Scan(&set.Stamp, &set.Game, &set.Name)
+		all = append(all, set)
+		return err
+	})
+	return all, err
 }

@@ -24,9 +24,14 @@ func (s *Store) keepErasing(ctx context.Context) {
 	}
 }
 
-// erase removes the games that were deleted over KeptWhenDeleted ago, and every trace of them in the file.
+// erase removes what was deleted over KeptWhenDeleted ago.
 func (s *Store) erase(ctx context.Context) error {
-	if err := s.dropExpired(ctx); err != nil {
+	return s.EraseDeleted(ctx, time.Now().Add(-KeptWhenDeleted).UnixMicro())
+}
+
+// EraseDeleted removes the deleted games and rule sets whose stamp is below a bound, and every trace of them.
+func (s *Store) EraseDeleted(ctx context.Context, before int64) error {
+	if err := s.dropDeleted(ctx, before); err != nil {
 		return err
 	}
 	pending, err := s.Setting(ctx, erasePending)
@@ -45,11 +50,14 @@ func (s *Store) erase(ctx context.Context) error {
 	return s.SetSetting(ctx, erasePending, "")
 }
 
-func (s *Store) dropExpired(ctx context.Context) error {
+func (s *Store) dropDeleted(ctx context.Context, before int64) error {
 	return s.write(ctx, func(tx *sql.Tx) error {
-		expiry := time.Now().Add(-KeptWhenDeleted).UnixMicro()
-		dropped, err := affected(tx.Exec(`DELETE FROM games WHERE deleted < ?`, expiry))
-		if err != nil || dropped == 0 {
+		games, err := affected(tx.Exec(`DELETE FROM games WHERE deleted < ?`, before))
+		if err != nil {
+			return err
+		}
+		ruleSets, err := affected(tx.Exec(`DELETE FROM deleted_rule_sets WHERE stamp < ?`, before))
+		if err != nil || games+ruleSets == 0 {
 			return err
 		}
 		// A cached review holds a game's moves, and its key does not say which game's.

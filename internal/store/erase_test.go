@@ -42,6 +42,9 @@ func checkErasure(t *testing.T, restarts bool) {
 	must(t, s.SaveReview(t.Context(), []byte("key"), []byte("secret moves")))
 	deletion, err := s.Delete(t.Context(), store.Filter{ID: "7"})
 	must(t, err)
+	must(t, s.SaveRuleSet(t.Context(), store.RuleSet{Game: "war", Name: "Mine", Text: "secret design"}, ""))
+	_, err = s.DeleteRuleSet(t.Context(), "war", "mine")
+	must(t, err)
 
 	wait := func(d time.Duration) {
 		if restarts {
@@ -51,7 +54,7 @@ func checkErasure(t *testing.T, restarts bool) {
 		time.Sleep(d)
 	}
 	wait(store.KeptWhenDeleted - time.Hour)
-	if !folderHolds(folder, "secret name") {
+	if !folderHolds(folder, "secret name") || !folderHolds(folder, "secret design") {
 		t.Fatal("the game was erased early")
 	}
 	wait(2*time.Hour + time.Minute)

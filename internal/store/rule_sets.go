@@ -36,19 +36,16 @@ func (s *Store) SaveRuleSet(ctx context.Context, set RuleSet, former string) err
 		if _, err := tx.Exec(`DELETE FROM rule_sets WHERE game = ? AND key = ?`, set.Game, fold(former)); err != nil {
 			return err
 		}
-		const insert = `INSERT OR IGNORE INTO rule_sets VALUES (?, ?, ?, ?)`
-		added, err := affected(tx.Exec(insert, set.Game, fold(set.Name), set.Name, set.Text))
-		if err == nil && added == 0 {
-			return fault.Invalid.Errorf("another rule set is named %s", spelling.Quote(set.Name))
-		}
-		return err
+		return insertRuleSet(tx, set)
 	})
 }
 
-// DeleteRuleSet deletes rules. Games that were played by them keep their own copy.
-func (s *Store) DeleteRuleSet(ctx context.Context, game, name string) error {
-	return s.write(ctx, func(tx *sql.Tx) error {
-		_, err := tx.Exec(`DELETE FROM rule_sets WHERE game = ? AND key = ?`, game, fold(name))
-		return err
-	})
+func insertRuleSet(tx *sql.Tx, set RuleSet) error {
+	const insert = `INSERT OR IGNORE INTO rule_sets VALUES (?, ?, ?, ?)`
+	added, err := affected(tx.Exec(insert, set.Game, fold(set.Name), set.Name, set.Text))
+	if err == nil && added == 0 {
+		return fault.Invalid.Errorf("another rule set is named %s", spelling.Quote(set.Name))
+	}
+	return err
 }
+

@@ -75,6 +75,13 @@ CREATE INDEX fingerprints_known ON fingerprints (hash, copy);
 
 -- The formats before this one left the text of removed games in the file.
 INSERT INTO settings SELECT 'erase pending', 'yes' WHERE EXISTS (SELECT 1 FROM rules);
+`, `
+CREATE TABLE deleted_rule_sets (
+	stamp INTEGER PRIMARY KEY,
+	game TEXT NOT NULL,
+	name TEXT NOT NULL,
+	text TEXT NOT NULL
+) STRICT;
 `}
 
 func (s *Store) migrate() error {

@@ -6,6 +6,7 @@ import { EditorScreen } from "../lab/EditorScreen";
 import { LabScreen } from "../lab/LabScreen";
 import { StudyScreen } from "../lab/StudyScreen";
 import { LearnScreen } from "../learn/LearnScreen";
+import { DeletedScreen } from "../library/DeletedScreen";
 import { Importer } from "../library/Importer";
 import { LibraryScreen } from "../library/LibraryScreen";
 import { PlayScreen } from "../play/PlayScreen";
@@ -49,6 +50,7 @@ function Screen({ games }: { games: GameInfo[] }) {
   if (screen === "analysis" && game) return <AnalysisBoard game={game} />;
   if (screen === "lab") return game ? <EditorScreen key={name} game={game} /> : <LabScreen games={games} />;
   if (screen === "studies" && name) return <StudyScreen key={name} id={name} />;
+  if (screen === "deleted") return <DeletedScreen />;
   if (screen === "learn" && game) return <LearnScreen key={name} game={game} />;
   return <DeadEnd title="There is no such page" error="The address may have been cut short." />;
 }

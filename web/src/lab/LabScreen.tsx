@@ -8,9 +8,11 @@ import { linkTo, navigate } from "../app/router";
 import { TopBar } from "../app/TopBar";
 import { gameUI } from "../games";
 import { Diagram } from "../games/Diagram";
+import { DeletedLink } from "../library/DeletedScreen";
+import { libraryChanges, noteChange, noteDeletion } from "../library/changes";
 import { Button, IconButton } from "../ui/Button";
 import { confirm } from "../ui/confirm";
-import { toast, toastError } from "../ui/toast";
+import { toastError } from "../ui/toast";
 import { useLoad } from "../ui/useLoad";
 import { usePolling } from "../ui/usePolling";
 import { dateAndTime, messageOf, sentence } from "../ui/words";
@@ -25,9 +27,7 @@ function saveCopy(ruleSets: RuleSetList, set: RuleSet) {
 }
 
 export function LabScreen({ games }: { games: GameInfo[] }) {
-  const [changes, setChanges] = useState(0);
-  const changed = () => setChanges((count) => count + 1);
-  const { value: ruleSets, error } = useLoad(api.ruleSets, changes);
+  const { value: ruleSets, error } = useLoad(api.ruleSets, libraryChanges.value);
   const [importError, setImportError] = useState<string>();
   const picker = useRef<HTMLInputElement>(null);
 
@@ -46,9 +46,7 @@ export function LabScreen({ games }: { games: GameInfo[] }) {
   }
 
   async function remove(set: RuleSet) {
-    await api.deleteRules(set);
-    changed();
-    toast(`Deleted ${set.name}.`, () => api.saveRules({ text: set.text }).then(changed, toastError));
+    noteDeletion(set.name, await api.deleteRules(set));
   }
 
   function card(game: GameInfo, ruleSets: RuleSetList, set: RuleSet) {
@@ -69,11 +67,11 @@ export function LabScreen({ games }: { games: GameInfo[] }) {
           <IconButton
             icon={Copy}
             label={`Duplicate ${set.name}`}
-            onClick={() => saveCopy(ruleSets, set).then(changed, toastError)}
+            onClick={() => saveCopy(ruleSets, set).then(noteChange)}
           />
           <IconButton icon={Download} label={`Export ${set.name}`} onClick={() => exportRules(set)} />
           {own && (
-            <IconButton icon={Trash2} label={`Delete ${set.name}`} onClick={() => remove(set).catch(toastError)} />
+            <IconButton icon={Trash2} label={`Delete ${set.name}`} onClick={() => remove(set)} />
           )}
         </div>
       </li>
@@ -108,6 +106,7 @@ export function LabScreen({ games }: { games: GameInfo[] }) {
               </ul>
             </section>
           ))}
+        <DeletedLink />
       </main>
     </>
   );

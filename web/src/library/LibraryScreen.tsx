@@ -14,6 +14,7 @@ import { useLoad } from "../ui/useLoad";
 import { Failure } from "../ui/Failure";
 import { BackupDialog } from "./BackupDialog";
 import { deleteGames, libraryChanges } from "./changes";
+import { DeletedLink } from "./DeletedScreen";
 import { GameCard } from "./GameCard";
 import { offerImport } from "./Importer";
 import { Standings } from "./Standings";
@@ -58,7 +59,8 @@ export function LibraryScreen({ games }: { games: GameInfo[] }) {
   const empty = !page || (page.games.length === 0 && cursors.length === 0);
 
   async function deleteAll() {
-    const text = filtered ? "Every game that these filters find will go, on all pages." : "Your whole library will go.";
+    const which = filtered ? "Every game that these filters find will go, on all pages." : "Your whole library will go.";
+    const text = `${which} You can restore it for 30 days.`;
     const agreed = await confirm({ title: "Delete these games?", text, yes: "Delete", no: "Keep them" });
     if (agreed) await deleteGames(filter);
   }
@@ -135,6 +137,7 @@ export function LibraryScreen({ games }: { games: GameInfo[] }) {
             </Button>
           </footer>
         )}
+        <DeletedLink />
       </main>
     </>
   );

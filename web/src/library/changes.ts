@@ -1,10 +1,10 @@
 import { signal } from "@preact/signals";
 import { api, type Filter } from "../api/client";
-import type { Deletion } from "../api/wire";
-import { offersUndo, toast, toastError } from "../ui/toast";
-import { counted } from "../ui/words";
+import type { Deletion, RestoreCommand } from "../api/wire";
+import { offersUndo, toast } from "../ui/toast";
+import { counted, messageOf } from "../ui/words";
 
-/** Counts this page's changes to the library, so that its lists know when to load again. */
+/** Counts this page's changes to the library and the lab, so that its lists know when to load again. */
 export const libraryChanges = signal(0);
 
 export function noteChange() {
@@ -14,9 +14,16 @@ export function noteChange() {
 /** The deletions that the toast's Undo restores. A deletion made while that toast shows is added to them. */
 let undoable: Deletion[] = [];
 
-function undo() {
-  Promise.all(undoable.map(({ stamp }) => api.restore({ stamp }))).then(noteChange, toastError);
+async function restore(deletions: RestoreCommand[]) {
+  try {
+    for (const { kind, stamp } of deletions) await api.restore({ kind, stamp });
+  } catch (error) {
+    toast(`${messageOf(error)} (see Recently deleted, in the library)`);
+  }
+  noteChange();
 }
+
+const undo = () => restore(undoable);
 
 export async function deleteGames(filter: Filter) {
   const deletion = await api.remove(filter);
@@ -25,4 +32,11 @@ export async function deleteGames(filter: Filter) {
   undoable = [...(offersUndo(undo) ? undoable : []), deletion];
   const games = undoable.reduce((sum, each) => sum + each.games, 0);
   toast(`Deleted ${counted(games, "game")}.`, undo);
+}
+
+/** Says that a rule set or a study has been deleted, and offers to undo that. */
+export function noteDeletion(name: string, deletion: RestoreCommand) {
+  noteChange();
+  if (deletion.stamp === 0) toast("That is already deleted.");
+  else toast(`Deleted ${name}.`, () => restore([deletion]));
 }
