@@ -112,6 +112,8 @@ func (c *Coordinator) openWithRetries(ctx context.Context) (jetstream.Consumer, 
 		if err == nil {
 			c.stream, err = c.findStream(ctx)
 		}
+		// A cluster may be choosing a leader, and any server may be slow for a moment.
+		mayPass := c.conn.ConnectedClusterName() != "" || errors.Is(err, context.DeadlineExceeded)
 		switch {
 		case err == nil:
 			return consumer, nil
@@ -120,7 +122,7 @@ func (c *Coordinator) openWithRetries(ctx context.Context) (jetstream.Consumer, 
 		case lacksJetStream(err):
 			return nil, fault.Invalid.Errorf(
 				"this NATS server offers no JetStream: start it with --jetstream, or enable that for the account")
-		case c.conn.ConnectedClusterName() == "" || time.Now().After(deadline):
+		case !mayPass || time.Now().After(deadline):
 			return nil, fault.Storage.Errorf("the server cannot keep the queue: %w", err)
 		}
 		pause(ctx, retryPause)
