@@ -27,7 +27,7 @@ type LibraryPage struct {
 type Entry struct {
 	ID        string       `json:"id"`
 	Kind      store.Kind   `json:"kind"`
-	Name string `json:"name,omitempty"`
+	Name      string       `json:"name,omitempty"`
 	Players   [2]string    `json:"players"` // by seat
 	Outcome   game.Outcome `json:"outcome"`
 	Score     store.Score  `json:"score,omitempty"`

@@ -19,10 +19,10 @@ type GameRecord struct {
 	Outcome game.Outcome `json:"outcome"`
 	pgn.Notes
 	// These are set once it is stored.
-	ID    string     `json:"id,omitempty"`
-	Kind  store.Kind `json:"kind,omitempty"`
-	Saves int        `json:"saves,omitempty"`
-	Name string `json:"name,omitempty"` // from its Event tag, which is how it is changed
+	ID       string     `json:"id,omitempty"`
+	Kind     store.Kind `json:"kind,omitempty"`
+	Saves    int        `json:"saves,omitempty"`
+	Name     string     `json:"name,omitempty"`     // from its Event tag, which is how it is changed
 	HostSeat *game.Seat `json:"hostSeat,omitempty"` // in a game with an invited guest
 }
 

@@ -48,4 +48,3 @@ func insertRuleSet(tx *sql.Tx, set RuleSet) error {
 	}
 	return err
 }
-

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"bytes"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -83,6 +84,15 @@ func TestRulesAreEditedSavedAndPlayed(t *testing.T) {
 	p.waitForCount(".workshop .octagon", 16)
 }
 
+// waitForStudy waits for as long as the study gets on, since its searches give way to all else on a busy machine.
+func (p *page) waitForStudy() {
+	p.t.Helper()
+	progress := element(".run") + "?.textContent"
+	for seen := ""; !strings.Contains(seen, "Finished"); seen = evaluate[string](p, progress) {
+		p.waitUntil(fmt.Sprintf("(%s ?? '') !== %q", progress, seen))
+	}
+}
+
 func TestAStudyOnThePageIsPausedAndResumed(t *testing.T) {
 	p := newPage(t)
 	p.visit("lab/quax")
@@ -95,7 +105,7 @@ func TestAStudyOnThePageIsPausedAndResumed(t *testing.T) {
 	p.press("Pause")
 	p.waitForText(".run", "Paused, at")
 	p.press("Resume")
-	p.waitForText(".run", "Finished")
+	p.waitForStudy()
 	p.waitForText(".findings", "clearly differ")
 	p.waitForText(".changes", "size is 5 in place of 11")
 	p.waitFor(".map .score")

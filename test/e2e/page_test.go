@@ -30,8 +30,8 @@ type page struct {
 	ctx   context.Context
 	touch bool
 	// The page takes a second click that comes soon, on the same spot, for half of a double click.
-	lastClick     time.Time
-	lastX, lastY  float64
+	lastClick    time.Time
+	lastX, lastY float64
 }
 
 // newPage starts the program with some arguments, and opens it in the browser. It marks the test as slow and parallel.

@@ -9,20 +9,20 @@ import { colorName } from "../games/contract";
 import { ManualDialog } from "../games/ManualDialog";
 import { NewGameDialog } from "../home/NewGameDialog";
 import { Button } from "../ui/Button";
+import { Failure } from "../ui/Failure";
 import { whose } from "../ui/words";
 import { Coach, coachShapes, ReviewShortcuts } from "./Coach";
-import { ChancesBar, chancesIn, EngineLines, engineOn, engineShapes, fromOtherSide } from "./EngineLines";
 import type { Draft } from "./draft";
+import { ChancesBar, chancesIn, EngineLines, engineOn, engineShapes, fromOtherSide } from "./EngineLines";
+import { MoveTree } from "./MoveTree";
+import { ReviewPanel } from "./ReviewPanel";
 import { ownSeat } from "./record";
 import { isMistake } from "./review";
 import { DraftNotice, SaveDialog, saveDraft } from "./Saving";
 import { ShareAnalysis } from "./ShareAnalysis";
-import { Failure } from "../ui/Failure";
-import { MoveTree } from "./MoveTree";
-import { ReviewPanel } from "./ReviewPanel";
 import { useEngine } from "./useEngine";
 import { useExplorerBoard } from "./useExplorerBoard";
-import { type Reviewing } from "./useReview";
+import type { Reviewing } from "./useReview";
 
 function outcomeWords({ result, reason }: Outcome): string {
   if (result === "none") return "";
@@ -134,7 +134,12 @@ export function Analysis({ game, shown, reviewing, draft, onDiscard, onSetUp, on
               <Button look="tool" icon={Share2} onClick={() => setDialog("share")}>
                 Share
               </Button>
-              <Button look="tool" icon={Save} disabled={replaces && !draft.unsaved.value} onClick={() => (replaces ? saveDraft(saving) : setDialog("save"))}>
+              <Button
+                look="tool"
+                icon={Save}
+                disabled={replaces && !draft.unsaved.value}
+                onClick={() => (replaces ? saveDraft(saving) : setDialog("save"))}
+              >
                 Save
               </Button>
             </div>

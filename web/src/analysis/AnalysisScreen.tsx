@@ -31,7 +31,10 @@ export function StoredGame({ id, games }: { id: string; games: GameInfo[] }) {
   if (!record || !game) return <TopBar />;
   if (record.hostSeat !== undefined && record.outcome.result === "none") {
     return (
-      <DeadEnd title="This game is still on" error="Your friend has no engine, so the analysis board waits for its end.">
+      <DeadEnd
+        title="This game is still on"
+        error="Your friend has no engine, so the analysis board waits for its end."
+      >
         <LinkButton look="primary" to={`/game/${id}`}>
           Back to the game
         </LinkButton>

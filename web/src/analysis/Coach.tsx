@@ -5,10 +5,10 @@ import type { GameUI } from "../games/contract";
 import { Button, IconButton } from "../ui/Button";
 import { counted, percent } from "../ui/words";
 import type { Explorer } from "./explorer";
-import { type Node, numbered } from "./tree";
-import { type Reviewing } from "./useReview";
 import { ownSeat } from "./record";
 import { isMistake } from "./review";
+import { type Node, numbered } from "./tree";
+import type { Reviewing } from "./useReview";
 
 const ARTICLES = { good: "a fine move", inaccuracy: "an inaccuracy", mistake: "a mistake", blunder: "a blunder" };
 

@@ -2,14 +2,14 @@ import { Microscope, Puzzle } from "lucide-preact";
 import { useCurrentInView } from "../board/MoveBar";
 import { SEATS, type Seat } from "../board/seats";
 import { Button } from "../ui/Button";
+import { Failure } from "../ui/Failure";
 import { percent, sentence } from "../ui/words";
 import type { Draft } from "./draft";
+import { Graph } from "./Graph";
 import { ownSeat } from "./record";
 import { isMistake } from "./review";
-import { Failure } from "../ui/Failure";
-import { Graph } from "./Graph";
 import { type Node, numbered, signOf } from "./tree";
-import { type Reviewing } from "./useReview";
+import type { Reviewing } from "./useReview";
 import "./review.css";
 
 const COUNTS = [
@@ -33,7 +33,11 @@ export function ReviewPanel({ draft, reviewing, names, near, onRetry }: Props) {
   const list = useCurrentInView<HTMLUListElement>([current]);
   const stored = draft.stored.value;
   const ofOtherMoves =
-    stored.id !== undefined && line.slice(1).map(({ move }) => move).join() !== stored.moves.map(({ move }) => move).join();
+    stored.id !== undefined &&
+    line
+      .slice(1)
+      .map(({ move }) => move)
+      .join() !== stored.moves.map(({ move }) => move).join();
   const mistakes = line.filter(isMistake);
   const own = ownSeat(explorer.record);
   function show(node: Node) {

@@ -4,14 +4,14 @@ import { api } from "../api/client";
 import { hasCode } from "../api/request";
 import type { Color, GameInfo, Preview, Ref } from "../api/wire";
 import { DraftSlot } from "../app/drafts";
-import { analysisAddress } from "../board/ShareDialog";
-import { UnsavedNotice } from "../ui/Unsaved";
 import { TopBar } from "../app/TopBar";
 import { Canvas, usePalette } from "../board/Painting";
+import { analysisAddress } from "../board/ShareDialog";
 import { gameUI } from "../games";
 import { Button } from "../ui/Button";
 import { Choice, Menu, Sliders, TextField } from "../ui/fields";
 import { toastError } from "../ui/toast";
+import { UnsavedNotice } from "../ui/Unsaved";
 import { useLoad } from "../ui/useLoad";
 import { sentence } from "../ui/words";
 
@@ -54,7 +54,10 @@ export function SetUp({ game, start, shown, onClose, onDone }: Props) {
 
   function setGameRef(changed: Ref) {
     showGameRef(changed);
-    slot.write(changed, { title: `${game.title}: A position being set up`, address: `${analysisAddress(first)}&setup` });
+    slot.write(changed, {
+      title: `${game.title}: A position being set up`,
+      address: `${analysisAddress(first)}&setup`,
+    });
   }
 
   function discard() {

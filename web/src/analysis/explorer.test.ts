@@ -121,6 +121,9 @@ test("a line that the coach has shown is saved as far as the user has played it"
   await explorer.step(1);
   await explorer.play("c1");
   expect(treeText(explorer)).toBe("a1 (b2 b3 c1)");
+  await explorer.sidestep(1);
+  explorer.comment("or this");
+  expect(treeText(explorer)).toBe("a1 (b2 b3 c3 {or this} (c1))");
 });
 
 test("the moves of a game that was played here can be neither deleted nor displaced", async () => {

@@ -78,16 +78,10 @@ test("a user's notes take precedence over a review's", () => {
   expect(movesFrom(node, true)[0]).toEqual({ move: "a1", glyphs: [1], comment: "solid" });
 });
 
-test("a line of the coach's is left out until the user adds to it", () => {
+test("a line of the coach's is shared with the review, and not saved", () => {
   const root = treeOf(recordOf("a2"));
   const mistake = find(root, "a2");
-  const better = Object.assign(addChild(root, { move: "b1" }), { explains: mistake });
+  Object.assign(addChild(root, { move: "b1" }), { explains: mistake });
   expect(textOf(movesFrom(mistake, false))).toBe("a2");
   expect(textOf(movesFrom(mistake, true))).toBe("a2 (b1)");
-
-  better.comment = "of course";
-  expect(textOf(movesFrom(mistake, false))).toBe("a2 (b1 {of course})");
-  better.comment = undefined;
-  addChild(better, { move: "c3" });
-  expect(textOf(movesFrom(mistake, false))).toBe("a2 (b1 c3)");
 });

@@ -47,7 +47,7 @@ export function useReview(explorer: Explorer, atOnce: boolean): Reviewing {
   }
 
   // Reading this signal makes the caller follow the changes of the tree.
-  explorer.treeVersion.value;
+  void explorer.treeVersion.value;
   const current = explorer.gameLine();
   const line = commonStart(current, value.line);
   const cut = line.length < value.line.length;

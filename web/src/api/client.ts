@@ -71,7 +71,8 @@ export const api = {
   ruleSets: () => request<wire.RuleSetList>("GET", "rules"),
   checkRules: (file: Blob, signal?: AbortSignal) => request<wire.CheckedRules>("POST", "rules/check", file, signal),
   saveRules: (body: wire.SaveRulesCommand) => request<wire.RuleSet>("POST", "rules", body),
-  deleteRules: ({ game, name }: wire.RuleSet) => request<wire.RestoreCommand>("DELETE", `rules${query({ game, name })}`),
+  deleteRules: ({ game, name }: wire.RuleSet) =>
+    request<wire.RestoreCommand>("DELETE", `rules${query({ game, name })}`),
   studies: () => request<wire.StudyEntry[]>("GET", "studies"),
   startStudy: (body: wire.StudyCommand) => create<wire.StudyEntry>("studies", body),
   study: (id: string) => request<wire.StudyState>("GET", `studies/${id}`),

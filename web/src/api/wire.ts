@@ -36,6 +36,20 @@ export interface Clocks {
 
 export type Color = "black" | "white";
 
+export interface DeletedEntry {
+  kind?: DeletedKind;
+  stamp: number;
+  title: string;
+  detail: string;
+}
+
+export type DeletedKind = "games" | "rules";
+
+export interface DeletedPage {
+  entries: DeletedEntry[];
+  next?: string;
+}
+
 export interface Deletion {
   stamp: number;
   games: number;
@@ -44,11 +58,16 @@ export interface Deletion {
 export interface Entry {
   id: string;
   kind: Kind;
+  name?: string;
   players: [string, string];
   outcome: Outcome;
   score?: Score;
   updatedMs: number;
   preview: Preview;
+}
+
+export interface EraseCommand {
+  upTo: number;
 }
 
 export interface ErrorBody {
@@ -96,6 +115,8 @@ export interface GameRecord {
   id?: string;
   kind?: Kind;
   saves?: number;
+  name?: string;
+  hostSeat?: number;
 }
 
 export interface GuestAddress {
@@ -281,6 +302,7 @@ export interface Remark {
 }
 
 export interface RestoreCommand {
+  kind?: DeletedKind;
   stamp: number;
 }
 

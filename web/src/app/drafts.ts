@@ -42,8 +42,7 @@ function allDrafts<Work>(): StoredDraft<Work>[] {
 /** The drafts of an area, such as "analysis". A component that calls this is drawn again when they change. */
 export function draftsIn(area: string): StoredDraft[] {
   // Reading these two signals is what subscribes the caller.
-  writes.value;
-  otherTabsWrites.value;
+  void [writes.value, otherTabsWrites.value];
   return allDrafts().filter(({ subject }) => subject.startsWith(`${area}.`));
 }
 

@@ -6,9 +6,9 @@ import { guest } from "../app/guest";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { downloadBlob } from "../ui/download";
+import { Failure, useAttempt } from "../ui/Failure";
 import { CopyField } from "../ui/fields";
 import { useLoad } from "../ui/useLoad";
-import { Failure, useAttempt } from "../ui/Failure";
 import { boardImage } from "./image";
 
 /** The address of the analysis board at a position. */

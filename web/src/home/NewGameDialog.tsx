@@ -8,9 +8,9 @@ import { Diagram } from "../games/Diagram";
 import { NameField } from "../play/Invitation";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
+import { Failure, useAttempt } from "../ui/Failure";
 import { Choice, Menu, Sliders } from "../ui/fields";
 import { useLoad } from "../ui/useLoad";
-import { Failure, useAttempt } from "../ui/Failure";
 import { BotPicker } from "./BotPicker";
 import { type Origin, type Plan, planFor, refOf, savedIn, startPlan } from "./plan";
 

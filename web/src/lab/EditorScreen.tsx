@@ -27,9 +27,7 @@ export function EditorScreen({ game }: { game: GameInfo }) {
   const origin =
     ruleSets && [...ruleSets.saved, ...ruleSets.builtIn].find((set) => set.game === game.id && set.name === name);
   if (error || (ruleSets && !origin))
-    return (
-      <DeadEnd title="These rules are not here" error={error ?? "They may have been deleted or renamed."} />
-    );
+    return <DeadEnd title="These rules are not here" error={error ?? "They may have been deleted or renamed."} />;
   return ruleSets && origin ? <Editor {...{ game, ruleSets, origin }} /> : <TopBar />;
 }
 
@@ -46,7 +44,7 @@ function Editor({ game, ruleSets, origin }: { game: GameInfo; ruleSets: RuleSetL
   const history = useHistory(draft.clean === clean ? draft.text : clean);
   const text = history.value;
   const file = read(text);
-  useLayoutEffect(() => store(draftKey(saved?.name), { clean, text }, "sessionStorage"), [text, saved]);
+  useLayoutEffect(() => void store(draftKey(saved?.name), { clean, text }, "sessionStorage"), [text, saved]);
   const [showsStudyDialog, setShowsStudyDialog] = useState(false);
 
   const { value: checked, error } = useLoad((signal) => api.checkRules(new Blob([text]), signal), text);

@@ -8,8 +8,8 @@ import { linkTo, navigate } from "../app/router";
 import { TopBar } from "../app/TopBar";
 import { gameUI } from "../games";
 import { Diagram } from "../games/Diagram";
-import { DeletedLink } from "../library/DeletedScreen";
 import { libraryChanges, noteChange, noteDeletion } from "../library/changes";
+import { DeletedLink } from "../library/DeletedScreen";
 import { Button, IconButton } from "../ui/Button";
 import { confirm } from "../ui/confirm";
 import { toastError } from "../ui/toast";
@@ -70,9 +70,7 @@ export function LabScreen({ games }: { games: GameInfo[] }) {
             onClick={() => saveCopy(ruleSets, set).then(noteChange)}
           />
           <IconButton icon={Download} label={`Export ${set.name}`} onClick={() => exportRules(set)} />
-          {own && (
-            <IconButton icon={Trash2} label={`Delete ${set.name}`} onClick={() => remove(set)} />
-          )}
+          {own && <IconButton icon={Trash2} label={`Delete ${set.name}`} onClick={() => remove(set)} />}
         </div>
       </li>
     );

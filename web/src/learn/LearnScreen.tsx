@@ -3,8 +3,6 @@ import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { Explorer } from "../analysis/explorer";
 import { blankRecord } from "../analysis/record";
-import { Failure } from "../ui/Failure";
-import { pause } from "../ui/pause";
 import { pathTo } from "../analysis/tree";
 import type { GameInfo } from "../api/wire";
 import { remembered } from "../app/settings";
@@ -16,6 +14,8 @@ import { gameUI } from "../games";
 import type { Task } from "../games/contract";
 import { startFirstGame } from "../home/plan";
 import { Button } from "../ui/Button";
+import { Failure } from "../ui/Failure";
+import { pause } from "../ui/pause";
 import { sentence } from "../ui/words";
 import { Exercise, type Feedback, Steps } from "./Exercise";
 

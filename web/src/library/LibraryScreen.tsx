@@ -8,10 +8,10 @@ import { TopBar } from "../app/TopBar";
 import { Button } from "../ui/Button";
 import { confirm } from "../ui/confirm";
 import { download } from "../ui/download";
+import { Failure } from "../ui/Failure";
 import { Menu, TextField } from "../ui/fields";
 import { UnsavedList } from "../ui/Unsaved";
 import { useLoad } from "../ui/useLoad";
-import { Failure } from "../ui/Failure";
 import { BackupDialog } from "./BackupDialog";
 import { deleteGames, libraryChanges } from "./changes";
 import { DeletedLink } from "./DeletedScreen";
@@ -59,7 +59,9 @@ export function LibraryScreen({ games }: { games: GameInfo[] }) {
   const empty = !page || (page.games.length === 0 && cursors.length === 0);
 
   async function deleteAll() {
-    const which = filtered ? "Every game that these filters find will go, on all pages." : "Your whole library will go.";
+    const which = filtered
+      ? "Every game that these filters find will go, on all pages."
+      : "Your whole library will go.";
     const text = `${which} You can restore it for 30 days.`;
     const agreed = await confirm({ title: "Delete these games?", text, yes: "Delete", no: "Keep them" });
     if (agreed) await deleteGames(filter);

@@ -42,11 +42,7 @@ export function PlayScreen({ id, games }: { id: string; games: GameInfo[] }) {
     return <DeadEnd title="This game is no longer here" error="It has been deleted, or the link is not whole." />;
   }
   if (!table || !frame)
-    return session.failure ? (
-      <DeadEnd title="This game cannot be shown" error={session.failure} />
-    ) : (
-      <TopBar />
-    );
+    return session.failure ? <DeadEnd title="This game cannot be shown" error={session.failure} /> : <TopBar />;
   return <Game {...{ session, table, frame }} game={games.find((game) => game.id === table.rules.game)} />;
 }
 

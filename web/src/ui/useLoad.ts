@@ -14,7 +14,10 @@ export interface Loaded<T> {
  * Loads a value, and again whenever key changes. The old value stays meanwhile, so that nothing flickers.
  * A load that arrives in parts can pass each to `show`.
  */
-export function useLoad<T>(load: (signal: AbortSignal, show: (part: T) => void) => Promise<T>, key: unknown): Loaded<T> {
+export function useLoad<T>(
+  load: (signal: AbortSignal, show: (part: T) => void) => Promise<T>,
+  key: unknown,
+): Loaded<T> {
   const [loaded, setLoaded] = useState<Loaded<T>>({});
   const [tries, setTries] = useState(0);
   // A plain effect runs after the next paint, and the answer for the old key could arrive before then.
