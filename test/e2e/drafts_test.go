@@ -38,7 +38,7 @@ func (p *page) withoutEngine() {
 func TestAReviewIsOfTheMovesPlayedAndNotOfThoseTried(t *testing.T) {
 	p := newPage(t)
 	p.withoutEngine()
-	p.open(gameplay.Setup{Game: "quax", Settings: map[string]int{"size": 5}})
+	p.open(gameplay.Setup{Game: "quax", Settings: map[string]float64{"size": 5}})
 	p.typeMove("a1")
 	p.typeMove("a2")
 	p.waitForMoves("a1", "a2")
