@@ -48,6 +48,7 @@ func Main() int {
 	root := rootCommand()
 	root.SetOut(terminal.NewWriter(os.Stdout))
 	root.SetErr(stderr)
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error { return checkRepeatedFlags(cmd, os.Args[1:]) }
 
 	command, err := root.ExecuteContextC(ctx)
 	if err == nil {

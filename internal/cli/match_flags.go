@@ -95,7 +95,7 @@ func (f *matchFlags) check(cmd *cobra.Command, bots int) (err error) {
 	if !cmd.Flags().Changed("games") {
 		m.Games = sprtGames
 	}
-	m.SPRT, err = parseSPRT(f.sprt)
+	m.SPRT, err = parseSPRT(cmd, f.sprt)
 	if err != nil {
 		return fmt.Errorf("--sprt: %w", err)
 	}
@@ -130,11 +130,16 @@ func parseClock(text string) (game.Clock, error) {
 	return game.Clock{Left: left, Increment: added}, nil
 }
 
-func parseSPRT(text string) (*stats.SPRT, error) {
+func parseSPRT(cmd *cobra.Command, text string) (*stats.SPRT, error) {
 	test := stats.SPRT{Alpha: 0.05, Beta: 0.05}
 	numbers := map[string]*float64{"elo0": &test.Elo0, "elo1": &test.Elo1, "alpha": &test.Alpha, "beta": &test.Beta}
+	given := map[string]string{}
 	for setting := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r == ' ' }) {
 		name, value, _ := strings.Cut(setting, "=")
+		if earlier, repeated := given[name]; repeated && earlier != value {
+			warnOfRepeat(cmd, name+" in --sprt")
+		}
+		given[name] = value
 		switch {
 		case numbers[name] != nil:
 			number, err := strconv.ParseFloat(value, 64)
