@@ -7,8 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"quarrel/internal/bot"
 	"quarrel/internal/game"
 	"quarrel/internal/game/metrics"
+	"quarrel/internal/lab/forcedwin"
 )
 
 func rulesCommand() *cobra.Command {
@@ -83,6 +85,13 @@ func checkRules(cmd *cobra.Command, args []string) error {
 	}
 	for _, warning := range metrics.For(rules).Inspect().Warnings {
 		cmd.PrintErrln("Warning:", printable(warning.Text))
+	}
+	win, err := forcedwin.Find(cmd.Context(), bot.NewPool(1), rules)
+	if err != nil {
+		return err
+	}
+	if win != nil {
+		cmd.PrintErrln("Warning:", win)
 	}
 	_, err = fmt.Fprintf(cmd.OutOrStdout(), "ok: %s rules %q\n", rules.Game().Title(), rules.Name())
 	return err

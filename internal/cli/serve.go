@@ -97,6 +97,7 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 	}
 	routes := server.Host{
 		Tables: tables, Library: lib, Analyzer: review.Analyzer{Pool: pool}, Guests: guests, Studies: studies,
+		Pool: pool,
 	}
 	return server.Serve(cmd.Context(), listener, routes.Handler(host))
 }

@@ -36,6 +36,7 @@ func TestWireTypesAreCurrent(t *testing.T) {
 		server.RestoreCommand{}, server.GameRecord{}, server.PGN{}, server.ReviewUpdate{}, server.CheckedRules{},
 		server.SaveRulesCommand{}, server.RuleSetList{}, server.StudyCommand{}, server.StudyState{},
 		server.ImportPreview{}, server.DeletedPage{}, server.EraseCommand{},
+		server.ForcedWinCommand{}, server.ForcedWin{},
 		game.Ref{}, game.SearchResult{},
 		review.Advice{},
 		library.Report{}, library.Standing{},

@@ -47,6 +47,7 @@ func clientIn(t testing.TB, folder string) client {
 	host := server.Host{
 		Tables:   live.NewManager(games, bot.Roster{}, pool, db),
 		Library:  library.Library{Games: games, Store: db},
+		Pool:     pool,
 		Analyzer: review.Analyzer{Pool: pool},
 		Studies:  &study.Manager{Games: games, Folder: studyFolder, Executor: match.Pooled{Pool: pool}, Report: page},
 	}

@@ -43,6 +43,7 @@ var fuzzedRoutes = [][3]string{
 	{"POST /api/judge", "", `{"game":"quax","settings":{"size":3},"moves":["a1"]}`},
 	{"POST /api/analysis", "", `{"game":"quax","settings":{"size":3}}`},
 	{"POST /api/rules", "", `{"text":"game = 'quax'\nname = 'Mine'","replaces":"Mine"}`},
+	{"POST /api/rules/forced-win", "", `{"text":"game = 'quax'\nsize = 3"}`},
 	{"POST /api/rules/check", "", "game = 'war'\nbase = 'skirmish'"},
 	{"POST /api/studies", "", `{"game":"quax","ruleText":"game = 'quax'\nsize = 3","sweep":"size=3,4",
 		"nodes":1,"games":1,"precision":0.5,"seed":1}`},

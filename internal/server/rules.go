@@ -9,6 +9,7 @@ import (
 	"quarrel/internal/game"
 	"quarrel/internal/game/metrics"
 	"quarrel/internal/game/rulefile"
+	"quarrel/internal/lab/forcedwin"
 	"quarrel/internal/store"
 	"quarrel/internal/text/textfile"
 )
@@ -81,6 +82,30 @@ func (h Host) checkRules(r *http.Request) (any, error) {
 		Preview:    new(previewOf(rules.Start(), 0)),
 		Inspection: metrics.For(rules).Inspect(),
 	}, nil
+}
+
+// ForcedWinCommand asks whether a rule file lets a player force a win in the first few plies.
+type ForcedWinCommand struct {
+	Text string `json:"text"`
+}
+
+// ForcedWin is empty if none was found.
+type ForcedWin struct {
+	Warning string   `json:"warning,omitempty"`
+	Moves   []string `json:"moves,omitempty"`
+}
+
+// findForcedWin is apart from checkRules because it waits for a core, and the editor needs the check at once.
+func (h Host) findForcedWin(r *http.Request, c ForcedWinCommand) (any, error) {
+	rules, err := h.Library.Games.ParseRules(c.Text)
+	if err != nil {
+		return nil, err
+	}
+	win, err := forcedwin.Find(r.Context(), h.Pool, rules)
+	if win == nil {
+		return ForcedWin{}, err
+	}
+	return ForcedWin{Warning: win.String(), Moves: win.Moves}, nil
 }
 
 func (h Host) saveRules(r *http.Request, c SaveRulesCommand) (any, error) {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/klauspost/compress/gzhttp"
 
+	"quarrel/internal/bot"
 	"quarrel/internal/lab/study"
 	"quarrel/internal/play/library"
 	"quarrel/internal/play/live"
@@ -30,6 +31,7 @@ type Host struct {
 	Analyzer review.Analyzer
 	Guests   *GuestListener
 	Studies  *study.Manager
+	Pool     *bot.Pool
 }
 
 // Handler serves the user. listenHost is the host that they asked to listen on. It decides which Host headers pass.
@@ -72,6 +74,7 @@ func (h Host) Handler(listenHost string) http.Handler {
 	routes.Handle("POST /api/rules", receive(h.saveRules))
 	routes.Handle("DELETE /api/rules", answer(h.deleteRules))
 	routes.Handle("POST /api/rules/check", answer(h.checkRules))
+	routes.Handle("POST /api/rules/forced-win", receive(h.findForcedWin))
 	routes.Handle("GET /api/studies", answer(h.listStudies))
 	routes.Handle("POST /api/studies", receive(h.startStudy))
 	routes.Handle("GET /api/studies/{id}", answer(h.showStudy))

@@ -93,6 +93,16 @@ func (p *page) waitForStudy() {
 	}
 }
 
+func TestTheEditorNamesAForcedWin(t *testing.T) {
+	p := newPage(t)
+	p.visit("lab/war?name=Ramparts")
+	p.press("Edit the Artillery")
+	p.fill("Attacks up to", "7")
+	p.waitForText(".forced-win", "e2e9 wins at once")
+	p.press("Undo")
+	p.waitForNo(".forced-win .prompt")
+}
+
 func TestAStudyOnThePageIsPausedAndResumed(t *testing.T) {
 	p := newPage(t)
 	p.visit("lab/quax")

@@ -189,6 +189,9 @@ func (c *Coordinator) Restore(ctx context.Context, setup *match.Setup, saved mat
 	return c.local.Restore(ctx, setup, saved)
 }
 
+// Do runs work in this process.
+func (c *Coordinator) Do(ctx context.Context, work func() error) error { return c.local.Do(ctx, work) }
+
 // Play sends a job out until a worker answers it with a game that is legal.
 func (c *Coordinator) Play(ctx context.Context, setup *match.Setup, job match.Job) (match.Played, error) {
 	if setup.KeepSearches || setup.Adjudicate != nil {

@@ -15,6 +15,8 @@ type Executor interface {
 	Play(ctx context.Context, setup *Setup, job Job) (Played, error)
 	// Restore works out again what a checkpoint does not keep of a game.
 	Restore(ctx context.Context, setup *Setup, saved Result) (Played, error)
+	// Do runs a search that is no part of a game, on a core of this process, as bot.Pool does.
+	Do(ctx context.Context, work func() error) error
 }
 
 // Pooled is the executor that plays in this process. Its bots share the pool's cores with any other searches,
@@ -25,6 +27,8 @@ type Pooled struct{ Pool *bot.Pool }
 func Local(games int) Pooled { return Pooled{Pool: bot.NewPool(games)} }
 
 func (p Pooled) Width() int { return p.Pool.Size() }
+
+func (p Pooled) Do(ctx context.Context, work func() error) error { return p.Pool.Do(ctx, work) }
 
 func (p Pooled) Play(ctx context.Context, setup *Setup, job Job) (Played, error) {
 	return Play(ctx, p.Pool, setup, job)

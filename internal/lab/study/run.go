@@ -33,7 +33,7 @@ type Runner struct {
 // were asked for. If the run ends early, the folder still reports on what was played.
 func (r Runner) Run(ctx context.Context, s *Study) error {
 	if r.Folder == "" {
-		return match.Runner{Executor: r.Executor}.Run(ctx, r.plan(s, nil))
+		return r.play(ctx, s, r.plan(s, nil), nil)
 	}
 	if err := os.MkdirAll(r.Folder, 0o777); err != nil {
 		return fault.Storage.Wrap(err)
@@ -63,7 +63,7 @@ func (r Runner) runLocked(ctx context.Context, s *Study) error {
 		// If the stamp stays, the first new game outdates it all the same.
 		_ = os.Remove(filepath.Join(r.Folder, stampFile))
 	}
-	err = match.Runner{Executor: r.Executor, Checkpoint: f.checkpoint}.Run(ctx, plan)
+	err = r.play(ctx, s, plan, f.checkpoint)
 	if !s.resumed {
 		// The earlier results stay, since they hold games that have not been counted now.
 		return err
@@ -77,6 +77,14 @@ func (r Runner) runLocked(ctx context.Context, s *Study) error {
 		return saveErr
 	}
 	return errors.Join(err, saveErr)
+}
+
+// play looks for forced wins first, so that even the earliest summary names them. checkpoint may be nil.
+func (r Runner) play(ctx context.Context, s *Study, plan match.Plan, checkpoint *match.Checkpoint) error {
+	if err := s.findForcedWins(ctx, r.Executor); err != nil {
+		return err
+	}
+	return match.Runner{Executor: r.Executor, Checkpoint: checkpoint}.Run(ctx, plan)
 }
 
 // plan turns the schedule into tasks. files is nil for a study in memory.

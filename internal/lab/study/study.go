@@ -4,7 +4,7 @@
 //   - run.go plays them, and count.go adds them up.
 //   - findings.go words what they show of one rule set, and findings_compared.go of several. What only one game has,
 //     such as the worth of a piece, is worded in that game's metrics/findings.go.
-//   - charts.go and warnings.go complete the Summary, which package report lays out as a page.
+//   - charts.go, forced_wins.go and warnings.go complete the Summary, which package report lays out as a page.
 //   - folder.go opens a study's files: header.go checks its checkpoint, and results.go and game_files.go save it.
 //   - The files named manager keep the studies that are started on the page.
 package study
@@ -18,6 +18,7 @@ import (
 	"quarrel/internal/fault"
 	"quarrel/internal/game"
 	"quarrel/internal/game/metrics"
+	"quarrel/internal/lab/forcedwin"
 	"quarrel/internal/lab/match"
 )
 
@@ -45,6 +46,8 @@ type variant struct {
 	rules   game.Rules
 	metrics metrics.Metrics
 	setup   *match.Setup
+	// forcedWin is nil unless the start is won by force in a few plies.
+	forcedWin *forcedwin.Win
 
 	ordinary *series   // the bot against itself
 	stronger *series   // the strongest bot against itself, or nil

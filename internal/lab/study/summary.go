@@ -5,6 +5,7 @@ import (
 
 	"quarrel/internal/game"
 	"quarrel/internal/game/metrics"
+	"quarrel/internal/lab/forcedwin"
 	"quarrel/internal/lab/match"
 	"quarrel/internal/stats"
 )
@@ -50,6 +51,7 @@ type Balance struct {
 	FirstSeatScore stats.Interval `json:"first_seat_score"`
 	DrawRate       stats.Interval `json:"draw_rate"`
 	Plies          stats.Interval `json:"plies"`
+	ForcedWin      *forcedwin.Win `json:"forced_win,omitempty"`
 }
 
 // Replay is a game as a report needs it to show every move.
@@ -93,11 +95,18 @@ func (v *variant) balance() Balance {
 		FirstSeatScore: games.firstSeatScore().Interval,
 		DrawRate:       games.drawRate().Interval,
 		Plies:          games.length().Interval,
+		ForcedWin:      v.forcedWin,
 	}
 }
 
 // Summary sums up the games so far.
 func (s *Study) Summary() Summary {
+	summary := s.summaryOfGames()
+	summary.Findings = append(s.forcedWinFindings(), summary.Findings...)
+	return summary
+}
+
+func (s *Study) summaryOfGames() Summary {
 	first := s.variants[0]
 	summary := Summary{
 		Format:   Format,
@@ -109,7 +118,6 @@ func (s *Study) Summary() Summary {
 		Finished: s.finished,
 		AllGames: s.counted,
 		Balance:  first.balance(),
-		Findings: []string{},
 		Warnings: s.warnings(),
 		Engines:  s.engines.Engines(),
 		Charts:   []metrics.Chart{},

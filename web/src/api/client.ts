@@ -70,6 +70,8 @@ export const api = {
 
   ruleSets: () => request<wire.RuleSetList>("GET", "rules"),
   checkRules: (file: Blob, signal?: AbortSignal) => request<wire.CheckedRules>("POST", "rules/check", file, signal),
+  forcedWin: (body: wire.ForcedWinCommand, signal?: AbortSignal) =>
+    request<wire.ForcedWin>("POST", "rules/forced-win", body, signal),
   saveRules: (body: wire.SaveRulesCommand) => request<wire.RuleSet>("POST", "rules", body),
   deleteRules: ({ game, name }: wire.RuleSet) =>
     request<wire.RestoreCommand>("DELETE", `rules${query({ game, name })}`),

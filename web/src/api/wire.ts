@@ -89,6 +89,15 @@ export type FaultKind =
   | "busy"
   | "storage";
 
+export interface ForcedWin {
+  warning?: string;
+  moves?: string[];
+}
+
+export interface ForcedWinCommand {
+  text: string;
+}
+
 export interface Frame {
   ply: number;
   position: string;

@@ -16,6 +16,7 @@ import { toast, toastError } from "../ui/toast";
 import { useLoad } from "../ui/useLoad";
 import { sentence } from "../ui/words";
 import { exportRules, freeName, playRules, studyRules } from "./actions";
+import { ForcedWinWarning } from "./ForcedWinWarning";
 import { faultText, isAbout } from "./remarks";
 import { StudyDialog } from "./StudyDialog";
 import { useHistory } from "./useHistory";
@@ -140,6 +141,7 @@ function Editor({ game, ruleSets, origin }: { game: GameInfo; ruleSets: RuleSetL
           census={valid.census}
           onChange={(file, name) => history.set(stringify(file), name)}
         />
+        {checked?.text && <ForcedWinWarning text={checked.text} />}
       </main>
       {showsStudyDialog && <StudyDialog rules={rules} onClose={() => setShowsStudyDialog(false)} />}
     </>

@@ -1,0 +1,38 @@
+package study
+
+import (
+	"context"
+	"strings"
+
+	"quarrel/internal/lab/forcedwin"
+)
+
+// findForcedWins searches the start of each rule set.
+func (s *Study) findForcedWins(ctx context.Context, pool forcedwin.Pool) (err error) {
+	for _, v := range s.variants {
+		v.forcedWin, err = forcedwin.Find(ctx, pool, v.rules)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// forcedWinFindings come before all others, since no figure can make up for a forced win.
+func (s *Study) forcedWinFindings() []string {
+	findings := []string{}
+	for _, v := range s.variants {
+		if v.forcedWin == nil {
+			continue
+		}
+		finding := v.forcedWin.String()
+		if qualifier := strings.TrimSpace(v.qualifier()); qualifier != "" {
+			finding = strings.ToUpper(qualifier[:1]) + qualifier[1:] + ": " + finding
+		}
+		if v.metrics.OpeningPlies() != 0 {
+			finding += " The study's games open with random moves, so its figures do not show this."
+		}
+		findings = append(findings, finding)
+	}
+	return findings
+}
