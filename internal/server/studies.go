@@ -32,7 +32,7 @@ type StudyState struct {
 	study.Entry
 	Findings string         `json:"findings"` // HTML, in which all names are escaped
 	Replays  []study.Replay `json:"replays,omitempty"`
-	// Outdated marks findings that an earlier release worked out. Resuming the study corrects them.
+	// Outdated marks findings that an earlier release worked out. A visit has them rebuilt.
 	Outdated bool `json:"outdated,omitempty"`
 }
 

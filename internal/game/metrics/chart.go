@@ -116,8 +116,7 @@ func AgainstEven(score Figure) Figure {
 }
 
 // ManyComparisons completes the note of a chart whose figures MarkClear has tested.
-const ManyComparisons = "Among so many, a few intervals will leave it out by chance, which is allowed for " +
-	"(by Holm's method)."
+const ManyComparisons = "The test allows for how many figures there are (by Holm's method)."
 
 // MarkClear tests figures against their nominal values, allowing for how many they are.
 func MarkClear(figures []Figure) {

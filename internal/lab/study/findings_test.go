@@ -3,6 +3,7 @@ package study_test
 import (
 	"bytes"
 	"encoding/csv"
+	"encoding/json"
 	"fmt"
 	"math"
 	"slices"
@@ -95,4 +96,12 @@ func TestTheFindingsNameWhatTheChartsShowInBold(t *testing.T) {
 	design.Sweep, design.Bot = "size=5,7", "random"
 	got = runInMemory(t, design, 60)
 	wantSaid(t, got, "with size at 7", boldIn(got, ""))
+}
+
+func TestOnlyASummaryOfRelease1IsOutdated(t *testing.T) {
+	var released study.Summary
+	err := json.Unmarshal([]byte(`{"format": 1, "games": 6}`), &released)
+	if err != nil || !released.Outdated() || runInMemory(t, quaxDesign("size = 3"), 1).Outdated() {
+		t.Error("got", released.Outdated(), err)
+	}
 }

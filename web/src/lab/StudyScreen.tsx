@@ -97,12 +97,9 @@ export function StudyScreen({ id }: { id: string }) {
             ))}
         </div>
         {trouble && <p class="prompt alarm">{sentence(trouble)}</p>}
-        {study.outdated && !running && (
+        {study.outdated && (
           <p class="prompt">
             An earlier release worked out these figures. It left repeated games out, which can bias them.
-            <Button onClick={() => api.commandStudy(id, "resume").then(refresh, toastError)}>
-              {finished ? "Recalculate" : "Resume and recalculate"}
-            </Button>
           </p>
         )}
         <Findings html={study.findings} />
