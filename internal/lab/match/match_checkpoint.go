@@ -129,6 +129,10 @@ func (m *Match) resumeFrom(line []byte, defaults Defaults) error {
 		return fault.Invalid.Errorf("this checkpoint is of a match with other %s: "+
 			"repeat the command that its first line describes, or name another file", difference)
 	}
+	// What was taken from the file has not passed the checks of the command line.
+	if m.OpeningPlies > m.MaxPlies {
+		return fault.Invalid.Errorf("its opening is longer than its games")
+	}
 	return m.Check()
 }
 

@@ -250,3 +250,24 @@ func TestAProgramThatIsNeverTheSameGetsAShortWarning(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func FuzzResumeAMatch(f *testing.F) {
+	const checkpoint = `{"quarrelCheckpoint":2,"ruleText":"game = 'quax'\nsize = 5",` +
+		`"bots":["random","random #2","random #3"],"botsInFull":["random","random","random"],` +
+		`"terms":{"limits":{},"maxPlies":300},"seed":1,"openingPlies":-1}` + "\n"
+	f.Add(checkpoint, `[Event "Quarrel match, seed 1"]`)
+	f.Add(strings.Replace(checkpoint, "-1", "999999999999", 1), "")
+	f.Add(checkpoint+`{"index":1,"bots":[0,2],"outcome":{"result":"draw"},"engines":[{"version":-1}]}`+"\n", "\n\n[")
+	f.Fuzz(func(t *testing.T, checkpoint, records string) {
+		saved := newSavedMatch(t)
+		saved.setRecords(records)
+		if err := os.WriteFile(saved.checkpoint, []byte(checkpoint), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		all := match.Defaults{Seed: true, MaxPlies: true, TimeMargin: true, OpeningPlies: true}
+		_, _, err := saved.try(smallMatch(t, 1, "random", "random", "random"), all)
+		if err != nil && fault.KindOf(err) == fault.Internal || !strings.HasPrefix(saved.records(), records) {
+			t.Errorf("got %v, and the records\n%s", err, saved.records())
+		}
+	})
+}

@@ -133,10 +133,10 @@ func (f *folder) replaceResults(drafts map[string]draft) error {
 		case d.moveTo(standIn(d.target)) == nil:
 			saved.StandIns = append(saved.StandIns, name)
 			renamed = errors.Join(renamed,
-				fault.Storage.Errorf("%s %w, so the new one is %s", name, ErrNotReplaced, standIn(d.target)))
+				fault.Storage.Errorf("the file %s %w, so the new one is %s", name, ErrNotReplaced, standIn(d.target)))
 		default:
-			failed = errors.Join(failed,
-				fault.Storage.Errorf("%s could not be saved, but the study's checkpoint has every game: %w", name, err))
+			const message = "the file %s could not be saved, but the checkpoint has every game: %w"
+			failed = errors.Join(failed, fault.Storage.Errorf(message, name, err))
 		}
 	}
 	if failed != nil {

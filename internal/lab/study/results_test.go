@@ -13,6 +13,7 @@ import (
 
 	"quarrel/internal/fault"
 	"quarrel/internal/game/gametest"
+	"quarrel/internal/games/quax"
 	"quarrel/internal/lab/match"
 	"quarrel/internal/lab/study"
 )
@@ -249,4 +250,43 @@ func TestAStampOfFormat1IsRead(t *testing.T) {
 	if rows := m.rows(); rows != 1 {
 		t.Errorf("got %d rows", rows)
 	}
+}
+
+func TestAStudyThatCannotBeDeletedWholeStays(t *testing.T) {
+	if runtime.GOOS != "windows" {
+		t.Skip("only Windows cannot remove a file that is open")
+	}
+	m := newManaged(t)
+	release := holdOpen(t, filepath.Join(m.results, "games.csv"))
+	gametest.WantError(t, m.Delete(m.id), "games.csv")
+	release()
+	if _, err := m.File(t.Context(), m.id, study.ReportFile); err != nil || m.rows() != 4 {
+		t.Errorf("got %v, with %d rows", err, m.rows())
+	}
+	must(t, m.Delete(m.id))
+	if folders, _ := os.ReadDir(m.Folder); len(folders) > 0 {
+		t.Error("deleting left", folders)
+	}
+}
+
+func FuzzResumeAStudy(f *testing.F) {
+	folder := f.TempDir()
+	_, _ = runWith(f.Context(), study.Runner{Folder: folder}, plainDesign(), study.Extent{Games: 2})
+	saved, err := os.ReadFile(filepath.Join(folder, "checkpoint.jsonl"))
+	if err != nil {
+		f.Fatal(err)
+	}
+	f.Add(saved)
+	f.Add(bytes.Replace(saved, []byte(`"edition":1`), []byte(`"edition":-1`), 1))
+	f.Fuzz(func(t *testing.T, checkpoint []byte) {
+		runner := study.Runner{Folder: t.TempDir()}
+		must(t, os.WriteFile(filepath.Join(runner.Folder, "checkpoint.jsonl"), checkpoint, 0o600))
+		design := plainDesign().AsBegun(quax.Game{}, runner.Folder, true)
+		if _, err := runWith(t.Context(), runner, design, study.Extent{Games: 2}); err != nil {
+			gametest.WantBrief(t, err)
+			if fault.KindOf(err) == fault.Internal {
+				t.Error(err, "has no kind")
+			}
+		}
+	})
 }
