@@ -14,15 +14,12 @@ func (Game) Bots() []game.BotKind { return []game.BotKind{levelKind, classicKind
 // techniques names the bits of engine.Idea, in order.
 var techniques = []string{"null_move", "futility", "move_count", "reductions", "details"}
 
-// The versions of the two bots. Raise one with any change to its play.
-const (
-	engineVersion = 2
-	levelVersion  = 2
-)
+// engineVersion is raised by any change to the play of the engine, or of the levels that are made of it.
+const engineVersion = 2
 
 var (
 	engineKind = game.EngineKind(engineVersion, techniques, newEngineBot)
-	levelKind  = game.LevelKind(levelVersion, engine.LevelNodes, newLevelBot)
+	levelKind  = game.LevelKind(engineVersion, engine.LevelNodes, newLevelBot)
 )
 
 func newEngineBot(bounds game.Limits, resources game.Resources, without uint, seed uint64) game.Bot {

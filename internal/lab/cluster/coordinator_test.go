@@ -159,6 +159,9 @@ func TestTheWorkerCountsAGameAndTheCoordinatorReplaysItOnce(t *testing.T) {
 	if !reflect.DeepEqual(got.Observation, want.Observation) || len(want.Observation.Leads) == 0 || got.Text == "" {
 		t.Errorf("got %+v, want %+v", got, want.Observation)
 	}
+	if got.Engines != want.Engines || want.Engines[game.First].Version == 0 {
+		t.Errorf("the engines are %v, want %v", got.Engines, want.Engines)
+	}
 	if moves := counting.moves.Load(); moves != int64(want.Plies()) || counting.observed.Load() != 0 {
 		t.Errorf("the coordinator played %d moves of %d, and observed %d games",
 			moves, want.Plies(), counting.observed.Load())
