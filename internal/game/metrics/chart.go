@@ -69,12 +69,14 @@ func (f Figure) decimals() int {
 }
 
 // Write writes a number on the figure's scale, with no more decimals than its interval supports.
-func (f Figure) Write(value float64) string {
+func (f Figure) Write(value float64) string { return f.write(value, f.decimals()) }
+
+func (f Figure) write(value float64, decimals int) string {
 	scale, unit := 1.0, ""
 	if f.Share {
 		scale, unit = 100, "%"
 	}
-	return strings.Replace(stats.Fixed(scale*value, f.decimals()), "-", "−", 1) + unit
+	return strings.Replace(stats.Fixed(scale*value, decimals), "-", "−", 1) + unit
 }
 
 // WriteValue writes the estimate. It does not round a share to "never" or "always" if the games show otherwise.
@@ -99,8 +101,21 @@ func (f Figure) Bounds() string {
 	if f.Exact() {
 		return ""
 	}
-	return strings.TrimSuffix(f.Write(f.Low), "%") + " to " + f.Write(f.High)
+	return strings.TrimSuffix(f.writeBound(f.Low), "%") + " to " + f.writeBound(f.High)
 }
+
+// writeBound adds decimals if a figure clearly differs from its nominal value, and the bound would round to that.
+func (f Figure) writeBound(bound float64) string {
+	decimals := f.decimals()
+	if f.Clear && f.Nominal != nil && f.Excludes(*f.Nominal) {
+		for f.write(bound, decimals) == f.write(*f.Nominal, decimals) && decimals < f.decimals()+maxAddedDecimals {
+			decimals++
+		}
+	}
+	return f.write(bound, decimals)
+}
+
+const maxAddedDecimals = 3
 
 func (f Figure) String() string {
 	if f.Exact() {

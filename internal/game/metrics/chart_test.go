@@ -28,3 +28,11 @@ func TestAFigureHasOnlyTheDigitsThatItsIntervalSupports(t *testing.T) {
 		}
 	}
 }
+
+func TestAClearFigureDoesNotSeemToReachItsNominalValue(t *testing.T) {
+	score := metrics.AgainstEven(metrics.Share("", stats.Interval{Value: 0.479, Low: 0.459, High: 0.498}))
+	score.Clear = true
+	if got := score.String(); got != "48% (46 to 49.8%)" {
+		t.Error("got", got)
+	}
+}
