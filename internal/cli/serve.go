@@ -18,10 +18,10 @@ import (
 	"quarrel/internal/game"
 	"quarrel/internal/lab/match"
 	"quarrel/internal/lab/study"
+	"quarrel/internal/play/library"
 	"quarrel/internal/play/live"
 	"quarrel/internal/play/review"
 	"quarrel/internal/server"
-	"quarrel/internal/store"
 )
 
 const (
@@ -84,7 +84,7 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 	collectLessOften()
 	tables := live.NewManager(games, roster, pool, lib.Store)
 	defer tables.Close()
-	guests := f.guestListener(cmd, tables, lib.Store)
+	guests := f.guestListener(cmd, tables, lib)
 	defer guests.Close()
 	studyFolder := filepath.Join(dataFolder(cmd), "studies")
 	studies := &study.Manager{Games: games, Folder: studyFolder, Executor: match.Pooled{Pool: pool}, Report: reportPage}
@@ -103,17 +103,15 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 }
 
 // guestListener opens at once if a game of an earlier run still has an invitation.
-func (f *serveFlags) guestListener(cmd *cobra.Command, tables *live.Manager, db *store.Store) *server.GuestListener {
+func (f *serveFlags) guestListener(
+	cmd *cobra.Command, tables *live.Manager, lib library.Library,
+) *server.GuestListener {
 	guests := &server.GuestListener{
-		Addr: f.guestAddr, Until: cmd.Context(), Store: db,
-		Handler: func(host string) http.Handler { return server.Guests(tables, games, host) },
+		Addr: f.guestAddr, Until: cmd.Context(), Store: lib.Store,
+		Handler: func(host string) http.Handler { return server.Guests(tables, lib, host) },
 		Opened:  func(url string) { cmd.PrintErrln("Guests with an invitation can reach their game at", url) },
 	}
-	expected, err := db.ExpectsGuests(cmd.Context())
-	if expected {
-		_, err = guests.Open(cmd.Context())
-	}
-	if err != nil {
+	if err := guests.OpenIfExpected(cmd.Context()); err != nil {
 		cmd.PrintErrln("Warning:", err)
 	}
 	return guests

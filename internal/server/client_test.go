@@ -51,7 +51,12 @@ func clientIn(t testing.TB, folder string) client {
 		Analyzer: review.Analyzer{Pool: pool},
 		Studies:  &study.Manager{Games: games, Folder: studyFolder, Executor: match.Pooled{Pool: pool}, Report: page},
 	}
+	host.Guests = &server.GuestListener{
+		Addr: "127.0.0.1:0", Until: t.Context(), Store: db, Opened: func(string) {},
+		Handler: func(listenHost string) http.Handler { return server.Guests(host.Tables, host.Library, listenHost) },
+	}
 	t.Cleanup(host.Tables.Close)
+	t.Cleanup(host.Guests.Close)
 	t.Cleanup(host.Studies.Close)
 	return client{t, host.Handler("127.0.0.1"), host}
 }

@@ -125,11 +125,20 @@ func (h Host) titleOf(gameID string) string {
 func (h Host) restore(r *http.Request, c RestoreCommand) (any, error) {
 	switch cmp.Or(c.Kind, DeletedGames) {
 	case DeletedGames:
-		return struct{}{}, h.Library.Store.Restore(r.Context(), c.Stamp)
+		return struct{}{}, h.restoreGames(r.Context(), c.Stamp)
 	case DeletedRules:
 		return struct{}{}, h.Library.Store.RestoreRuleSet(r.Context(), c.Stamp)
 	}
 	return nil, spelling.Unknown("kind", string(c.Kind), c.Kind.Values())
+}
+
+func (h Host) restoreGames(ctx context.Context, stamp int64) error {
+	if err := h.Library.Store.Restore(ctx, stamp); err != nil {
+		return err
+	}
+	// The games are back even if their guests cannot be let in. Inviting them again says why.
+	_ = h.Guests.OpenIfExpected(ctx)
+	return nil
 }
 
 func (h Host) eraseDeleted(r *http.Request, c EraseCommand) (any, error) {

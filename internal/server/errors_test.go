@@ -79,7 +79,7 @@ func TestTheCauseLeavesOutThePlace(t *testing.T) {
 func TestAGuestIsNotToldOfTheHostsFiles(t *testing.T) {
 	folder := t.TempDir()
 	host := clientIn(t, folder)
-	guest := client{t: t, handler: server.Guests(host.host.Tables, games, "127.0.0.1")}
+	guest := client{t: t, handler: server.Guests(host.host.Tables, host.host.Library, "127.0.0.1")}
 	opened := parse[gameplay.Snapshot](host, host.want("POST /api/tables", `{"game":"quax","guest":0}`, 200, ""))
 	execSQL(t, filepath.Join(folder, store.FileName), "DROP TABLE contents")
 	host.want("POST /api/tables/"+opened.ID+"/resign", `{"revision":0,"seat":1}`, 507, store.FileName)

@@ -58,7 +58,7 @@ func FuzzHTTP(f *testing.F) {
 		f.Add(uint8(i), route[1], route[2])
 	}
 	shared := newClient(f)
-	guests := server.Guests(shared.host.Tables, games, "127.0.0.1")
+	guests := server.Guests(shared.host.Tables, shared.host.Library, "127.0.0.1")
 	f.Fuzz(func(t *testing.T, pick uint8, rest, body string) {
 		route, asGuest := strings.CutPrefix(fuzzedRoutes[int(pick)%len(fuzzedRoutes)][0], "guest ")
 		c, handler := client{t, shared.handler, shared.host}, shared.handler

@@ -70,6 +70,15 @@ func (l *GuestListener) Open(ctx context.Context) (GuestAddress, error) {
 	return GuestAddress{URL: l.url}, nil
 }
 
+// OpenIfExpected opens the listener if some game's guest may be trying to reach it.
+func (l *GuestListener) OpenIfExpected(ctx context.Context) error {
+	expected, err := l.Store.ExpectsGuests(ctx)
+	if expected {
+		_, err = l.Open(ctx)
+	}
+	return err
+}
+
 // place returns where to listen, and the host that a link must name for it.
 func (l *GuestListener) place() (host, port, shown string, err error) {
 	host, port, err = net.SplitHostPort(cmp.Or(l.Addr, ":0"))

@@ -10,6 +10,7 @@ import (
 
 	"quarrel/internal/fault"
 	"quarrel/internal/game"
+	"quarrel/internal/play/library"
 	"quarrel/internal/play/live"
 	"quarrel/internal/play/live/gameplay"
 	"quarrel/internal/store"
@@ -31,12 +32,11 @@ type SeatToken struct {
 // guestRoutes serves those who were invited. They name a table by the code of its invitation.
 type guestRoutes struct {
 	tableRoutes
-	games game.Catalog
 }
 
 // Guests serves those who were invited, who reach their game and nothing else.
-func Guests(tables *live.Manager, games game.Catalog, listenHost string) http.Handler {
-	g := guestRoutes{tableRoutes{find: tables.FindInvited, sender: guestOf}, games}
+func Guests(tables *live.Manager, lib library.Library, listenHost string) http.Handler {
+	g := guestRoutes{tableRoutes{find: tables.FindInvited, sender: guestOf, library: lib}}
 	routes, streams := http.NewServeMux(), http.NewServeMux()
 	g.addShared(routes, streams)
 	routes.Handle("POST /api/tables/{id}/join", receive(g.join))
@@ -65,7 +65,7 @@ func (g guestRoutes) diagram(r *http.Request, ref game.Ref) (any, error) {
 	if ref.Game != t.State().Setup.Game || ref.RuleText != "" || len(ref.Moves) > maxDiagramMoves {
 		return nil, fault.Invalid.Errorf("a guest is shown only the diagrams of this game's rules")
 	}
-	return preview(g.games, ref)
+	return preview(g.library.Games, ref)
 }
 
 // guestOf finds the token in a header, or for a socket, which can have none, in the query.

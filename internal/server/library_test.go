@@ -87,7 +87,7 @@ func TestAnalysisRoutes(t *testing.T) {
 
 func TestAGuestReachesOnlyItsGame(t *testing.T) {
 	host := newClient(t)
-	guest := client{t: t, handler: server.Guests(host.host.Tables, games, "127.0.0.1")}
+	guest := client{t: t, handler: server.Guests(host.host.Tables, host.host.Library, "127.0.0.1")}
 	own, other := host.open(`{"game":"quax","guest":0}`), host.open(`{"game":"war"}`)
 	snapshot := parse[gameplay.Snapshot](host, host.want("GET "+own, "", 200, ""))
 	invited := "/api/tables/" + snapshot.Invitation.Code

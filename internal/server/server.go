@@ -37,7 +37,8 @@ type Host struct {
 // Handler serves the user. listenHost is the host that they asked to listen on. It decides which Host headers pass.
 func (h Host) Handler(listenHost string) http.Handler {
 	routes, streams := http.NewServeMux(), http.NewServeMux()
-	tables := tableRoutes{find: h.Tables.Find, sender: func(*http.Request) gameplay.Actor { return gameplay.Host }}
+	fromHost := func(*http.Request) gameplay.Actor { return gameplay.Host }
+	tables := tableRoutes{find: h.Tables.Find, sender: fromHost, library: h.Library}
 	tables.addShared(routes, streams)
 	routes.Handle("GET /api/games", answer(h.listGames))
 	routes.Handle("POST /api/preview", receive(h.preview))

@@ -4,7 +4,9 @@ import (
 	"context"
 	"net/http"
 	"strconv"
+	"strings"
 
+	"quarrel/internal/play/library"
 	"quarrel/internal/play/live"
 	"quarrel/internal/play/live/gameplay"
 )
@@ -14,14 +16,16 @@ const maxListed = 12
 
 // tableRoutes says which table a request is about, and who sends it. The host's and the guests' routes differ in that.
 type tableRoutes struct {
-	find   func(ctx context.Context, name string) (*live.Table, error)
-	sender func(*http.Request) gameplay.Actor
+	find    func(ctx context.Context, name string) (*live.Table, error)
+	sender  func(*http.Request) gameplay.Actor
+	library library.Library
 }
 
 // addShared adds what both the host and guests may do at a table.
 func (s tableRoutes) addShared(routes, streams *http.ServeMux) {
 	routes.Handle("GET /api/tables/{id}", s.read(s.showSnapshot))
 	routes.Handle("GET /api/tables/{id}/frames/{ply}", s.atPly(showFrame))
+	routes.Handle("GET /api/tables/{id}/pgn", s.read(s.showPGN))
 	routes.Handle("POST /api/tables/{id}/moves", command(s, playMove))
 	routes.Handle("POST /api/tables/{id}/undo", command(s, undo))
 	routes.Handle("POST /api/tables/{id}/resign", command(s, resign))
@@ -61,6 +65,22 @@ func (s tableRoutes) atPly(route func(context.Context, *live.Table, int) (any, e
 
 func (s tableRoutes) showSnapshot(r *http.Request, t *live.Table) (any, error) {
 	return t.Snapshot(s.sender(r)), nil
+}
+
+func (s tableRoutes) showPGN(r *http.Request, t *live.Table) (any, error) {
+	// It replays the whole game, so it counts against the guests' rate.
+	if sender := s.sender(r); sender.IsGuest() {
+		if err := t.Admit(sender); err != nil {
+			return nil, err
+		}
+	}
+	record, _, err := s.library.Open(r.Context(), t.State().ID)
+	if err != nil {
+		return nil, err
+	}
+	var text strings.Builder
+	err = record.Write(&text)
+	return PGN{Text: text.String()}, err
 }
 
 func showFrame(_ context.Context, t *live.Table, ply int) (any, error) {

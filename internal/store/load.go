@@ -56,9 +56,13 @@ func (s *Store) Invited(ctx context.Context, code string) (string, error) {
 	return queryValue[string](ctx, s, `SELECT id FROM games WHERE invitation = ? AND deleted IS NULL`, code)
 }
 
-// ExpectsGuests reports whether a game with an invitation is in progress.
+// guestsLinger is how long after a game's end its guest may still want a rematch.
+const guestsLinger = time.Hour
+
+// ExpectsGuests reports whether a game with an invitation is in progress, or has only just ended.
 func (s *Store) ExpectsGuests(ctx context.Context) (bool, error) {
-	// The plus sign makes SQLite use the small index of invitations, and not that of all games.
-	const query = `SELECT EXISTS (SELECT 1 FROM games WHERE invitation > '' AND +deleted IS NULL AND result = ?)`
-	return queryValue[bool](ctx, s, query, game.Ongoing)
+	// The plus signs make SQLite use the small index of invitations, and not that of all games.
+	const query = `SELECT EXISTS (SELECT 1 FROM games
+		WHERE invitation > '' AND +deleted IS NULL AND (result = ? OR +updated > ?))`
+	return queryValue[bool](ctx, s, query, game.Ongoing, time.Now().Add(-guestsLinger).UnixMicro())
 }

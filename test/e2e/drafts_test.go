@@ -19,11 +19,6 @@ func (p *page) newTab(address string) *page {
 	return tab
 }
 
-func (p *page) address() string {
-	p.t.Helper()
-	return evaluate[string](p, "location.pathname.slice(1) + location.search")
-}
-
 func (p *page) back() {
 	p.t.Helper()
 	p.run("history.back()")
@@ -155,10 +150,11 @@ func TestTheAnalysisBoardAndALessonWaitForAServerThatIsAway(t *testing.T) {
 	p.visit("learn/war")
 	p.press("Air Defense")
 	p.waitForText("h2", "Air Defense")
-	// The server is away from the learner's move on, until this is set back.
+	// The server is away when the lesson asks for White's answer.
 	p.run(`const send = fetch;
 		window.away = true;
-		window.fetch = (url, options) => away && options.body?.includes("e5a1") ? Promise.reject() : send(url, options)`)
+		window.fetch = (url, options) =>
+			away && options.body?.includes("e5a1") ? Promise.reject() : send(url, options)`)
 	p.typeMove("c2b2")
 	p.waitForText(".alarm", "cannot be reached")
 	if p.count(".feedback.right") > 0 {

@@ -2,6 +2,7 @@ import { BookOpen, Pencil, PencilRuler, RefreshCw, Save, Share2, Swords } from "
 import { useState } from "preact/hooks";
 import type { GameInfo, Outcome, Preview } from "../api/wire";
 import { TopBar } from "../app/TopBar";
+import { warningsOn } from "../board/MoveBar";
 import { PlayerBar } from "../board/PlayerBar";
 import { Stage } from "../board/Stage";
 import { otherSeat, type Seat, seatOf } from "../board/seats";
@@ -17,7 +18,7 @@ import { ChancesBar, chancesIn, EngineLines, engineOn, engineShapes, fromOtherSi
 import { MoveTree } from "./MoveTree";
 import { ReviewPanel } from "./ReviewPanel";
 import { ownSeat } from "./record";
-import { isMistake } from "./review";
+import { isMistake, summaryOf } from "./review";
 import { DraftNotice, SaveDialog, saveDraft } from "./Saving";
 import { ShareAnalysis } from "./ShareAnalysis";
 import { useEngine } from "./useEngine";
@@ -77,7 +78,11 @@ export function Analysis({ game, shown, reviewing, draft, onDiscard, onSetUp, on
   const replaces = stored.kind === "imported";
 
   const bar = (seat: Seat, place: "near" | "far") => (
-    <PlayerBar {...{ rules, frame, seat, place, over }} player={{ name: record.players[seat] }} />
+    <PlayerBar
+      {...{ rules, frame, seat, place, over }}
+      player={{ name: record.players[seat] }}
+      note={review && summaryOf(review.sides[seat])}
+    />
   );
   return (
     <>
@@ -108,7 +113,7 @@ export function Analysis({ game, shown, reviewing, draft, onDiscard, onSetUp, on
             <Failure error={explorer.failure.value} />
             <div aria-live="polite">{mistake && <Coach {...{ explorer, reviewing, mistake }} />}</div>
             {!mistake && !over && <ui.Prompt {...board} />}
-            {!mistake && <ReviewShortcuts {...{ explorer, reviewing, names, onRetry }} />}
+            {!mistake && <ReviewShortcuts {...{ explorer, reviewing, onRetry }} />}
           </div>
           <EngineLines
             search={nearSearch}
@@ -118,7 +123,7 @@ export function Analysis({ game, shown, reviewing, draft, onDiscard, onSetUp, on
             placeholder={over ? "The game is over." : progress === undefined ? error : "Waiting for the review…"}
             onMove={board.onMove}
           />
-          <MoveTree {...{ explorer, review }} />
+          <MoveTree {...{ explorer, review }} warningOf={warningsOn(ui, board)} />
           <section class="controls" aria-label="Controls">
             <DraftNotice {...{ draft, onDiscard }} />
             <div class="tools">

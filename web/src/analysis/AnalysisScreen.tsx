@@ -6,12 +6,13 @@ import { DeadEnd, TopBar } from "../app/TopBar";
 import { analysisAddress } from "../board/ShareDialog";
 import { asSeat } from "../board/seats";
 import { Puzzles } from "../learn/Puzzles";
+import { useAwaitRematch } from "../play/RematchNotice";
 import { LinkButton } from "../ui/Button";
 import { useLoad } from "../ui/useLoad";
 import { Analysis } from "./Analysis";
 import { Draft } from "./draft";
 import { blankRecord } from "./record";
-import { isMistake } from "./review";
+import { mistakesOf } from "./review";
 import { SetUp } from "./SetUp";
 import { useReview } from "./useReview";
 import "./analysis.css";
@@ -27,6 +28,7 @@ export function AnalysisBoard({ game }: { game: GameInfo }) {
 export function StoredGame({ id, games }: { id: string; games: GameInfo[] }) {
   const { value: record, ...failure } = useLoad(() => api.record(id), id);
   const game = games.find((game) => game.id === record?.start.game);
+  useAwaitRematch(record?.hostSeat !== undefined && record.outcome.result !== "none" ? id : undefined);
   if (failure.error) return <DeadEnd title="This game cannot be shown" {...failure} />;
   if (!record || !game) return <TopBar />;
   if (record.hostSeat !== undefined && record.outcome.result === "none") {
@@ -95,7 +97,7 @@ function Modes({ game, draft, onDiscard }: { game: GameInfo; draft: Draft; onDis
   }
 
   const seat = retry === undefined ? undefined : asSeat(Number(retry));
-  const mistakes = reviewing.line.filter((node) => isMistake(node) && node.judged?.seat === seat);
+  const mistakes = mistakesOf(reviewing.line, seat);
   if (mistakes.length > 0) return <Puzzles {...{ explorer, mistakes }} onClose={back} />;
   return (
     <Analysis

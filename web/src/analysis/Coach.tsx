@@ -1,12 +1,12 @@
 import { Puzzle, SkipForward } from "lucide-preact";
 import { type Shape, shapeOfMove } from "../board/Shapes";
-import { SEATS, type Seat } from "../board/seats";
+import type { Seat } from "../board/seats";
 import type { GameUI } from "../games/contract";
 import { Button, IconButton } from "../ui/Button";
-import { counted, percent } from "../ui/words";
+import { percent } from "../ui/words";
 import type { Explorer } from "./explorer";
 import { ownSeat } from "./record";
-import { isMistake } from "./review";
+import { isMistake, mistakesOf } from "./review";
 import { type Node, numbered } from "./tree";
 import type { Reviewing } from "./useReview";
 
@@ -68,13 +68,8 @@ export function Coach({ explorer, reviewing, mistake }: Props & { mistake: Node 
   );
 }
 
-/** A review's progress, or its summary and two main buttons. They stay beside the board even where the full review does not. */
-export function ReviewShortcuts({
-  explorer,
-  reviewing,
-  names,
-  onRetry,
-}: Props & { names: [string, string]; onRetry(seat: Seat): void }) {
+/** A review's progress, or its two main buttons. They stay beside the board even where the full review does not. */
+export function ReviewShortcuts({ explorer, reviewing, onRetry }: Props & { onRetry(seat: Seat): void }) {
   const { review, progress, line } = reviewing;
   if (progress !== undefined) {
     const moves = Math.max(line.length - 1, 1);
@@ -85,36 +80,19 @@ export function ReviewShortcuts({
       </label>
     );
   }
-  if (!review) return null;
   const next = nextMistake(reviewing, explorer.current.value.ply);
-  const mistakesOf = (seat: Seat) => line.filter((node) => isMistake(node) && node.judged?.seat === seat).length;
+  if (!review || !next) return null;
   const own = ownSeat(explorer.record);
   return (
-    <div class="review-shortcuts">
-      <ul class="summary">
-        {SEATS.map((seat) => {
-          const { accuracy } = review.sides[seat];
-          return (
-            <li key={seat}>
-              <bdi>{names[seat]}</bdi>
-              {accuracy !== undefined && <b>{percent(accuracy)} accuracy</b>}
-              <span class="note">{counted(mistakesOf(seat), "move")} to improve</span>
-            </li>
-          );
-        })}
-      </ul>
-      <div class="row">
-        {next && (
-          <Button icon={SkipForward} onClick={() => explorer.go(next)}>
-            Next mistake
-          </Button>
-        )}
-        {own !== undefined && mistakesOf(own) > 0 && (
-          <Button icon={Puzzle} onClick={() => onRetry(own)}>
-            Retry mine
-          </Button>
-        )}
-      </div>
+    <div class="review-shortcuts row">
+      <Button icon={SkipForward} onClick={() => explorer.go(next)}>
+        Next mistake
+      </Button>
+      {own !== undefined && mistakesOf(line, own).length > 0 && (
+        <Button icon={Puzzle} onClick={() => onRetry(own)}>
+          Retry mine
+        </Button>
+      )}
     </div>
   );
 }

@@ -2,7 +2,7 @@ import { ArrowUpToLine, MessageSquareText, Trash2 } from "lucide-preact";
 import { type ComponentChildren, Fragment } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Review } from "../api/wire";
-import { MoveBar, useCurrentInView } from "../board/MoveBar";
+import { MoveBar, useCurrentInView, type WarningOf } from "../board/MoveBar";
 import { Button, IconButton } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { TextField } from "../ui/fields";
@@ -78,7 +78,13 @@ function mainLine(explorer: Explorer) {
   );
 }
 
-export function MoveTree({ explorer, review }: { explorer: Explorer; review?: Review }) {
+interface Props {
+  explorer: Explorer;
+  review?: Review;
+  warningOf: WarningOf;
+}
+
+export function MoveTree({ explorer, review, warningOf }: Props) {
   const node = explorer.current.value;
   const edits = explorer.treeVersion.value;
   const [commenting, setCommenting] = useState(false);
@@ -120,6 +126,7 @@ export function MoveTree({ explorer, review }: { explorer: Explorer; review?: Re
         atEnd={node.children.length === 0}
         onStep={(by) => explorer.step(by)}
         onMove={(move) => explorer.play(move)}
+        warningOf={warningOf}
       />
       {commenting && (
         <Dialog

@@ -1,7 +1,18 @@
-import type { GameRecord } from "../api/wire";
+import type { GameRecord, Review } from "../api/wire";
+import type { Seat } from "../board/seats";
+import { counted, percent } from "../ui/words";
 import { lineFrom, movesFrom, type Node, treeOf } from "./tree";
 
 export const isMistake = ({ judged }: Node) => judged !== undefined && judged.verdict !== "good";
+
+export const mistakesOf = (line: Node[], seat: Seat | undefined) =>
+  line.filter((node) => isMistake(node) && node.judged?.seat === seat);
+
+/** A seat's review in a few words. */
+export function summaryOf({ accuracy, inaccuracies, mistakes, blunders }: Review["sides"][number]): string | undefined {
+  if (accuracy === undefined) return undefined;
+  return `${percent(accuracy)} accuracy · ${counted(inaccuracies + mistakes + blunders, "weak move")}`;
+}
 
 /** The nodes with which two lines begin alike. */
 export function commonStart(line: Node[], other: Node[]): Node[] {

@@ -41,13 +41,14 @@ export const api = {
   open: (setup: wire.Setup) => create<wire.Snapshot>("tables", setup),
   table: (id: string) => request<wire.Snapshot>("GET", `tables/${id}`),
   frame: (id: string, ply: number) => request<wire.Frame>("GET", `tables/${id}/frames/${ply}`),
+  tablePGN: (id: string) => request<wire.PGN>("GET", `tables/${id}/pgn`),
   ratings: (id: string, ply: number, signal: AbortSignal) =>
     request<wire.Ratings>("GET", `tables/${id}/ratings/${ply}`, undefined, signal),
   hint: (id: string, ply: number, signal: AbortSignal) =>
     request<wire.Advice>("GET", `tables/${id}/hints/${ply}`, undefined, signal),
   command,
   listenForGuests: () => request<wire.GuestAddress>("POST", "guests"),
-  join: (code: string, body: wire.JoinCommand) => request<wire.SeatToken>("POST", `tables/${code}/join`, body),
+  join: (code: string, body: wire.JoinCommand) => create<wire.SeatToken>(`tables/${code}/join`, body),
 
   library: (filter: Filter, cursor: string | undefined, signal: AbortSignal) =>
     request<wire.LibraryPage>("GET", `library${query({ ...filter, cursor })}`, undefined, signal),

@@ -10,6 +10,7 @@ import { DeletedScreen } from "../library/DeletedScreen";
 import { Importer } from "../library/Importer";
 import { LibraryScreen } from "../library/LibraryScreen";
 import { PlayScreen } from "../play/PlayScreen";
+import { RematchNotice } from "../play/RematchNotice";
 import { Confirmation } from "../ui/confirm";
 import { Toast } from "../ui/toast";
 import { useLoad } from "../ui/useLoad";
@@ -36,6 +37,7 @@ function HostScreens() {
     <>
       <Screen games={games.value} />
       <Importer games={games.value} />
+      <RematchNotice />
     </>
   );
 }

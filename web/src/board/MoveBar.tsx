@@ -1,13 +1,26 @@
 import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, PenLine } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
+import type { BoardProps, GameUI } from "../games/contract";
 import { IconButton } from "../ui/Button";
+import { toast } from "../ui/toast";
 import { useKeys } from "../ui/useKeys";
 import { penDown } from "./useDrawing";
 
 const MOVE_LETTERS = "abcdefghijklmnopqrstuvwxyz";
 
-export function MoveInput({ onMove }: { onMove(move: string): void }) {
+/** What a player should know before a typed move is played, if anything. */
+export type WarningOf = (text: string) => string | undefined;
+
+export function warningsOn(ui: GameUI, board: BoardProps<unknown, unknown>): WarningOf {
+  return (text) => {
+    const move = ui.readMove(board.view, text, board.premove?.color ?? board.frame.turn);
+    return move && ui.warningOf?.(board, move);
+  };
+}
+
+export function MoveInput({ onMove, warningOf }: { onMove(move: string): void; warningOf: WarningOf }) {
   const input = useRef<HTMLInputElement>(null);
+  const warned = useRef<string>(undefined);
   function begin(text: string) {
     input.current?.focus();
     if (input.current) input.current.value = text;
@@ -19,6 +32,9 @@ export function MoveInput({ onMove }: { onMove(move: string): void }) {
   function submit(event: Event) {
     event.preventDefault();
     const move = input.current?.value.replace(/[\s/]/g, "").toLowerCase();
+    const warning = move && warned.current !== move ? warningOf(move) : undefined;
+    warned.current = warning && move;
+    if (warning) return toast(`${warning} Press Enter again to play it.`);
     input.current?.form?.reset();
     if (move) onMove(move);
   }
@@ -56,15 +72,16 @@ interface Props {
   onStep(by: number): void;
   /** Absent for one who only watches. */
   onMove?(move: string): void;
+  warningOf: WarningOf;
 }
 
 /** The ways to type a move and to step through the moves. */
-export function MoveBar({ atStart, atEnd, onStep, onMove }: Props) {
+export function MoveBar({ atStart, atEnd, onStep, onMove, warningOf }: Props) {
   const by = (plies: number) => () => onStep(plies);
   useKeys({ ArrowLeft: by(-1), ArrowRight: by(1), Home: by(-Infinity), End: by(Infinity) });
   return (
     <div class="stepper">
-      {onMove && <MoveInput onMove={onMove} />}
+      {onMove && <MoveInput {...{ onMove, warningOf }} />}
       <IconButton icon={ChevronFirst} label="First position" disabled={atStart} onClick={by(-Infinity)} />
       <IconButton icon={ChevronLeft} label="Previous move" repeats disabled={atStart} onClick={by(-1)} />
       <IconButton icon={ChevronRight} label="Next move" repeats disabled={atEnd} onClick={by(1)} />

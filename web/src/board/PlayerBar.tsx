@@ -13,10 +13,12 @@ interface Props {
   over: boolean;
   /** Shown beside the name. */
   badge?: ComponentChildren;
+  /** Shown under the name, in place of the goal. */
+  note?: string;
   clock?: ComponentChildren;
 }
 
-export function PlayerBar({ rules, frame, seat, player, place, over, badge, clock }: Props) {
+export function PlayerBar({ rules, frame, seat, player, place, over, badge, note, clock }: Props) {
   const { Token, Standing } = gameUI(rules.game);
   const scene = sceneOf({ frame, rules });
   const color = frame.colors[seat];
@@ -28,7 +30,7 @@ export function PlayerBar({ rules, frame, seat, player, place, over, badge, cloc
           <bdi>{player.name || colorName(color)}</bdi> {player.name && <span class="note">{colorName(color)}</span>}
           {badge}
         </h2>
-        {place !== "result" && <p class="note">{rules.goals[colorIndex(color)]}</p>}
+        {place !== "result" && <p class="note">{note ?? rules.goals[colorIndex(color)]}</p>}
       </div>
       {Standing && <Standing {...scene} color={color} />}
       {clock}

@@ -2,7 +2,6 @@ import { Download, Image } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { query } from "../api/request";
 import type { Ref } from "../api/wire";
-import { guest } from "../app/guest";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { downloadBlob } from "../ui/download";
@@ -20,20 +19,22 @@ interface Props {
   loadPGN(): Promise<string>;
   /** The PGN is loaded again when this changes. */
   pgnKey?: unknown;
+  /** Leaves out the link to the analysis board, for a player who may not use it. */
+  withoutLink?: boolean;
   onClose(): void;
   /** Choices about the PGN. */
   children?: ComponentChildren;
 }
 
-export function ShareDialog({ gameRef, loadPGN, pgnKey, onClose, children }: Props) {
-  const pgn = useLoad(async () => (guest.value ? undefined : loadPGN()), pgnKey);
+export function ShareDialog({ gameRef, loadPGN, pgnKey, withoutLink, onClose, children }: Props) {
+  const pgn = useLoad(loadPGN, pgnKey);
   const { error, attempt } = useAttempt();
   const saveImage = () => attempt(async () => downloadBlob(await boardImage(), `${gameRef.game}.png`));
   return (
     <Dialog title="Share" kind="share" onClose={onClose}>
-      {!guest.value && <CopyField label="Link to this position" value={location.origin + analysisAddress(gameRef)} />}
+      {!withoutLink && <CopyField label="Link to this position" value={location.origin + analysisAddress(gameRef)} />}
       <CopyField label="Position" value={gameRef.position ?? ""} />
-      {!guest.value && <CopyField label="PGN" rows={7} value={pgn.value ?? ""} />}
+      <CopyField label="PGN" rows={7} value={pgn.value ?? ""} />
       {children}
       <Failure {...pgn} />
       <Failure error={error} />
@@ -41,15 +42,13 @@ export function ShareDialog({ gameRef, loadPGN, pgnKey, onClose, children }: Pro
         <Button icon={Image} onClick={saveImage}>
           Save image
         </Button>
-        {!guest.value && (
-          <Button
-            icon={Download}
-            disabled={!pgn.value}
-            onClick={() => downloadBlob(new Blob([pgn.value ?? ""]), `${gameRef.game}.pgn`)}
-          >
-            Save PGN
-          </Button>
-        )}
+        <Button
+          icon={Download}
+          disabled={!pgn.value}
+          onClick={() => downloadBlob(new Blob([pgn.value ?? ""]), `${gameRef.game}.pgn`)}
+        >
+          Save PGN
+        </Button>
       </footer>
     </Dialog>
   );

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { BoardProps, GameUI } from "../games/contract";
 import { pointerOn } from "../games/grid";
-import { type Shape, Shapes, shapeOfMove } from "./Shapes";
+import { type Shape, Shapes } from "./Shapes";
 import { sound } from "./sounds";
 import { useCursor } from "./useCursor";
 import { useDrawing } from "./useDrawing";
@@ -48,10 +48,10 @@ export function Stage({ ui, board, shapes, onPress, children }: Props) {
   }, [frame.ply]);
 
   const options = cursor.cell && picked ? movesFrom(picked) : [];
+  const aimed = options.find((move) => ui.cellsOf(move)[1] === cursor.cell);
   const all: Shape[] = [
     ...shapes,
     ...drawing.shapes,
-    ...options.map((move) => shapeOfMove(ui, move, "other", "")),
     ...(cursor.cell ? [{ cells: [cursor.cell], tone: "cursor" as const }] : []),
   ];
   return (
@@ -65,7 +65,7 @@ export function Stage({ ui, board, shapes, onPress, children }: Props) {
           drawing.handlers.onPointerDownCapture(event);
         }}
       >
-        <ui.Board {...board} />
+        <ui.Board {...board} cursor={cursor.cell ? { cell: cursor.cell, picked } : undefined} />
         <svg ref={overlay} class="shapes" viewBox={geometry.viewBox} aria-hidden="true">
           <Shapes shapes={all} geometry={geometry} />
         </svg>
@@ -73,6 +73,7 @@ export function Stage({ ui, board, shapes, onPress, children }: Props) {
       <p class="unseen" aria-live="polite">
         {cursor.cell && `${cursor.cell}: ${ui.describe(board, cursor.cell)}.`}
         {cursor.cell === picked && options.length > 0 && ` Picked. Its moves are ${options.join(", ")}.`}
+        {aimed && ` ${ui.warningOf?.(board, aimed) ?? ""}`}
       </p>
       {children}
     </div>

@@ -1,4 +1,5 @@
 import { muted } from "../app/settings";
+import { pause } from "../ui/pause";
 
 /** A note: when it starts and how long it lasts in seconds, its pitch at both ends, and its loudness. */
 type Note = [start: number, length: number, from: number, to: number, gain: number, wave?: OscillatorType];
@@ -34,13 +35,30 @@ const SOUNDS = {
 
 export type Sound = keyof typeof SOUNDS;
 
+const LATE_MS = 250;
+
 let audio: AudioContext | undefined;
 
-export function sound(name: Sound) {
+export async function sound(name: Sound) {
   // Before the first click a browser would hold the sounds back, and then play them all at once.
   if (muted.peek() || !navigator.userActivation.hasBeenActive) return;
   audio ??= new AudioContext();
-  const notes: Note[] = SOUNDS[name];
+  if (audio.state !== "running") {
+    // A sound that is held back for longer than this would come at the wrong moment.
+    await Promise.race([audio.resume().catch(() => {}), pause(LATE_MS)]);
+  }
+  if (audio.state === "running") play(audio, SOUNDS[name]);
+}
+
+/** A phone suspends the sound when its screen locks, and may let it resume only during a touch. */
+export function resumeSoundOnInput() {
+  function resume() {
+    if (audio && audio.state !== "running") audio.resume().catch(() => {});
+  }
+  for (const type of ["pointerup", "touchend", "keydown"]) addEventListener(type, resume, { capture: true });
+}
+
+function play(audio: AudioContext, notes: Note[]) {
   for (const [delay, length, from, to, gain, type = "sine"] of notes) {
     const start = audio.currentTime + delay;
     const tone = new OscillatorNode(audio, { type });

@@ -24,6 +24,8 @@ export interface BoardProps<View, Rules> extends Scene<View, Rules> {
   animate: boolean;
   /** A percentage for each move, while the strategy is shown. */
   ratings?: ReadonlyMap<string, number>;
+  /** The cell under the keyboard's cursor, and the one that it has picked. They show as the mouse's would. */
+  cursor?: { cell: string; picked?: string };
   /** Tries a move, which need not be legal: the server gives the reason against it. */
   onMove(move: string): void;
   /** Set while a player may choose a move ahead of their turn. */
@@ -98,6 +100,12 @@ export interface GameUI<View = unknown, Rules = unknown, File extends RuleFile =
   facesPlayer: boolean;
   /** The view after a move, to show until the server answers. Undefined for a move that is not legal. */
   predict(view: View, move: string, mover: Color): View | undefined;
+  /** The usual spelling of a typed move. Undefined for text that could not be a color's move at its next turn. */
+  readMove(view: View, text: string, color: Color): string | undefined;
+  /** What would go wrong with a legal move, though the board does not make that plain. */
+  warningOf?(scene: Scene<View, Rules>, move: string): string | undefined;
+  /** How to read the ratings on the board, where a figure alone does not say. */
+  ratingNote?(view: View): string | undefined;
   legalMoves(view: View, mover: Color): string[];
   /** The cell on which a move is made, and the cell at which it is aimed. */
   cellsOf(move: string): string[];

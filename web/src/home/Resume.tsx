@@ -1,5 +1,6 @@
 import { Trash2 } from "lucide-preact";
 import { api } from "../api/client";
+import type { Snapshot } from "../api/wire";
 import { linkTo } from "../app/router";
 import { turnNumber } from "../board/seats";
 import { gameUI } from "../games";
@@ -7,10 +8,13 @@ import { sceneOf } from "../games/contract";
 import { deleteGames, libraryChanges } from "../library/changes";
 import { headline } from "../play/words";
 import { IconButton } from "../ui/Button";
-import { useLoad } from "../ui/useLoad";
+import { usePolling } from "../ui/usePolling";
+
+/** Whether a game can change while nobody at this screen plays it. */
+const goesOnUnseen = ({ clocks, thinking, invitation }: Snapshot) => clocks?.running || thinking || invitation?.taken;
 
 export function Resume() {
-  const tables = useLoad(api.tables, libraryChanges.value).value ?? [];
+  const tables = usePolling(api.tables, (tables) => tables.some(goesOnUnseen), libraryChanges.value).value ?? [];
   if (tables.length === 0) return null;
   return (
     <section class="resume">

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import type { Explorer } from "../analysis/explorer";
 import { useExplorerBoard } from "../analysis/useExplorerBoard";
 import type { Preview } from "../api/wire";
-import { MoveInput } from "../board/MoveBar";
+import { MoveInput, warningsOn } from "../board/MoveBar";
 import type { Shape } from "../board/Shapes";
 import { Stage } from "../board/Stage";
 import type { Seat } from "../board/seats";
@@ -63,7 +63,7 @@ export function Exercise({
         <div class="row">{buttons}</div>
         <footer>
           {children}
-          <MoveInput onMove={board.onMove} />
+          <MoveInput onMove={board.onMove} warningOf={warningsOn(ui, board)} />
         </footer>
       </div>
     </main>

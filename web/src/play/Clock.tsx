@@ -17,10 +17,8 @@ function clockText(ms: number): string {
 
 /** Counts down from what the server last said. Only the server ends a game on time. */
 export function Clock({ table, seat, session }: { table: Snapshot; seat: Seat; session: Session }) {
-  const running =
-    table.clocks?.running === true &&
-    session.connection.value === "up" &&
-    seatOf(table.frame, table.frame.turn) === seat;
+  const charged = table.clocks?.running === true && seatOf(table.frame, table.frame.turn) === seat;
+  const running = charged && session.connection.value === "up";
   const [, tick] = useState(0);
   useEffect(() => {
     if (!running) return;
@@ -28,7 +26,7 @@ export function Clock({ table, seat, session }: { table: Snapshot; seat: Seat; s
     return () => clearInterval(timer);
   }, [running]);
 
-  const left = Math.max((table.clocks?.leftMs[seat] ?? 0) - (running ? performance.now() - session.receivedAt : 0), 0);
+  const left = Math.max((table.clocks?.leftMs[seat] ?? 0) - (charged ? session.elapsedMs() : 0), 0);
   const low = left < LOW_MS;
   useEffect(() => {
     if (low && running && table.seats.includes(seat)) sound("notice");

@@ -12,17 +12,18 @@ import {
   Undo2,
   UserPlus,
 } from "lucide-preact";
+import { useEffect } from "preact/hooks";
 import type { Snapshot } from "../api/wire";
 import { guest } from "../app/guest";
 import { otherSeat, seatOf } from "../board/seats";
 import { colorName } from "../games/contract";
 import { Button, LinkButton } from "../ui/Button";
-import { confirm } from "../ui/confirm";
+import { confirm, withdrawQuestion } from "../ui/confirm";
 import { Choice } from "../ui/fields";
 import { toast } from "../ui/toast";
 import type { Strategy } from "./Strategy";
 import type { Session } from "./session";
-import { isOver, loneSeat, onlyBots } from "./table";
+import { isOver, loneSeat, mayUseEngine, onlyBots } from "./table";
 import type { Hint } from "./useHint";
 
 interface Props {
@@ -46,7 +47,6 @@ interface ControlsProps extends Props {
 export function Controls({ session, table, strategy, hint, onFlip, onOpen }: ControlsProps) {
   const watching = onlyBots(table);
   const seated = table.seats.length > 0;
-  const engineAllowed = !guest.value && (!table.invitation || isOver(table));
   return (
     <section class="controls" aria-label="Controls">
       <div class="tools">
@@ -55,7 +55,8 @@ export function Controls({ session, table, strategy, hint, onFlip, onOpen }: Con
             look="tool"
             icon={Undo2}
             disabled={!table.canUndo || table.undoOffer !== undefined}
-            onClick={() => session.send("undo", { revision: table.revision })}
+            repeats={watching}
+            onClick={() => session.undo()}
           >
             {table.invitation ? "Takeback" : "Undo"}
           </Button>
@@ -70,7 +71,7 @@ export function Controls({ session, table, strategy, hint, onFlip, onOpen }: Con
         <Button look="tool" icon={RefreshCw} onClick={onFlip}>
           Flip
         </Button>
-        {engineAllowed && (
+        {mayUseEngine(table) && (
           <>
             <Button look="tool" icon={Eye} pressed={strategy.shown} onClick={strategy.toggle}>
               Show Strategy
@@ -123,6 +124,12 @@ function Playback({ session, table }: Props) {
 function Endings({ session, table }: Props) {
   const seat = loneSeat(table) ?? seatOf(table.frame, table.frame.turn);
   const opponent = table.players[otherSeat(seat)];
+
+  // Once the game has ended by itself, there is nothing left to ask.
+  const over = isOver(table);
+  useEffect(() => {
+    if (over) withdrawQuestion();
+  }, [over]);
 
   async function resign() {
     const title = `Resign as ${colorName(table.frame.colors[seat])}?`;

@@ -1,4 +1,3 @@
-import { useState } from "preact/hooks";
 import { encode } from "uqr";
 import { api } from "../api/client";
 import type { Invitation, Snapshot } from "../api/wire";
@@ -8,9 +7,9 @@ import { asSeat, otherSeat } from "../board/seats";
 import { colorName } from "../games/contract";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
+import { Failure, useAttempt } from "../ui/Failure";
 import { CopyField, TextField } from "../ui/fields";
 import { useLoad } from "../ui/useLoad";
-import { messageOf, sentence } from "../ui/words";
 import type { Session } from "./session";
 import { isOver } from "./table";
 
@@ -51,7 +50,7 @@ export function InviteDialog({ session, table, invitation, onClose }: Props) {
       </p>
       {link && <QRCode text={link} />}
       {link && <CopyField label="Invitation link" value={link} />}
-      {guestAddress.error && <p class="prompt alarm">{sentence(guestAddress.error)}</p>}
+      <Failure {...guestAddress} />
       {invitation.taken && !isOver(table) && (
         <>
           <p class="note">
@@ -75,16 +74,16 @@ export function NameField() {
 
 /** Offers a guest the free seat. */
 export function JoinDialog({ table, invitation, onClose }: Props) {
-  const [error, setError] = useState("");
+  const { error, attempt } = useAttempt();
   const { rules, frame, players, setup } = table;
   const clock =
     setup.clock && `, with ${setup.clock.initialMs / 60_000} min and ${setup.clock.incrementMs / 1000} s a move`;
   function join(event?: Event) {
     event?.preventDefault();
-    api.join(invitation.code, { name: ownName.value }).then(
-      ({ token }) => keepToken(invitation.code, token),
-      (failure) => setError(messageOf(failure)),
-    );
+    return attempt(async () => {
+      const { token } = await api.join(invitation.code, { name: ownName.value });
+      keepToken(invitation.code, token);
+    });
   }
   return (
     <Dialog title={`${players[otherSeat(invitation.seat)].name} invites you`} kind="invite" onClose={onClose}>
@@ -95,7 +94,7 @@ export function JoinDialog({ table, invitation, onClose }: Props) {
       <form onSubmit={join}>
         <NameField />
       </form>
-      {error && <p class="prompt alarm">{sentence(error)}</p>}
+      <Failure error={error} />
       <footer>
         <Button onClick={onClose}>Just watch</Button>
         <Button look="primary" autofocus onClick={join}>

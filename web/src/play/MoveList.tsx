@@ -1,15 +1,18 @@
 import type { Snapshot } from "../api/wire";
-import { MoveBar, useCurrentInView } from "../board/MoveBar";
+import { MoveBar, useCurrentInView, type WarningOf } from "../board/MoveBar";
 import { range } from "../games/grid";
 import type { Session } from "./session";
 
-export function MoveList({ session, table, ply }: { session: Session; table: Snapshot; ply: number }) {
+interface Props {
+  session: Session;
+  table: Snapshot;
+  ply: number;
+  warningOf: WarningOf;
+}
+
+export function MoveList({ session, table, ply, warningOf }: Props) {
   const { steps } = table;
   const list = useCurrentInView<HTMLOListElement>([ply, steps.length]);
-  function typed(move: string) {
-    if (session.premoveColor.value) session.premove.value = move;
-    else session.move(move);
-  }
   return (
     <section class="moves" aria-label="Moves">
       <ol ref={list}>
@@ -36,7 +39,8 @@ export function MoveList({ session, table, ply }: { session: Session; table: Sna
         atStart={ply === 0}
         atEnd={ply >= steps.length}
         onStep={(by) => session.step(by)}
-        onMove={table.seats.length > 0 ? typed : undefined}
+        warningOf={warningOf}
+        onMove={table.seats.length > 0 ? (text) => session.enter(text) : undefined}
       />
     </section>
   );

@@ -1,5 +1,6 @@
 import { RotateCcw } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
+import { api } from "../api/client";
 import type { Snapshot } from "../api/wire";
 import { guest, keepToken } from "../app/guest";
 import { navigate } from "../app/router";
@@ -7,7 +8,6 @@ import { otherSeat } from "../board/seats";
 import { sound } from "../board/sounds";
 import { startGame } from "../home/plan";
 import { Button } from "../ui/Button";
-import { toastError } from "../ui/toast";
 import type { Session } from "./session";
 
 interface Props {
@@ -18,12 +18,15 @@ interface Props {
 interface OfferProps {
   table: Snapshot;
   from: number;
+  /** What the other player reads, after the name. */
   what: string;
-  onAccept(): void;
-  onDecline(): void;
+  /** What the player who made it reads. */
+  waiting: string;
+  onAccept(): unknown;
+  onDecline(): unknown;
 }
 
-function Offer({ table, from, what, onAccept, onDecline }: OfferProps) {
+function Offer({ table, from, what, waiting, onAccept, onDecline }: OfferProps) {
   const mine = table.seats.includes(otherSeat(from));
   useEffect(() => {
     if (mine) sound("notice");
@@ -31,7 +34,7 @@ function Offer({ table, from, what, onAccept, onDecline }: OfferProps) {
   const waits = !mine && table.seats.includes(from);
   return (
     <div class="prompt" role="alert">
-      <span>{waits ? "Waiting for an answer…" : `${table.players[from]?.name} ${what}.`}</span>
+      <span>{waits ? `${waiting}. Waiting…` : `${table.players[from]?.name} ${what}.`}</span>
       {mine && (
         <Button look="primary" onClick={onAccept}>
           Accept
@@ -45,8 +48,7 @@ function Offer({ table, from, what, onAccept, onDecline }: OfferProps) {
 /** What one player has offered the other. */
 export function Offers({ session, table }: Props) {
   const { revision, drawOffer, undoOffer, rematchOffer } = table;
-  const send = (name: "undo" | "decline-undo" | "offer-rematch" | "decline-rematch") => () =>
-    session.send(name, { revision });
+  const send = (name: "undo" | "decline-undo" | "decline-rematch") => () => session.send(name, { revision });
   return (
     <>
       {drawOffer !== undefined && (
@@ -54,6 +56,7 @@ export function Offers({ session, table }: Props) {
           table={table}
           from={drawOffer}
           what="offers a draw"
+          waiting="Draw offered"
           onAccept={() => session.send("offer-draw", { revision, seat: otherSeat(drawOffer) })}
           onDecline={() => session.send("decline-draw", { revision, seat: table.seats[0] ?? 0 })}
         />
@@ -63,6 +66,7 @@ export function Offers({ session, table }: Props) {
           table={table}
           from={undoOffer}
           what="asks for a takeback"
+          waiting="Takeback asked for"
           onAccept={send("undo")}
           onDecline={send("decline-undo")}
         />
@@ -72,12 +76,19 @@ export function Offers({ session, table }: Props) {
           table={table}
           from={rematchOffer}
           what="offers a rematch"
-          onAccept={send("offer-rematch")}
+          waiting="Rematch offered"
+          onAccept={() => offerRematch(session, table)}
           onDecline={send("decline-rematch")}
         />
       )}
     </>
   );
+}
+
+/** Offers or accepts a rematch. Since the game ended, a restart may have shut the guests' port. */
+async function offerRematch(session: Session, { revision }: Snapshot) {
+  if (!guest.value) await api.listenForGuests();
+  await session.send("offer-rematch", { revision });
 }
 
 function goToRematch(id: string) {
@@ -95,12 +106,11 @@ export function useRematch({ rematch }: Snapshot) {
 }
 
 export function PlayAgain({ session, table }: Props) {
-  const { invitation, rematch, rematchOffer, revision, seats } = table;
+  const { invitation, rematch, rematchOffer, seats } = table;
   if (invitation && !rematch && (seats.length === 0 || !invitation.taken)) return null;
   function again() {
-    if (rematch) goToRematch(rematch);
-    else if (invitation) session.send("offer-rematch", { revision });
-    else startGame(table.setup).catch(toastError);
+    if (rematch) return goToRematch(rematch);
+    return invitation ? offerRematch(session, table) : startGame(table.setup);
   }
   const offered = seats.includes(rematchOffer ?? -1);
   const label = rematch ? "Next game" : rematchOffer === undefined ? "Rematch" : "Accept rematch";

@@ -4,6 +4,7 @@ import { api } from "../api/client";
 import type { Frame, GameInfo, Snapshot } from "../api/wire";
 import { guest } from "../app/guest";
 import { DeadEnd, TopBar } from "../app/TopBar";
+import { warningsOn } from "../board/MoveBar";
 import { PlayerBar } from "../board/PlayerBar";
 import { shapeOfMove } from "../board/Shapes";
 import { ShareDialog } from "../board/ShareDialog";
@@ -13,7 +14,7 @@ import { gameUI } from "../games";
 import { sceneOf } from "../games/contract";
 import { ManualDialog } from "../games/ManualDialog";
 import { NewGameDialog } from "../home/NewGameDialog";
-import { Button } from "../ui/Button";
+import { Button, LinkButton } from "../ui/Button";
 import { toastError } from "../ui/toast";
 import { useKeys } from "../ui/useKeys";
 import { sentence } from "../ui/words";
@@ -22,12 +23,13 @@ import { Controls } from "./Controls";
 import { InviteDialog, JoinDialog } from "./Invitation";
 import { MoveList } from "./MoveList";
 import { useRematch } from "./Offers";
+import { useAwaitRematch } from "./RematchNotice";
 import { ResultDialog } from "./ResultDialog";
 import { SearchInfoPanel } from "./SearchInfoPanel";
 import { Status } from "./Status";
 import { StrategyLegend, useStrategy } from "./Strategy";
 import { Session } from "./session";
-import { isOver, loneSeat } from "./table";
+import { isOver, loneSeat, mayUseEngine } from "./table";
 import { useHint } from "./useHint";
 import { headline, resultTitle } from "./words";
 import "./play.css";
@@ -38,12 +40,24 @@ export function PlayScreen({ id, games }: { id: string; games: GameInfo[] }) {
   useEffect(() => session.connect(), [session]);
   const table = session.table.value;
   const frame = session.frame.value;
-  if (session.connection.value === "gone") {
-    return <DeadEnd title="This game is no longer here" error="It has been deleted, or the link is not whole." />;
-  }
+  if (session.connection.value === "gone") return <Gone />;
   if (!table || !frame)
     return session.failure ? <DeadEnd title="This game cannot be shown" error={session.failure} /> : <TopBar />;
   return <Game {...{ session, table, frame }} game={games.find((game) => game.id === table.rules.game)} />;
+}
+
+function Gone() {
+  if (guest.value) {
+    const causes = "Your host has made a new link, or deleted the game. Ask them for the new link.";
+    return <DeadEnd title="This link has stopped working" error={`${causes} A restored game comes back by itself.`} />;
+  }
+  return (
+    <DeadEnd title="This game is not here" error="It has been deleted, or the link is not whole.">
+      <LinkButton look="primary" to="/deleted">
+        Recently deleted
+      </LinkButton>
+    </DeadEnd>
+  );
 }
 
 interface Props {
@@ -84,6 +98,7 @@ function Game({ session, table, frame, game }: Props & { game?: GameInfo }) {
   useEffect(() => setDialog((open) => (seatIsFree ? "invite" : open === "invite" ? undefined : open)), [seatIsFree]);
   useKeys({ Escape: () => session.cancelPremove() });
   useRematch(table);
+  useAwaitRematch(invitation && isOver(table) && !guest.value ? table.id : undefined);
 
   const { near, flipped } = facing(ui, frame, loneSeat(table) ?? 0, turned);
   const premoveColor = session.premoveColor.value;
@@ -149,9 +164,11 @@ function Game({ session, table, frame, game }: Props & { game?: GameInfo }) {
             )}
             {premove && <p class="prompt advice">{premove} will be played on your turn. Click the board to cancel.</p>}
           </Status>
-          <MoveList {...{ session, table }} ply={frame.ply} />
+          <MoveList {...{ session, table }} ply={frame.ply} warningOf={warningsOn(ui, board)} />
           <SearchInfoPanel table={table} />
-          {strategy.shown && <StrategyLegend strategy={strategy} turn={frame.turn} />}
+          {strategy.shown && (
+            <StrategyLegend strategy={strategy} turn={frame.turn} note={ui.ratingNote?.(frame.view)} />
+          )}
           <Controls {...{ session, table, strategy, hint }} onFlip={() => setTurned(!turned)} onOpen={setDialog} />
         </div>
         <aside aria-label="Help">
@@ -164,7 +181,9 @@ function Game({ session, table, frame, game }: Props & { game?: GameInfo }) {
       {dialog === "share" && (
         <ShareDialog
           gameRef={{ ...setup, position: frame.position }}
-          loadPGN={async () => (await api.pgn(await api.record(table.id))).text}
+          loadPGN={async () => (await api.tablePGN(table.id)).text}
+          pgnKey={table.revision}
+          withoutLink={!mayUseEngine(table)}
           onClose={close}
         />
       )}

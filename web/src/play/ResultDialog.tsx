@@ -1,5 +1,5 @@
 import { Microscope, Plus } from "lucide-preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import type { Snapshot } from "../api/wire";
 import { guest } from "../app/guest";
 import { PlayerBar } from "../board/PlayerBar";
@@ -8,7 +8,7 @@ import { sound } from "../board/sounds";
 import { gameUI } from "../games";
 import { sceneOf } from "../games/contract";
 import { Button, LinkButton } from "../ui/Button";
-import { Dialog } from "../ui/Dialog";
+import { Dialog, openDialogs } from "../ui/Dialog";
 import { counted, sentence } from "../ui/words";
 import { PlayAgain } from "./Offers";
 import type { Session } from "./session";
@@ -25,20 +25,24 @@ interface Props {
 }
 
 export function ResultDialog({ session, table, flipped, onNewGame }: Props) {
-  const [open, setOpen] = useState(false);
+  const [stage, setStage] = useState<"waiting" | "due" | "open" | "closed">("waiting");
   useEffect(() => {
     sound("end");
-    const timer = setTimeout(() => setOpen(true), DELAY_MS);
+    const timer = setTimeout(() => setStage("due"), DELAY_MS);
     return () => clearTimeout(timer);
   }, []);
-  if (!open) return null;
+  const mayOpen = stage === "due" && openDialogs.value === 0;
+  useLayoutEffect(() => {
+    if (mayOpen) setStage("open");
+  }, [mayOpen]);
+  if (stage !== "open") return null;
   const { Picture, Standing } = gameUI(table.setup.game);
   function newGame() {
-    setOpen(false);
+    setStage("closed");
     onNewGame();
   }
   return (
-    <Dialog title={resultTitle(table)} kind="result" onClose={() => setOpen(false)}>
+    <Dialog title={resultTitle(table)} kind="result" onClose={() => setStage("closed")}>
       <p>
         {sentence(table.outcome.reason ?? "")}, after {counted(turnNumber(table.steps.length - 1), "turn")}.
       </p>

@@ -74,3 +74,20 @@ test("a premove is not played while an earlier position is shown", async () => {
   expect(commands.sent).toEqual([]);
   expect(shownToast.value).toBeUndefined();
 });
+
+test("a move typed ahead is kept in its usual spelling, and other text is refused at once", () => {
+  const { session, socket, commands } = sessionAt(tableAfter("a1"));
+  session.enter("hello");
+  expect(session.premove.value).toBeUndefined();
+  expect(shownToast.value?.text).toContain("is not a move");
+  session.enter("b3");
+  socket.send(tableAfter("a1 a2"));
+  expect(commands.sent).toEqual([{ name: "moves", revision: 2, move: "b3" }]);
+});
+
+test("a swap can be typed ahead", () => {
+  const { session, socket, commands } = sessionAt(tableAfter("", { seats: [1] }));
+  session.enter("swap");
+  socket.send(tableAfter("a1", { seats: [1] }));
+  expect(commands.sent).toEqual([{ name: "moves", revision: 1, move: "swap" }]);
+});

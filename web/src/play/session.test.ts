@@ -1,6 +1,7 @@
 import { describe, expect, test, vi } from "vitest";
 import { ApiError } from "../api/request";
 import { frameAfter, tableAfter } from "../testing/quax";
+import { settle } from "../testing/requests";
 import { sessionAt } from "../testing/session";
 import { shownToast } from "../ui/toast";
 
@@ -94,22 +95,63 @@ describe("the connection", () => {
     expect(session.frame.value?.ply).toBe(2);
   });
 
-  test("notes when a table arrived, since its clocks count down from then", () => {
-    const { session, socket } = sessionAt(tableAfter(""));
+  test("counts a clock's time from when its table arrived, and stops while the server is away", async () => {
+    const { session, socket, tables } = sessionAt(tableAfter(""));
     const now = vi.spyOn(performance, "now").mockReturnValue(5000);
     socket.send(tableAfter("a1"));
     now.mockReturnValue(9000);
     socket.send(tableAfter("a1"));
+    expect(session.elapsedMs()).toBe(4000);
+    for (const later of [12_000, 15_000]) {
+      socket.drop();
+      await tables.answer(new ApiError("away", "unreachable"));
+      now.mockReturnValue(later);
+      expect(session.elapsedMs()).toBe(4000);
+    }
     now.mockRestore();
-    expect(session.receivedAt).toBe(5000);
   });
 
-  test("stops trying for a game that does not exist", async () => {
+  test("comes back to a deleted game once it is restored", async () => {
     const { session, socket, tables } = sessionAt(tableAfter(""));
     socket.drop();
     await tables.answer(new ApiError("there is no such game", "not_found"));
     expect(session.connection.value).toBe("gone");
-    expect(socket.open).toBe(false);
+    expect(socket.open).toBe(true);
+    socket.send(tableAfter(""), true);
+    expect(session.connection.value).toBe("up");
+  });
+});
+
+describe("an undo", () => {
+  const bot = { name: "Level 1", bot: "level:1" };
+  const stale = new ApiError("the game has moved on", "conflict");
+
+  test("pauses two bots first, and each of two quick presses counts", async () => {
+    const watched = (line: string, revision: number) =>
+      tableAfter(line, { players: [bot, bot], seats: [], revision, version: revision });
+    const { session, commands } = sessionAt(watched("a1", 1));
+    session.undo();
+    session.undo();
+    await settle();
+    await commands.answer(watched("a1 a2 a3", 3));
+    await commands.answer(watched("a1 a2", 4));
+    await commands.answer(watched("a1 a2", 4));
+    const pause = { name: "playback", paused: true };
+    expect(commands.sent).toEqual([pause, { name: "undo", revision: 3 }, pause, { name: "undo", revision: 4 }]);
+  });
+
+  test.each([
+    ["is sent again if only the bot's answer overtook it", bot, "a1 a2", [1, 2]],
+    ["is not if another tab has also moved", bot, "a1 a2 a3", [1]],
+    ["is not if a person answered", { name: "Bob" }, "a1 a2", [1]],
+  ])("%s", async (_, opponent, line, revisions) => {
+    const against = (line: string) => tableAfter(line, { players: [{ name: "You" }, opponent] });
+    const { session, commands, tables } = sessionAt(against("a1"));
+    session.undo();
+    await settle();
+    await commands.answer(stale);
+    await tables.answer(against(line));
+    expect(commands.sent).toEqual(revisions.map((revision) => ({ name: "undo", revision })));
   });
 });
 

@@ -5,6 +5,7 @@ import { hasCode } from "../api/request";
 import type { Frame, Snapshot } from "../api/wire";
 import { predictedFrame } from "../board/predict";
 import { seatOf } from "../board/seats";
+import { gameUI } from "../games";
 import { dismissToast, toast, toastError } from "../ui/toast";
 import { messageOf } from "../ui/words";
 import { isOver, loneSeat, onlyBots } from "./table";
@@ -18,6 +19,12 @@ function wasDeclined(before: Snapshot, now: Snapshot): boolean {
     (offer) => before[offer] === loneSeat(before) && before[offer] !== undefined && now[offer] === undefined,
   );
   return gone && before.revision === now.revision && !now.rematch;
+}
+
+/** Whether one move of a bot is all that has happened between two tables. */
+function botHasAnswered(before: Snapshot, now: Snapshot): boolean {
+  const mover = before.players[seatOf(before.frame, before.frame.turn)];
+  return !!mover.bot && now.revision === before.revision + 1 && now.steps.length === before.steps.length + 1;
 }
 
 /** The page's side of one live game. It touches no DOM, so a test can drive it with a server of its own. */
@@ -35,8 +42,11 @@ export class Session {
   private moving: Promise<Snapshot | undefined> | undefined;
   /** A move that will be played as soon as it is this player's turn. */
   readonly premove = signal<string | undefined>(undefined);
-  /** When the table arrived. Its clocks count down from then. */
-  receivedAt = 0;
+  /** When the table arrived. Its clocks count down from then, until the connection is lost. */
+  private receivedAt = 0;
+  private lostAt: number | undefined;
+  /** The undos that are on their way, one after another. */
+  private undoing: Promise<unknown> = Promise.resolve();
   /** Why the connection is down. */
   failure = "";
 
@@ -57,16 +67,18 @@ export class Session {
 
   /** Follows the game until the returned function is called. */
   connect(): () => void {
-    const stop = this.server.follow(
+    return this.server.follow(
       this.id,
       // The server may have restarted and begun its versions again, so a socket's first message is always taken.
       (table, first) => this.accept(table, first),
-      async () => {
-        await this.refresh();
-        if (this.connection.value === "gone") stop();
-      },
+      // The socket goes on trying even for a game that is gone, since a deletion can be undone.
+      () => this.refresh(),
     );
-    return stop;
+  }
+
+  /** How long the running clock has run since the table arrived. It stands still while the server is away. */
+  elapsedMs(): number {
+    return (this.lostAt ?? performance.now()) - this.receivedAt;
   }
 
   private async refresh() {
@@ -74,12 +86,14 @@ export class Session {
       this.accept(await this.server.table(this.id));
     } catch (error) {
       this.failure = messageOf(error);
+      this.lostAt ??= performance.now();
       this.connection.value = hasCode(error, "not_found") ? "gone" : "down";
     }
   }
 
   private accept(table: Snapshot, evenIfOlder = false) {
     const known = this.table.value;
+    this.lostAt = undefined;
     this.connection.value = "up";
     // A command's answer and the socket's message can arrive in either order.
     if (known && table.version <= known.version && !evenIfOlder) return;
@@ -107,7 +121,8 @@ export class Session {
     if (!move || this.premoveColor.value) return;
     this.cancelPremove();
     if (!this.canMove.value) return;
-    if (predictedFrame(table, move)) this.move(move);
+    // A swap is the one legal move that is not drawn ahead.
+    if (predictedFrame(table, move) || gameUI(table.rules.game).cellsOf(move).length === 0) this.move(move);
     else toast(`${move} is not possible now.`);
   }
 
@@ -118,6 +133,26 @@ export class Session {
     if (this.browsed.value) return "This is an earlier position. Go to the last move to play on.";
     const seat = seatOf(table.frame, table.frame.turn);
     return this.predicted.value || !table.seats.includes(seat) ? "Wait for your turn." : undefined;
+  }
+
+  /** Plays a typed move, or keeps it for the player's turn if it could be a move then. */
+  enter(text: string) {
+    const color = this.premoveColor.value;
+    const { rules } = this.table.value ?? {};
+    if (!color || !rules) return this.move(text);
+    const move = gameUI(rules.game).readMove(this.frame.value?.view, text, color);
+    this.premove.value = move;
+    if (!move) toast(`“${text}” is not a move that you could play next.`);
+  }
+
+  /** Takes a move back. Two bots are paused first, or their next move could overtake the command. */
+  undo(): Promise<unknown> {
+    this.undoing = this.undoing.then(async () => {
+      const table = this.table.value;
+      const resting = table && onlyBots(table) ? await this.send("playback", { paused: true }) : table;
+      if (resting?.canUndo) await this.send("undo", { revision: resting.revision });
+    });
+    return this.undoing;
   }
 
   async move(move: string) {
@@ -141,7 +176,7 @@ export class Session {
       // A command that follows a move on its way is meant for the position after it.
       const moved = name !== "moves" && this.moving ? await this.moving : undefined;
       const current = moved && "revision" in body ? { ...body, revision: moved.revision } : body;
-      const table = await this.server.command(this.id, name, current, moved ?? this.table.value);
+      const table = await this.command(name, current, moved ?? this.table.value);
       this.accept(table);
       return table;
     } catch (error) {
@@ -151,6 +186,18 @@ export class Session {
       return undefined;
     } finally {
       this.commandsInFlight--;
+    }
+  }
+
+  /** An undo or a resignation that only a bot's answer has overtaken still means the same, and is sent again. */
+  private async command<Name extends keyof Commands>(name: Name, body: Commands[Name], before: Snapshot | undefined) {
+    try {
+      return await this.server.command(this.id, name, body, before);
+    } catch (error) {
+      if (!before || !hasCode(error, "conflict") || (name !== "undo" && name !== "resign")) throw error;
+      const now = await this.server.table(this.id);
+      if (!botHasAnswered(before, now)) throw error;
+      return this.server.command(this.id, name, { ...body, revision: now.revision }, now);
     }
   }
 

@@ -1,8 +1,12 @@
 import type { Snapshot } from "../api/wire";
+import { guest } from "../app/guest";
 import { asSeat, type Seat } from "../board/seats";
 
 export const isOver = (table: Snapshot) => table.outcome.result !== "none";
 export const onlyBots = (table: Snapshot) => table.players.every(({ bot }) => bot);
+
+/** A guest has no engine, so the host has none either until their game is over. */
+export const mayUseEngine = (table: Snapshot) => !guest.value && (!table.invitation || isOver(table));
 
 /** The seat of the person at this screen, if they hold just one. */
 export function loneSeat({ seats }: Snapshot): Seat | undefined {

@@ -19,18 +19,14 @@ export function useHint(session: Session, ui: GameUI, frame: Frame): Hint {
   const [request, setRequest] = useState({ position: "", times: 0 });
   useEffect(() => setRequest({ position: "", times: 0 }), [frame.position]);
   const asked = request.position === frame.position ? request.times : 0;
-  const [tries, setTries] = useState(0);
-  const { value, error } = useLoad(
+  const { value, error, retry } = useLoad(
     async (signal) => (asked > 0 ? api.hint(session.id, frame.ply, signal) : undefined),
-    [asked > 0, frame.position, tries],
+    [asked > 0, frame.position],
   );
-  const hint = {
-    ask: () => (error && asked > 0 ? setTries(tries + 1) : setRequest({ position: frame.position, times: asked + 1 })),
-    asked,
-    shapes: [],
-  };
+  const hint = { ask: retry ?? (() => setRequest({ position: frame.position, times: asked + 1 })), asked, shapes: [] };
   if (asked === 0) return hint;
-  if (value?.position !== frame.position) return { ...hint, text: error ?? "Thinking…" };
+  // After a failure, the button offers the hint again.
+  if (value?.position !== frame.position) return { ...hint, asked: retry ? 0 : asked, text: error ?? "Thinking…" };
   const { step } = value;
   if (asked === 1) {
     return {

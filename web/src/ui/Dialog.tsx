@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals";
 import { X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
@@ -11,14 +12,19 @@ interface Props {
   children: ComponentChildren;
 }
 
+/** The number of open dialogs. One that opens by itself waits until there are none. */
+export const openDialogs = signal(0);
+
 export function Dialog({ title, kind, onClose, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
   useLayoutEffect(() => {
     const opener = document.activeElement;
     dialog.current?.showModal();
+    openDialogs.value++;
     // The browser gives the focus back only if the dialog is closed before it is removed.
     return () => {
+      openDialogs.value--;
       setTimeout(() => {
         if (opener instanceof HTMLElement && document.activeElement === document.body)
           opener.focus({ preventScroll: true });

@@ -11,8 +11,11 @@ interface Question {
 
 const open = signal<(Question & { answer(yes: boolean): void }) | undefined>(undefined);
 
-// Back and Forward leave the screen that a question was about, so they answer it with no.
-addEventListener("popstate", () => open.value?.answer(false));
+/** Answers the open question with no, if there is one. */
+export const withdrawQuestion = () => open.value?.answer(false);
+
+// Back and Forward leave the screen that a question was about.
+addEventListener("popstate", withdrawQuestion);
 
 export function confirm(question: Question): Promise<boolean> {
   return new Promise((resolve) => {

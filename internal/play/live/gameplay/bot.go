@@ -16,7 +16,7 @@ type botState struct {
 	searching bool
 	hasCore   bool
 	outdated  bool // the search is for an earlier position
-	stepping  bool // one move is due despite the pause
+	steps     int  // moves that are due despite the pause
 	released  bool
 	failure   string    // why it cannot move
 	retryAt   time.Time // when that failure ends; zero for never
@@ -66,7 +66,7 @@ func (s State) botIsDue() bool {
 	if s.stopped || s.bot.failure != "" || s.Outcome().Over() || !s.isBot(s.seatToMove()) {
 		return false
 	}
-	return !s.onlyBots() || s.bot.stepping || s.watched && !s.Paused
+	return !s.onlyBots() || s.bot.steps > 0 || s.watched && !s.Paused
 }
 
 func (t *transition) startSearch() {
@@ -126,7 +126,7 @@ func (b BotMove) apply(t *transition) error {
 	if t.checkSearch(b.SearchID) != nil || t.outOfTime() {
 		return ErrStale
 	}
-	t.bot.stepping = false
+	t.bot.steps = max(t.bot.steps-1, 0)
 	t.effects.Save = true
 	return t.play(b.Move)
 }
@@ -140,7 +140,7 @@ type BotFailed struct {
 func (BotFailed) class() class { return event }
 
 func (b BotFailed) apply(t *transition) error {
-	t.bot.stepping = false
+	t.bot.steps = 0
 	t.bot.failure = b.Err.Error()
 	if fault.KindOf(b.Err) == fault.Storage {
 		t.bot.retryAt = t.now.Add(retryGap)

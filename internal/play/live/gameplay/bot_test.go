@@ -60,10 +60,12 @@ func TestTwoBotsSearchOnlyWhileWatchedOrStepped(t *testing.T) {
 	}{
 		{system, gameplay.Tick{}, false},
 		{host, gameplay.Playback{Step: true}, true},
-		{system, gameplay.BotMove{SearchID: 1, Move: "a1"}, false},
+		{host, gameplay.Playback{Step: true}, true},
+		{system, gameplay.BotMove{SearchID: 1, Move: "a1"}, true},
+		{system, gameplay.BotMove{SearchID: 2, Move: "b1"}, false},
 		{system, gameplay.Watched(true), false},
 		{host, gameplay.Playback{Paused: new(false)}, true},
-		{system, gameplay.BotMove{SearchID: 2, Move: "a2"}, true},
+		{system, gameplay.BotMove{SearchID: 3, Move: "a2"}, true},
 		{system, gameplay.Watched(false), false},
 	} {
 		g.do(step.by, step.action)

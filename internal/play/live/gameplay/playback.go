@@ -12,6 +12,8 @@ const (
 	maxPace     = 10 * time.Second
 	// pacesPerClock keeps a bot from losing on time by its pace.
 	pacesPerClock = 100
+	// maxSteps is how many presses of Step can wait their turn.
+	maxSteps = 20
 )
 
 // Playback pauses, steps or paces a game between two bots. Absent fields stay as they are.
@@ -29,10 +31,11 @@ func (p Playback) apply(t *transition) error {
 	}
 	if p.Paused != nil {
 		t.Paused = *p.Paused
+		t.bot.steps = 0
 	}
 	if p.Step {
 		t.Paused = true
-		t.bot.stepping = true
+		t.bot.steps = min(t.bot.steps+1, maxSteps)
 	}
 	return t.setPace(p.PaceMS)
 }
@@ -51,7 +54,7 @@ func (d *Details) setPace(ms *int) error {
 
 func (s State) paceOfMove() time.Duration {
 	switch {
-	case s.bot.stepping:
+	case s.bot.steps > 0:
 		return 0
 	case s.Setup.Clock != nil:
 		return min(s.Pace, s.Left[s.seatToMove()]/pacesPerClock)

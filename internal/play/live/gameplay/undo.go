@@ -63,7 +63,7 @@ func (t *transition) takeBack(ply int) {
 	}
 	t.History = t.upTo(ply)
 	t.Paused = t.onlyBots()
-	t.bot.stepping = false
+	t.bot.steps = 0
 	t.bot.info = nil
 	t.revise()
 }

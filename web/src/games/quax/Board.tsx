@@ -87,6 +87,7 @@ export function Board({
           <svg
             class="board-picture quax"
             viewBox={loupeAround(picked.around)}
+            preserveAspectRatio="xMidYMid slice"
             role="img"
             aria-label="The board, magnified"
             onPointerDown={(event) => setPicked({ ...picked, cell: under(event) ?? picked.cell })}

@@ -55,6 +55,25 @@ export function cellAt(grid: Grid, point: Point): string | undefined {
   return lowerLeft && upperRight ? rhombusAt(...fileAndRank(lowerLeft)) : undefined;
 }
 
+/** The cell that a typed move names, in any of its spellings. */
+function typedCell(text: string): string | undefined {
+  const [, corner] = text.match(/^r-([a-z]\d+)$/) ?? [];
+  const [, first = corner, second] = text.match(/^([a-z]\d+)(?:-?([a-z]\d+))?$/) ?? [];
+  if (!first) return undefined;
+  const [file, rank] = fileAndRank(first);
+  if (corner) return rhombusAt(file, rank - 1);
+  if (!second) return first;
+  const [otherFile, otherRank] = fileAndRank(second);
+  return Math.abs(file - otherFile) === 1 && Math.abs(rank - otherRank) === 1 ? cellOf(text) : undefined;
+}
+
+export function readMove(view: QuaxView, text: string): string | undefined {
+  // Only a player who waits for the first stone can swap next.
+  if (text === "swap") return Object.keys(view.taken).length === 0 ? text : undefined;
+  const cell = typedCell(text);
+  return cell && allCells(view.size).includes(cell) && !view.taken[cell] ? cell : undefined;
+}
+
 export function predict(view: QuaxView, move: string, mover: Color): QuaxView | undefined {
   const cell = cellOf(move);
   return move === cell || move === view.moves[cell] ? place(view, cell, mover) : undefined;

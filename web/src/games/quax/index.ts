@@ -1,7 +1,7 @@
 import type { QuaxChange, QuaxRulesView, QuaxView } from "../../api/wire";
 import { colorName, type GameUI } from "../contract";
 import { Board } from "./Board";
-import { cellOf, predict } from "./cells";
+import { cellOf, predict, readMove } from "./cells";
 import { editor } from "./editor";
 import { Aside, Manual, Prompt, Token } from "./panels";
 import { type QuaxFile, RuleEditor } from "./RuleEditor";
@@ -16,6 +16,7 @@ export const quax: GameUI<QuaxView, QuaxRulesView, QuaxFile, QuaxChange> = {
   showcase: { game: "quax", moves: SHOWCASE.split(" ") },
   facesPlayer: false,
   predict,
+  readMove,
   legalMoves: (view) => Object.values(view.moves),
   cellsOf: (move) => (cellOf(move) ? [cellOf(move)] : []),
   geometry,

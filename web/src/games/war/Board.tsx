@@ -9,12 +9,15 @@ import { Effects } from "./Effects";
 import { Field, MARGIN } from "./Field";
 import { useGestures } from "./gestures";
 import { RatingBadges } from "./Marks";
-import { inspected, kindOf, pieceOn, showHeights } from "./model";
+import { inspected, interceptionWarning, pieceOn, showHeights } from "./model";
 
 export function Board(props: BoardProps<WarView, WarRulesView>) {
   const { frame, view, rules, animate, ratings } = props;
   const grid = { files: view.files, ranks: view.ranks, flipped: props.flipped };
-  const { selected, hovered, carried, choices, play, cancelChoice, dropped, handlers } = useGestures(props, grid);
+  const gestures = useGestures(props, grid);
+  const { carried, choices, play, cancelChoice, dropped, handlers } = gestures;
+  const selected = props.cursor ? props.cursor.picked : gestures.selected;
+  const hovered = props.cursor ? props.cursor.cell : gestures.hovered;
   const pointed = pieceOn(view, hovered);
   const held = pieceOn(view, selected);
   const aimed = held?.actions?.find(({ to }) => to === hovered);
@@ -62,7 +65,7 @@ export function Board(props: BoardProps<WarView, WarRulesView>) {
         <Callout tile={choices[0].to} grid={grid} kind="chooser">
           <Chooser
             height={view.tiles.find(({ name }) => name === choices[0]?.to)?.height ?? 0}
-            choices={choices}
+            {...{ choices, ratings }}
             onChoose={play}
             onCancel={cancelChoice}
           />
@@ -70,13 +73,6 @@ export function Board(props: BoardProps<WarView, WarRulesView>) {
       )}
     </div>
   );
-}
-
-function interceptionWarning({ letter, victimLetter, victim, spent }: WarActionView, rules: WarRulesView): string {
-  const guard = `Intercepted by the ${kindOf(rules, victimLetter ?? "").title} on ${victim}`;
-  return spent
-    ? `${guard}: it and the ${kindOf(rules, letter).title} are destroyed.`
-    : `${guard}, which is destroyed instead.`;
 }
 
 /** A label beside a tile. It stays within the board. */
@@ -115,11 +111,12 @@ const CHOICES = [
 interface ChooserProps {
   choices: WarActionView[];
   height: number;
+  ratings?: ReadonlyMap<string, number>;
   onChoose(move: string): void;
   onCancel(): void;
 }
 
-function Chooser({ choices, height, onChoose, onCancel }: ChooserProps) {
+function Chooser({ choices, height, ratings, onChoose, onCancel }: ChooserProps) {
   useEffect(() => {
     function onKey(event: KeyboardEvent) {
       if (event.key === "Escape") onCancel();
@@ -129,9 +126,11 @@ function Chooser({ choices, height, onChoose, onCancel }: ChooserProps) {
   }, []);
   return CHOICES.map(([kind, label, icon, rise]) => {
     const action = choices.find((choice) => choice.kind === kind);
+    const percent = action && ratings?.get(action.move);
     return (
       <Button key={kind} look="tool" icon={icon} disabled={!action} onClick={() => action && onChoose(action.move)}>
         {action && rise !== 0 ? `${label} to ${height + rise}` : label}
+        {percent !== undefined && ` · ${percent}%`}
       </Button>
     );
   });

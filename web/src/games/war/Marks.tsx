@@ -61,24 +61,37 @@ interface RatingsProps {
   grid: Grid;
 }
 
-/** Each piece's best rating or, for the piece in focus, the best rating on each tile that it can act on. */
+const DIG_ARROWS: Partial<Record<WarActionView["kind"], string>> = {
+  raise: "M27 23l11 19h-22z",
+  lower: "M27 42l11-19h-22z",
+};
+
+/**
+ * Each piece's best rating or, for the piece in focus, the best rating on each tile that it can act on.
+ * An arrow says that the rating is that of a dig, and not of a move.
+ */
 export function RatingBadges({ pieces, focus, ratings, grid }: RatingsProps) {
-  const best = new Map<string, number>();
-  for (const action of (focus ? [focus] : pieces).flatMap((piece) => piece.actions ?? [])) {
-    const tile = focus ? action.to : action.from;
-    const percent = ratings.get(action.move);
-    if (percent !== undefined) best.set(tile, Math.max(percent, best.get(tile) ?? 0));
+  const best = new Map<string, { percent: number; kind: WarActionView["kind"] }>();
+  for (const { move, from, to, kind } of (focus ? [focus] : pieces).flatMap((piece) => piece.actions ?? [])) {
+    const tile = focus ? to : from;
+    const percent = ratings.get(move);
+    if (percent !== undefined && percent > (best.get(tile)?.percent ?? -1)) best.set(tile, { percent, kind });
   }
   return (
     <g class="ratings">
-      {[...best].map(([tile, percent]) => (
-        <g key={tile} transform={translate(centerOf(grid, tile))} data-rated={tile}>
-          <rect x="-48" y="17" width="64" height="31" rx="9" style={{ fill: ratingColors(percent).fill }} />
-          <text x="-16" y="33" fill={ratingColors(percent).ink}>
-            {percent}%
-          </text>
-        </g>
-      ))}
+      {[...best].map(([tile, { percent, kind }]) => {
+        const { fill, ink } = ratingColors(percent);
+        const arrow = DIG_ARROWS[kind];
+        return (
+          <g key={tile} transform={translate(centerOf(grid, tile))} data-rated={tile} data-action={kind}>
+            <rect x="-48" y="17" width={arrow ? 92 : 64} height="31" rx="9" style={{ fill }} />
+            <text x="-16" y="33" fill={ink}>
+              {percent}%
+            </text>
+            {arrow && <path d={arrow} fill={ink} />}
+          </g>
+        );
+      })}
     </g>
   );
 }

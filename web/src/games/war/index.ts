@@ -7,7 +7,7 @@ import { geometry, Picture } from "./Field";
 import type { WarFile } from "./lab/file";
 import { RuleEditor } from "./lab/RuleEditor";
 import { Manual } from "./Manual";
-import { actionsOf, afterAction, describe, digs, predict } from "./model";
+import { actionsOf, afterAction, describe, digs, predict, ratingNote, readMove, warningOf } from "./model";
 import { Aside, Prompt, Standing, Token } from "./panels";
 import { tutorial } from "./tutorial";
 
@@ -17,6 +17,9 @@ export const war: GameUI<WarView, WarRulesView, WarFile, WarActionView> = {
   showcase: { game: "war" },
   facesPlayer: true,
   predict,
+  readMove,
+  warningOf,
+  ratingNote,
   legalMoves: (view, mover) => actionsOf(view, mover).map(({ move }) => move),
   cellsOf: namesIn,
   geometry,

@@ -21,6 +21,32 @@ export const digs = (action: WarActionView) => action.kind === "raise" || action
 export const actionsOf = (view: WarView, color: Color) =>
   view.pieces.flatMap((piece) => (piece.color === color && piece.actions) || []);
 
+/** Whether a typed move can be legal is not known until the player's turn, so only its piece and its tiles are checked. */
+export function readMove(view: WarView, text: string, color: Color): string | undefined {
+  const [, from, to, sign] = text.match(/^([a-z]\d+)-?x?([a-z]\d+)([+-]?)$/) ?? [];
+  const possible = pieceOn(view, from)?.color === color && from !== to && view.tiles.some(({ name }) => name === to);
+  return possible ? `${from}${to}${sign}` : undefined;
+}
+
+export function interceptionWarning(
+  { letter, victimLetter, victim, spent }: WarActionView,
+  rules: WarRulesView,
+): string {
+  const guard = `Intercepted by the ${kindOf(rules, victimLetter ?? "").title} on ${victim}`;
+  return spent
+    ? `${guard}: it and the ${kindOf(rules, letter).title} are destroyed.`
+    : `${guard}, which is destroyed instead.`;
+}
+
+export function warningOf({ view, rules }: WarScene, move: string): string | undefined {
+  const action = view.pieces.flatMap(({ actions = [] }) => actions).find((action) => action.move === move);
+  return action?.intercepted ? interceptionWarning(action, rules) : undefined;
+}
+
+export function ratingNote(view: WarView): string | undefined {
+  return view.pieces.some(({ actions }) => actions?.some(digs)) ? "Arrows mark digs." : undefined;
+}
+
 export function describe({ view, rules }: WarScene, tile: string): string {
   const piece = pieceOn(view, tile);
   const what = piece ? `${colorName(piece.color)}'s ${kindOf(rules, piece.letter).title}` : "empty";
