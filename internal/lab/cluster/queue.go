@@ -61,8 +61,7 @@ func (q queue) consumer(ctx context.Context, kind string) (jetstream.Consumer, e
 // open makes what the server lacks of the queue, and returns the consumer of its results.
 // A stream that exists is left as its operator has set it up.
 func (q queue) open(ctx context.Context, ackWait time.Duration) (jetstream.Consumer, error) {
-	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
-	defer cancel()
+	// Fitting the queue to a server's limits can take a dozen requests. The client bounds each one by itself.
 	_, err := q.findStream(ctx)
 	if errors.Is(err, jetstream.ErrStreamNotFound) {
 		err = q.createStream(ctx)
