@@ -22,6 +22,7 @@ import (
 	"quarrel/internal/play/live"
 	"quarrel/internal/play/review"
 	"quarrel/internal/server"
+	"quarrel/internal/store"
 )
 
 const (
@@ -89,6 +90,7 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 	studyFolder := filepath.Join(dataFolder(cmd), "studies")
 	studies := &study.Manager{Games: games, Folder: studyFolder, Executor: match.Pooled{Pool: pool}, Report: reportPage}
 	defer studies.Close()
+	go studies.KeepErasing(cmd.Context(), store.KeptWhenDeleted)
 	url := pageURL(host, listener.Addr().(*net.TCPAddr))
 	fmt.Fprintln(cmd.OutOrStdout(), url)
 	cmd.PrintErrln("Quarrel is running at that address. Press Ctrl-C to stop it.")

@@ -3,6 +3,7 @@ package server
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"net/http"
@@ -25,11 +26,12 @@ type DeletedKind string
 const (
 	DeletedGames DeletedKind = "games"
 	DeletedRules DeletedKind = "rules"
+	DeletedStudy DeletedKind = "study"
 )
 
 // Values lists the kinds.
 func (DeletedKind) Values() []string {
-	return []string{string(DeletedGames), string(DeletedRules)}
+	return []string{string(DeletedGames), string(DeletedRules), string(DeletedStudy)}
 }
 
 // RestoreCommand undoes a deletion.
@@ -74,7 +76,7 @@ func (h Host) listDeleted(r *http.Request) (any, error) {
 	return DeletedPage{Entries: entries, Next: fmt.Sprint(entries[len(entries)-1].Stamp)}, nil
 }
 
-// deletedBefore returns the latest deletions of each kind, up to a limit for each.
+// deletedBefore returns the deletions below a stamp. Of each kind, it has at least the latest ones up to a limit.
 func (h Host) deletedBefore(ctx context.Context, before int64, limit int) ([]DeletedEntry, error) {
 	entries := []DeletedEntry{}
 	deletions, err := h.Library.Store.DeletedGames(ctx, before, limit)
@@ -94,6 +96,15 @@ func (h Host) deletedBefore(ctx context.Context, before int64, limit int) ([]Del
 			Title:          set.Name,
 			Detail:         "A rule set for " + h.titleOf(set.Game),
 		})
+	}
+	for _, deleted := range h.Studies.ListDeleted() {
+		if deleted.Stamp < before {
+			entries = append(entries, DeletedEntry{
+				RestoreCommand: RestoreCommand{Kind: DeletedStudy, Stamp: deleted.Stamp},
+				Title:          deleted.Title,
+				Detail:         fmt.Sprintf("A study, at game %d of %d", deleted.Played, deleted.Total),
+			})
+		}
 	}
 	return entries, nil
 }
@@ -128,6 +139,8 @@ func (h Host) restore(r *http.Request, c RestoreCommand) (any, error) {
 		return struct{}{}, h.restoreGames(r.Context(), c.Stamp)
 	case DeletedRules:
 		return struct{}{}, h.Library.Store.RestoreRuleSet(r.Context(), c.Stamp)
+	case DeletedStudy:
+		return struct{}{}, h.Studies.Restore(c.Stamp)
 	}
 	return nil, spelling.Unknown("kind", string(c.Kind), c.Kind.Values())
 }
@@ -143,5 +156,5 @@ func (h Host) restoreGames(ctx context.Context, stamp int64) error {
 
 func (h Host) eraseDeleted(r *http.Request, c EraseCommand) (any, error) {
 	before := min(c.UpTo, math.MaxInt64-1) + 1
-	return struct{}{}, h.Library.Store.EraseDeleted(r.Context(), before)
+	return struct{}{}, errors.Join(h.Studies.EraseDeleted(before), h.Library.Store.EraseDeleted(r.Context(), before))
 }

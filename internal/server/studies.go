@@ -81,7 +81,8 @@ func (h Host) extendStudy(r *http.Request, extent study.Extent) (any, error) {
 }
 
 func (h Host) deleteStudy(r *http.Request) (any, error) {
-	return struct{}{}, h.Studies.Delete(r.PathValue("id"))
+	stamp, err := h.Studies.Delete(r.PathValue("id"))
+	return RestoreCommand{Kind: DeletedStudy, Stamp: stamp}, err
 }
 
 func (h Host) downloadStudy(w http.ResponseWriter, r *http.Request) {

@@ -3,7 +3,6 @@ package study
 import (
 	"cmp"
 	"crypto/rand"
-	"errors"
 	"maps"
 	"os"
 	"path/filepath"
@@ -12,8 +11,6 @@ import (
 	"strings"
 	"sync"
 	"time"
-
-	"github.com/rogpeppe/go-internal/robustio"
 
 	"quarrel/internal/fault"
 	"quarrel/internal/game"
@@ -192,34 +189,4 @@ func (m *Manager) Close() {
 	for id, t := range tasks {
 		m.stop(id, t.purpose)
 	}
-}
-
-// Delete removes a study with its files.
-func (m *Manager) Delete(id string) error {
-	if _, err := m.Find(id); err != nil {
-		return err
-	}
-	m.stop(id, toPlay)
-	m.stop(id, toRebuild)
-	lock, err := m.lock(id)
-	if err != nil {
-		return err
-	}
-	err = m.removeEntry(id)
-	// Windows cannot remove a lock that is held. Without its entry, nobody runs the study any more.
-	if err := errors.Join(err, lock.Close()); err != nil {
-		return fault.Storage.Wrap(err)
-	}
-	return fault.Storage.Wrap(robustio.RemoveAll(filepath.Join(m.Folder, id)))
-}
-
-// removeEntry removes the results first. If another program has one open, the study thus stays, with its checkpoint.
-func (m *Manager) removeEntry(id string) error {
-	for _, name := range Files {
-		path := filepath.Join(m.results(id), name)
-		if err := errors.Join(robustio.RemoveAll(path), robustio.RemoveAll(standIn(path))); err != nil {
-			return err
-		}
-	}
-	return robustio.RemoveAll(m.entryPath(id))
 }

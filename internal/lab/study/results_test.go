@@ -258,12 +258,14 @@ func TestAStudyThatCannotBeDeletedWholeStays(t *testing.T) {
 	}
 	m := newManaged(t)
 	release := holdOpen(t, filepath.Join(m.results, "games.csv"))
-	gametest.WantError(t, m.Delete(m.id), "games.csv")
+	stamp, err := m.Delete(m.id)
+	must(t, err)
+	gametest.WantError(t, m.EraseDeleted(stamp+1), "games.csv")
 	release()
-	if _, err := m.File(t.Context(), m.id, study.ReportFile); err != nil || m.rows() != 4 {
-		t.Errorf("got %v, with %d rows", err, m.rows())
+	if len(m.ListDeleted()) != 1 {
+		t.Error("the study is forgotten, so nothing would erase the rest of it")
 	}
-	must(t, m.Delete(m.id))
+	must(t, m.EraseDeleted(stamp+1))
 	if folders, _ := os.ReadDir(m.Folder); len(folders) > 0 {
 		t.Error("deleting left", folders)
 	}

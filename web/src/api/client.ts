@@ -82,7 +82,7 @@ export const api = {
   commandStudy: (id: string, command: "pause" | "resume") =>
     request<wire.StudyEntry>("POST", `studies/${id}/${command}`),
   extendStudy: (id: string, games: number) => request<wire.StudyEntry>("POST", `studies/${id}/extend`, { games }),
-  deleteStudy: (id: string) => request<object>("DELETE", `studies/${id}`),
+  deleteStudy: (id: string) => request<wire.RestoreCommand>("DELETE", `studies/${id}`),
   studyFileAddress: (id: string, name: string) => `/api/studies/${id}/files/${name}`,
 
   judge: (ref: wire.Ref, signal: AbortSignal) => request<wire.Ply>("POST", "judge", ref, signal),

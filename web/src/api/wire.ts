@@ -43,7 +43,7 @@ export interface DeletedEntry {
   detail: string;
 }
 
-export type DeletedKind = "games" | "rules";
+export type DeletedKind = "games" | "rules" | "study";
 
 export interface DeletedPage {
   entries: DeletedEntry[];

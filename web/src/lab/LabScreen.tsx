@@ -3,7 +3,7 @@ import { useRef, useState } from "preact/hooks";
 import { parse, stringify } from "smol-toml";
 import { api } from "../api/client";
 import { query } from "../api/request";
-import type { GameInfo, RuleSet, RuleSetList } from "../api/wire";
+import type { GameInfo, RuleSet, RuleSetList, StudyEntry } from "../api/wire";
 import { linkTo, navigate } from "../app/router";
 import { TopBar } from "../app/TopBar";
 import { gameUI } from "../games";
@@ -11,8 +11,6 @@ import { Diagram } from "../games/Diagram";
 import { libraryChanges, noteChange, noteDeletion } from "../library/changes";
 import { DeletedLink } from "../library/DeletedScreen";
 import { Button, IconButton } from "../ui/Button";
-import { confirm } from "../ui/confirm";
-import { toastError } from "../ui/toast";
 import { useLoad } from "../ui/useLoad";
 import { usePolling } from "../ui/usePolling";
 import { dateAndTime, messageOf, sentence } from "../ui/words";
@@ -111,16 +109,9 @@ export function LabScreen({ games }: { games: GameInfo[] }) {
 }
 
 function Studies() {
-  const { value: studies = [], refresh } = usePolling(api.studies, (studies) => studies.some(({ running }) => running));
-  async function remove(id: string) {
-    const question = {
-      title: "Delete this study?",
-      text: "Its games and its report go for good.",
-      yes: "Delete",
-      no: "Keep it",
-    };
-    if (await confirm(question)) await api.deleteStudy(id).then(refresh, toastError);
-  }
+  const anyRunning = (studies: StudyEntry[]) => studies.some(({ running }) => running);
+  const { value: studies = [] } = usePolling(api.studies, anyRunning, libraryChanges.value);
+  const remove = async ({ id, title }: StudyEntry) => noteDeletion(title, await api.deleteStudy(id));
   if (studies.length === 0) return null;
   return (
     <section>
@@ -134,7 +125,7 @@ function Studies() {
                 {sentence(progressOf(study))} · {dateAndTime(study.startedMs)}
               </span>
             </a>
-            <IconButton icon={Trash2} label="Delete this study" onClick={() => remove(study.id)} />
+            <IconButton icon={Trash2} label="Delete this study" onClick={() => remove(study)} />
           </li>
         ))}
       </ul>
