@@ -50,7 +50,8 @@ func (h Host) storedRecord(ctx context.Context, id string) (any, error) {
 	}
 	return GameRecord{
 		Start: game.RefOf(game.States(g.Final)[0]), Players: g.Players, Outcome: g.Outcome, Notes: g.Notes,
-		ID: id, Kind: stored.Kind, Saves: stored.Saves, Name: library.NameOf(stored), HostSeat: library.HostSeatOf(stored),
+		ID: id, Kind: stored.Kind, Saves: stored.Saves,
+		Name: library.NameOf(stored), HostSeat: library.HostSeatOf(stored),
 	}, nil
 }
 

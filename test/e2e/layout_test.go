@@ -37,7 +37,8 @@ func TestEveryControlIsInViewOnALowLaptop(t *testing.T) {
 	p.press("Show Strategy")
 	p.waitFor("[data-rated]")
 	p.wantInView(controls)
-	for tile, title := range map[string]string{"e1": "Bomber", "b2": "Air Defense", "g1": "Excavator", "a2": "Missile"} {
+	pieces := map[string]string{"e1": "Bomber", "b2": "Air Defense", "g1": "Excavator", "a2": "Missile"}
+	for tile, title := range pieces {
 		p.hover(fmt.Sprintf(".board [data-piece=%s]", tile))
 		p.waitForText(".piece-card", title)
 		p.wantInView(".inspector, .key")

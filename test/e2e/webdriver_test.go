@@ -150,7 +150,7 @@ func (d *driven) keys(text string) {
 	d.t.Helper()
 	const enter = "\uE007"
 	var actions []map[string]string
-	for _, key := range strings.Split(strings.ReplaceAll(text, "\n", enter), "") {
+	for key := range strings.SplitSeq(strings.ReplaceAll(text, "\n", enter), "") {
 		actions = append(actions, map[string]string{"type": "keyDown", "value": key})
 		actions = append(actions, map[string]string{"type": "keyUp", "value": key})
 	}
