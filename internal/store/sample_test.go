@@ -1,0 +1,38 @@
+package store_test
+
+import (
+	"math"
+	"os"
+	"path/filepath"
+	"testing"
+	"testing/synctest"
+
+	"quarrel/internal/store"
+	"quarrel/internal/store/storetest"
+)
+
+func TestADatabaseOfFormat4OpensWhole(t *testing.T) {
+	sample, err := os.ReadFile("testdata/format4.db")
+	must(t, err)
+	folder := t.TempDir()
+	must(t, os.WriteFile(filepath.Join(folder, store.FileName), sample, 0o600))
+	// This clock stands in the year 2000, so the sample's deletions never expire.
+	synctest.Test(t, func(t *testing.T) {
+		s := storetest.Open(t, folder)
+		found, _, err := s.List(t.Context(), store.Filter{Search: "zoe cafe"}, "", 10)
+		if err != nil || len(found) != 1 {
+			t.Errorf("the search found %v, %v", found, err)
+		}
+		games, _ := s.DeletedGames(t.Context(), math.MaxInt64, 10)
+		ruleSets, _ := s.DeletedRuleSets(t.Context(), math.MaxInt64, 10)
+		if len(games) != 1 || len(ruleSets) != 1 {
+			t.Fatalf("deleted are %v and %v", games, ruleSets)
+		}
+		must(t, s.Restore(t.Context(), games[0].Stamp))
+		must(t, s.RestoreRuleSet(t.Context(), ruleSets[0].Stamp))
+		sets, err := s.RuleSets(t.Context())
+		if err != nil || len(sets) != 2 || len(readAll(t, s)) != 3 {
+			t.Errorf("got %v and %d games, %v", sets, len(readAll(t, s)), err)
+		}
+	})
+}
