@@ -19,6 +19,7 @@ type CheckedRules struct {
 	Fault   *metrics.Remark `json:"fault,omitempty"`
 	Line    int             `json:"line,omitempty"` // of the fault
 	Text    string          `json:"text,omitempty"` // in its standard form
+	Base    string          `json:"base,omitempty"` // the name of the built-in set that it builds on
 	Preview *Preview        `json:"preview,omitempty"`
 	metrics.Inspection
 }
@@ -27,6 +28,10 @@ type CheckedRules struct {
 type SaveRulesCommand struct {
 	Text     string `json:"text"`
 	Replaces string `json:"replaces,omitempty"` // the name of a saved one
+	// ReplacesText is the text that the sender last saw of that one. If it has another now, nothing is saved.
+	ReplacesText string `json:"replacesText,omitempty"`
+	Restorable   bool   `json:"restorable,omitempty"` // keeps that one among the deleted things
+	Origin       string `json:"origin,omitempty"`     // the name of the rule set from which this one was made
 }
 
 // listRules gives the built-in sets in full, and then the saved ones.
@@ -79,9 +84,23 @@ func (h Host) checkRules(r *http.Request) (any, error) {
 	}
 	return CheckedRules{
 		Text:       rules.Text(),
+		Base:       baseName(rules.Game(), text),
 		Preview:    new(previewOf(rules.Start(), 0)),
 		Inspection: metrics.For(rules).Inspect(),
 	}, nil
+}
+
+// baseName returns "" for a file that names no base.
+func baseName(g game.Game, text string) string {
+	file, err := rulefile.Parse(text)
+	if err != nil {
+		return ""
+	}
+	base := game.BaseRules(g, file)
+	if base == nil {
+		return ""
+	}
+	return base.Name()
 }
 
 // ForcedWinCommand asks whether a rule file lets a player force a win in the first few plies.
@@ -116,8 +135,9 @@ func (h Host) saveRules(r *http.Request, c SaveRulesCommand) (any, error) {
 	if _, err := game.BuiltInRules(rules.Game(), rules.Name()); err == nil {
 		return nil, fault.Invalid.Errorf("%s is the name of a built-in rule set: choose another", rules.Name())
 	}
-	set := store.RuleSet{Game: rules.Game().ID(), Name: rules.Name(), Text: rules.Text()}
-	return set, h.Library.Store.SaveRuleSet(r.Context(), set, c.Replaces)
+	set := store.RuleSet{Game: rules.Game().ID(), Name: rules.Name(), Text: rules.Text(), Origin: c.Origin}
+	former := store.Replaced{Name: c.Replaces, Text: c.ReplacesText, Restorable: c.Restorable}
+	return set, h.Library.Store.SaveRuleSet(r.Context(), set, former)
 }
 
 func (h Host) deleteRules(r *http.Request) (any, error) {

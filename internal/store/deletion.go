@@ -98,7 +98,7 @@ func (s *Store) DeleteRuleSet(ctx context.Context, game, name string) (stamp int
 
 func deleteRuleSet(tx *sql.Tx, game, name string) (stamp int64, err error) {
 	const keep = `INSERT INTO deleted_rule_sets
-		SELECT (SELECT max(?, coalesce(max(stamp), 0) + 1) FROM deleted_rule_sets), game, name, text
+		SELECT (SELECT max(?, coalesce(max(stamp), 0) + 1) FROM deleted_rule_sets), game, name, text, origin
 		FROM rule_sets WHERE game = ? AND key = ? RETURNING stamp`
 	err = tx.QueryRow(keep, time.Now().UnixMicro(), game, fold(name)).Scan(&stamp)
 	if errors.Is(err, sql.ErrNoRows) {
@@ -115,8 +115,8 @@ func deleteRuleSet(tx *sql.Tx, game, name string) (stamp int64, err error) {
 func (s *Store) RestoreRuleSet(ctx context.Context, stamp int64) error {
 	return s.write(ctx, func(tx *sql.Tx) error {
 		var set RuleSet
-		const take = `DELETE FROM deleted_rule_sets WHERE stamp = ? RETURNING game, name, text`
-		err := tx.QueryRow(take, stamp).Scan(&set.Game, &set.Name, &set.Text)
+		const take = `DELETE FROM deleted_rule_sets WHERE stamp = ? RETURNING game, name, text, origin`
+		err := tx.QueryRow(take, stamp).Scan(&set.Game, &set.Name, &set.Text, &set.Origin)
 		if errors.Is(err, sql.ErrNoRows) {
 			return ErrNotDeleted
 		}

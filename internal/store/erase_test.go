@@ -42,7 +42,8 @@ func checkErasure(t *testing.T, restarts bool) {
 	must(t, s.SaveReview(t.Context(), []byte("key"), []byte("secret moves")))
 	deletion, err := s.Delete(t.Context(), store.Filter{ID: "7"})
 	must(t, err)
-	must(t, s.SaveRuleSet(t.Context(), store.RuleSet{Game: "war", Name: "Mine", Text: "secret design"}, ""))
+	mine := store.RuleSet{Game: "war", Name: "Mine", Text: "secret design"}
+	must(t, s.SaveRuleSet(t.Context(), mine, store.Replaced{}))
 	_, err = s.DeleteRuleSet(t.Context(), "war", "mine")
 	must(t, err)
 

@@ -38,7 +38,7 @@ func TestWhicheverPageIsDamagedEachGameIsSavedOrNamed(t *testing.T) {
 		games[i].Details = strings.Repeat("x", 300)
 	}
 	must(t, s.Add(t.Context(), games...))
-	must(t, s.SaveRuleSet(t.Context(), store.RuleSet{Game: "war", Name: "Mine"}, ""))
+	must(t, s.SaveRuleSet(t.Context(), store.RuleSet{Game: "war", Name: "Mine"}, store.Replaced{}))
 	want := readAll(t, s)
 	must(t, s.Close())
 	sound, _ := os.ReadFile(filepath.Join(folder, store.FileName))

@@ -11,8 +11,16 @@ import (
 	"quarrel/internal/store/storetest"
 )
 
-func TestADatabaseOfFormat4OpensWhole(t *testing.T) {
-	sample, err := os.ReadFile("testdata/format4.db")
+func TestADatabaseOfEachFormatOpensWhole(t *testing.T) {
+	// Format 5 added the rule sets' origins.
+	for format, origin := range map[string]string{"format4": "", "format5": "Taylor"} {
+		t.Run(format, func(t *testing.T) { openSample(t, format, origin) })
+	}
+}
+
+func openSample(t *testing.T, format, origin string) {
+	t.Helper()
+	sample, err := os.ReadFile("testdata/" + format + ".db")
 	must(t, err)
 	folder := t.TempDir()
 	must(t, os.WriteFile(filepath.Join(folder, store.FileName), sample, 0o600))
@@ -33,6 +41,11 @@ func TestADatabaseOfFormat4OpensWhole(t *testing.T) {
 		sets, err := s.RuleSets(t.Context())
 		if err != nil || len(sets) != 2 || len(readAll(t, s)) != 3 {
 			t.Errorf("got %v and %d games, %v", sets, len(readAll(t, s)), err)
+		}
+		for _, set := range sets {
+			if set.Origin != origin {
+				t.Errorf("%s was made from %q", set.Name, set.Origin)
+			}
 		}
 	})
 }

@@ -82,6 +82,9 @@ CREATE TABLE deleted_rule_sets (
 	name TEXT NOT NULL,
 	text TEXT NOT NULL
 ) STRICT;
+`, `
+ALTER TABLE rule_sets ADD COLUMN origin TEXT NOT NULL DEFAULT '';
+ALTER TABLE deleted_rule_sets ADD COLUMN origin TEXT NOT NULL DEFAULT '';
 `}
 
 func (s *Store) migrate() error {
