@@ -47,7 +47,8 @@ func addShape(shapes map[string]bool, path string, value any) {
 	switch value := value.(type) {
 	case map[string]any:
 		for key, inner := range value {
-			if key == "view" || strings.HasSuffix(path, ".replays[]") && key != "title" {
+			holdsViews := strings.HasSuffix(path, ".replays[]") || strings.HasSuffix(path, ".boards[]")
+			if key == "view" || holdsViews && key != "title" {
 				inner = "opaque"
 			}
 			addShape(shapes, path+"."+key, inner)

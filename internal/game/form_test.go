@@ -27,6 +27,8 @@ func extremes(key rulefile.Key) []any {
 		return game.Map(key.Choices, func(choice rulefile.Choice) any { return choice.Word })
 	case rulefile.LetterType:
 		return []any{"A", "Z"}
+	case rulefile.TextType:
+		return []any{"", "Mk. II"}
 	default:
 		return []any{key.Value()}
 	}

@@ -3,10 +3,14 @@ package server
 import (
 	"bytes"
 	"cmp"
+	"encoding"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"net/http"
+	"reflect"
+	"strings"
 	"time"
 
 	"quarrel/internal/fault"
@@ -83,16 +87,43 @@ func decode(w http.ResponseWriter, r *http.Request, body any) error {
 	wrongType, isWrongType := errors.AsType[*json.UnmarshalTypeError](err)
 	switch {
 	case isWrongType:
-		return malformed("%s cannot be this JSON %.40s", cmp.Or(wrongType.Field, "the body"), wrongType.Value)
+		return malformed("%s", describeWrongType(wrongType))
 	case errors.Is(err, io.EOF):
 		return malformed("it needs a JSON body")
 	case err != nil:
-		return malformed("%.200s", err.Error())
+		return malformed("%.200s", strings.TrimPrefix(err.Error(), "json: "))
 	}
 	if _, err := decoder.Token(); !errors.Is(err, io.EOF) {
 		return malformed("more follows its JSON")
 	}
 	return nil
+}
+
+// describeWrongType says what a key must hold. It names no Go type, since the page may show the message.
+func describeWrongType(wrong *json.UnmarshalTypeError) string {
+	// The path also has the names of embedded structs, which are not in the JSON.
+	key := cmp.Or(wrong.Field[strings.LastIndex(wrong.Field, ".")+1:], "the body")
+	number, isNumber := strings.CutPrefix(wrong.Value, "number ")
+	zero := reflect.Zero(wrong.Type)
+	isWhole := zero.CanInt() || zero.CanUint()
+	isText := reflect.PointerTo(wrong.Type).Implements(reflect.TypeFor[encoding.TextUnmarshaler]())
+	switch {
+	case isText || zero.Kind() == reflect.String:
+		return key + " must be text"
+	case isWhole && isNumber && strings.Contains(number, "."):
+		return fmt.Sprintf("%s must be a whole number, not %.40s", key, number)
+	case isNumber:
+		return fmt.Sprintf("%s cannot be %.40s", key, number)
+	case isWhole:
+		return key + " must be a whole number"
+	case zero.CanFloat():
+		return key + " must be a number"
+	case zero.Kind() == reflect.Bool:
+		return key + " must be true or false"
+	case zero.Kind() == reflect.Slice || zero.Kind() == reflect.Array:
+		return key + " must be a list"
+	}
+	return key + " must have keys and values"
 }
 
 // lineWriter answers with lines of JSON, each of which is sent at once.

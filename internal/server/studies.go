@@ -32,6 +32,7 @@ type StudyState struct {
 	study.Entry
 	Findings string         `json:"findings"` // HTML, in which all names are escaped
 	Replays  []study.Replay `json:"replays,omitempty"`
+	Boards   []study.Board  `json:"boards,omitempty"`
 	// Outdated marks findings that an earlier release worked out. A visit has them rebuilt.
 	Outdated bool `json:"outdated,omitempty"`
 }
@@ -67,7 +68,7 @@ func (h Host) showStudy(r *http.Request) (any, error) {
 	}
 	var findings strings.Builder
 	err = report.WriteFindings(&findings, summary)
-	state := StudyState{Entry: entry, Findings: findings.String(), Replays: summary.Replays}
+	state := StudyState{Entry: entry, Findings: findings.String(), Replays: summary.Replays, Boards: summary.Boards}
 	state.Outdated = summary.Outdated()
 	return state, err
 }

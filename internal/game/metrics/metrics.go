@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"quarrel/internal/game"
+	"quarrel/internal/game/rulefile"
 )
 
 // Metrics knows what is worth counting under one rule set.
@@ -26,6 +27,8 @@ type Metrics interface {
 	Change(s game.State) any
 	// Inspect says what can be seen of the rules without playing them.
 	Inspect() Inspection
+	// Compare says how the rules differ from earlier ones of the same game.
+	Compare(earlier game.Rules) Comparison
 }
 
 // Provider is a game with metrics of its own.
@@ -36,10 +39,10 @@ func For(rules game.Rules) Metrics {
 	if provider, ok := rules.Game().(Provider); ok {
 		return provider.Metrics(rules)
 	}
-	return defaultMetrics{}
+	return defaultMetrics{rules}
 }
 
-type defaultMetrics struct{}
+type defaultMetrics struct{ rules game.Rules }
 
 func (defaultMetrics) Nodes() int64                                    { return 1000 }
 func (defaultMetrics) OpeningPlies() int                               { return -1 }
@@ -51,6 +54,13 @@ func (defaultMetrics) Inspect() Inspection                             { return 
 
 func (defaultMetrics) Observe(context.Context, game.State) (Observation, error) {
 	return Observation{Counts: map[string]float64{}}, nil
+}
+
+func (m defaultMetrics) Compare(earlier game.Rules) (c Comparison) {
+	for _, change := range rulefile.Changes(earlier.Text(), m.rules.Text()) {
+		c.Say("the setting %s differs", change.Key)
+	}
+	return c
 }
 
 // Trial is a series of games from special positions.
@@ -77,6 +87,8 @@ type Start struct {
 // Inspection is what a rule set's editor shows beside it.
 type Inspection struct {
 	Warnings []Remark `json:"warnings,omitempty"`
+	// Unused names the tables whose keys have no effect. Each is worth a warning only if someone has changed it.
+	Unused []Remark `json:"unused,omitempty"`
 	// Census is a table, whose first row holds its headings.
 	Census [][]string `json:"census,omitempty"`
 }

@@ -16,6 +16,7 @@ const (
 	FloatType   Type = "float"   // float64
 	ChoiceType  Type = "choice"  // string: the word of one of the choices
 	LetterType  Type = "letter"  // string: a capital
+	TextType    Type = "text"    // string
 	RangeType   Type = "range"   // Range
 	GridType    Type = "grid"    // Grid
 	InlineType  Type = "inline"  // bool: whether the form has this table at all
@@ -26,7 +27,7 @@ const (
 func (Type) Values() []string {
 	return []string{
 		string(BoolType), string(IntType), string(FloatType), string(ChoiceType), string(LetterType),
-		string(RangeType), string(GridType), string(InlineType), string(SectionType),
+		string(TextType), string(RangeType), string(GridType), string(InlineType), string(SectionType),
 	}
 }
 
@@ -154,6 +155,11 @@ func Letter(name, label string, field *byte) Key {
 	key := bind(Key{Name: name, Label: label, Type: LetterType}, field, Table.letter)
 	key.get = func() any { return string(rune(*field)) }
 	return key
+}
+
+// Text declares a line of text, which is empty by default.
+func Text(name, label string, field *string) Key {
+	return bind(Key{Name: name, Label: label, Type: TextType, Default: ""}, field, Table.words)
 }
 
 // Tiles declares a grid, which a file draws as rows of characters. It has no default.

@@ -50,7 +50,7 @@ func (keys Keys) applies(key Key) bool {
 }
 
 func (keys Keys) lookUp(dotted string) (Key, bool) {
-	name, rest, isInner := strings.Cut(dotted, ".")
+	name, rest, isInner := cutName(dotted, keys.Names())
 	index := slices.IndexFunc(keys, func(key Key) bool { return key.Name == name })
 	if index < 0 {
 		return Key{}, false
@@ -64,6 +64,19 @@ func (keys Keys) lookUp(dotted string) (Key, bool) {
 	default:
 		return key.Parts.lookUp(rest)
 	}
+}
+
+// cutName splits a dotted key after its first name. A name, such as "Mk. II", may have dots of its own, so this takes
+// the longest of a table's names that fits. If none does, it cuts at the first dot.
+func cutName(dotted string, names []string) (name, rest string, isInner bool) {
+	name, _, _ = strings.Cut(dotted, ".")
+	for _, each := range names {
+		if len(each) > len(name) && strings.HasPrefix(dotted+".", each+".") {
+			name = each
+		}
+	}
+	rest, isInner = strings.CutPrefix(dotted[len(name):], ".")
+	return name, rest, isInner
 }
 
 // Find returns a key by its dotted name. Its error names the nearest key that there is.

@@ -110,8 +110,7 @@ func (f *File) Header(game string, keys Keys) string {
 	if !f.Has("game") {
 		f.Fail("game", "missing: write game = %q", game)
 	}
-	name, _ := f.text("name")
-	name = strings.Join(strings.Fields(name), " ")
+	name, _ := f.words("name")
 	if len([]rune(name)) > maxNameLength {
 		f.Fail("name", "longer than the limit of %d characters", maxNameLength)
 	}

@@ -163,7 +163,8 @@ func TestAWrongValueIsRefusedAndChangesNothing(t *testing.T) {
 		{"odds", -1.5, "not -1.5"},
 		{"odds", math.NaN(), "not NaN"},
 		{"pie", 1, "must be true or false, not 1"},
-		{"board", rulefile.Grid{{'a'}, {'a', 'b'}}, "this row has 1 tiles, but the first has 2"},
+		{"board", rulefile.Grid{{'a'}, {'a', 'b'}}, "this row has 1 tile, but others have 2"},
+		{"board", rulefile.Grid{{'a', 'b'}, {'a', 'b'}, {'a'}}, "this row has 1 tile, but others have 2"},
 		{"the archer.turn", 3, `unknown key "the archer.turn": the nearest is "the archer.turns"`},
 		{"the archer", 3, "unknown key"},
 	} {
@@ -183,8 +184,8 @@ func TestFaultsNameTheirLines(t *testing.T) {
 		"'the archer' = { turns = 1 }":             "line 2: the archer.turns: must be from 2 to 50, not 1",
 		"\n['the archer'.shot]\nkind = 'arrow'":    "line 3: the archer.shot.range: missing",
 		"['the archer']\nb = 1\na = 1\nc = 1":      `line 3: the archer: unknown key "b"`,
-		"board = '''\nab\n\nab\na\nab'''":          "line 6: board: this row has 1 tiles",
-		"board = '''ab\na'''":                      "line 3: board: this row has 1 tiles",
+		"board = '''\nab\n\nab\na\nab'''":          "line 6: board: this row has 1 tile,",
+		"board = '''ab\na'''":                      "line 3: board: this row has 1 tile,",
 		"name = '" + strings.Repeat("é", 81) + "'": "line 2: name: longer than the limit of 80 characters",
 	} {
 		_, err := readToy("game = 'toy'\n" + body)
@@ -231,6 +232,8 @@ func TestASweepTakesTOMLOrBareWords(t *testing.T) {
 	for values, want := range map[string][]string{
 		"2, 3":        {"turns = 2", "turns = 3"},
 		"few, many":   {"turns = 'few'", "turns = 'many'"},
+		"5,seven,":    {"turns = 5", "turns = 'seven'"},
+		"[1,2],[3":    {"turns = [1, 2]", "turns = '[3'"},
 		"[1,2],[3,4]": {"turns = [1, 2]", "turns = [3, 4]"},
 	} {
 		variations, err := rulefile.Vary("[end]\nturns = 1", "end.turns", values)

@@ -28,12 +28,25 @@ func describe(value any) string {
 		return "a list"
 	case map[string]any:
 		return "a table"
+	case float64:
+		// Without its point, 5.0 would look like the whole number that it is not.
+		text := strings.ToLower(fmt.Sprint(value))
+		if strings.Trim(text, "-0123456789") == "" {
+			text += ".0"
+		}
+		return text
 	default:
 		return fmt.Sprint(value)
 	}
 }
 
 func (t Table) text(key string) (string, bool) { return lookUp[string](t, key, "text in quotes") }
+
+// words reads a text, with single spaces between its words and none around them.
+func (t Table) words(key string) (string, bool) {
+	text, ok := t.text(key)
+	return strings.Join(strings.Fields(text), " "), ok
+}
 
 func (t Table) flag(key string) (value, ok bool) { return lookUp[bool](t, key, "true or false") }
 
@@ -142,13 +155,27 @@ func (t Table) rows(key string) (rows []row, ok bool) {
 	return rows, ok
 }
 
+// usualWidth is the width that most rows have, so that the odd row is blamed even if it comes first.
+func usualWidth(rows []row) (width int) {
+	counts := map[int]int{}
+	for _, row := range rows {
+		counts[len(row.tiles)]++
+		if counts[len(row.tiles)] > counts[width] {
+			width = len(row.tiles)
+		}
+	}
+	return width
+}
+
 func (t Table) grid(key string) (Grid, bool) {
 	rows, ok := t.rows(key)
 	grid := make(Grid, len(rows))
+	width := usualWidth(rows)
 	for i, row := range rows {
 		rank := len(rows) - 1 - i
-		if len(row.tiles) != len(rows[0].tiles) {
-			t.FailRank(key, rank, "this row has %d tiles, but the first has %d", len(row.tiles), len(rows[0].tiles))
+		if len(row.tiles) != width {
+			tiles := spelling.Counted(len(row.tiles), "tile")
+			t.FailRank(key, rank, "this row has %s, but others have %d", tiles, width)
 			return nil, false
 		}
 		grid[rank] = row.tiles

@@ -22,35 +22,69 @@ func Vary(text, key, values string) (variations []Variation, err error) {
 	if err != nil {
 		return nil, err
 	}
-	path := strings.Split(strings.TrimSpace(key), ".")
-	table := file.values
-	for _, name := range path[:len(path)-1] {
-		inner, isTable := table[name].(map[string]any)
-		if !isTable {
-			return nil, spelling.Unknown("table", name, slices.Sorted(maps.Keys(table)))
-		}
-		table = inner
+	table, name, err := tableOf(file.values, strings.TrimSpace(key))
+	if err != nil {
+		return nil, err
 	}
-	for _, value := range parseList(values) {
-		table[path[len(path)-1]] = value
+	for _, item := range splitList(values) {
+		value := parseValue(item)
+		table[name] = value
 		varied, err := toml.Marshal(file.values)
 		if err != nil {
 			return nil, fault.Invalid.Wrap(err)
 		}
-		variations = append(variations, Variation{Value: fmt.Sprint(value), Text: string(varied)})
+		variations = append(variations, Variation{Value: labelOf(value, item), Text: string(varied)})
 	}
 	return variations, nil
 }
 
-func parseList(values string) (list []any) {
-	if file, err := decode("values = [" + values + "]"); err == nil {
-		list, _ = file.values["values"].([]any)
-		return list
+// tableOf returns the table that a dotted key is in, and the key's name there.
+func tableOf(table map[string]any, dotted string) (map[string]any, string, error) {
+	names := slices.Sorted(maps.Keys(table))
+	name, rest, isInner := cutName(dotted, names)
+	if !isInner {
+		return table, name, nil
 	}
-	for word := range strings.SplitSeq(values, ",") {
-		list = append(list, strings.TrimSpace(word))
+	inner, isTable := table[name].(map[string]any)
+	if !isTable {
+		return nil, "", spelling.Unknown("table", name, names)
 	}
-	return list
+	return tableOf(inner, rest)
+}
+
+// splitList cuts a list at the commas that are not inside brackets or braces. It leaves out what is blank.
+func splitList(values string) (items []string) {
+	start, depth := 0, 0
+	for i, c := range values {
+		switch {
+		case c == '[' || c == '{':
+			depth++
+		case c == ']' || c == '}':
+			depth--
+		case c == ',' && depth <= 0:
+			items = append(items, strings.TrimSpace(values[start:i]))
+			start = i + 1
+		}
+	}
+	items = append(items, strings.TrimSpace(values[start:]))
+	return slices.DeleteFunc(items, func(item string) bool { return item == "" })
+}
+
+// parseValue reads one value by itself, so that a wrong one does not spoil its neighbors. What is not TOML is text.
+func parseValue(item string) any {
+	file, err := decode("value = " + item)
+	if err != nil {
+		return item
+	}
+	return file.values["value"]
+}
+
+// labelOf writes a table as the user did, and any other value without quotes or commas.
+func labelOf(value any, item string) string {
+	if _, isTable := value.(map[string]any); isTable {
+		return item
+	}
+	return fmt.Sprint(value)
 }
 
 // Change is a dotted key that two rule files set differently. A value is empty where a file has none.

@@ -20,6 +20,10 @@ func (gameMetrics) Nodes() int64 { return 400 }
 // OpeningPlies is 0, since a random first stone would give the game to whoever may swap it.
 func (gameMetrics) OpeningPlies() int { return 0 }
 
+func (m gameMetrics) Compare(earlier game.Rules) metrics.Comparison {
+	return m.Metrics.Compare(earlier.(Rules).Set)
+}
+
 func (m gameMetrics) Observe(ctx context.Context, final game.State) (metrics.Observation, error) {
 	positions := game.Map(game.States(final), func(s game.State) rules.Position { return s.(*State).position })
 	return m.Metrics.Observe(ctx, positions, final.(*State).history())

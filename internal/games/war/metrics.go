@@ -16,6 +16,10 @@ func (Game) Metrics(r game.Rules) metrics.Metrics { return gameMetrics{warmetric
 func (gameMetrics) Nodes() int64      { return 150 }
 func (gameMetrics) OpeningPlies() int { return -1 }
 
+func (m gameMetrics) Compare(earlier game.Rules) metrics.Comparison {
+	return m.Metrics.Compare(earlier.(Rules).Set)
+}
+
 func (m gameMetrics) Observe(_ context.Context, final game.State) (metrics.Observation, error) {
 	states := game.States(final)
 	positions := game.Map(states, func(s game.State) *rules.Position { return s.(*State).position })

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"quarrel/internal/game/gametest"
+	"quarrel/internal/game/rulefile"
 	"quarrel/internal/games/war"
 	"quarrel/internal/games/war/wartest"
 )
@@ -126,6 +127,30 @@ func TestPiecesAreLimitedInNumberAndInName(t *testing.T) {
 	gametest.WantError(t, err, "line 20: pieces.extra: more than the limit of 26 kinds")
 	_, err = war.Game{}.ParseRules(header + "pieces." + strings.Repeat("x", 41) + ".letter = 'Z'")
 	gametest.WantError(t, err, "a piece's name is up to 40 letters")
+}
+
+func TestAPieceMayBeNamedWithDotsOrDigits(t *testing.T) {
+	const header = "game = 'war'\nbase = 'standard'\n"
+	set := gametest.Rules(t, war.Game{}, header+"pieces.'Mk. II'.letter = 'K'\npieces.88.letter = 'X'")
+	if again := gametest.Rules(t, war.Game{}, set.Text()); again.Text() != set.Text() {
+		t.Errorf("read again, it is\n%s", again.Text())
+	}
+	if err := set.Form().Keys().Set("pieces.Mk. II.value", 3); err != nil {
+		t.Error(err)
+	}
+	if varied, err := rulefile.Vary(set.Text(), "pieces.Mk. II.value", "77"); err != nil {
+		t.Error(err)
+	} else if text := gametest.Rules(t, war.Game{}, varied[0].Text).Text(); !strings.Contains(text, "value = 77") {
+		t.Errorf("a sweep gives\n%s", text)
+	}
+	for title, want := range map[string]string{
+		"SNIPER": "line 3: pieces.tank.title: another piece is named Sniper",
+		"100%":   "a piece's name is up to 40 letters",
+		"...":    "with a letter or a digit",
+	} {
+		_, err := war.Game{}.ParseRules(header + fmt.Sprintf("pieces.tank.title = %q", title))
+		gametest.WantError(t, err, want)
+	}
 }
 
 func TestAGameMustNotBeOverAtItsStart(t *testing.T) {

@@ -1,20 +1,17 @@
 package study
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"quarrel/internal/game"
 	"quarrel/internal/game/metrics"
-	"quarrel/internal/game/rulefile"
-	"quarrel/internal/text/spelling"
 )
 
 const tooFewToCompare = "There is no clear difference yet: there are too few distinct games to compare."
 
-// maxNamed is how many differences or changes the findings name. The report's table has all differences.
+// maxNamed is how many differences the findings name. The report's table has all differences.
 const maxNamed = 6
 
 // addComparison puts the findings on how two rule sets differ before those on the first alone.
@@ -22,7 +19,6 @@ func (s *Summary) addComparison(ours, theirs *variant) {
 	_, theirCharts := theirs.findings()
 	games := min(ours.ordinary.distinct(), theirs.ordinary.distinct())
 	s.Against = new(theirs.balance())
-	s.Changes = describeChanges(theirs.rules, ours.rules)
 	s.Differences = differences(comparedFigures(s.Charts), comparedFigures(theirCharts), games)
 
 	var differing []string
@@ -50,20 +46,6 @@ func (s *Summary) comparisonFinding(differing int) string {
 	return fmt.Sprintf("There is no clear difference between %s and %s in any of the %d figures compared. "+
 		"Black's score could still differ by %s points, which more games would narrow.",
 		s.Rules, s.Against.Rules, len(s.Differences), strings.TrimSuffix(largestGap, "%"))
-}
-
-func describeChanges(from, to game.Rules) []string {
-	changes := rulefile.Changes(from.Text(), to.Text())
-	named := game.Map(changes[:min(len(changes), maxNamed)], func(c rulefile.Change) string {
-		if strings.Contains(c.From+c.To, "\n") {
-			return c.Key + " differs"
-		}
-		return fmt.Sprintf("%s is %s in place of %s", c.Key, cmp.Or(c.To, "unset"), cmp.Or(c.From, "unset"))
-	})
-	if more := len(changes) - len(named); more > 0 {
-		named = append(named, "and "+spelling.Counted(more, "other setting"))
-	}
-	return named
 }
 
 // sweepFindings compares every value of a sweep with the first, in each of the sweep's charts.

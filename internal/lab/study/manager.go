@@ -144,15 +144,15 @@ func (m *Manager) Resume(id string) (Entry, error) {
 	if err != nil || entry.Running {
 		return entry, err
 	}
-	return m.play(id, func() (Entry, error) { return m.read(id) })
+	return m.playOnce(id, entry.Extent, func() (Entry, error) { return m.read(id) })
 }
 
-// Extend goes on with a study that has stopped, up to more games.
+// Extend goes on with a study that has stopped, up to more games. One that is playing that many already is left alone.
 func (m *Manager) Extend(id string, extent Extent) (Entry, error) {
 	if _, err := m.Find(id); err != nil {
 		return Entry{}, err
 	}
-	return m.play(id, func() (Entry, error) {
+	return m.playOnce(id, extent, func() (Entry, error) {
 		entry, err := m.read(id)
 		if err == nil && extent.Games < entry.Extent.Games {
 			err = fault.Invalid.Errorf("this study is of %d games already", entry.Extent.Games)
@@ -161,6 +161,22 @@ func (m *Manager) Extend(id string, extent Extent) (Entry, error) {
 		entry.Finished = false
 		return entry, err
 	})
+}
+
+// playOnce is play for a request that may come twice, as from two tabs.
+func (m *Manager) playOnce(id string, extent Extent, prepare func() (Entry, error)) (Entry, error) {
+	entry, err := m.play(id, prepare)
+	if fault.KindOf(err) != fault.Busy {
+		return entry, err
+	}
+	current, findErr := m.Find(id)
+	if findErr != nil || !current.Running {
+		return entry, err
+	}
+	if current.Extent.Games < extent.Games {
+		return Entry{}, fault.Busy.Errorf("this study is still running: wait for it, or pause it")
+	}
+	return current, nil
 }
 
 func (m *Manager) play(id string, prepare func() (Entry, error)) (Entry, error) {

@@ -47,6 +47,23 @@ func waitUntilStopped(t *testing.T, m *study.Manager, id string) (entry study.En
 	return entry
 }
 
+func TestARepeatedRequestForMoreGamesIsNoError(t *testing.T) {
+	m := &study.Manager{Games: games, Folder: t.TempDir(), Executor: gated{Pooled: match.Local(1)}, Report: page}
+	defer m.Close()
+	started, err := m.Start(quaxDesign("size = 4"), study.Extent{Games: 8})
+	must(t, err)
+	_, err = m.Extend(started.ID, study.Extent{Games: 16})
+	gametest.WantError(t, err, "this study is still running")
+	_, err = m.Pause(started.ID)
+	must(t, err)
+	for range 2 {
+		entry, err := m.Extend(started.ID, study.Extent{Games: 16})
+		if err != nil || !entry.Running || entry.Extent.Games != 16 {
+			t.Errorf("got %+v, %v", entry, err)
+		}
+	}
+}
+
 func TestOneStudyRunsAtATimeAndCanBeResumed(t *testing.T) {
 	executor := gated{match.Local(1), make(chan struct{})}
 	m := &study.Manager{Games: games, Folder: t.TempDir(), Executor: executor, Report: page}

@@ -35,6 +35,7 @@ type Summary struct {
 
 	Against     *Balance     `json:"against,omitempty"`
 	Changes     []string     `json:"changes,omitempty"` // from the other rule set to this one
+	Boards      []Board      `json:"boards,omitempty"`  // the other's and this one's, if they differ
 	Differences []Difference `json:"differences,omitempty"`
 	Sweep       []Balance    `json:"sweep,omitempty"`
 
@@ -128,6 +129,9 @@ func (s *Study) summaryOfGames() Summary {
 			summary.Replays = append(summary.Replays, replay)
 		}
 	}
+	if s.design.Against != "" {
+		summary.addChanges(first, s.variants[1])
+	}
 	if s.anyVariant(func(v *variant) bool { return v.ordinary.played() == 0 }) {
 		return summary
 	}
@@ -151,7 +155,7 @@ func (s *Study) title() string {
 	case s.design.Sweep != "":
 		return title + ", by " + s.design.sweptKey()
 	case s.design.Against != "":
-		return title + " against " + s.variants[1].label
+		return rules.Game().Title() + ": " + s.variants[0].label + " against " + s.variants[1].label
 	}
 	return title
 }

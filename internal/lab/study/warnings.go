@@ -21,6 +21,7 @@ func (s *Study) warnings() []string {
 	if s.design.Against != "" && game.SameButForName(s.variants[0].rules, s.variants[1].rules) {
 		warn("The two rule sets are the same, so any difference is chance.")
 	}
+	warnings = append(warnings, s.idleChanges()...)
 	if repeated := s.repeatedExtraGames(); repeated > 0 {
 		warn("Repeated games with stronger bots or from special starts narrow no interval: %d.", repeated)
 	}

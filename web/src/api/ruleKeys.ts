@@ -24,7 +24,17 @@ export interface RuleKey {
   parts?: RuleKey[];
 }
 
-export type RuleType = "bool" | "int" | "float" | "choice" | "letter" | "range" | "grid" | "inline" | "section";
+export type RuleType =
+  | "bool"
+  | "int"
+  | "float"
+  | "choice"
+  | "letter"
+  | "text"
+  | "range"
+  | "grid"
+  | "inline"
+  | "section";
 
 export type WarValues = {
   setup: string;
@@ -40,6 +50,7 @@ export type WarValues = {
     repetitions: number;
   };
   pieces: Record<string, {
+    title?: string;
     letter: string;
     value: number;
     lead_bonus?: number;
@@ -152,6 +163,15 @@ export const warKeys: RuleKey[] = [
         "min": 0,
         "max": 0,
         "parts": [
+          {
+            "name": "title",
+            "label": "Piece's name",
+            "type": "text",
+            "min": 0,
+            "max": 0,
+            "default": "",
+            "optional": true
+          },
           {
             "name": "letter",
             "label": "Letter",

@@ -24,8 +24,10 @@ export interface CheckedRules {
   fault?: Remark;
   line?: number;
   text?: string;
+  base?: string;
   preview?: Preview;
   warnings?: Remark[];
+  unused?: Remark[];
   census?: string[][];
 }
 
@@ -332,6 +334,7 @@ export interface RuleSet {
   game: string;
   name: string;
   text: string;
+  origin?: string;
 }
 
 export interface RuleSetInfo {
@@ -357,6 +360,9 @@ export interface RulesInfo {
 export interface SaveRulesCommand {
   text: string;
   replaces?: string;
+  replacesText?: string;
+  restorable?: boolean;
+  origin?: string;
 }
 
 export type Score = "won" | "lost" | "drawn";
@@ -437,6 +443,13 @@ export interface Step {
   text: string;
 }
 
+export interface StudyBoard {
+  title: string;
+  rules: unknown;
+  start: unknown;
+  changed?: string[];
+}
+
 export interface StudyCommand {
   game: string;
   ruleText: string;
@@ -505,6 +518,7 @@ export interface StudyState {
   failure?: string;
   findings: string;
   replays?: StudyReplay[];
+  boards?: StudyBoard[];
   outdated?: boolean;
 }
 

@@ -56,11 +56,22 @@ func (s *Metrics) Inspect() metrics.Inspection {
 		}
 		warn("setup", "The armies cannot meet%s.", unless)
 	}
-	return metrics.Inspection{Warnings: warnings, Census: s.census()}
+	return metrics.Inspection{Warnings: warnings, Unused: s.unused(), Census: s.census()}
+}
+
+func (s *Metrics) unused() (remarks []metrics.Remark) {
+	for i, k := range s.set.Kinds {
+		if !s.start.OfKind(i).Any() {
+			text := fmt.Sprintf("The %s is not on the board, so its rules make no difference.", k.Title())
+			remarks = append(remarks, metrics.Remark{Key: "pieces." + k.Name, Text: text})
+		}
+	}
+	return remarks
 }
 
 func actAlike(a, b rules.Kind) bool {
-	b.Name, b.Letter, b.Value, b.LeadBonus = a.Name, a.Letter, a.Value, a.LeadBonus
+	b.Name, b.OwnTitle, b.Letter = a.Name, a.OwnTitle, a.Letter
+	b.Value, b.LeadBonus = a.Value, a.LeadBonus
 	return a == b
 }
 

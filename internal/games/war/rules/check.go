@@ -2,6 +2,7 @@ package rules
 
 import (
 	"errors"
+	"strings"
 
 	"quarrel/internal/game"
 	"quarrel/internal/game/rulefile"
@@ -19,6 +20,7 @@ func (f *Form) checkEnd(end rulefile.Table) {
 func (f *Form) checkPieces(pieces rulefile.Table) {
 	for _, k := range f.Pieces {
 		k.checkRoyal(pieces.Sub(k.Name))
+		f.checkTitle(k, pieces.Sub(k.Name))
 	}
 	for i, first := range f.Pieces {
 		for _, second := range f.Pieces[i+1:] {
@@ -32,6 +34,21 @@ func (f *Form) checkPieces(pieces rulefile.Table) {
 			}
 			const twice = "the letter %c is used twice: %s has it too"
 			pieces.Sub(blamed.Name).Fail("letter", twice, blamed.Letter, other.Name)
+		}
+	}
+}
+
+// checkTitle keeps two pieces from going by one name in the coach's sentences and a study's charts.
+func (f *Form) checkTitle(k KindForm, table rulefile.Table) {
+	if k.OwnTitle == "" {
+		return
+	}
+	if !isPieceName(k.OwnTitle) {
+		table.Fail("title", pieceNameRule, pieceNameLimit, pieceNameSigns)
+	}
+	for _, other := range f.Pieces {
+		if other.Name != k.Name && strings.EqualFold(other.Title(), k.OwnTitle) {
+			table.Fail("title", "another piece is named %s", other.Title())
 		}
 	}
 }

@@ -83,7 +83,8 @@ func (e *EndRules) keys() rulefile.Keys {
 // KindForm is one table [pieces.NAME].
 type KindForm struct {
 	Name          string
-	Letter        byte // a capital
+	OwnTitle      string // what players see; if it is empty, that is made from Name
+	Letter        byte   // a capital
 	Value         int
 	LeadBonus     float64    // only the classic bot reads it
 	Move          MoveForm   // zero if it never moves
@@ -98,6 +99,7 @@ type KindForm struct {
 
 func (k *KindForm) keys() rulefile.Keys {
 	return rulefile.Keys{
+		rulefile.Text("title", "Piece's name", &k.OwnTitle).OmitDefault(),
 		rulefile.Letter("letter", "Letter", &k.Letter),
 		rulefile.Int("value", "Value", &k.Value, 0, valueLimit),
 		rulefile.Float("lead_bonus", "", &k.LeadBonus, -leadBonusLimit, leadBonusLimit).OmitDefault(),

@@ -10,7 +10,11 @@ import (
 	"quarrel/internal/text/spelling"
 )
 
-const pieceNameLimit = 40
+const (
+	pieceNameLimit = 40
+	pieceNameSigns = "-_.'’()/&+"
+	pieceNameRule  = "a piece's name is up to %d letters, digits, spaces and the signs %s, with a letter or a digit"
+)
 
 // Read makes a rule set from a file, which changes base if that is not nil.
 func Read(file *rulefile.File, base *RuleSet) (*RuleSet, error) {
@@ -55,8 +59,7 @@ func (f *Form) addNewPieces(pieces rulefile.Table) {
 		case len(f.Pieces) == MaxKinds:
 			pieces.Fail(name, "more than the limit of %d kinds of piece", MaxKinds)
 		case !isPieceName(name):
-			const rule = "a piece's name is up to %d letters, digits, spaces, dashes and underscores"
-			pieces.Fail(name, rule, pieceNameLimit)
+			pieces.Fail(name, pieceNameRule, pieceNameLimit, pieceNameSigns)
 		case !table.Has("letter"):
 			// A misspelled "letter" or a misspelled name of a piece is the likely cause.
 			table.Allow(new(KindForm).keys().Names())
@@ -74,9 +77,10 @@ func (f *Form) addNewPieces(pieces rulefile.Table) {
 }
 
 func isPieceName(name string) bool {
+	isLetterOrDigit := func(c rune) bool { return unicode.IsLetter(c) || unicode.IsDigit(c) }
 	isForbidden := func(c rune) bool {
-		return !unicode.IsLetter(c) && !unicode.IsDigit(c) && !strings.ContainsRune("_- ", c)
+		return !isLetterOrDigit(c) && !unicode.IsMark(c) && c != ' ' && !strings.ContainsRune(pieceNameSigns, c)
 	}
-	hasLetter := strings.ContainsFunc(name, unicode.IsLetter)
-	return hasLetter && len([]rune(name)) <= pieceNameLimit && !strings.ContainsFunc(name, isForbidden)
+	fits := len([]rune(name)) <= pieceNameLimit
+	return fits && strings.ContainsFunc(name, isLetterOrDigit) && !strings.ContainsFunc(name, isForbidden)
 }

@@ -66,7 +66,10 @@ func newKind(form KindForm) Kind {
 }
 
 // Title is the name for people, such as "Air Defense".
-func (k *Kind) Title() string {
+func (k *KindForm) Title() string {
+	if k.OwnTitle != "" {
+		return k.OwnTitle
+	}
 	words := strings.FieldsFunc(k.Name, func(r rune) bool { return r == '_' || r == ' ' })
 	for i, word := range words {
 		letters := []rune(word)
