@@ -117,7 +117,7 @@ func TestAStudyOnThePageIsPausedAndResumed(t *testing.T) {
 	p.press("Resume")
 	p.waitForStudy()
 	p.waitForText(".findings", "clearly differ")
-	p.waitForText(".changes", "size is 5 in place of 11")
+	p.waitForText(".changes", "the board is 5×5 in place of 11×11")
 	p.waitFor(".map .score")
 	p.wantNoMarkup()
 
@@ -127,6 +127,7 @@ func TestAStudyOnThePageIsPausedAndResumed(t *testing.T) {
 	p.kill()
 	p.do(chromedp.Navigate("file://" + filepath.ToSlash(path)))
 	p.waitFor(".replay .chain")
+	p.waitForCount("#boards .octagon", 11*11+5*5)
 	p.press("Replay")
 	p.waitFor(".replay[data-ply='1'] [data-stone]")
 	p.wantNoMarkup()

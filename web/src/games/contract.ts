@@ -70,8 +70,8 @@ export interface RuleEditorProps<File, View, Rules> {
   /** The start of the last version that was valid. */
   valid: Scene<View, Rules>;
   census?: string[][];
-  /** Shows the fault and the warnings about some dotted keys, and all below them. */
-  remarks(keys: string[]): ComponentChildren;
+  /** Shows the fault and the warnings about some dotted keys, and all below them. Each key can have a title. */
+  remarks(keys: string[], titles?: string[]): ComponentChildren;
   fault?: Remark;
   /** Changes that follow one another under one name are undone together. */
   onChange(file: File, name?: string): void;

@@ -37,6 +37,11 @@ test("a change removes the keys that no longer apply, and no others", () => {
   expect(gun.reload).toBe(3);
 });
 
+test("a rule that is switched on and off again leaves no key behind", () => {
+  const flying = withValue(gun, pieceKeys, "flies", true);
+  expect(withValue(flying, pieceKeys, "flies", false)).toEqual(gun);
+});
+
 test("the digits of a number are undone together, and each flip of a switch alone", () => {
   expect(undoNameOf(keyAt(quaxKeys, "size"))).toBe("size");
   expect(undoNameOf(keyAt(quaxKeys, "pie_rule"))).toBeUndefined();

@@ -37,10 +37,14 @@ export function fieldKeys(table: Table, keys: RuleKey[]): RuleKey[] {
   return keys.filter((key) => key.label && isPlain(key) && applies(table, key));
 }
 
-/** Sets a key of a table. It also removes each key that no longer applies, since the server would refuse it. */
+/**
+ * Sets a key of a table. It also removes each key that no longer applies, since the server would refuse it.
+ * An optional key is removed at its default, so that switching a rule on and off again is no change.
+ */
 export function withValue<T extends Table>(table: T, keys: RuleKey[], name: string, value: unknown): T {
   const changed = { ...table, [name]: value };
-  const stale = keys.filter((key) => !applies(changed, key));
+  const isNeedless = (key: RuleKey) => key.name === name && key.optional && value === key.default;
+  const stale = keys.filter((key) => !applies(changed, key) || isNeedless(key));
   return { ...changed, ...Object.fromEntries(stale.map((key) => [key.name, undefined])) };
 }
 

@@ -7,11 +7,12 @@ import { TopBar } from "../app/TopBar";
 import { gameUI } from "../games";
 import { sceneOf } from "../games/contract";
 import { ManualDialog } from "../games/ManualDialog";
+import { libraryChanges } from "../library/changes";
 import { Button } from "../ui/Button";
 import { toastError } from "../ui/toast";
 import { useLoad } from "../ui/useLoad";
 import { NewGameDialog } from "./NewGameDialog";
-import { describePlan, hasPlayed, planFor, startPlan } from "./plan";
+import { describePlan, hasPlayed, planFor, startPlan, withKnownRules } from "./plan";
 import { Resume } from "./Resume";
 import "./home.css";
 
@@ -40,7 +41,10 @@ function GameCard({ game }: { game: GameInfo }) {
   const preview = useLoad(() => api.preview(showcase), game.id).value;
   const [dialog, setDialog] = useState<"options" | "invite" | "manual">();
   const close = () => setDialog(undefined);
-  const plan = planFor(game);
+  const last = planFor(game);
+  const loadRules = async () => (last.saved ? api.ruleSets() : undefined);
+  const ruleSets = useLoad(loadRules, [last.saved, libraryChanges.value]).value;
+  const plan = withKnownRules(game, last, ruleSets);
   const play = () => startPlan(game, plan).catch(toastError);
   return (
     <article class="game-card panel" data-game={game.id}>
@@ -68,7 +72,10 @@ function GameCard({ game }: { game: GameInfo }) {
         </Button>
       </div>
       <footer>
-        <p class="note">{describePlan(game, plan)}</p>
+        <p class="note">
+          {describePlan(game, plan)}
+          {plan.saved !== last.saved && ` (${last.saved} has been deleted or renamed)`}
+        </p>
         <a {...linkTo(`/learn/${game.id}`)}>Learn {game.title}</a>
         <button type="button" onClick={() => setDialog("invite")}>
           Invite

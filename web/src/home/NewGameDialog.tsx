@@ -5,6 +5,7 @@ import type { GameInfo } from "../api/wire";
 import { gameUI } from "../games";
 import { colorName } from "../games/contract";
 import { Diagram } from "../games/Diagram";
+import { libraryChanges } from "../library/changes";
 import { NameField } from "../play/Invitation";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
@@ -12,7 +13,7 @@ import { Failure, useAttempt } from "../ui/Failure";
 import { Choice, Menu, Sliders } from "../ui/fields";
 import { useLoad } from "../ui/useLoad";
 import { BotPicker } from "./BotPicker";
-import { type Origin, type Plan, planFor, refOf, savedIn, startPlan } from "./plan";
+import { type Origin, type Plan, planFor, refOf, savedIn, startPlan, withKnownRules } from "./plan";
 
 const MODES = [
   ["bot", "Against a bot"],
@@ -49,13 +50,14 @@ interface Props {
 }
 
 export function NewGameDialog({ game, onClose, origin, mode, onStarted }: Props) {
-  const ruleSets = useLoad(api.ruleSets, "rules").value;
+  const ruleSets = useLoad(api.ruleSets, libraryChanges.value).value;
   const saved = savedIn(game, ruleSets);
-  const [plan, setPlan] = useState<Plan>({
+  const [chosen, setPlan] = useState<Plan>({
     ...planFor(game),
     ...(mode && { mode }),
     ...(origin?.frame && { mode: "bot", color: origin.frame.turn }),
   });
+  const plan = withKnownRules(game, chosen, ruleSets);
   const { error, attempt } = useAttempt();
   const change = (changes: Partial<Plan>) => setPlan({ ...plan, ...changes });
   const gameRef = origin?.gameRef ?? refOf(game, plan, ruleSets);
@@ -72,7 +74,7 @@ export function NewGameDialog({ game, onClose, origin, mode, onStarted }: Props)
           <>
             <Choice
               label="Rules"
-              value={gameRef.rules ?? ""}
+              value={plan.saved ? "" : plan.rules}
               choices={game.ruleSets.map(({ id, name }) => [id, name])}
               note={game.ruleSets.find(({ id }) => id === gameRef.rules)?.summary}
               onChange={(rules) => change({ rules, saved: undefined })}
@@ -80,13 +82,13 @@ export function NewGameDialog({ game, onClose, origin, mode, onStarted }: Props)
             {saved.length > 0 && (
               <Menu
                 label="Or your own, from the lab"
-                value={gameRef.ruleText ? (plan.saved ?? "") : ""}
+                value={plan.saved ?? ""}
                 choices={[["", "None"], ...saved.map(({ name }) => [name, name] as const)]}
                 onChange={(name) => change({ saved: name || undefined })}
               />
             )}
             <Sliders
-              options={gameRef.ruleText ? [] : (game.settings ?? [])}
+              options={plan.saved ? [] : (game.settings ?? [])}
               values={plan.settings}
               onChange={(settings) => change({ settings })}
             />

@@ -1,8 +1,9 @@
 import { api } from "../api/client";
-import type { BotInfo, Color, Frame, GameInfo, Ref, RuleSetList, Setup } from "../api/wire";
+import type { BotInfo, Color, Frame, GameInfo, Ref, RuleSet, RuleSetList, Setup } from "../api/wire";
 import { navigate } from "../app/router";
 import { ownName, remembered } from "../app/settings";
 import { otherSeat, type Seat, seatOf } from "../board/seats";
+import { noteChange } from "../library/changes";
 
 export interface BotChoice {
   name: string;
@@ -90,17 +91,38 @@ export async function startGame(setup: Setup) {
 export const savedIn = (game: GameInfo, ruleSets?: RuleSetList) =>
   ruleSets?.saved.filter((set) => set.game === game.id) ?? [];
 
-/** Falls back on the built-in rules if the saved ones have been deleted. */
+/** The plan, with its built-in rules if its saved ones are gone. It is unchanged while the list is not known. */
+export function withKnownRules(game: GameInfo, plan: Plan, ruleSets?: RuleSetList): Plan {
+  const isGone = ruleSets && !savedIn(game, ruleSets).some(({ name }) => name === plan.saved);
+  return isGone ? { ...plan, saved: undefined } : plan;
+}
+
+/** Keeps the one-click plan on a saved rule set that gets a new name. */
+export function followRename({ game, name }: RuleSet, newName: string) {
+  const plan = plans.value[game];
+  if (plan?.saved === name) plans.value = { ...plans.value, [game]: { ...plan, saved: newName } };
+}
+
+/** The plan's rules. It gives the built-in ones if the saved ones are not in the list. */
 export function refOf(game: GameInfo, { rules, settings, saved }: Plan, ruleSets?: RuleSetList): Ref {
   const own = savedIn(game, ruleSets).find(({ name }) => name === saved);
   return own ? { game: game.id, ruleText: own.text } : { game: game.id, rules, settings };
 }
 
+/** The rules that a plan names, and never any others. */
+async function namedRules(game: GameInfo, plan: Plan): Promise<Ref> {
+  const ref = refOf(game, plan, plan.saved ? await api.ruleSets() : undefined);
+  if (!plan.saved || ref.ruleText) return ref;
+  noteChange();
+  throw new Error(`${plan.saved} has been deleted or renamed, so no game was started.`);
+}
+
 export async function startPlan(game: GameInfo, plan: Plan, origin?: Origin) {
   const { clock } = plan;
+  const gameRef = origin?.gameRef ?? (await namedRules(game, plan));
   if (plan.mode === "friend") await api.listenForGuests();
   await startGame({
-    ...(origin?.gameRef ?? refOf(game, plan, plan.saved ? await api.ruleSets() : undefined)),
+    ...gameRef,
     ...seatsOf(plan, origin?.frame ? seatOf(origin.frame, "black") : 0),
     clock: clock && { initialMs: 60_000 * (clock.minutes ?? 0), incrementMs: 1000 * (clock.increment ?? 0) },
   });

@@ -1,88 +1,95 @@
-import { Download, FlaskConical, Play, Redo2, RotateCcw, Save, SlidersHorizontal, Undo2 } from "lucide-preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Download, FlaskConical, Play, Redo2, Save, SlidersHorizontal, Undo2 } from "lucide-preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { parse, stringify } from "smol-toml";
 import { api } from "../api/client";
-import { query } from "../api/request";
-import type { CheckedRules, GameInfo, RuleSet, RuleSetList } from "../api/wire";
-import { parameters, replaceAddress } from "../app/router";
-import { store, stored } from "../app/settings";
+import type { CheckedRules, GameInfo } from "../api/wire";
+import { navigate, parameters, path, replaceAddress } from "../app/router";
 import { DeadEnd, TopBar } from "../app/TopBar";
 import { gameUI } from "../games";
 import type { RuleFile } from "../games/contract";
 import { sceneOf } from "../games/contract";
-import { Button, IconButton } from "../ui/Button";
+import { libraryChanges, noteChange } from "../library/changes";
+import { Button, IconButton, LinkButton } from "../ui/Button";
+import { Failure } from "../ui/Failure";
 import { TextField } from "../ui/fields";
-import { toast, toastError } from "../ui/toast";
+import { toast } from "../ui/toast";
+import { UnsavedNotice } from "../ui/Unsaved";
 import { useLoad } from "../ui/useLoad";
-import { sentence } from "../ui/words";
-import { exportRules, freeName, playRules, studyRules } from "./actions";
+import { usePolling } from "../ui/usePolling";
+import { exportRules, playRules, startStudy } from "./actions";
+import { addressOf, RulesDraft } from "./draft";
 import { ForcedWinWarning } from "./ForcedWinWarning";
-import { faultText, isAbout } from "./remarks";
+import { faultText, isAbout, warningsOf } from "./remarks";
+import { isSameName, LONGEST_NAME } from "./ruleSets";
 import { StudyDialog } from "./StudyDialog";
-import { useHistory } from "./useHistory";
 
 /** Edits the saved rule set that the address names, or a copy of a built-in one. */
 export function EditorScreen({ game }: { game: GameInfo }) {
-  const { value: ruleSets, error } = useLoad(api.ruleSets, "rules");
-  const [{ name = "Standard" }] = useState(parameters.value);
-  const origin =
-    ruleSets && [...ruleSets.saved, ...ruleSets.builtIn].find((set) => set.game === game.id && set.name === name);
-  if (error || (ruleSets && !origin))
-    return <DeadEnd title="These rules are not here" error={error ?? "They may have been deleted or renamed."} />;
-  return ruleSets && origin ? <Editor {...{ game, ruleSets, origin }} /> : <TopBar />;
+  const { name = "Standard" } = parameters.value;
+  const load = async () => ({ name, ruleSets: await api.ruleSets() });
+  const { value: loaded, error, refresh } = usePolling(load, () => false, [name, libraryChanges.value]);
+  const [draft, setDraft] = useState<RulesDraft | "missing">();
+  useLayoutEffect(() => {
+    if (!loaded) return;
+    // Saving under a new name changes the address, but the draft goes on.
+    if (draft instanceof RulesDraft && isSameName(draft.source.value.set.name, loaded.name))
+      draft.follow(loaded.ruleSets);
+    else setDraft(RulesDraft.open(loaded.ruleSets, game.id, loaded.name) ?? "missing");
+  }, [loaded]);
+
+  if (draft === "missing")
+    return (
+      <DeadEnd title="These rules are not here" error="They may have been deleted or renamed.">
+        <LinkButton look="primary" to="/lab">
+          Back to the lab
+        </LinkButton>
+      </DeadEnd>
+    );
+  if (draft) return <Editor key={draft} {...{ game, draft }} />;
+  return error ? <DeadEnd title="These rules cannot be shown" error={error} retry={refresh} /> : <TopBar />;
 }
 
-const read = (text: string) => parse(text) as unknown as RuleFile;
-
-function Editor({ game, ruleSets, origin }: { game: GameInfo; ruleSets: RuleSetList; origin: RuleSet }) {
-  const { RuleEditor } = gameUI(game.id);
-  const isSaved = ruleSets.saved.includes(origin);
-  const [saved, setSaved] = useState(isSaved ? { name: origin.name, text: stringify(read(origin.text)) } : undefined);
-  // Unsaved work is kept for as long as the browser's tab is open, unless the rule set that it began from has changed.
-  const draftKey = (name = origin.name) => `rules.${game.id}.${name}`;
-  const clean = saved?.text ?? stringify({ ...read(origin.text), name: freeName(ruleSets, origin) });
-  const [draft] = useState(() => stored(draftKey(), { clean, text: clean }, "sessionStorage"));
-  const history = useHistory(draft.clean === clean ? draft.text : clean);
-  const text = history.value;
-  const file = read(text);
-  useLayoutEffect(() => void store(draftKey(saved?.name), { clean, text }, "sessionStorage"), [text, saved]);
-  const [showsStudyDialog, setShowsStudyDialog] = useState(false);
-
-  const { value: checked, error } = useLoad((signal) => api.checkRules(new Blob([text]), signal), text);
-  const original = useLoad(() => api.checkRules(new Blob([origin.text])), "origin").value;
-  const lastValid = useRef<CheckedRules>(undefined);
-  if (checked?.preview) lastValid.current = checked;
-  const valid = lastValid.current ?? original;
-
-  useEffect(() => {
+function useUndoKeys(draft: RulesDraft) {
+  useLayoutEffect(() => {
     function onKey(event: KeyboardEvent) {
+      const { target } = event;
       const isUndoKey = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z";
-      if (!isUndoKey || document.querySelector("dialog[open]")) return;
+      // A box for text undoes its own typing.
+      const isTyping = target instanceof Element && target.matches("[type=text], [type=number], textarea");
+      if (!isUndoKey || isTyping || document.querySelector("dialog[open]")) return;
       event.preventDefault();
-      (event.shiftKey ? history.redo : history.undo)?.();
+      if (event.shiftKey) draft.redo();
+      else draft.undo();
     }
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
-  });
+  }, [draft]);
+}
 
-  if (!valid?.preview) return error ? <DeadEnd title="These rules cannot be shown" error={error} /> : <TopBar />;
-  const fault = checked?.fault;
-  const rules = { game: game.id, name: file.name, text };
-  const broken = !checked?.preview;
+function Editor({ game, draft }: { game: GameInfo; draft: RulesDraft }) {
+  const { RuleEditor } = gameUI(game.id);
+  const text = draft.text.value;
+  const file = parse(text) as unknown as RuleFile;
+  useUndoKeys(draft);
 
-  async function save() {
-    const { name } = await api.saveRules({ text, replaces: saved?.name });
-    store(draftKey(saved?.name), null, "sessionStorage");
-    setSaved({ name, text });
-    replaceAddress(`/lab/${game.id}${query({ name })}`);
-    toast(`Saved as ${name}.`);
+  const check = useLoad((signal) => api.checkRules(new Blob([text]), signal), text);
+  const original = useLoad(() => api.checkRules(new Blob([draft.source.value.set.text])), "source");
+  const checked = check.value;
+  const lastValid = useRef<CheckedRules>(undefined);
+  if (checked?.preview) lastValid.current = checked;
+  const valid = lastValid.current ?? original.value;
+  if (!valid?.preview) {
+    const error = original.error ?? valid?.fault?.text;
+    return error ? <DeadEnd title="These rules cannot be shown" error={error} retry={original.retry} /> : <TopBar />;
   }
 
-  const remarks = (keys: string[]) => (
+  const fault = checked?.fault;
+  const warnings = warningsOf(checked, text, draft.baseline);
+  const remarks = (keys: string[], titles?: string[]) => (
     <div class="remarks-on-rules" role="status">
-      {fault && isAbout(fault, keys) && <p class="prompt alarm">{faultText(fault, keys)}</p>}
-      {checked?.warnings
-        ?.filter((warning) => isAbout(warning, keys))
+      {fault && isAbout(fault, keys) && <p class="prompt alarm">{faultText(fault, keys, titles)}</p>}
+      {warnings
+        .filter((warning) => isAbout(warning, keys))
         .map(({ text }) => (
           <p key={text} class="prompt">
             {text}
@@ -98,52 +105,89 @@ function Editor({ game, ruleSets, origin }: { game: GameInfo; ruleSets: RuleSetL
         <header>
           <TextField
             label="Name"
-            maxLength={80}
+            maxLength={LONGEST_NAME}
             value={file.name}
-            onChange={(name) => history.set(stringify({ ...file, name }), "name")}
+            onChange={(name) => draft.edit(stringify({ ...file, name }), "name")}
           />
-          <div>
-            <IconButton icon={Undo2} label="Undo" repeats disabled={!history.undo} onClick={() => history.undo?.()} />
-            <IconButton icon={Redo2} label="Redo" repeats disabled={!history.redo} onClick={() => history.redo?.()} />
-            <IconButton
-              icon={Download}
-              label="Export"
-              disabled={broken}
-              onClick={() => exportRules({ ...rules, text: checked?.text ?? text })}
-            />
-            <IconButton
-              icon={RotateCcw}
-              label="Discard changes"
-              disabled={text === clean}
-              onClick={() => history.set(clean)}
-            />
-            <Button icon={Save} disabled={broken || text === saved?.text} onClick={() => save().catch(toastError)}>
-              Save
-            </Button>
-            <Button icon={Play} disabled={broken} onClick={() => playRules(game, rules)}>
-              Play
-            </Button>
-            <Button look="primary" icon={FlaskConical} disabled={broken} onClick={() => studyRules(rules)}>
-              Study
-            </Button>
-            <IconButton
-              icon={SlidersHorizontal}
-              label="Study options"
-              disabled={broken}
-              onClick={() => setShowsStudyDialog(true)}
-            />
-          </div>
+          <Standing draft={draft} />
+          <Actions {...{ game, draft }} name={file.name} broken={fault !== undefined} />
         </header>
-        {error && <p class="prompt alarm">{sentence(error)}</p>}
+        <Failure {...check} />
         <RuleEditor
           {...{ file, remarks, fault }}
           valid={sceneOf(valid.preview)}
           census={valid.census}
-          onChange={(file, name) => history.set(stringify(file), name)}
+          onChange={(file, name) => draft.edit(stringify(file), name)}
         />
         {checked?.text && <ForcedWinWarning text={checked.text} />}
       </main>
-      {showsStudyDialog && <StudyDialog rules={rules} onClose={() => setShowsStudyDialog(false)} />}
     </>
+  );
+}
+
+const FATES = { changed: "Unsaved changes to an older version", gone: "Unsaved: the original is deleted or renamed" };
+
+/** Says whether the rules are saved. It is always there, so that the board does not move under the first stroke. */
+function Standing({ draft }: { draft: RulesDraft }) {
+  const { fate } = draft;
+  const { set, builtIn } = draft.source.value;
+  function discard() {
+    draft.discard();
+    if (fate === "gone") navigate("/lab");
+  }
+  return (
+    <div class="rules-standing" role="status">
+      {draft.unsaved.value || fate ? (
+        <UnsavedNotice onDiscard={discard}>{fate && FATES[fate]}</UnsavedNotice>
+      ) : (
+        <p class="note">{builtIn ? `A copy of ${set.name}` : "Saved"}</p>
+      )}
+    </div>
+  );
+}
+
+function Actions({ game, draft, name, broken }: { game: GameInfo; draft: RulesDraft; name: string; broken: boolean }) {
+  const [showsStudyDialog, setShowsStudyDialog] = useState(false);
+  const { past, future, value: text } = draft.history.value;
+  const rules = { game: game.id, name, text };
+
+  async function save() {
+    const screen = path.value;
+    const saved = await draft.save();
+    if (!saved) return;
+    if (path.value === screen) replaceAddress(addressOf(saved));
+    noteChange();
+    toast(`Saved as ${saved.name}.`);
+  }
+
+  return (
+    <div>
+      <IconButton icon={Undo2} label="Undo" repeats disabled={past.length === 0} onClick={() => draft.undo()} />
+      <IconButton icon={Redo2} label="Redo" repeats disabled={future.length === 0} onClick={() => draft.redo()} />
+      <IconButton icon={Download} label="Export" disabled={broken} onClick={() => draft.checked().then(exportRules)} />
+      <Button icon={Save} disabled={broken} onClick={save}>
+        Save
+      </Button>
+      <Button icon={Play} disabled={broken} onClick={() => playRules(game, rules)}>
+        Play
+      </Button>
+      <Button
+        look="primary"
+        icon={FlaskConical}
+        disabled={broken}
+        onClick={() => startStudy(rules, { againstText: draft.baseline?.text })}
+      >
+        Study
+      </Button>
+      <IconButton
+        icon={SlidersHorizontal}
+        label="Study options"
+        disabled={broken}
+        onClick={() => setShowsStudyDialog(true)}
+      />
+      {showsStudyDialog && (
+        <StudyDialog rules={rules} baseline={draft.baseline} onClose={() => setShowsStudyDialog(false)} />
+      )}
+    </div>
   );
 }

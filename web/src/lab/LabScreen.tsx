@@ -1,45 +1,37 @@
 import { Copy, Download, FileUp, FlaskConical, Play, Trash2 } from "lucide-preact";
-import { useRef, useState } from "preact/hooks";
-import { parse, stringify } from "smol-toml";
+import { useEffect, useRef } from "preact/hooks";
 import { api } from "../api/client";
-import { query } from "../api/request";
 import type { GameInfo, RuleSet, RuleSetList, StudyEntry } from "../api/wire";
-import { linkTo, navigate } from "../app/router";
+import { linkTo } from "../app/router";
 import { TopBar } from "../app/TopBar";
 import { gameUI } from "../games";
 import { Diagram } from "../games/Diagram";
-import { libraryChanges, noteChange, noteDeletion } from "../library/changes";
+import { libraryChanges, noteDeletion } from "../library/changes";
 import { DeletedLink } from "../library/DeletedScreen";
 import { Button, IconButton } from "../ui/Button";
-import { useLoad } from "../ui/useLoad";
+import { Failure } from "../ui/Failure";
+import { UnsavedList } from "../ui/Unsaved";
 import { usePolling } from "../ui/usePolling";
-import { dateAndTime, messageOf, sentence } from "../ui/words";
-import { exportRules, freeName, playRules, studyRules } from "./actions";
+import { dateAndTime, sentence } from "../ui/words";
+import { duplicateRules, exportRules, playRules, studyRules } from "./actions";
+import { addressOf } from "./draft";
+import { importFaults, importRules } from "./importRules";
 import { progressOf } from "./StudyScreen";
 import "./lab.css";
 
-const addressOf = ({ game, name }: RuleSet) => `/lab/${game}${query({ name })}`;
-
-function saveCopy(ruleSets: RuleSetList, set: RuleSet) {
-  return api.saveRules({ text: stringify({ ...parse(set.text), name: freeName(ruleSets, set) }) });
-}
-
 export function LabScreen({ games }: { games: GameInfo[] }) {
-  const { value: ruleSets, error } = useLoad(api.ruleSets, libraryChanges.value);
-  const [importError, setImportError] = useState<string>();
+  const { value: ruleSets, error, refresh } = usePolling(api.ruleSets, () => false, libraryChanges.value);
   const picker = useRef<HTMLInputElement>(null);
-
-  async function importFile(file: File) {
-    const { fault, line, text, preview } = await api.checkRules(file);
-    if (fault) throw new Error([file.name, line && `line ${line}`, fault.key, fault.text].filter(Boolean).join(": "));
-    if (ruleSets && text && preview)
-      navigate(addressOf(await saveCopy(ruleSets, { game: preview.rules.game, name: preview.rules.name, text })));
-  }
+  useEffect(
+    () => () => {
+      importFaults.value = [];
+    },
+    [],
+  );
 
   function onPick({ currentTarget }: { currentTarget: HTMLInputElement }) {
-    const file = currentTarget.files?.[0];
-    setImportError(undefined);
-    if (file) importFile(file).catch((failure) => setImportError(messageOf(failure)));
+    importRules([...(currentTarget.files ?? [])]);
+    // Clearing the input lets the user choose the same file again after correcting it.
     currentTarget.value = "";
   }
 
@@ -61,12 +53,8 @@ export function LabScreen({ games }: { games: GameInfo[] }) {
         </a>
         <div>
           <IconButton icon={Play} label={`Play ${set.name}`} onClick={() => playRules(game, set)} />
-          <IconButton icon={FlaskConical} label={`Study ${set.name}`} onClick={() => studyRules(set)} />
-          <IconButton
-            icon={Copy}
-            label={`Duplicate ${set.name}`}
-            onClick={() => saveCopy(ruleSets, set).then(noteChange)}
-          />
+          <IconButton icon={FlaskConical} label={`Study ${set.name}`} onClick={() => studyRules(ruleSets, set)} />
+          <IconButton icon={Copy} label={`Duplicate ${set.name}`} onClick={() => duplicateRules(set)} />
           <IconButton icon={Download} label={`Export ${set.name}`} onClick={() => exportRules(set)} />
           {own && <IconButton icon={Trash2} label={`Delete ${set.name}`} onClick={() => remove(set)} />}
         </div>
@@ -83,13 +71,19 @@ export function LabScreen({ games }: { games: GameInfo[] }) {
           <Button icon={FileUp} onClick={() => picker.current?.click()}>
             Import rules
           </Button>
-          <input ref={picker} type="file" hidden onChange={onPick} />
+          <input ref={picker} type="file" multiple hidden onChange={onPick} />
         </header>
         <p class="note">
           Open a rule set to change it. Then play it, or have the engine play a thousand games and say what the change
           did.
         </p>
-        <div role="alert">{(error ?? importError) && <p class="prompt alarm">{error ?? importError}</p>}</div>
+        <Failure error={error} retry={refresh} />
+        {importFaults.value.map((fault) => (
+          <p key={fault} class="prompt alarm" role="alert">
+            {fault}
+          </p>
+        ))}
+        <UnsavedList area="rules" open />
         <Studies />
         {ruleSets &&
           games.map((game) => (

@@ -1,15 +1,15 @@
 import { FlaskConical } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { api } from "../api/client";
-import type { RuleSet } from "../api/wire";
+import type { RuleSet, RuleSetList } from "../api/wire";
 import { gameUI } from "../games";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
+import { Failure, useAttempt } from "../ui/Failure";
 import { Choice, Menu, NumberField, TextField } from "../ui/fields";
 import { useLoad } from "../ui/useLoad";
-import { messageOf, sentence } from "../ui/words";
 import { startStudy, USUAL_GAMES } from "./actions";
-import { nearestTo, settingsOf } from "./settings";
+import { settingsOf } from "./settings";
 
 const QUESTIONS = [
   ["alone", "These rules"],
@@ -25,20 +25,43 @@ const PRECISIONS = [
   ["0.01", "± 1 point"],
 ] as const;
 
-export function StudyDialog({ rules, onClose }: { rules: RuleSet; onClose(): void }) {
+const MOST_GAMES = 10_000_000;
+const MOST_NODES = 1_000_000;
+
+function checkCount(what: string, count: number, min: number, max: number) {
+  if (!Number.isInteger(count) || count < min || count > max)
+    throw new Error(`The number of ${what} must be a whole number from ${min} to ${max.toLocaleString("en")}.`);
+}
+
+interface Props {
+  rules: RuleSet;
+  /** The rules with which to compare them at first. */
+  baseline?: RuleSet;
+  onClose(): void;
+}
+
+/** The rule sets of a game, and the baseline if it has been changed or deleted since it was opened. */
+function choicesFor(game: string, ruleSets: RuleSetList | undefined, baseline: RuleSet | undefined): RuleSet[] {
+  const { builtIn = [], saved = [] } = ruleSets ?? {};
+  const listed = [...builtIn, ...saved].filter((set) => set.game === game);
+  if (!baseline || listed.some(({ text }) => text === baseline.text)) return listed;
+  return [{ ...baseline, name: ruleSets ? `${baseline.name}, as it was opened` : baseline.name }, ...listed];
+}
+
+export function StudyDialog({ rules, baseline, onClose }: Props) {
   // They are loaded again, since the editor may have saved one of them.
-  const { builtIn = [], saved = [] } = useLoad(api.ruleSets, "rules").value ?? {};
-  const others = [...builtIn, ...saved].filter(({ game }) => game === rules.game);
+  const ruleSets = useLoad(api.ruleSets, "rules");
+  const others = choicesFor(rules.game, ruleSets.value, baseline);
   const { unswept } = gameUI(rules.game);
   const settings = settingsOf(rules).filter(([key]) => !unswept?.test(key));
-  const [question, setQuestion] = useState<(typeof QUESTIONS)[number][0]>("against");
+  const [question, setQuestion] = useState<(typeof QUESTIONS)[number][0]>(baseline ? "against" : "alone");
   const [chosen, setOther] = useState<string>();
-  const other = chosen ?? nearestTo(rules, builtIn)?.name ?? "";
+  const other = others.find(({ name, text }) => (chosen ? name === chosen : text === baseline?.text)) ?? others[0];
   const [[key, values], setSweep] = useState(settings[0] ?? ["", ""]);
   const [games, setGames] = useState(USUAL_GAMES);
   const [precision, setPrecision] = useState("");
   const [nodes, setNodes] = useState(0);
-  const [error, setError] = useState("");
+  const { error, attempt } = useAttempt();
 
   function choosePrecision(choice: string) {
     setPrecision(choice);
@@ -46,19 +69,24 @@ export function StudyDialog({ rules, onClose }: { rules: RuleSet; onClose(): voi
     if (choice) setGames(Math.max(games, Math.ceil(1 / Number(choice) ** 2 / 100) * 100));
   }
 
-  function start() {
-    const againstText = question === "against" ? others.find(({ name }) => name === other)?.text : undefined;
+  async function start() {
+    checkCount("games", games, 1, MOST_GAMES);
+    checkCount("positions", nodes, 0, MOST_NODES);
+    const againstText = question === "against" ? other?.text : undefined;
     const sweep = question === "sweep" ? `${key}=${values}` : undefined;
-    startStudy(rules, { againstText, sweep, games, nodes, precision: Number(precision) }).catch((failure) =>
-      setError(messageOf(failure)),
-    );
+    await startStudy(rules, { againstText, sweep, games, nodes, precision: Number(precision) });
   }
 
   return (
     <Dialog title={`Study ${rules.name}`} kind="study-options" onClose={onClose}>
       <Choice label="Question" value={question} choices={QUESTIONS} onChange={setQuestion} />
       {question === "against" && (
-        <Menu label="Against" value={other} choices={others.map(({ name }) => [name, name])} onChange={setOther} />
+        <Menu
+          label="Against"
+          value={other?.name ?? ""}
+          choices={others.map(({ name }) => [name, name])}
+          onChange={setOther}
+        />
       )}
       {question === "sweep" && (
         <>
@@ -76,14 +104,14 @@ export function StudyDialog({ rules, onClose }: { rules: RuleSet; onClose(): voi
         </>
       )}
       <div class="fields">
-        <NumberField label="Games" value={games} min={1} max={10_000_000} onChange={setGames} />
+        <NumberField label="Games" value={games} min={1} max={MOST_GAMES} onChange={setGames} />
         <Menu label="Stop early at" value={precision} choices={PRECISIONS} onChange={choosePrecision} />
       </div>
       <NumberField
         label="Positions that the bot looks at for each move (0 for the usual)"
         value={nodes}
         min={0}
-        max={1_000_000}
+        max={MOST_NODES}
         onChange={setNodes}
       />
       <p class="note">
@@ -92,8 +120,8 @@ export function StudyDialog({ rules, onClose }: { rules: RuleSet; onClose(): voi
           : "It plays that many games for each rule set, " +
             "and about as many again with stronger bots and from special starts."}
       </p>
-      {error && <p class="prompt alarm">{sentence(error)}</p>}
-      <Button look="primary" icon={FlaskConical} disabled={others.length === 0} onClick={start}>
+      <Failure error={error ?? ruleSets.error} retry={ruleSets.retry} />
+      <Button look="primary" icon={FlaskConical} disabled={others.length === 0} onClick={() => attempt(start)}>
         Start
       </Button>
     </Dialog>

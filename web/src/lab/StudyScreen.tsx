@@ -1,13 +1,15 @@
 import { Download, Pause, Play, Plus } from "lucide-preact";
+import { render } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { api } from "../api/client";
-import type { StudyEntry } from "../api/wire";
+import type { StudyEntry, StudyState } from "../api/wire";
 import { DeadEnd, TopBar } from "../app/TopBar";
 import { Button } from "../ui/Button";
 import { download } from "../ui/download";
-import { toastError } from "../ui/toast";
+import { Failure } from "../ui/Failure";
 import { usePolling } from "../ui/usePolling";
 import { counted, sentence } from "../ui/words";
+import { Boards } from "./Boards";
 import { Replays } from "./Replays";
 import "./report.css";
 import "./charts.css";
@@ -39,11 +41,16 @@ function useTimeLeft(study: StudyEntry | undefined): string {
 }
 
 /** The server draws the charts, so that they are the same as in the report. It escapes every name in them. */
-function Findings({ html }: { html: string }) {
+function Findings({ study: { findings, design, boards = [] } }: { study: StudyState }) {
   const place = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    if (place.current) place.current.innerHTML = html;
-  }, [html]);
+    if (!place.current) return;
+    place.current.innerHTML = findings;
+    const boardsPlace = place.current.querySelector("#boards");
+    if (!boardsPlace) return;
+    render(<Boards game={design.game} boards={boards} />, boardsPlace);
+    return () => render(null, boardsPlace);
+  }, [findings]);
   return <div ref={place} />;
 }
 
@@ -57,10 +64,9 @@ export function StudyScreen({ id }: { id: string }) {
     ({ running, rebuilding = false }) => running || rebuilding,
   );
   const timeLeft = useTimeLeft(study);
-  if (error && !study) return <DeadEnd title="This study cannot be shown" error={error} />;
+  if (error && !study) return <DeadEnd title="This study cannot be shown" error={error} retry={refresh} />;
   if (!study) return <TopBar />;
   const { running, finished, elsewhere, rebuilding } = study;
-  const trouble = error ?? study.failure;
   return (
     <>
       <TopBar tab={study.title} />
@@ -78,13 +84,13 @@ export function StudyScreen({ id }: { id: string }) {
             <Button
               look="primary"
               icon={running ? Pause : Play}
-              onClick={() => api.commandStudy(id, running ? "pause" : "resume").then(refresh, toastError)}
+              onClick={() => api.commandStudy(id, running ? "pause" : "resume").finally(refresh)}
             >
               {running ? "Pause" : "Resume"}
             </Button>
           )}
           {finished && !running && (
-            <Button icon={Plus} onClick={() => api.extendStudy(id, 2 * study.extent.games).then(refresh, toastError)}>
+            <Button icon={Plus} onClick={() => api.extendStudy(id, 2 * study.extent.games).finally(refresh)}>
               Double the games
             </Button>
           )}
@@ -96,13 +102,13 @@ export function StudyScreen({ id }: { id: string }) {
               </Button>
             ))}
         </div>
-        {trouble && <p class="prompt alarm">{sentence(trouble)}</p>}
+        <Failure error={error ?? study.failure} retry={error ? refresh : undefined} />
         {study.outdated && (
           <p class="prompt">
             An earlier release worked out these figures. It left repeated games out, which can bias them.
           </p>
         )}
-        <Findings html={study.findings} />
+        <Findings study={study} />
         <Replays game={study.design.game} replays={study.replays ?? []} />
       </main>
     </>

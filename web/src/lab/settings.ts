@@ -15,6 +15,13 @@ function flatten(table: object, prefix = ""): Setting[] {
 /** Each setting of a rule set by its dotted key, with its value. */
 export const settingsOf = ({ text }: RuleSet) => flatten(parse(text)).filter(([key]) => !HEADER.includes(key));
 
+/** The keys that two rule sets set differently, or that only one of them has. */
+export function changedKeys(one: RuleSet, other: RuleSet): string[] {
+  const ours = new Map(settingsOf(one));
+  const theirs = new Map(settingsOf(other));
+  return [...new Set([...ours.keys(), ...theirs.keys()])].filter((key) => ours.get(key) !== theirs.get(key));
+}
+
 /** The settings of a rule set, with one entry for each row of a grid. */
 function entriesOf(set: RuleSet): Set<string> {
   const rowsOf = ([key, value]: Setting) => value.split("\n").map((row, i) => `${key} ${i} ${row}`);

@@ -4,6 +4,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type Assumptions, api } from "../api/client";
 import type { GameInfo, LibraryReport } from "../api/wire";
 import { navigate } from "../app/router";
+import { importRules, isRuleFile } from "../lab/importRules";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Menu, Switch, TextField } from "../ui/fields";
@@ -15,7 +16,14 @@ import { FirstGame, ignoreSecondClick, squared, withoutFlag } from "./FirstGame"
 const source = signal<string | File[] | undefined>(undefined);
 
 export function offerImport(what: string | File[] | undefined) {
-  source.value = what;
+  const ruleFiles = Array.isArray(what) ? what.filter(isRuleFile) : [];
+  if (!Array.isArray(what) || ruleFiles.length === 0) {
+    source.value = what;
+    return;
+  }
+  source.value = undefined;
+  const records = what.filter((file) => !isRuleFile(file));
+  importRules(ruleFiles).then(() => records.length > 0 && offerImport(records));
 }
 
 // A longer text would make the text box slow.
@@ -30,7 +38,7 @@ function receive(event: Event, data: DataTransfer | null) {
   offerImport(files.length > 0 ? files : text.length > LONGEST_SHOWN ? [new File([text], "Pasted text")] : text);
 }
 
-/** Takes in records that are dropped or pasted anywhere on the page. */
+/** Takes in records and rule files that are dropped or pasted anywhere on the page. */
 export function Importer({ games }: { games: GameInfo[] }) {
   useLayoutEffect(() => {
     const listening = new AbortController();

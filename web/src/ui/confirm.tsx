@@ -7,9 +7,13 @@ interface Question {
   text: string;
   yes: string;
   no: string;
+  /** A way to go on that loses nothing. */
+  other?: string;
 }
 
-const open = signal<(Question & { answer(yes: boolean): void }) | undefined>(undefined);
+type Answer = boolean | "other";
+
+const open = signal<(Question & { answer(answer: Answer): void }) | undefined>(undefined);
 
 /** Answers the open question with no, if there is one. */
 export const withdrawQuestion = () => open.value?.answer(false);
@@ -17,13 +21,15 @@ export const withdrawQuestion = () => open.value?.answer(false);
 // Back and Forward leave the screen that a question was about.
 addEventListener("popstate", withdrawQuestion);
 
-export function confirm(question: Question): Promise<boolean> {
+export const confirm = async (question: Omit<Question, "other">) => (await choose(question)) === true;
+
+export function choose(question: Question): Promise<Answer> {
   return new Promise((resolve) => {
     open.value = {
       ...question,
-      answer(yes) {
+      answer(answer) {
         open.value = undefined;
-        resolve(yes);
+        resolve(answer);
       },
     };
   });
@@ -31,7 +37,7 @@ export function confirm(question: Question): Promise<boolean> {
 
 export function Confirmation() {
   if (!open.value) return null;
-  const { title, text, yes, no, answer } = open.value;
+  const { title, text, yes, no, other, answer } = open.value;
   return (
     <Dialog title={title} kind="question" onClose={() => answer(false)}>
       <p>{text}</p>
@@ -39,6 +45,11 @@ export function Confirmation() {
         <Button autofocus onClick={() => answer(false)}>
           {no}
         </Button>
+        {other && (
+          <Button look="primary" onClick={() => answer("other")}>
+            {other}
+          </Button>
+        )}
         <Button look="danger" onClick={() => answer(true)}>
           {yes}
         </Button>

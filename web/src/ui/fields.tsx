@@ -38,14 +38,17 @@ interface SlidersProps {
 
 /** A slider for each option. */
 export function Sliders({ options, values, onChange }: SlidersProps) {
+  const id = useId();
   return (
     <>
       {options.map(({ name, label, min, max, step, default: usual }) => (
-        <label key={name} class="slider">
+        // Without `for`, a label would name the first thing in it that can have a name, which is the output.
+        <label key={name} class="slider" for={id + name}>
           <span>{label}</span>
-          <output>{values[name] ?? usual}</output>
+          <output aria-hidden="true">{values[name] ?? usual}</output>
           <input
             type="range"
+            id={id + name}
             {...{ name, min, max, step }}
             value={values[name] ?? usual}
             onInput={(event) => onChange({ ...values, [name]: event.currentTarget.valueAsNumber })}

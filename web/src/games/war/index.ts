@@ -28,7 +28,7 @@ export const war: GameUI<WarView, WarRulesView, WarFile, WarActionView> = {
   editor,
   tutorial,
   RuleEditor,
-  unswept: /^(setup|terrain\.heights)$|\.(letter|lead_bonus|value)$/,
+  unswept: /^(setup|terrain\.heights)$|\.(title|letter|lead_bonus|value)$/,
   replay: afterAction,
   Picture,
   Board,

@@ -3,11 +3,13 @@ import type { ComponentChildren } from "preact";
 import { type RuleKey, warKeys } from "../../../api/ruleKeys";
 import type { WarKindView } from "../../../api/wire";
 import { Button } from "../../../ui/Button";
-import { Menu, NumberField } from "../../../ui/fields";
+import { Menu, NumberField, TextField } from "../../../ui/fields";
 import { KeyField } from "../../KeyField";
 import { choicesOf, defaultsOf, fieldKeys, isSwitch, keyAt, partsOf, withValue } from "../../keys";
 import { PieceCard } from "../PieceCard";
-import type { Piece, Reach } from "./file";
+import { type Piece, type Reach, usualTitle, withTitle } from "./file";
+
+export const LONGEST_TITLE = 40;
 
 const KEYS = partsOf(warKeys, "pieces.*");
 const REACHES = ["move", "attack"] as const;
@@ -93,6 +95,13 @@ export function PieceForm({ kind, piece, freeLetters, onChange, children }: Prop
   return (
     <div class="piece-form">
       <PieceCard kind={kind} color="black" />
+      <TextField
+        label={keyAt(KEYS, "title").label ?? ""}
+        maxLength={LONGEST_TITLE}
+        placeholder={usualTitle(kind.name)}
+        value={piece.title ?? usualTitle(kind.name)}
+        onChange={(title) => onChange(withTitle(kind.name, piece, title), "title")}
+      />
       {children}
       {REACHES.map((name) => (
         <ReachFields

@@ -6,8 +6,8 @@ import { TextField } from "../../../ui/fields";
 import { toast } from "../../../ui/toast";
 import type { RuleEditorProps } from "../../contract";
 import { FigureIcon } from "../Figure";
-import { freeLetters, hasPiece, newPiece, pieceName, type WarFile, withPiece } from "./file";
-import { PieceForm } from "./PieceForm";
+import { freeLetters, isTitleTaken, newPiece, pieceName, usualTitle, type WarFile, withPiece, withTitle } from "./file";
+import { LONGEST_TITLE, PieceForm } from "./PieceForm";
 
 type Props = RuleEditorProps<WarFile, WarView, WarRulesView> & { kinds: WarKindView[] };
 
@@ -17,15 +17,17 @@ export function Pieces({ file, kinds, census = [], remarks, onChange }: Props) {
   const [newName, setNewName] = useState("");
   const kind = kinds.find(({ name }) => name === picked) ?? kinds[0];
   const piece = kind && file.pieces[kind.name];
+  const others = kinds.filter((each) => each !== kind);
   const free = freeLetters(file);
 
   function addPiece(event?: Event) {
     event?.preventDefault();
-    const name = pieceName(newName);
-    const added = newPiece(file, name);
-    if (!name || !added) return;
-    if (hasPiece(file, name)) return toast("There is already a piece of that name.");
-    onChange(withPiece(file, name, added));
+    const title = usualTitle(newName);
+    const name = pieceName(file, title);
+    const added = newPiece(file, title);
+    if (!title || !added) return;
+    if (isTitleTaken(file, title)) return toast("There is already a piece of that name.");
+    onChange(withPiece(file, name, withTitle(name, added, title)));
     setPicked(name);
     setNewName("");
   }
@@ -49,7 +51,10 @@ export function Pieces({ file, kinds, census = [], remarks, onChange }: Props) {
           </button>
         ))}
       </div>
-      {remarks(kinds.filter((each) => each !== kind).map(({ name }) => `pieces.${name}`))}
+      {remarks(
+        others.map(({ name }) => `pieces.${name}`),
+        others.map(({ title }) => title),
+      )}
       {kind && piece && (
         <PieceForm
           key={kind.name}
@@ -61,7 +66,7 @@ export function Pieces({ file, kinds, census = [], remarks, onChange }: Props) {
         </PieceForm>
       )}
       <form class="fields" onSubmit={addPiece}>
-        <TextField label="A new piece's name" maxLength={40} value={newName} onChange={setNewName} />
+        <TextField label="A new piece's name" maxLength={LONGEST_TITLE} value={newName} onChange={setNewName} />
         <Button icon={Plus} disabled={!newName.trim() || free.length === 0} onClick={addPiece}>
           Add a piece
         </Button>

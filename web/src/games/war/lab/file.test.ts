@@ -4,6 +4,7 @@ import { UNJUDGED } from "../model";
 import {
   freeLetters,
   hasPiece,
+  isTitleTaken,
   newPiece,
   paint,
   pieceName,
@@ -12,6 +13,7 @@ import {
   sizeOf,
   type WarFile,
   withPiece,
+  withTitle,
 } from "./file";
 
 /** Makes a rule file from a diagram, which has the pieces on the left and the heights on the right. */
@@ -107,9 +109,23 @@ describe("kinds of piece", () => {
   });
 
   test("a new piece gets the first free letter of its name, or else of the alphabet", () => {
-    expect(pieceName("  Long  Tom ")).toBe("long_tom");
     expect(newPiece(field, "truck")?.letter).toBe("R");
     expect(newPiece(field, "tc")?.letter).toBe("A");
+  });
+
+  test("any name gets a free key that a rule file allows, and that is no number", () => {
+    expect(pieceName(field, "  Long  Tom ")).toBe("long_tom");
+    expect(pieceName(field, "Mk. II")).toBe("mk_ii");
+    expect(pieceName(field, "88")).toBe("piece_88");
+    expect(pieceName(field, "Tank!")).toBe("tank_2");
+  });
+
+  test("a piece has a title only if its key does not give it", () => {
+    const piece = { letter: "L", value: 1 };
+    expect(withTitle("long_tom", piece, "Long Tom").title).toBeUndefined();
+    expect(withTitle("mk_ii", piece, "Mk. II").title).toBe("Mk. II");
+    const renamed = withPiece(field, "tank", withTitle("tank", piece, "Panzer"));
+    expect([isTitleTaken(renamed, "panzer"), isTitleTaken(renamed, "Tank")]).toEqual([true, false]);
   });
 
   test("there is no new piece once every letter is used", () => {
@@ -156,7 +172,7 @@ describe("drawing a file that the server has not checked", () => {
 
   test("a known kind keeps its card, with the file's letter and value", () => {
     expect(draw(small).rules.kinds).toEqual([
-      { name: "commander", title: "commander", letter: "C", value: 100, facts: [] },
+      { name: "commander", title: "Commander", letter: "C", value: 100, facts: [] },
       { name: "tank", title: "Tank", letter: "T", value: 2, facts: ["Never moves."] },
     ]);
   });

@@ -118,8 +118,36 @@ export function freeLetters({ pieces }: WarFile): string[] {
   return [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"].filter((letter) => !used.includes(letter));
 }
 
-/** The name in a rule file for a piece's name as a designer types it. */
-export const pieceName = (typed: string) => typed.trim().toLowerCase().replace(/\s+/g, "_");
+/** What players see for a piece that has no title of its own. It agrees with the server's Kind.Title. */
+export function usualTitle(name: string): string {
+  const words = name.split(/[_ ]/).filter(Boolean);
+  return words.map(([first = "", ...rest]) => first.toUpperCase() + rest.join("")).join(" ");
+}
+
+/** Gives a piece the name that players see. Its key stays, and so do its picture and its match in other rule sets. */
+export const withTitle = (name: string, piece: Piece, title: string): Piece => ({
+  ...piece,
+  title: title === usualTitle(name) ? undefined : title,
+});
+
+export function isTitleTaken({ pieces }: WarFile, wanted: string): boolean {
+  const titles = Object.entries(pieces).map(([name, { title }]) => title || usualTitle(name));
+  return titles.some((title) => title.toLowerCase() === wanted.toLowerCase());
+}
+
+// This leaves room for a number, within the limit of a piece's name.
+const LONGEST_KEY = 30;
+
+/** A free key in a rule file, for a piece's name as a designer types it. */
+export function pieceName(rules: WarFile, typed: string): string {
+  const words: string[] = typed.toLowerCase().match(/[\p{L}\p{M}\p{Nd}]+/gu) ?? [];
+  // JavaScript would sort a key that is a number before all the others.
+  if (!/\p{L}/u.test(typed)) words.unshift("piece");
+  const stem = [...words.join("_")].slice(0, LONGEST_KEY).join("");
+  let name = stem;
+  for (let copy = 2; hasPiece(rules, name); copy++) name = `${stem}_${copy}`;
+  return name;
+}
 
 /** A piece for a designer to start from, with the first free letter of its name. Undefined if no letter is free. */
 export function newPiece(rules: WarFile, name: string): Piece | undefined {
@@ -170,8 +198,8 @@ function isSameGround(ours: WarTileView[], theirs: WarTileView[]): boolean {
 }
 
 function kindsOf({ pieces }: WarFile, known: WarKindView[]): WarKindView[] {
-  return Object.entries(pieces).map(([name, { letter, value }]) => {
-    const card = known.find((kind) => kind.name === name) ?? { name, title: name, facts: [] };
+  return Object.entries(pieces).map(([name, { title, letter, value }]) => {
+    const card = known.find((kind) => kind.name === name) ?? { name, title: title || usualTitle(name), facts: [] };
     return { ...card, letter, value };
   });
 }
