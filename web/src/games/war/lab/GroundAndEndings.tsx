@@ -24,7 +24,9 @@ export function GroundAndEndings({ file, remarks, onChange }: RuleEditorProps<Wa
             }
           />
         ));
-    return { boxes: fields(false), switches: fields(true), remarks: remarks(keys.map((key) => `${name}.${key.name}`)) };
+    const dotted = keys.map((key) => `${name}.${key.name}`);
+    const labels = keys.map((key) => key.label ?? key.name);
+    return { boxes: fields(false), switches: fields(true), remarks: remarks(dotted, labels) };
   }
 
   const terrain = fieldsOf("terrain");
