@@ -65,7 +65,12 @@ func customCommand() *cobra.Command {
 	sets := cmd.Flags().Uint64("sets", 24, "rule sets")
 	games := cmd.Flags().Int("games", 10, "games under each")
 	botText := cmd.Flags().String("bot", "engine:nodes=4000", "the bot")
+	withOptions := cmd.Flags().Bool("options", false, "give the rules ground, leaps and the other options of format 2")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		file := randomrules.File
+		if *withOptions {
+			file = randomrules.FileWithOptions
+		}
 		m := match.Match{Games: *games, OpeningPlies: -1, Terms: match.Terms{MaxPlies: 1000}}
 		for _, text := range []string{*botText, "classic"} {
 			spec, err := bot.Parse(war.Game{}, text)
@@ -76,7 +81,7 @@ func customCommand() *cobra.Command {
 		}
 		var total match.Results
 		for seed := range min(*sets, train.FirstTrainingSeed) {
-			rules, err := war.Game{}.ParseRules(randomrules.File(seed))
+			rules, err := war.Game{}.ParseRules(file(seed))
 			if err != nil {
 				return err
 			}

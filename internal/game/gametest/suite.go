@@ -99,7 +99,7 @@ func CheckRules(t testing.TB, rules game.Rules, games int) {
 		t.Errorf("the rules do not read back:\n%s\nbecame\n%s", rules.Text(), again.Text())
 	}
 	var header strings.Builder
-	rulefile.WriteHeader(&header, rules.Game().ID(), rules.Name())
+	rulefile.WriteHeader(&header, rules.Form().Keys().Format(), rules.Game().ID(), rules.Name())
 	if !strings.HasPrefix(rules.Text(), header.String()) {
 		t.Errorf("the rules do not open with\n%s", &header)
 	}

@@ -14,7 +14,7 @@ import (
 	"quarrel/internal/game/pgn"
 	"quarrel/internal/games/quax"
 	"quarrel/internal/games/war"
-	"quarrel/internal/games/war/wartest"
+	"quarrel/internal/games/war/randomrules"
 )
 
 var update = flag.Bool("update", false, "rewrite the records that other programs' parsers are tested on")
@@ -72,7 +72,8 @@ var awkwardTexts = []string{
 func awkwardGames(t *testing.T) (games []pgn.Game) {
 	for i, text := range awkwardTexts {
 		small, _ := game.VariedRules(quax.Game{}, "taylor", map[string]float64{"size": 8})
-		rules := []game.Rules{small, wartest.RandomRules(t, uint64(i)), gametest.Standard(t, war.Game{})}[i%3]
+		random := gametest.Rules(t, war.Game{}, randomrules.File(uint64(i)))
+		rules := []game.Rules{small, random, gametest.Standard(t, war.Game{})}[i%3]
 		states := gametest.RandomGame(t, rules, uint64(i), 30)
 		// A game that starts in the middle has a long position.
 		start := states[len(states)/2]

@@ -50,12 +50,14 @@ func (g Grid) Clone() Grid {
 type Choice struct {
 	Word  string `json:"word"`
 	Label string `json:"label"`
+	Since int    `json:"-"` // the format that added it; 0 for one as old as its key
 }
 
 // Condition ties a key to another in its table. While it does not hold, the key must keep its default.
 type Condition struct {
-	Key    string   `json:"key"`   // dotted, from the table of the key that has the condition
-	Words  []string `json:"words"` // that key must have one of these
+	Key    string   `json:"key"`              // dotted, from the table of the key that has the condition
+	Words  []string `json:"words"`            // that key must have one of these
+	Unless bool     `json:"unless,omitempty"` // it must have none of them instead
 	reason string
 }
 
@@ -74,6 +76,7 @@ type Key struct {
 	Parts     Keys       `json:"parts,omitempty"` // of an inline table or a section
 
 	comment string
+	since   int
 	get     func() any
 	read    func(t Table, name string)
 	remove  func() // for an inline table
@@ -101,8 +104,14 @@ func (k Key) WithComment(comment string) Key {
 	return k
 }
 
-// OmitDefault has Write leave the key out while it has its default. Every new key needs this, because stored games
-// carry their rule sets' texts, and those must not change.
+// Since marks a key that a later format has added. Write leaves it out while it has its default, and names that format
+// only for a file that uses it. Stored games carry their rule sets' texts, and those must not change.
+func (k Key) Since(format int) Key {
+	k.since = format
+	return k.OmitDefault()
+}
+
+// OmitDefault has Write leave the key out while it has its default.
 func (k Key) OmitDefault() Key {
 	k.Optional = true
 	return k
@@ -112,6 +121,12 @@ func (k Key) OmitDefault() Key {
 // The reason completes the message "is 3, but …".
 func (k Key) OnlyIf(other string, words []string, reason string) Key {
 	k.Condition = &Condition{Key: other, Words: words, reason: reason}
+	return k
+}
+
+// Unless is OnlyIf for another key that must have none of the words.
+func (k Key) Unless(other string, words []string, reason string) Key {
+	k.Condition = &Condition{Key: other, Words: words, Unless: true, reason: reason}
 	return k
 }
 

@@ -46,7 +46,7 @@ func (keys Keys) applies(key Key) bool {
 		return true
 	}
 	other, found := keys.lookUp(key.Condition.Key)
-	return found && slices.Contains(key.Condition.Words, fmt.Sprint(other.Value()))
+	return found && slices.Contains(key.Condition.Words, fmt.Sprint(other.Value())) != key.Condition.Unless
 }
 
 func (keys Keys) lookUp(dotted string) (Key, bool) {

@@ -24,7 +24,7 @@ import (
 
 const (
 	// Format is the newest version of the file format.
-	Format = 1
+	Format = 2
 	// MaxSize is the size in bytes of the largest rule file.
 	MaxSize = 256 << 10
 	// MaxKeys is the most keys that a file may have, where each part of a dotted key counts as one. There is a limit

@@ -15,14 +15,30 @@ var bareKey = regexp.MustCompile(`^[\w-]+$`)
 // Write writes a form as a rule file that has no base. Equal forms give equal texts.
 func Write(game, name string, keys Keys) string {
 	var out strings.Builder
-	WriteHeader(&out, game, name)
+	WriteHeader(&out, keys.Format(), game, name)
 	writeTable(&out, "", keys)
 	return out.String()
 }
 
+// Format is the oldest format that has all that a form uses.
+func (keys Keys) Format() int {
+	format := 1
+	for _, key := range keys.All() {
+		if !key.isDefault() {
+			format = max(format, key.since)
+		}
+		for _, choice := range key.Choices {
+			if choice.Word == key.Value() {
+				format = max(format, choice.Since)
+			}
+		}
+	}
+	return format
+}
+
 // WriteHeader writes the keys that File.Header reads.
-func WriteHeader(out *strings.Builder, game, name string) {
-	fmt.Fprintf(out, "format = %d\ngame = %s\nname = %s\n", Format, quote(game), quote(name))
+func WriteHeader(out *strings.Builder, format int, game, name string) {
+	fmt.Fprintf(out, "format = %d\ngame = %s\nname = %s\n", format, quote(game), quote(name))
 }
 
 // writeTable writes a table's own keys before its sections, as TOML demands. The path is empty for the top level.

@@ -18,10 +18,12 @@ import (
 
 // extremeRules has the largest board, every letter, the longest ranges and the greatest values. Its pieces take their
 // kinds of attack from a list in turn. side gives each tile to Black (1), to White (2) or to nobody (0).
-func extremeRules(t *testing.T, attacks []rules.AttackKind, side func(file, rank int) int) game.Rules {
+func extremeRules(
+	t *testing.T, attacks []rules.AttackKind, side func(file, rank int) int, changes ...func(*rules.Form),
+) game.Rules {
 	t.Helper()
 	form := rules.NewForm()
-	form.Terrain = rules.TerrainRules{MaxHeight: 9, MaxClimb: 99, MaxDrop: 99}
+	form.Terrain = rules.TerrainRules{MaxHeight: 9, MaxClimb: 99, MaxDrop: 99, CutCorners: true}
 	form.End = rules.EndRules{QuietPlies: 1_000_000, Repetitions: 1000}
 	for row := range rules.MaxSide {
 		var letters []rune
@@ -45,11 +47,40 @@ func extremeRules(t *testing.T, attacks []rules.AttackKind, side func(file, rank
 			k.Reload = 99
 		}
 	}
+	for _, change := range changes {
+		change(form)
+	}
 	set, err := form.Check()
 	if err != nil {
 		t.Fatal(err)
 	}
 	return war.Rules{Set: set}
+}
+
+// everyOption turns on all that slows a search. Every empty tile becomes an objective, and some pieces leap.
+func everyOption(form *rules.Form) {
+	form.Terrain.CutCorners = false
+	form.End.UnarmedLoses, form.End.MaterialTiebreak = true, true
+	form.Terrain.Ground, form.Terrain.Heights = form.Setup.Clone(), form.Setup.Clone()
+	for rank, row := range form.Setup {
+		for file, letter := range row {
+			form.Terrain.Heights[rank][file] = rune('0' + (file*file+3*rank)%10)
+			form.Terrain.Ground[rank][file] = rules.MudMark
+			if letter == '.' {
+				form.Terrain.Ground[rank][file] = rules.ObjectiveMark
+			}
+		}
+	}
+	for i := range form.Pieces {
+		k := &form.Pieces[i]
+		k.Claims, k.GuardsPath, k.Reusable = i%5 == 4, k.Intercepts > 0, k.Intercepts > 0 && i%4 == 1
+		if i%3 == 2 {
+			k.Move = rules.MoveForm{Lines: rules.Knight, Range: rulefile.Range{1, 1}}
+		}
+		if k.Attack.Kind != rules.Charge {
+			k.HighGround, k.NeedsSight, k.ReloadsBesideRoyal = 99, true, k.Attack.Kind == rules.Shell
+		}
+	}
 }
 
 // extremeLetter puts the royal pieces in opposite corners, each among friends. Rows count from the top.
@@ -78,6 +109,9 @@ func TestTheMostExtremeRulesArePlayed(t *testing.T) {
 		"a full board":   extremeRules(t, mixed, func(file, rank int) int { return 1 + (file+rank)%2 }),
 		"a crowded one":  extremeRules(t, charges, func(file, rank int) int { return (file + 2*rank) % 3 }),
 		"the most moves": extremeRules(t, mixed, func(file, rank int) int { return file * rank % 2 }),
+
+		"options, on a full board": extremeRules(t, mixed, func(file, rank int) int { return 1 + (file+rank)%2 }, everyOption),
+		"options, with room":       extremeRules(t, mixed, func(file, rank int) int { return (file + 2*rank) % 3 }, everyOption),
 	} {
 		t.Run(name, func(t *testing.T) { checkExtreme(t, set) })
 	}
@@ -88,6 +122,9 @@ func checkExtreme(t *testing.T, set game.Rules) {
 	states := gametest.RandomGame(t, set, 1, 6)
 	for _, s := range states {
 		gametest.CheckState(t, s)
+		if moves := len(s.Moves()); moves > rules.MaxMoves {
+			t.Errorf("%s has %d moves", s.Position(), moves)
+		}
 	}
 	s := states[len(states)-2]
 	for name, most := range map[string]int64{

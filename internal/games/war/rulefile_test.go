@@ -61,7 +61,7 @@ attack = { lines = "any", range = [2, 3], kind = "missile" }`
 func TestWrongFilesNameTheLineAndTheCause(t *testing.T) {
 	tank := func(line string) string { return "[pieces.tank]\n" + line }
 	for body, want := range map[string][]string{
-		"format = 2":                   {"line 3", "newer Quarrel"},
+		"format = 3":                   {"line 3", "newer Quarrel"},
 		"[terain]":                     {"line 3", `did you mean "terrain"`},
 		"[end]\n\nquiet_plys = 5":      {"line 5", `did you mean "quiet_plies"`},
 		"[end]\nrepetitions = 1":       {"line 4", "end.repetitions"},

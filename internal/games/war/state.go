@@ -82,15 +82,29 @@ func narrate(p *rules.Position, m rules.Move) string {
 	case m.Action() == rules.Lower:
 		return fmt.Sprintf("%s lowers %s to height %d", actor, to, p.Height(to)-1)
 	case effect.Intercepted:
-		guard := p.KindAt(effect.Victim).Title()
-		if effect.Spent {
-			return fmt.Sprintf("%s is intercepted at %s, and destroyed with the %s", actor, to, guard)
-		}
-		return fmt.Sprintf("%s shells %s: the %s intercepts, and is destroyed", actor, to, guard)
+		return narrateInterception(p, m, effect, actor)
 	case m.Action() == rules.Go:
 		return fmt.Sprintf("%s moves from %s to %s", actor, m.From(), to)
 	default:
 		verb := attackVerbs[p.KindAt(m.From()).AttackKind]
 		return fmt.Sprintf("%s %s the %s on %s", actor, verb, p.KindAt(to).Title(), to)
+	}
+}
+
+func narrateInterception(p *rules.Position, m rules.Move, effect rules.Effect, actor string) string {
+	guard := p.KindAt(effect.Guard)
+	where := "at " + m.To().String()
+	if rules.KingSteps(effect.Guard, m.To()) > guard.Intercepts {
+		where = "on its way to " + m.To().String()
+	}
+	switch {
+	case effect.Spent && guard.Reusable:
+		return fmt.Sprintf("%s is intercepted %s, and destroyed by the %s", actor, where, guard.Title())
+	case effect.Spent:
+		return fmt.Sprintf("%s is intercepted %s, and destroyed with the %s", actor, where, guard.Title())
+	case guard.Reusable:
+		return fmt.Sprintf("%s shells %s: the %s intercepts, and survives", actor, m.To(), guard.Title())
+	default:
+		return fmt.Sprintf("%s shells %s: the %s intercepts, and is destroyed", actor, m.To(), guard.Title())
 	}
 }

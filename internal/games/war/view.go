@@ -62,9 +62,11 @@ type ActionView struct {
 	Letter       string     `json:"letter"` // of the piece that acts
 	VictimLetter string     `json:"victimLetter,omitempty"`
 	Victim       string     `json:"victim,omitempty"`      // the tile of the enemy that is destroyed
-	Intercepted  bool       `json:"intercepted,omitempty"` // the victim is an interceptor
-	Lands        bool       `json:"lands,omitempty"`       // the piece ends on To
-	Spent        bool       `json:"spent,omitempty"`       // the piece leaves the board
+	Intercepted  bool       `json:"intercepted,omitempty"` // the victim, if any, is the interceptor
+	Guard        string     `json:"guard,omitempty"`       // the interceptor's tile
+	GuardLetter  string     `json:"guardLetter,omitempty"`
+	Lands        bool       `json:"lands,omitempty"` // the piece ends on To
+	Spent        bool       `json:"spent,omitempty"` // the piece leaves the board
 }
 
 func (s *State) View() any {
@@ -119,6 +121,9 @@ func actionView(p *rules.Position, m rules.Move) ActionView {
 	action := ActionView{
 		Move: m.String(), From: m.From().String(), To: m.To().String(), Letter: string(p.KindAt(m.From()).Letter),
 		Kind: kinds[m.Action()], Intercepted: effect.Intercepted, Lands: effect.Lands, Spent: effect.Spent,
+	}
+	if effect.Intercepted {
+		action.Guard, action.GuardLetter = effect.Guard.String(), string(p.KindAt(effect.Guard).Letter)
 	}
 	if effect.Victim != rules.NoTile {
 		action.Victim, action.VictimLetter = effect.Victim.String(), string(p.KindAt(effect.Victim).Letter)

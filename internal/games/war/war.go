@@ -16,7 +16,8 @@ import (
 //go:embed sets/*.toml
 var sets embed.FS
 
-var builtIns = game.EmbeddedRules(sets, game.Standard, "rulebook", "skirmish", "mesa", "canyon", "ramparts")
+var builtIns = game.EmbeddedRules(sets,
+	game.Standard, "rulebook", "tabletop", "skirmish", "mesa", "canyon", "ramparts")
 
 // Game is War.
 type Game struct{}
@@ -72,8 +73,11 @@ func (r Rules) SetUp(position string) (game.State, error) {
 
 func (r Rules) Goal(c game.Color) string {
 	goal := fmt.Sprintf("Destroy %s's %s", c.Other(), r.Set.RoyalKind(c.Other()).Title())
-	if r.Set.BareCommanderLoses {
+	if r.Set.BareCommanderLoses || r.Set.UnarmedLoses {
 		goal += ", or its army"
+	}
+	if r.Set.Start().Claimers(c).Any() {
+		goal += ", or hold an objective"
 	}
 	return goal
 }
@@ -94,8 +98,8 @@ func (r Rules) Opening(random *rand.Rand, plies int) game.State {
 	return s
 }
 
-// peacefulMove plays a random move that destroys nothing and leaves the opponent nothing to attack. If there is none,
-// it plays any that does not end the game. If there is none of those either, it returns nil.
+// peacefulMove plays a random move that destroys nothing, and leaves the opponent nothing to attack and no objective
+// to step onto. If there is none, it plays any that does not end the game. If there is none of those, it returns nil.
 func (s *State) peacefulMove(random *rand.Rand) *State {
 	moves := s.position.AppendMoves(nil)
 	random.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
@@ -105,7 +109,7 @@ func (s *State) peacefulMove(random *rand.Rand) *State {
 		if next.outcome.Over() {
 			continue
 		}
-		if next.position.Quiet() > 0 && len(next.position.AppendAttacks(nil)) == 0 {
+		if p := next.position; p.Quiet() > 0 && len(p.AppendAttacks(nil)) == 0 && !nearClaim(p) {
 			return next
 		}
 		if fallback == nil {
@@ -113,4 +117,14 @@ func (s *State) peacefulMove(random *rand.Rand) *State {
 		}
 	}
 	return fallback
+}
+
+// nearClaim reports whether some piece stands on an objective that it can claim, or could step onto one.
+func nearClaim(p *rules.Position) bool {
+	for from := range p.Claimers(game.Black).Or(p.Claimers(game.White)).All() {
+		if p.Destinations(from).Or(rules.Only(from)).And(p.Rules().Objectives).Any() {
+			return true
+		}
+	}
+	return false
 }

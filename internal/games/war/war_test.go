@@ -11,10 +11,21 @@ import (
 	"quarrel/internal/games/war/wartest"
 )
 
-func TestContract(t *testing.T)    { gametest.Suite(t, war.Game{}) }
-func TestCases(t *testing.T)       { gametest.Cases(t, war.Game{}, "testdata/war.jsonl") }
-func TestCustomCases(t *testing.T) { gametest.Cases(t, war.Game{}, "testdata/war-custom.jsonl") }
-func TestPerft(t *testing.T)       { gametest.Perft(t, war.Game{}, 22, 484, 13574, 380747, 12275270) }
+func TestContract(t *testing.T)      { gametest.Suite(t, war.Game{}) }
+func TestCases(t *testing.T)         { gametest.Cases(t, war.Game{}, "testdata/war.jsonl") }
+func TestCustomCases(t *testing.T)   { gametest.Cases(t, war.Game{}, "testdata/war-custom.jsonl") }
+func TestOptionCases(t *testing.T)   { gametest.Cases(t, war.Game{}, "testdata/war-options.jsonl") }
+func TestTabletopCases(t *testing.T) { gametest.Cases(t, war.Game{}, "testdata/war-tabletop.jsonl") }
+func TestPerft(t *testing.T)         { gametest.Perft(t, war.Game{}, 22, 484, 13574, 380747, 12275270) }
+
+func TestTabletopPerft(t *testing.T) {
+	start := gametest.Rules(t, war.Game{}, "game = 'war'\nbase = 'tabletop'").Start()
+	for i, want := range []uint64{22, 484, 13508, 377054, 12076043} {
+		if got := start.Perft(t.Context(), i+1); got != want {
+			t.Errorf("perft %d is %d, want %d", i+1, got, want)
+		}
+	}
+}
 
 func TestEveryAcceptedFileCanBePlayed(t *testing.T) {
 	for seed := range uint64(12) {
@@ -24,7 +35,7 @@ func TestEveryAcceptedFileCanBePlayed(t *testing.T) {
 
 func TestBattlefieldsAreTheSameUnderAHalfTurn(t *testing.T) {
 	for _, set := range (war.Game{}).BuiltIns() {
-		if set.ID == game.Standard || set.ID == "rulebook" {
+		if set.ID == game.Standard || set.ID == "rulebook" || set.ID == "tabletop" {
 			continue // the designer's own field
 		}
 		p := gametest.Rules(t, war.Game{}, set.Source).(war.Rules).Set.Start()
@@ -32,7 +43,8 @@ func TestBattlefieldsAreTheSameUnderAHalfTurn(t *testing.T) {
 		for tile := range p.Tiles().All() {
 			opposite := rules.TileAt(files-1-tile.File(), ranks-1-tile.Rank())
 			sameColor := p.At(tile) != 0 && p.At(tile).Color() == p.At(opposite).Color()
-			if p.Height(tile) != p.Height(opposite) || p.KindAt(tile) != p.KindAt(opposite) || sameColor {
+			sameGround := p.Height(tile) == p.Height(opposite) && p.Rules().MarkAt(tile) == p.Rules().MarkAt(opposite)
+			if !sameGround || p.KindAt(tile) != p.KindAt(opposite) || sameColor {
 				t.Errorf("%s: %s and %s differ", set.ID, tile, opposite)
 			}
 		}

@@ -9,6 +9,7 @@ export interface RuleChoice {
 export interface RuleCondition {
   key: string;
   words: string[];
+  unless?: boolean;
 }
 
 export interface RuleKey {
@@ -42,12 +43,16 @@ export type WarValues = {
     max_height: number;
     max_climb: number;
     max_drop: number;
+    cut_corners?: boolean;
     heights: string;
+    ground?: string;
   };
   end: {
     bare_commander_loses: boolean;
+    unarmed_loses?: boolean;
     quiet_plies: number;
     repetitions: number;
+    tiebreak?: string;
   };
   pieces: Record<string, {
     title?: string;
@@ -64,11 +69,18 @@ export type WarValues = {
       kind: string;
     };
     reload?: number;
+    reloads_beside_royal?: boolean;
+    attacks_any_height?: boolean;
+    high_ground?: number;
+    needs_sight?: boolean;
     intercepts?: number;
+    guards_path?: boolean;
+    reusable?: boolean;
     royal?: boolean;
     flies?: boolean;
     interceptable?: boolean;
     digs?: boolean;
+    claims?: boolean;
   }>;
 };
 
@@ -111,11 +123,28 @@ export const warKeys: RuleKey[] = [
         "default": 1
       },
       {
+        "name": "cut_corners",
+        "label": "A diagonal step may pass a steep corner",
+        "type": "bool",
+        "min": 0,
+        "max": 0,
+        "default": true,
+        "optional": true
+      },
+      {
         "name": "heights",
         "label": "Heights",
         "type": "grid",
         "min": 0,
         "max": 0
+      },
+      {
+        "name": "ground",
+        "label": "Ground",
+        "type": "grid",
+        "min": 0,
+        "max": 0,
+        "optional": true
       }
     ]
   },
@@ -134,6 +163,15 @@ export const warKeys: RuleKey[] = [
         "default": false
       },
       {
+        "name": "unarmed_loses",
+        "label": "A side loses if only its royal piece can attack",
+        "type": "bool",
+        "min": 0,
+        "max": 0,
+        "default": false,
+        "optional": true
+      },
+      {
         "name": "quiet_plies",
         "label": "Draw after quiet plies",
         "type": "int",
@@ -148,6 +186,25 @@ export const warKeys: RuleKey[] = [
         "min": 0,
         "max": 1000,
         "default": 3
+      },
+      {
+        "name": "tiebreak",
+        "label": "In place of those two draws",
+        "type": "choice",
+        "min": 0,
+        "max": 0,
+        "choices": [
+          {
+            "word": "none",
+            "label": "Keep the draw"
+          },
+          {
+            "word": "material",
+            "label": "More material wins"
+          }
+        ],
+        "default": "none",
+        "optional": true
       }
     ]
   },
@@ -222,6 +279,10 @@ export const warKeys: RuleKey[] = [
                   {
                     "word": "any",
                     "label": "Any way"
+                  },
+                  {
+                    "word": "knight",
+                    "label": "Knight's leap"
                   }
                 ],
                 "default": "straight"
@@ -266,6 +327,10 @@ export const warKeys: RuleKey[] = [
                   {
                     "word": "any",
                     "label": "Any way"
+                  },
+                  {
+                    "word": "knight",
+                    "label": "Knight's leap"
                   }
                 ],
                 "default": "straight"
@@ -321,6 +386,68 @@ export const warKeys: RuleKey[] = [
             }
           },
           {
+            "name": "reloads_beside_royal",
+            "label": "Needs no reload beside its royal piece",
+            "type": "bool",
+            "min": 0,
+            "max": 0,
+            "default": false,
+            "optional": true,
+            "condition": {
+              "key": "attack.kind",
+              "words": [
+                "shell"
+              ]
+            }
+          },
+          {
+            "name": "attacks_any_height",
+            "label": "Attacks up and down any height",
+            "type": "bool",
+            "min": 0,
+            "max": 0,
+            "default": false,
+            "optional": true,
+            "condition": {
+              "key": "attack.kind",
+              "words": [
+                "charge"
+              ]
+            }
+          },
+          {
+            "name": "high_ground",
+            "label": "Range gained for each level above the target",
+            "type": "int",
+            "min": 0,
+            "max": 99,
+            "default": 0,
+            "optional": true,
+            "condition": {
+              "key": "attack.kind",
+              "words": [
+                "shell",
+                "missile"
+              ]
+            }
+          },
+          {
+            "name": "needs_sight",
+            "label": "Its side must see the target",
+            "type": "bool",
+            "min": 0,
+            "max": 0,
+            "default": false,
+            "optional": true,
+            "condition": {
+              "key": "attack.kind",
+              "words": [
+                "shell",
+                "missile"
+              ]
+            }
+          },
+          {
             "name": "intercepts",
             "label": "Intercepts within",
             "type": "int",
@@ -328,6 +455,38 @@ export const warKeys: RuleKey[] = [
             "max": 99,
             "default": 0,
             "optional": true
+          },
+          {
+            "name": "guards_path",
+            "label": "Also intercepts what passes by",
+            "type": "bool",
+            "min": 0,
+            "max": 0,
+            "default": false,
+            "optional": true,
+            "condition": {
+              "key": "intercepts",
+              "words": [
+                "0"
+              ],
+              "unless": true
+            }
+          },
+          {
+            "name": "reusable",
+            "label": "Survives its interceptions",
+            "type": "bool",
+            "min": 0,
+            "max": 0,
+            "default": false,
+            "optional": true,
+            "condition": {
+              "key": "intercepts",
+              "words": [
+                "0"
+              ],
+              "unless": true
+            }
           },
           {
             "name": "royal",
@@ -359,6 +518,15 @@ export const warKeys: RuleKey[] = [
           {
             "name": "digs",
             "label": "Digs",
+            "type": "bool",
+            "min": 0,
+            "max": 0,
+            "default": false,
+            "optional": true
+          },
+          {
+            "name": "claims",
+            "label": "Wins by holding an objective",
             "type": "bool",
             "min": 0,
             "max": 0,

@@ -546,6 +546,8 @@ export interface WarActionView {
   victimLetter?: string;
   victim?: string;
   intercepted?: boolean;
+  guard?: string;
+  guardLetter?: string;
   lands?: boolean;
   spent?: boolean;
 }
@@ -585,7 +587,10 @@ export interface WarRulesView {
   maxHeight: number;
   maxClimb: number;
   maxDrop: number;
+  cutCorners: boolean;
   bareCommanderLoses: boolean;
+  unarmedLoses: boolean;
+  materialTiebreak: boolean;
   quietPlies: number;
   repetitions: number;
 }

@@ -28,7 +28,10 @@ function valueAt(table: Table, dotted: string): unknown {
 
 /** Whether a key means anything in its table now. For example, only a piece that fires shells reloads. */
 function applies(table: Table, { condition }: RuleKey): boolean {
-  return !condition || condition.words.includes(String(valueAt(table, condition.key)));
+  if (!condition) return true;
+  // A file leaves out a number that is 0.
+  const word = String(valueAt(table, condition.key) ?? 0);
+  return condition.words.includes(word) !== (condition.unless ?? false);
 }
 
 /** The keys of a table that get a plain field now. A grid or an inner table needs an editor of its own. */

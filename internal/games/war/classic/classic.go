@@ -82,7 +82,7 @@ type Rating struct {
 }
 
 // Rate rates every move by the score of its line: 100% if it destroys the Commander, 0% if it loses its own,
-// and otherwise from 90% for the best down to 10%.
+// the same for the other wins that rules can have, and otherwise from 90% for the best down to 10%.
 func (b *Bot) Rate(ctx context.Context, p *rules.Position) []Rating {
 	moves := p.AppendMoves(nil)
 	var scores []float64
@@ -94,9 +94,9 @@ func (b *Bot) Rate(ctx context.Context, p *rules.Position) []Rating {
 		ratings[i].Move = m
 		next := p.After(m)
 		switch {
-		case next.Royal(next.Turn()) == rules.NoTile:
+		case next.Royal(next.Turn()) == rules.NoTile, otherWin(next) < 0:
 			ratings[i].Percent = 100
-		case canDestroyRoyal(next):
+		case canDestroyRoyal(next), otherWin(next) > 0:
 			ratings[i].Percent = 0
 		default:
 			shortfall := scores[i] - slices.Max(scores)
@@ -109,6 +109,26 @@ func (b *Bot) Rate(ctx context.Context, p *rules.Position) []Rating {
 func canDestroyRoyal(p *rules.Position) bool {
 	royal := p.Royal(p.Turn().Other())
 	return slices.ContainsFunc(p.AppendAttacks(nil), func(m rules.Move) bool { return p.EffectOf(m).Victim == royal })
+}
+
+// otherWin is 1 if the side to move has won by an objective, by arms or by the tiebreak, and -1 if it has so lost.
+// The designer's bot knows none of these, so they count as much as the Commander does to it.
+func otherWin(p *rules.Position) int {
+	ending, loser := p.Verdict(1)
+	switch {
+	case ending != rules.Claimed && ending != rules.Unarmed && !ending.ByTiebreak():
+		return 0
+	case loser == p.Turn():
+		return -1
+	default:
+		return 1
+	}
+}
+
+// endScore is the worth of a position without moves, to the side to move.
+func (b *Bot) endScore() float64 {
+	p := b.position
+	return float64(b.options.Material * float64(otherWin(p)*p.Rules().RoyalKind(p.Turn()).Value))
 }
 
 // A search of depth 3 may take this many nodes, and each further ply this many times more. Only a board on which
@@ -177,6 +197,9 @@ func (b *Bot) bestLine(depth int, alpha, beta float64) float64 {
 		return 0
 	}
 	moves, base := b.pushMoves()
+	if len(moves) == 0 {
+		return b.endScore()
+	}
 	best := 0.0
 	for i, m := range moves {
 		score := b.line(m, depth, alpha, beta)
@@ -221,8 +244,11 @@ func (b *Bot) score(m rules.Move, depth int) float64 {
 		material -= mover.Value
 	}
 	if effect.Lands {
-		enemy := p.Royal(p.Turn().Other())
-		approach = (distance(m.From(), enemy) - distance(m.To(), enemy)) / 10
+		goals := rules.Only(p.Royal(p.Turn().Other()))
+		if mover.Claims {
+			goals = goals.Or(p.Rules().Objectives)
+		}
+		approach = (distance(m.From(), goals) - distance(m.To(), goals)) / 10
 	}
 	noise := (b.random.Float64() - 0.5) / 5 / float64(depth)
 	return float64(o.Material*float64(material)) +
@@ -231,19 +257,19 @@ func (b *Bot) score(m rules.Move, depth int) float64 {
 		float64(o.Noise*noise)
 }
 
-func distance(a, b rules.Tile) float64 {
-	files, ranks := a.File()-b.File(), a.Rank()-b.Rank()
-	return math.Sqrt(float64(files*files + ranks*ranks))
+// distance is that to the nearest of some goals, as the crow flies.
+func distance(from rules.Tile, goals rules.Set) float64 {
+	least := math.MaxInt
+	for ; goals.Any(); goals = goals.Rest() {
+		files, ranks := from.File()-goals.First().File(), from.Rank()-goals.First().Rank()
+		least = min(least, files*files+ranks*ranks)
+	}
+	return math.Sqrt(float64(least))
 }
 
 // chances turns the lead in pieces after a line into an expected score, which is what answers a draw offer.
 func chances(p *rules.Position, lineScore float64) float64 {
-	var worth [2]int
-	for _, c := range game.Colors {
-		for t := range p.Army(c).Without(rules.Only(p.Royal(c))).All() {
-			worth[c] += p.KindAt(t).Value
-		}
-	}
+	worth := [2]int{p.Material(game.Black), p.Material(game.White)}
 	lead := float64(worth[p.Turn()] - worth[p.Turn().Other()])
 	if !math.IsInf(lineScore, 0) {
 		lead += math.Round(lineScore)

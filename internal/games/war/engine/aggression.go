@@ -16,11 +16,11 @@ const (
 	mopUpStep           = 5
 )
 
-// aggression rewards both armies for advancing, and adds the mop-up bonus for the one that leads.
-// It reads the armies that evaluate has filled in.
+// aggression rewards both armies for advancing, and adds the mop-up bonus for the one that leads, and the terms for
+// other ways to win. It reads the armies that evaluate has filled in.
 func (e *evaluator) aggression(p *rules.Position) int {
 	us, them := &e.armies[p.Turn()], &e.armies[p.Turn().Other()]
-	score := drive * (us.advance() - them.advance()) / 16
+	score := drive*(us.advance()-them.advance())/16 + e.otherWins(p)
 	switch lead := us.material - them.material; {
 	case lead > mopUpLead:
 		score += e.mopUp(p, p.Turn()) * min(lead, fullLead) / fullLead

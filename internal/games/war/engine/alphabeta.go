@@ -43,7 +43,7 @@ type node struct {
 	key         uint64
 	slot        *slot
 	known       entry // what the hash table holds, or 0
-	inCheck     bool  // the opponent threatens to destroy the Commander
+	inCheck     bool  // the opponent threatens to destroy the Commander, or is claiming an objective
 	improving   bool  // the static score is better than two plies ago
 }
 
@@ -89,7 +89,7 @@ func (w *worker) enter(n *node) (score int, done bool) {
 			return score, true
 		}
 	}
-	n.inCheck = w.threatened(w.position.Turn(), 1)
+	n.inCheck = w.mustAnswer()
 	f.static = noScore
 	f.danger = rules.Set{}
 	f.attackers = w.position.Tiles()
@@ -150,7 +150,7 @@ func (w *worker) searchMoves(n *node) int {
 	for m := w.next(n.ply); m != 0; m = w.next(n.ply) {
 		hasMove = true
 		quiet := m.Action() != rules.Attack
-		if quiet && best > -decided && !n.inCheck && w.prunesQuiets(n, alpha, searched) {
+		if quiet && best > -decided && !n.inCheck && w.prunesQuiets(n, alpha, searched) && !claims(w.position, m) {
 			k.skipQuiets = true
 			continue
 		}
@@ -233,7 +233,7 @@ func (w *worker) reduction(n *node, searched, history int) int {
 // only shows whether the move is better than the best so far.
 func (w *worker) searchChild(n *node, alpha, searched, reduction int) int {
 	depth := n.depth - 1
-	if reduction > 0 && w.threatened(w.position.Turn(), 1) {
+	if reduction > 0 && w.mustAnswer() {
 		reduction--
 	}
 	if n.inCheck && searched == 0 && n.ply < 2*w.iteration+rootPly {

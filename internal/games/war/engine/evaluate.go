@@ -12,11 +12,12 @@ const fullPhase = 256
 type army struct {
 	score pair
 
-	struck    rules.Set // the tiles on which it can destroy an enemy by any means
-	charged   rules.Set // those that its chargers cover
-	shelled   rules.Set // those that its guns cover, at no risk to themselves
-	attackers rules.Set // the pieces that cover an enemy
-	shield    rules.Set // the tiles that its interceptors protect
+	struck     rules.Set // the tiles on which it can destroy an enemy by any means
+	charged    rules.Set // those that its chargers cover
+	shelled    rules.Set // those that its guns cover, at no risk to themselves
+	attackers  rules.Set // the pieces that cover an enemy
+	shield     rules.Set // the tiles that its interceptors protect
+	pathShield rules.Set // those of them that nothing may pass over either
 	// cheaper holds, for each kind in order of value, the tiles struck by the kinds worth clearly less.
 	cheaper [rules.MaxKinds + 1]rules.Set
 
@@ -74,7 +75,7 @@ func (e *evaluator) phase(p *rules.Position) int {
 // evaluate scores a position in which both Commanders stand, for the side to move. It leaves the armies filled in.
 func (e *evaluator) evaluate(p *rules.Position) int {
 	for _, c := range game.Colors {
-		e.armies[c].shield = p.Shielded(c)
+		e.armies[c].shield, e.armies[c].pathShield = p.Shielded(c)
 	}
 	e.scorePieces(p, game.Black)
 	e.scorePieces(p, game.White)
@@ -97,7 +98,7 @@ func (e *evaluator) scorePieces(p *rules.Position, c game.Color) {
 	a := &e.armies[c&1] // The mask spares a bounds check.
 	own, enemies := p.Army(c), p.Army(c.Other())
 	empty := p.Tiles().Without(p.Occupied())
-	enemyShield := e.armies[c.Other()&1].shield
+	enemyShield, pathShield := e.armies[c.Other()&1].shield, e.armies[c.Other()&1].pathShield
 	goal := p.Royal(c.Other())
 	maps := e.distances.to(p, goal)
 	zone := rules.Around(goal, 1)
@@ -141,10 +142,13 @@ func (e *evaluator) scorePieces(p *rules.Position, c game.Color) {
 				score += e.weigh(c, termReloading, 1)
 				continue
 			}
-			covered = covered.Or(covers)
 			if covers.And(enemies).Any() {
 				attackers = attackers.Or(rules.Only(from))
 			}
+			if k.Interceptable && pathShield.Any() {
+				covers = rules.Avoiding(pathShield, from, covers)
+			}
+			covered = covered.Or(covers)
 		}
 		if k.Interceptable {
 			covered = covered.Without(enemyShield)
@@ -215,7 +219,9 @@ func (e *evaluator) scoreThreats(p *rules.Position, c game.Color, moving int) pa
 	if !a.shield.Has(royal) {
 		score += e.weigh(c, termOpenSky, enemy.stoppable)
 	}
-	if p.Rules().BareCommanderLoses {
+	if p.Rules().UnarmedLoses {
+		score += e.weigh(c, termBare+min(a.armed, armedSteps-1), 1)
+	} else if p.Rules().BareCommanderLoses {
 		score += e.weigh(c, termBare+min(a.pieces, armedSteps-1), 1)
 	}
 	return score

@@ -45,6 +45,9 @@ type kind struct {
 	value    int // in points of score, for ordering and exchanges
 }
 
+// seenShare is about how many of the tiles in its range a gun that needs sight can fire at.
+const seenShare = 0.8
+
 // royalValue outweighs any exchange.
 const royalValue = 10_000
 
@@ -110,15 +113,21 @@ func measureTraits(start *rules.Position, k *rules.Kind) (t [traits]int) {
 			stoppable++
 		}
 	}
-	cover := meanReach(start, &k.Attack, k.Flies || k.AttackKind != rules.Charge)
+	cover := meanReach(start, &k.Attack)
+	if k.NeedsSight {
+		cover *= seenShare
+	}
 	t[traitExists] = traitScale
-	t[traitSpeed] = root(meanReach(start, &k.Move, k.Flies))
+	t[traitSpeed] = root(meanReach(start, &k.Move))
 	t[traitFlies] = flag(k.Flies)
 	t[traitDigs] = flag(k.Digs)
 	t[traitUnarmed] = flag(!k.Attack.Exists())
 	t[traitOneColor] = flag(k.Move.Lines == rules.Diagonal || k.Move.Min > 1 && k.Move.Min == k.Move.Max)
 	t[traitStoppable] = flag(k.Interceptable && guards > 0 && k.Attack.Exists())
 	t[traitGuards] = root(float64(min(k.Intercepts, 4) * min(stoppable, 5)))
+	if k.Reusable {
+		t[traitGuards] *= 2
+	}
 	switch k.AttackKind {
 	case rules.Charge:
 		t[traitCharge] = root(cover)
@@ -133,14 +142,10 @@ func measureTraits(start *rules.Position, k *rules.Kind) (t [traits]int) {
 }
 
 // meanReach is the mean number of tiles in a reach, over the battlefield with no pieces on it.
-func meanReach(p *rules.Position, reach *rules.Reach, overEverything bool) float64 {
+func meanReach(p *rules.Position, reach *rules.Reach) float64 {
 	total := 0
 	for from := range p.Tiles().All() {
-		tiles := reach.From(from).And(p.Tiles())
-		if !overEverything {
-			tiles = tiles.And(p.Open(from))
-		}
-		total += tiles.Count()
+		total += p.Range(from, reach).Count()
 	}
 	return float64(total) / float64(p.Tiles().Count())
 }

@@ -35,6 +35,8 @@ func HastyMove(p *rules.Position, random *rand.Rand) (best rules.Move) {
 		switch effect := p.EffectOf(m); {
 		case effect.Victim == goal:
 			return m
+		case effect.Victim != rules.NoTile && p.Claiming(p.Turn().Other()).Has(effect.Victim), claims(p, m):
+			score += 80
 		case effect.Intercepted || m.Digs() || m.From() == p.Royal(p.Turn()):
 			score -= 40
 		case effect.Victim != rules.NoTile:

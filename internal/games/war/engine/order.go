@@ -217,6 +217,8 @@ func (w *worker) listQuiets(f *frame, before rules.Move) {
 			}
 			if f.danger.Has(m.To()) {
 				score -= 6000
+			} else if claims(p, m) {
+				score += 4 * historyLimit
 			}
 		}
 		k.quiets = append(k.quiets, rank(m, score))

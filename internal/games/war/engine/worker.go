@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"time"
@@ -129,6 +130,8 @@ func (w *worker) ended(ply int, key uint64) (score int, over bool) {
 	switch ending, loser := p.Verdict(w.timesSeen(ply, key)); {
 	case ending.Drawn():
 		return w.drawScore(), true
+	case ending.ByTiebreak():
+		return tiebreakSign(p) * (tiebreakWin - played), true
 	case ending != rules.NotOver && loser == p.Turn():
 		return played - mate, true
 	case ending != rules.NotOver:
@@ -164,6 +167,12 @@ func (w *worker) drawScore() int {
 
 func (w *worker) threatened(c game.Color, pliesAhead int) bool {
 	return w.position.CanDestroy(c.Other(), w.position.Royal(c), pliesAhead)
+}
+
+// mustAnswer reports whether the side to move loses unless this move stops an attack on its Commander, or a claim.
+func (w *worker) mustAnswer() bool {
+	p := w.position
+	return w.threatened(p.Turn(), 1) || p.Rules().Objectives.Any() && p.Claiming(p.Turn().Other()).Any()
 }
 
 // evaluation is cached, since each iteration meets the last one's positions again.
@@ -202,13 +211,14 @@ func (w *worker) noisyScore(key uint64) int {
 	return min(max(score, -decided/2), decided/2)
 }
 
-// scaleForQuietLimit moves a score towards a draw as the quiet limit nears, so that the leading side hurries.
+// scaleForQuietLimit moves a score towards what the quiet limit would give, as that nears. The side that would
+// lose by it thus hurries.
 func (w *worker) scaleForQuietLimit(score int) int {
 	limit := w.position.Rules().QuietPlies
 	if limit == 0 {
 		return score
 	}
 	spent := 256 * w.position.Quiet() / limit
-	draw := w.drawScore()
-	return draw + (score-draw)*(256-spent*3/5)/256
+	atLimit := cmp.Or(tiebreakGoal*tiebreakSign(w.position), w.drawScore())
+	return atLimit + (score-atLimit)*(256-spent*3/5)/256
 }

@@ -26,7 +26,7 @@ type comparison struct {
 func Why(p *rules.Position, played, best Line) game.Reason {
 	c := comparison{us: p.Turn(), played: newLine(p, played.Moves), best: newLine(p, best.Moves)}
 	ending := func() (string, line) { return c.ending(played, best) }
-	for _, reason := range []func() (string, line){ending, c.material, c.threat, c.passedUp, c.airCover, c.mobility} {
+	for _, reason := range []func() (string, line){ending, c.material, c.wastedShell, c.threat, c.passedUp, c.airCover, c.mobility} {
 		if text, shown := reason(); text != "" {
 			return game.Reason{Text: text, Moves: shown.moves()}
 		}
@@ -65,6 +65,9 @@ func (c comparison) ending(played, best Line) (string, line) {
 	switch {
 	case won && len(c.best) == 1 && c.best[0].taken() == royalValue:
 		return c.best[0].missed(), c.best
+	case lost && len(c.played) == 1 && c.played.claimed() != rules.NoTile:
+		claimer := pieceOn(c.played.end(), c.played.claimed())
+		return fmt.Sprintf("leaves %s to claim its objective", claimer), c.played
 	case played.Outcome.Over() && len(c.played) == 1 && lost:
 		return "loses at once: " + played.Outcome.Reason, c.played
 	case played.Outcome.Result == game.Drawn && len(c.played) == 1:
@@ -73,9 +76,13 @@ func (c comparison) ending(played, best Line) (string, line) {
 		return fmt.Sprintf("leaves %s to %s", c.played[1].victim(), c.played[1].attacker()), c.played
 	case lost && played.Proven:
 		length := turns(len(c.played) / 2)
-		return fmt.Sprintf("lets %s win in %s, starting with %s", c.us.Other(), length, c.played[1].move), c.played
+		return fmt.Sprintf("lets %s win in %s, starting with %s%s",
+			c.us.Other(), length, c.played[1].move, c.played.withClaim()), c.played
 	case won && best.Proven:
-		return fmt.Sprintf("misses a win in %s, starting with %s", turns((len(c.best)+1)/2), c.best[0].move), c.best
+		length := turns((len(c.best) + 1) / 2)
+		return fmt.Sprintf("misses a win in %s, starting with %s%s", length, c.best[0].move, c.best.withClaim()), c.best
+	case lost && c.played.endsByTiebreak(c.us.Other()):
+		return fmt.Sprintf("lets %s steer for a tiebreak, in which %s", c.us.Other(), played.Outcome.Reason), c.played
 	case played.Outcome.Result == game.Drawn:
 		return fmt.Sprintf("lets %s steer for a draw, in which %s", c.us.Other(), played.Outcome.Reason), c.played
 	}
@@ -112,7 +119,7 @@ func (c comparison) loss(l line) string {
 	first, capture := l[0], l.biggestCapture(1)
 	if first.Spent && (capture < 0 || first.spent() >= l[capture].taken()) {
 		if first.Intercepted {
-			return fmt.Sprintf("loses %s to an interception by %s", first.attacker(), first.victim())
+			return fmt.Sprintf("loses %s to an interception by %s", first.attacker(), pieceOn(first.before, first.Guard))
 		}
 		return fmt.Sprintf("spends %s on %s", first.attacker(), first.victim())
 	}
@@ -141,6 +148,15 @@ func (c comparison) loss(l line) string {
 		c.us.Other(), l[1].action(), l[capture].victim(), compensation)
 }
 
+// wastedShell notices a shell that an interceptor stops and survives.
+func (c comparison) wastedShell() (string, line) {
+	first := c.played[0]
+	if !first.Intercepted || first.Victim != rules.NoTile || first.Spent {
+		return "", nil
+	}
+	return fmt.Sprintf("wastes a shell, which %s stops unharmed", pieceOn(first.before, first.Guard)), c.played[:1]
+}
+
 // threat finds a reply that attacks a more valuable piece, or an even trade that the best move avoids.
 func (c comparison) threat() (string, line) {
 	if len(c.played) < 2 {
@@ -167,7 +183,10 @@ func (c comparison) passedUp() (string, line) {
 
 // airCover notices that the move leaves the Commander unprotected by interceptors, while the enemy can still use that.
 func (c comparison) airCover() (string, line) {
-	covered := func(p *rules.Position) bool { return p.Shielded(c.us).Has(p.Royal(c.us)) }
+	covered := func(p *rules.Position) bool {
+		shielded, _ := p.Shielded(c.us)
+		return shielded.Has(p.Royal(c.us))
+	}
 	after := c.played[:1].end()
 	if !covered(c.played[0].before) || covered(after) || !covered(c.best[:1].end()) {
 		return "", nil
@@ -187,6 +206,9 @@ func (c comparison) mobility() (string, line) {
 		p := l[:1].end().Clone()
 		p.Pass()
 		return p.CountMoves()
+	}
+	if over(c.played[:1].end()) || over(c.best[:1].end()) {
+		return "", nil
 	}
 	played, best := count(c.played), count(c.best)
 	// The gap must be at least three moves, and a tenth of the best count.

@@ -1,6 +1,7 @@
 package explain_test
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -111,6 +112,26 @@ func turns(word string, plies int) bool {
 	return strings.Replace(word, "one", "1", 1) == fmt.Sprint(plies/2)
 }
 
+// guard is the piece that intercepts the line's first move, or "".
+func guard(c claim) string {
+	if first := view(c.States[1]).Last; first.Intercepted {
+		return words(c.States[0], first.GuardLetter, first.Guard)
+	}
+	return ""
+}
+
+// endsByClaim reports whether the line ends by the claim of a tile or, for "", by none.
+func endsByClaim(c claim, tile string) bool {
+	outcome := c.Last().Outcome()
+	winner, _ := outcome.Winner()
+	stands := slices.ContainsFunc(view(c.Last()).Pieces, func(p war.PieceView) bool {
+		return p.Tile == tile && p.Color == winner
+	})
+	return strings.Contains(outcome.Reason, "claimed") == (tile != "") && (tile == "" || stands)
+}
+
+const byClaim = `(?: and threatening to claim (\w+))?`
+
 const price = `(?:, and (?:gets only|can only take back) ` + piece + `(?: for it)?)?`
 
 const action = `(play \S+|destroy the [A-Za-z ]+ on \w+)`
@@ -134,7 +155,18 @@ var checks = map[string]func(claim) bool{
 	`(loses|spends) ` + piece + ` (?:to an interception by|on) ` + piece: func(c claim) bool {
 		first := view(c.States[1]).Last
 		return played(c) && first.Spent && first.Intercepted == (c.Words[1] == "loses") &&
-			actor(c, 1) == c.Words[2] && victim(c, 1) == c.Words[3] && gain(c) < 0
+			actor(c, 1) == c.Words[2] && cmp.Or(guard(c), victim(c, 1)) == c.Words[3] && gain(c) < 0
+	},
+	`wastes a shell, which ` + piece + ` stops unharmed`: func(c claim) bool {
+		before, after := view(c.States[0]), view(c.States[1])
+		return played(c) && after.Last.Kind == "shell" && guard(c) == c.Words[1] && len(after.Pieces) == len(before.Pieces)
+	},
+	`leaves ` + piece + ` to claim its objective`: func(c claim) bool {
+		tile := c.Words[1][strings.LastIndex(c.Words[1], " ")+1:]
+		return played(c) && len(c.States) == 2 && c.WonBy(c.Mover().Other()) && endsByClaim(c, tile)
+	},
+	`lets \w+ steer for a tiebreak, in which (.*has more material)`: func(c claim) bool {
+		return played(c) && c.Last().Outcome() == game.Win(c.Mover().Other(), c.Words[1])
 	},
 	`misses that ` + piece + ` could (?:destroy|be traded for) ` + piece: func(c claim) bool {
 		return best(c) && actor(c, 1) == c.Words[1] && victim(c, 1) == c.Words[2]
@@ -142,11 +174,12 @@ var checks = map[string]func(claim) bool{
 	`misses (\S+), which goes on to win ` + piece: func(c claim) bool {
 		return best(c) && c.Words[1] == c.Best && destroys(c, 1, c.Words[2]) && gain(c) > 0
 	},
-	`misses a win in (\w+) moves?, starting with (\S+)`: func(c claim) bool {
-		return best(c) && c.WonBy(c.Mover()) && turns(c.Words[1], len(c.States)) && c.Words[2] == c.Best
+	`misses a win in (\w+) moves?, starting with (\S+)` + byClaim: func(c claim) bool {
+		return endsByClaim(c, c.Words[3]) && best(c) &&
+			c.WonBy(c.Mover()) && turns(c.Words[1], len(c.States)) && c.Words[2] == c.Best
 	},
-	`lets (\w+) win in (\w+) moves?, starting with (\S+)`: func(c claim) bool {
-		return played(c) && c.WonBy(c.Mover().Other()) &&
+	`lets (\w+) win in (\w+) moves?, starting with (\S+)` + byClaim: func(c claim) bool {
+		return played(c) && c.WonBy(c.Mover().Other()) && endsByClaim(c, c.Words[4]) &&
 			turns(c.Words[2], len(c.States)-1) && c.Move(2) == c.Words[3]
 	},
 	`loses at once: (.*)`: func(c claim) bool {
@@ -186,6 +219,15 @@ func TestEveryReasonIsBorneOut(t *testing.T) {
 			t.Fatal(err)
 		}
 		maps.Copy(used, gametest.CheckClaims(t, start, seed, 6, checks))
+	}
+	options := wartest.Rules(t, "end.tiebreak = 'material'\npieces.air_defense.reusable = true")
+	for seed := range uint64(60) {
+		position := []string{"2DIC/5/1I3/1aa2/c4 %s 0", "3IC/5/3T1/1t3/c4 %s 96"}[seed%2]
+		start, err := options.SetUp(fmt.Sprintf(position, "00000/00000/00000/00000/00000 b -"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		maps.Copy(used, gametest.CheckClaims(t, start, seed, 4, checks))
 	}
 	for pattern := range checks {
 		if used[pattern] == 0 {

@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"fmt"
 	"slices"
 
 	"quarrel/internal/game"
@@ -65,6 +66,32 @@ func (l line) end() *rules.Position { return l[len(l)-1].before.After(l[len(l)-1
 
 func (l line) moves() []string { return game.Map(l, func(s step) string { return s.move.String() }) }
 
+// claimed returns the objective whose claim ends a line, or NoTile.
+func (l line) claimed() rules.Tile {
+	end := l.end()
+	if ending, _ := end.Verdict(1); ending != rules.Claimed {
+		return rules.NoTile
+	}
+	return end.Claiming(end.Turn()).First()
+}
+
+// withClaim is a clause for a line that ends by a claim, and otherwise "".
+func (l line) withClaim() string {
+	if objective := l.claimed(); objective != rules.NoTile {
+		return fmt.Sprintf(" and threatening to claim %s", objective)
+	}
+	return ""
+}
+
+// endsByTiebreak reports whether a line that a color has won is one that only the tiebreak decides.
+func (l line) endsByTiebreak(winner game.Color) bool {
+	end := l.end()
+	leader, leads := end.TiebreakLeader()
+	// A position alone does not show a repetition, so the game then seems to go on.
+	ending, _ := end.Verdict(1)
+	return leads && leader == winner && (ending.ByTiebreak() || !over(end))
+}
+
 // gain is the value that the side which begins the line wins in it.
 func (l line) gain() (total int) {
 	for i, s := range l {
@@ -83,7 +110,7 @@ func (l line) settled() line {
 	l = slices.Clone(l[:min(len(l), horizon)])
 	_, exchange := bestExchange(l.end(), exchangePlies)
 	l = append(l, exchange...)
-	for len(l) > 1 && l[len(l)-1].Victim == rules.NoTile {
+	for len(l) > 1 && l[len(l)-1].Victim == rules.NoTile && !l[len(l)-1].Spent {
 		l = l[:len(l)-1]
 	}
 	return l

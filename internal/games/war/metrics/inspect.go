@@ -18,17 +18,20 @@ func (s *Metrics) Inspect() metrics.Inspection {
 		warnings = append(warnings, metrics.Remark{Key: key, Text: fmt.Sprintf(format, args...)})
 	}
 	var visited, covered [2]rules.Set
+	var claimable rules.Set
 	stuck := map[*rules.Kind][]string{}
 	for t := range s.start.Occupied().All() {
 		k, c := s.start.KindAt(t), s.start.At(t).Color()
 		area := s.reachable(t, k)
 		visited[c] = visited[c].Or(area)
+		if k.Claims {
+			claimable = claimable.Or(area)
+		}
 		if !area.Several() {
 			stuck[k] = append(stuck[k], t.String())
 		}
 		for from := range area.All() {
-			overEverything := k.Flies || k.AttackKind != rules.Charge
-			covered[c] = covered[c].Or(s.reach(from, &k.Attack, overEverything))
+			covered[c] = covered[c].Or(s.start.Range(from, &k.Attack))
 		}
 	}
 	for i := range s.set.Kinds {
@@ -49,6 +52,7 @@ func (s *Metrics) Inspect() metrics.Inspection {
 			break
 		}
 	}
+	warnings = append(warnings, s.objectiveWarnings(claimable)...)
 	if !covered[0].And(visited[1]).Any() && !covered[1].And(visited[0]).Any() {
 		unless := ""
 		if slices.ContainsFunc(s.fielded, func(k *rules.Kind) bool { return k.Digs }) {
@@ -69,25 +73,36 @@ func (s *Metrics) unused() (remarks []metrics.Remark) {
 	return remarks
 }
 
+// objectiveWarnings is given the tiles that some piece which claims can get to.
+func (s *Metrics) objectiveWarnings(claimable rules.Set) (warnings []metrics.Remark) {
+	warn := func(key, format string, args ...any) {
+		warnings = append(warnings, metrics.Remark{Key: key, Text: fmt.Sprintf(format, args...)})
+	}
+	for _, k := range s.set.Kinds {
+		if k.Claims && !s.set.Objectives.Any() {
+			warn("pieces."+k.Name+".claims", "The %s claims, but there is no objective.", k.Title())
+		}
+	}
+	switch far := s.set.Objectives.Without(claimable); {
+	case far.Any() && !claimable.Any():
+		warn("terrain.ground", "There is an objective, but no piece on the board claims.")
+	case far.Any() && !s.anyFielded(digs):
+		warn("terrain.ground", "No piece that claims can get to the objective on %s.", far.First())
+	}
+	return warnings
+}
+
 func actAlike(a, b rules.Kind) bool {
 	b.Name, b.OwnTitle, b.Letter = a.Name, a.OwnTitle, a.Letter
 	b.Value, b.LeadBonus = a.Value, a.LeadBonus
-	return a == b
-}
-
-// reach is the tiles that a move or an attack gets to over the ground, if no piece is in the way.
-func (s *Metrics) reach(from rules.Tile, reach *rules.Reach, overEverything bool) rules.Set {
-	if overEverything {
-		return reach.From(from).And(s.start.Tiles())
-	}
-	return reach.From(from).And(s.start.Open(from))
+	return a.KindForm == b.KindForm
 }
 
 // reachable is every tile that a piece could get to by moving.
 func (s *Metrics) reachable(from rules.Tile, k *rules.Kind) rules.Set {
 	area := rules.Only(from)
 	for fresh := area; fresh.Any(); {
-		next := s.reach(fresh.First(), &k.Move, k.Flies).Without(area)
+		next := s.start.Range(fresh.First(), &k.Move).Without(area)
 		area = area.Or(next)
 		fresh = fresh.Rest().Or(next)
 	}
@@ -95,25 +110,33 @@ func (s *Metrics) reachable(from rules.Tile, k *rules.Kind) rules.Set {
 }
 
 func (s *Metrics) census() [][]string {
-	var counts [2][2][4]int // by color, by move or attack, and by lines
+	var counts [2][2][5]int // by color, by move or attack, and by lines
+	const never, leaps = 3, 4
 	for t := range s.start.Occupied().All() {
 		k := s.start.KindAt(t)
 		for i, reach := range []rules.Reach{k.Move, k.Attack} {
-			column := 3
-			if reach.Exists() {
-				column = slices.Index([]rules.Lines{rules.Straight, rules.Diagonal, rules.AnyLine}, reach.Lines)
+			column := int(reach.Lines)
+			if !reach.Exists() {
+				column = never
+			} else if reach.Lines == rules.Knight {
+				column = leaps
 			}
 			counts[s.start.At(t).Color()][i][column]++
 		}
 	}
 	table := [][]string{{"Pieces", "Straight", "Diagonal", "Any way", "Never"}}
+	columns := leaps
+	if counts[0][0][leaps]+counts[0][1][leaps]+counts[1][0][leaps]+counts[1][1][leaps] > 0 {
+		table[0] = append(table[0], "Leaping")
+		columns++
+	}
 	for _, c := range game.Colors {
 		labels := [2]string{c.String() + "'s move", c.String() + "'s attack"}
 		if counts[0] == counts[1] {
 			labels = [2]string{"Move", "Attack"}
 		}
 		for i, label := range labels {
-			table = append(table, append([]string{label}, game.Map(counts[c][i][:], strconv.Itoa)...))
+			table = append(table, append([]string{label}, game.Map(counts[c][i][:columns], strconv.Itoa)...))
 		}
 		if counts[0] == counts[1] {
 			break

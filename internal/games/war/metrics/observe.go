@@ -124,7 +124,7 @@ func countMove(counts map[string]float64, p *rules.Position, m rules.Move) {
 	var guard *rules.Kind
 	if effect.Intercepted {
 		counts["interceptions"]++
-		guard = p.KindAt(effect.Victim)
+		guard = p.KindAt(effect.Guard)
 	}
 	if effect.Spent {
 		lose(m.From(), guard)

@@ -5,17 +5,16 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"strings"
-
-	"quarrel/internal/games/war"
 )
 
 // File returns valid rules that a designer might try: any battlefield, with three pieces redesigned, a new piece,
 // and other limits of climbing and ending.
 func File(seed uint64) string {
 	random := rand.New(rand.NewPCG(seed, 1))
-	sets := war.Game{}.BuiltIns()
+	// A seed must keep giving the same file, so this list does not grow with the built-in sets.
+	sets := []string{"standard", "rulebook", "skirmish", "mesa", "canyon", "ramparts"}
 	var text strings.Builder
-	fmt.Fprintf(&text, "game = 'war'\nname = 'Random %d'\nbase = '%s'\n", seed, sets[random.IntN(len(sets))].ID)
+	fmt.Fprintf(&text, "game = 'war'\nname = 'Random %d'\nbase = '%s'\n", seed, oneOf(random, sets...))
 	fmt.Fprintf(&text, "[terrain]\nmax_climb = %d\nmax_drop = %d\n", 1+random.IntN(2), 1+random.IntN(3))
 	fmt.Fprintf(&text, "[end]\nbare_commander_loses = %t\n", oneIn(random, 3))
 	names := []string{"bomber", "missile", "air_defense", "artillery", "excavator", "tank", "sniper", "infantry"}

@@ -1,11 +1,10 @@
 package rules
 
-import "quarrel/internal/game"
-
 // Effect is what a move does to the pieces.
 type Effect struct {
 	Victim      Tile // the enemy that is destroyed, or NoTile
-	Intercepted bool // the victim is an interceptor, and not the target
+	Intercepted bool // the target is not reached, and the victim, if there is one, is the interceptor
+	Guard       Tile // the interceptor, if there is one
 	Lands       bool // the piece ends on the target tile
 	Spent       bool // the piece leaves the board
 }
@@ -18,8 +17,8 @@ func (p *Position) EffectOf(m Move) Effect {
 	piece := p.At(m.From())
 	k, attacks := p.rules.KindOf(piece), m.Action() == Attack
 	if k.Interceptable && (attacks || k.Flies) {
-		if guard := p.Interceptor(m.To(), piece.Color().Other()); guard != NoTile {
-			return Effect{Victim: guard, Intercepted: true, Spent: !attacks || k.AttackKind != Shell}
+		if guard := p.Interceptor(m.From(), m.To(), piece.Color().Other()); guard != NoTile {
+			return p.interception(guard, attacks && k.AttackKind == Shell)
 		}
 	}
 	if !attacks {
@@ -28,34 +27,12 @@ func (p *Position) EffectOf(m Move) Effect {
 	return Effect{Victim: m.To(), Lands: k.AttackKind == Charge, Spent: k.AttackKind == Missile}
 }
 
-// Interceptor returns the defender's piece that intercepts at a tile, or NoTile.
-func (p *Position) Interceptor(target Tile, defender game.Color) Tile {
-	var guards Set
-	for _, kind := range p.rules.interceptors {
-		guards = guards.Or(p.OfKind(kind).And(Around(target, p.rules.Kinds[kind].Intercepts)))
+func (p *Position) interception(guard Tile, ofShell bool) Effect {
+	effect := Effect{Victim: guard, Intercepted: true, Guard: guard, Spent: !ofShell}
+	if p.KindAt(guard).Reusable {
+		effect.Victim = NoTile
 	}
-	guards = guards.And(p.Army(defender))
-	// The target itself comes first. Otherwise, each side takes its guards in order from its own corner.
-	switch {
-	case !guards.Any():
-		return NoTile
-	case guards.Has(target):
-		return target
-	case defender == game.Black:
-		return guards.First()
-	default:
-		return guards.Last()
-	}
-}
-
-// Shielded is the set of tiles at which a color intercepts.
-func (p *Position) Shielded(defender game.Color) (tiles Set) {
-	for _, kind := range p.rules.interceptors {
-		for s := p.OfKind(kind).And(p.Army(defender)); s.Any(); s = s.Rest() {
-			tiles = tiles.Or(Around(s.First(), p.rules.Kinds[kind].Intercepts))
-		}
-	}
-	return tiles.And(p.tiles)
+	return effect
 }
 
 // Undo holds what Apply cannot work out backwards.
@@ -91,11 +68,21 @@ func (p *Position) Apply(m Move, undo *Undo) {
 		}
 	case effect.Spent:
 		p.remove(from)
+		p.quiet = 0
 	case m.Digs():
 		p.dig(to, m.rise())
 	default: // It has fired a shell.
-		p.setCounter(from, p.rules.KindOf(mover.piece()).Reload)
+		p.setCounter(from, p.ReloadAt(from))
 	}
+}
+
+// ReloadAt is the counter that the piece on a tile gets by firing a shell from there.
+func (p *Position) ReloadAt(t Tile) int {
+	k := p.KindAt(t)
+	if k.ReloadsBesideRoyal && KingSteps(t, p.Royal(p.At(t).Color())) == 1 {
+		return 0
+	}
+	return k.Reload
 }
 
 // Revert takes back the last move applied.

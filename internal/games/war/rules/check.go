@@ -21,6 +21,7 @@ func (f *Form) checkPieces(pieces rulefile.Table) {
 	for _, k := range f.Pieces {
 		k.checkRoyal(pieces.Sub(k.Name))
 		f.checkTitle(k, pieces.Sub(k.Name))
+		k.checkLeaps(pieces.Sub(k.Name))
 	}
 	for i, first := range f.Pieces {
 		for _, second := range f.Pieces[i+1:] {
@@ -67,6 +68,37 @@ func (k *KindForm) checkRoyal(table rulefile.Table) {
 	}
 }
 
+func (k *KindForm) checkLeaps(table rulefile.Table) {
+	for _, part := range []struct {
+		key  string
+		form MoveForm
+	}{{"move", k.Move}, {"attack", k.Attack.MoveForm}} {
+		if part.form.Lines == Knight && part.form.Range != (rulefile.Range{1, 1}) {
+			table.Sub(part.key).Fail("range", "a knight makes one leap: write range = [1, 1]")
+		}
+	}
+	if k.Attack.Lines == Knight && k.HighGround > 0 {
+		table.Fail("high_ground", "is %d, but a knight's leap has no range to lengthen: write high_ground = 0", k.HighGround)
+	}
+}
+
+// checkGround reads the kinds of ground, once the setup has given the board's size.
+func (f *Form) checkGround(file *rulefile.File) GroundTiles {
+	if f.Setup == nil {
+		return GroundTiles{} // setUpStart reports that.
+	}
+	ground, err := readGround(f.Terrain.Ground, f.Setup)
+	terrain := file.Sub("terrain")
+	switch {
+	case err != nil && terrain.Has("ground"):
+		failInGrid(terrain, "ground", err)
+	case err != nil:
+		// The base's ground does not fit the file's own setup.
+		file.Fail("setup", "%v: give [terrain] ground of the same size", err)
+	}
+	return ground
+}
+
 // setUpStart makes the position in which a game begins, or reports why no game could begin in it.
 func (r *RuleSet) setUpStart(file *rulefile.File) {
 	if r.form.Setup == nil {
@@ -74,6 +106,11 @@ func (r *RuleSet) setUpStart(file *rulefile.File) {
 		return
 	}
 	start, err := r.placePieces(r.form.Setup)
+	if terrain := file.Sub("terrain"); err != nil && !file.Has("setup") && terrain.Has("ground") {
+		// The base's army stands in the file's own water.
+		failInGrid(terrain, "ground", err)
+		return
+	}
 	if err != nil {
 		failInGrid(file.Table, "setup", err)
 		return

@@ -8,8 +8,8 @@ import (
 
 // This file declares the keys of War's rule files. To add one, give it a field in one of these structs and a line in
 // that struct's list of keys. The reader, the writer, the rule editor and game.Form all work from those lists.
-// Then run "go test ./internal/cli -run Wire -update" and rebuild the page. A new key needs OmitDefault, so that the
-// texts of older rule sets stay the same. A rule that ties several keys together goes in check.go.
+// Then run "go test ./internal/cli -run Wire -update" and rebuild the page. A new key needs Since, so that the texts
+// of older rule sets stay the same. A rule that ties several keys together goes in check.go.
 
 // ID is the game's name in a rule file.
 const ID = "war"
@@ -50,10 +50,12 @@ func (f *Form) Keys() rulefile.Keys {
 
 // TerrainRules is the table [terrain]. The page gets its JSON as part of the rules' view.
 type TerrainRules struct {
-	MaxHeight int           `json:"maxHeight"`
-	MaxClimb  int           `json:"maxClimb"`
-	MaxDrop   int           `json:"maxDrop"`
-	Heights   rulefile.Grid `json:"-"` // digits, at the start of a game; nil for a flat board
+	MaxHeight  int           `json:"maxHeight"`
+	MaxClimb   int           `json:"maxClimb"`
+	MaxDrop    int           `json:"maxDrop"`
+	CutCorners bool          `json:"cutCorners"`
+	Heights    rulefile.Grid `json:"-"` // digits, at the start of a game; nil for a flat board
+	Ground     rulefile.Grid `json:"-"` // the marks of ground.go; nil if all is plain
 }
 
 func (t *TerrainRules) keys() rulefile.Keys {
@@ -61,22 +63,32 @@ func (t *TerrainRules) keys() rulefile.Keys {
 		rulefile.Int("max_height", "Greatest height", &t.MaxHeight, 0, heightLimit).WithDefault(4),
 		rulefile.Int("max_climb", "Steepest climb", &t.MaxClimb, 0, rangeLimit).WithDefault(1),
 		rulefile.Int("max_drop", "Steepest drop", &t.MaxDrop, 0, rangeLimit).WithDefault(1),
+		rulefile.Bool("cut_corners", "A diagonal step may pass a steep corner", &t.CutCorners).
+			WithDefault(true).Since(2),
 		rulefile.Tiles("heights", "Heights", &t.Heights),
+		rulefile.Tiles("ground", "Ground", &t.Ground).Since(2).WithComment("w is water, m is mud, and * is an objective."),
 	}
 }
 
 // EndRules is the table [end], which wins_and_draws.go applies. The page gets its JSON as part of the rules' view.
 type EndRules struct {
 	BareCommanderLoses bool `json:"bareCommanderLoses"`
-	QuietPlies         int  `json:"quietPlies"`  // 0 for no such draw
-	Repetitions        int  `json:"repetitions"` // 0 for no such draw
+	UnarmedLoses       bool `json:"unarmedLoses"`
+	// MaterialTiebreak gives a game that repetition or the quiet limit ends to the side with more material.
+	MaterialTiebreak bool `json:"materialTiebreak"`
+	QuietPlies       int  `json:"quietPlies"`  // 0 for no such draw
+	Repetitions      int  `json:"repetitions"` // 0 for no such draw
 }
 
 func (e *EndRules) keys() rulefile.Keys {
 	return rulefile.Keys{
 		rulefile.Bool("bare_commander_loses", "A side with only its royal piece loses", &e.BareCommanderLoses),
+		rulefile.Bool("unarmed_loses", "A side loses if only its royal piece can attack", &e.UnarmedLoses).Since(2),
 		rulefile.Int("quiet_plies", "Draw after quiet plies", &e.QuietPlies, 0, quietLimit).WithDefault(100),
 		rulefile.Int("repetitions", "Draw after repetitions", &e.Repetitions, 0, repetitionLimit).WithDefault(3),
+		rulefile.Either("tiebreak", "In place of those two draws", &e.MaterialTiebreak,
+			rulefile.Choice{Word: "none", Label: "Keep the draw"},
+			rulefile.Choice{Word: "material", Label: "More material wins"}).Since(2),
 	}
 }
 
@@ -95,9 +107,18 @@ type KindForm struct {
 	Flies         bool
 	Interceptable bool
 	Digs          bool
+
+	AttacksAnyHeight   bool
+	HighGround         int // the range that each level above the target adds
+	NeedsSight         bool
+	ReloadsBesideRoyal bool
+	GuardsPath         bool
+	Reusable           bool
+	Claims             bool
 }
 
 func (k *KindForm) keys() rulefile.Keys {
+	shots, noRadius := []string{"shell", "missile"}, []string{"0"}
 	return rulefile.Keys{
 		rulefile.Text("title", "Piece's name", &k.OwnTitle).OmitDefault(),
 		rulefile.Letter("letter", "Letter", &k.Letter),
@@ -107,11 +128,24 @@ func (k *KindForm) keys() rulefile.Keys {
 		rulefile.Inline("attack", "Attacks", &k.Attack, k.Attack.keys()),
 		rulefile.Int("reload", "Reload in plies", &k.Reload, 0, reloadLimit).OmitDefault().
 			OnlyIf("attack.kind", []string{"shell"}, "only a piece that fires a shell reloads"),
+		rulefile.Bool("reloads_beside_royal", "Needs no reload beside its royal piece", &k.ReloadsBesideRoyal).Since(2).
+			OnlyIf("attack.kind", []string{"shell"}, "only a piece that fires a shell reloads"),
+		rulefile.Bool("attacks_any_height", "Attacks up and down any height", &k.AttacksAnyHeight).Since(2).
+			OnlyIf("attack.kind", []string{"charge"}, "only a charge is bound by heights"),
+		rulefile.Int("high_ground", "Range gained for each level above the target", &k.HighGround, 0, rangeLimit).
+			Since(2).OnlyIf("attack.kind", shots, "only a shell or a missile gains range from height"),
+		rulefile.Bool("needs_sight", "Its side must see the target", &k.NeedsSight).Since(2).
+			OnlyIf("attack.kind", shots, "only a shell or a missile needs a spotter"),
 		rulefile.Int("intercepts", "Intercepts within", &k.Intercepts, 0, rangeLimit).OmitDefault(),
+		rulefile.Bool("guards_path", "Also intercepts what passes by", &k.GuardsPath).Since(2).
+			Unless("intercepts", noRadius, "only a piece that intercepts guards a path"),
+		rulefile.Bool("reusable", "Survives its interceptions", &k.Reusable).Since(2).
+			Unless("intercepts", noRadius, "only a piece that intercepts can be reusable"),
 		rulefile.Bool("royal", "Royal: its loss ends the game", &k.Royal).OmitDefault(),
 		rulefile.Bool("flies", "Flies", &k.Flies).OmitDefault(),
 		rulefile.Bool("interceptable", "Can be intercepted", &k.Interceptable).OmitDefault(),
 		rulefile.Bool("digs", "Digs", &k.Digs).OmitDefault(),
+		rulefile.Bool("claims", "Wins by holding an objective", &k.Claims).Since(2),
 	}
 }
 
@@ -142,6 +176,7 @@ var lineChoices = []rulefile.Choice{
 	Straight: {Word: "straight", Label: "Straight"},
 	Diagonal: {Word: "diagonal", Label: "Diagonally"},
 	AnyLine:  {Word: "any", Label: "Any way"},
+	Knight:   {Word: "knight", Label: "Knight's leap", Since: 2},
 }
 
 var attackChoices = []rulefile.Choice{
@@ -170,6 +205,7 @@ func (f *Form) Clone() *Form {
 	clone := *f
 	clone.Setup = f.Setup.Clone()
 	clone.Terrain.Heights = f.Terrain.Heights.Clone()
+	clone.Terrain.Ground = f.Terrain.Ground.Clone()
 	clone.Pieces = slices.Clone(f.Pieces)
 	return &clone
 }

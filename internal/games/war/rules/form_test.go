@@ -69,7 +69,7 @@ func TestAFormIsCheckedLikeAFile(t *testing.T) {
 		"terrain.max_climb: must be from 0 to 99":  func(f *rules.Form) { f.Terrain.MaxClimb = -1 },
 		"end.repetitions: 1 would end":             func(f *rules.Form) { f.End.Repetitions = 1 },
 		"pieces.tank.lead_bonus: must be from":     func(f *rules.Form) { f.Pieces[tank].LeadBonus = math.NaN() },
-		"pieces.tank.move.lines: unknown value":    func(f *rules.Form) { f.Pieces[tank].Move.Lines = 3 },
+		"pieces.tank.move.lines: unknown value":    func(f *rules.Form) { f.Pieces[tank].Move.Lines = 9 },
 		"pieces.tank.move.range: [3, 2] is rev":    func(f *rules.Form) { f.Pieces[tank].Move.Range[0] = 3 },
 		"pieces.tank.letter: the letter C is used": func(f *rules.Form) { f.Pieces[tank].Letter = 'C' },
 		"pieces.jeep.letter: must be one letter":   func(f *rules.Form) { f.AddPiece("jeep") },

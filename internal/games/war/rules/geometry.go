@@ -8,6 +8,7 @@ const (
 	Straight Lines = iota
 	Diagonal
 	AnyLine
+	Knight // one leap of two tiles one way and one to the side
 )
 
 func (l Lines) String() string { return lineChoices[l].Word }
@@ -29,8 +30,8 @@ var (
 	rays      [directions + 1][TileSlots]Set
 	heading   [TileSlots][TileSlots]uint8 // the direction from one tile to another, or noDirection
 	kingSteps [TileSlots][TileSlots]uint8
-	spans     [AnyLine + 1][longestRay + 1][TileSlots]Set // along the lines, up to a distance
-	squares   [longestRay + 1][TileSlots]Set              // within a number of king steps
+	spans     [Knight + 1][longestRay + 1][TileSlots]Set // along the lines, up to a distance
+	squares   [longestRay + 1][TileSlots]Set             // within a number of king steps
 )
 
 func init() {
@@ -40,6 +41,11 @@ func init() {
 			heading[from][to], kingSteps[from][to] = noDirection, uint8(steps)
 			for radius := steps; radius <= longestRay; radius++ {
 				squares[radius][from] = squares[radius][from].Or(Only(to))
+			}
+			if abs((from.File()-to.File())*(from.Rank()-to.Rank())) == 2 {
+				for distance := 1; distance <= longestRay; distance++ {
+					spans[Knight][distance][from] = spans[Knight][distance][from].Or(Only(to))
+				}
 			}
 		}
 		for d := range directions {
@@ -92,4 +98,23 @@ func Around(center Tile, radius int) Set { return squares[min(radius, longestRay
 // behind is the set of tiles that lie beyond a blocker, as seen from another tile on its line.
 func behind(from, blocker Tile) Set {
 	return rays[heading[from.Slot()][blocker.Slot()]&(directions-1)][blocker.Slot()]
+}
+
+// Beside is the set of a tile's neighbors along some lines, on the largest board.
+func Beside(t Tile, lines Lines) Set { return spans[lines][1][t.Slot()] }
+
+// between is the set of tiles between two others. It is empty unless they are on one line.
+func between(from, to Tile) Set {
+	return rays[heading[from.Slot()][to.Slot()]][from.Slot()].And(rays[heading[to.Slot()][from.Slot()]][to.Slot()])
+}
+
+// path is two tiles with all between them. A knight's leap has only its two ends.
+func path(from, to Tile) Set { return between(from, to).Or(Only(from)).Or(Only(to)) }
+
+// stepToward returns the next tile of a path.
+func stepToward(from, to Tile) Tile {
+	if d := heading[from.Slot()][to.Slot()]; d != noDirection {
+		return neighbor[d][from.Slot()]
+	}
+	return to
 }

@@ -1,7 +1,5 @@
 package rules
 
-import "quarrel/internal/game"
-
 // Action is what a move does with its target tile.
 type Action uint16
 
@@ -16,9 +14,9 @@ const (
 // Move is one piece's action. The zero Move is no move.
 type Move uint16
 
-// MaxMoves bounds the moves of any position. Two tiles of one line allow one move or attack between them, and the
-// largest board has 1,980 such pairs; its 420 pairs of neighbors allow two digs each.
-const MaxMoves = 1980 + 2*420
+// MaxMoves bounds the moves of any position. Two tiles allow one move or attack between them. The largest board has
+// 1,980 pairs on one line and 360 that a leap joins, and its 420 pairs of neighbors allow two digs each.
+const MaxMoves = 1980 + 360 + 2*420
 
 // NewMove makes a move, which need not be legal.
 func NewMove(from, to Tile, action Action) Move { return Move(from) | Move(to)<<7 | Move(action)<<14 }
@@ -35,57 +33,10 @@ func (m Move) Action() Action { return Action(m >> 14) }
 // Digs reports whether the move raises or lowers a tile.
 func (m Move) Digs() bool { return m.Action() >= Raise }
 
-// travel is the set of tiles that a piece can get to within a reach. It includes the piece that blocks each line.
-func (p *Position) travel(from Tile, k *Kind, reach *Reach, c game.Color) Set {
-	tiles := reach.span[from.Slot()]
-	blockers := p.Army(c.Other())
-	if k.Flies {
-		tiles = tiles.And(p.tiles)
-	} else {
-		tiles = tiles.And(p.ground.open[from.Slot()])
-		blockers = p.Occupied()
-	}
-	if reach.Max == 1 {
-		return tiles
-	}
-	for s := tiles.And(blockers); s.Any(); s = s.Rest() {
-		tiles = tiles.Without(behind(from, s.First()))
-	}
-	return tiles.Without(reach.tooNear[from.Slot()])
-}
-
-// Destinations is the set of empty tiles to which the piece on a tile can move.
-func (p *Position) Destinations(from Tile) Set {
-	piece := p.At(from)
-	k := p.rules.KindOf(piece)
-	return p.travel(from, k, &k.Move, piece.Color()).Without(p.Occupied())
-}
-
-// Covers is the set of tiles on which the piece on a tile could attack an enemy, if one stood there.
-// It ignores whether the piece is reloading.
-func (p *Position) Covers(from Tile) Set {
-	piece := p.At(from)
-	k := p.rules.KindOf(piece)
-	if k.AttackKind != Charge {
-		return k.Attack.From(from).And(p.tiles)
-	}
-	return p.travel(from, k, &k.Attack, piece.Color())
-}
-
-// Targets is the set of enemies that the piece on a tile can attack now.
-func (p *Position) Targets(from Tile) Set {
-	c := p.cells[from.Slot()]
-	enemies := p.rules.KindOf(c.piece()).Attack.span[from.Slot()].And(p.Army(c.piece().Color().Other()))
-	if !enemies.Any() || c.readyAt() > p.ply {
-		return Set{}
-	}
-	return enemies.And(p.Covers(from))
-}
-
 // Diggable returns the tiles that a digger on a tile can raise and lower.
 func (p *Position) Diggable(from Tile) (raise, lower Set) {
-	empty := squares[1][from.Slot()].And(p.tiles).Without(p.Occupied())
-	return empty.Without(p.ground.highest), empty.Without(p.ground.lowest)
+	empty := squares[1][from.Slot()].And(p.tiles).Without(p.Occupied().Or(p.rules.Water))
+	return empty.Without(p.ground.atLeast[p.rules.MaxHeight]), empty.And(p.ground.atLeast[1])
 }
 
 func appendMoves(moves []Move, from Tile, targets Set, action Action) []Move {
@@ -131,7 +82,7 @@ func (p *Position) CountMoves() (count int) {
 	for s := own; s.Any(); s = s.Rest() {
 		from := s.First()
 		k := p.KindAt(from)
-		reached := p.travel(from, k, &k.Move, p.turn)
+		reached := p.reach(from, &k.Move, p.turn)
 		if k.chargesAsItMoves {
 			count += reached.Without(own).Count()
 		} else {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"quarrel/internal/game"
 	"quarrel/internal/games/grid"
 )
 
@@ -93,14 +94,18 @@ func (p *Position) row(rank int, cell func(file, rank int) byte) string {
 	return strings.Join(cells, " ")
 }
 
-// Diagram draws the pieces, with the heights beside them.
+// Diagram draws the pieces, with the heights beside them, and then any water, mud and objectives.
 func (p *Position) Diagram() string {
+	layers := []func(file, rank int) byte{p.letterAt, p.digitAt}
+	if p.rules.HasGround() {
+		layers = append(layers, func(file, rank int) byte { return p.rules.MarkAt(TileAt(file, rank)) })
+	}
 	var out strings.Builder
 	for rank := p.ranks - 1; rank >= 0; rank-- {
-		fmt.Fprintf(&out, "%2d  %s    %s\n", rank+1, p.row(rank, p.letterAt), p.row(rank, p.digitAt))
+		rows := game.Map(layers, func(layer func(file, rank int) byte) string { return p.row(rank, layer) })
+		fmt.Fprintf(&out, "%2d  %s\n", rank+1, strings.Join(rows, "    "))
 	}
-	labels := grid.FileLabels(p.files, 2)
-	fmt.Fprintf(&out, "    %s    %s\n", labels, labels)
+	fmt.Fprintln(&out, strings.Repeat("    "+grid.FileLabels(p.files, 2), len(layers)))
 	for t := range p.Occupied().All() {
 		if p.Waits(t) > 0 {
 			fmt.Fprintf(&out, "%s on %s is reloading: %s\n", p.KindAt(t).Title(), t, sitsOut(p.Waits(t)))

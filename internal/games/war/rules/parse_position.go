@@ -79,6 +79,9 @@ func (r *RuleSet) placePieces(rows [][]rune) (*Position, error) {
 		return nil, fmt.Errorf("the board is %d×%d, and must be from %d to %d tiles each way",
 			files, ranks, MinSide, MaxSide)
 	}
+	if size, wanted := sizeOf(rows), sizeOf(r.form.Setup); r.HasGround() && size != wanted {
+		return nil, fmt.Errorf("the board is %s, but these rules have water, mud or objectives on one of %s", size, wanted)
+	}
 	p := &Position{
 		rules: r, ground: new(terrain), files: files, ranks: ranks,
 		tiles: rectangle(files, ranks), royal: [2]Tile{NoTile, NoTile},
@@ -90,6 +93,9 @@ func (r *RuleSet) placePieces(rows [][]rune) (*Position, error) {
 		}
 		if piece == 0 {
 			continue
+		}
+		if k := r.KindOf(piece); r.Water.Has(t) && !k.Flies {
+			return nil, rankErrorf(t.Rank(), "%s is water, and the %s on it does not fly", t, k.Title())
 		}
 		p.put(t, cell(piece))
 		if c := piece.Color(); r.KindOf(piece).Royal {
@@ -122,9 +128,12 @@ func (p *Position) setHeights(rows [][]rune) error {
 			if int(digit-'0') > p.rules.MaxHeight {
 				return rankErrorf(rank, "%s: height %c is above max_height, which is %d", t, digit, p.rules.MaxHeight)
 			}
-			p.setHeight(t, int(digit-'0'))
+			for range digit - '0' {
+				p.changeHeight(t, 1)
+			}
 		}
 	}
+	p.ground.atLeast[0] = p.tiles
 	p.findAllOpenLines()
 	return nil
 }

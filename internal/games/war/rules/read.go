@@ -33,7 +33,12 @@ func Read(file *rulefile.File, base *RuleSet) (*RuleSet, error) {
 	if form.Terrain.Heights == nil {
 		form.Terrain.Heights = flatHeights(form.Setup)
 	}
-	r := compile(form)
+	ground := form.checkGround(file)
+	if file.Err() != nil {
+		return nil, file.Err()
+	}
+	form.Terrain.Ground = ground.grid(form.Setup)
+	r := compile(form, ground)
 	r.setUpStart(file)
 	if file.Err() != nil {
 		return nil, file.Err()

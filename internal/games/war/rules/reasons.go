@@ -23,10 +23,10 @@ func (p *Position) reasonAgainst(m Move) error {
 	case m.Action() == Attack:
 		return p.reasonAgainstAttack(from, to, k)
 	case k.Move.From(from).Has(to):
-		return p.obstacle(from, to, k)
+		return p.obstacle(from, to, k, &k.Move)
 	case !k.Move.Exists():
 		return fmt.Errorf("%s cannot move", k.Title())
-	case k.Attack.From(from).Has(to):
+	case k.Attack.From(from).Or(p.Range(from, &k.Attack)).Has(to):
 		return fmt.Errorf("%s moves %s, and there is no enemy on %s to attack", k.Title(), k.Move.Words(), to)
 	default:
 		return fmt.Errorf("%s moves %s", k.Title(), k.Move.Words())
@@ -34,15 +34,18 @@ func (p *Position) reasonAgainst(m Move) error {
 }
 
 func (p *Position) reasonAgainstAttack(from, to Tile, k *Kind) error {
-	switch {
+	switch hindrance, _, _ := p.hindranceTo(from, to, &k.Attack); {
 	case !k.Attack.Exists():
 		return fmt.Errorf("%s never attacks", k.Title())
-	case !k.Attack.From(from).Has(to):
+	case hindrance == outOfRange && k.HighGround > 0:
+		const reason = "%s attacks %s, and %d farther for each level that it is above its target"
+		return fmt.Errorf(reason, k.Title(), k.Attack.Words(), k.HighGround)
+	case hindrance == outOfRange:
 		return fmt.Errorf("%s attacks %s", k.Title(), k.Attack.Words())
 	case p.Counter(from) > 0:
 		return fmt.Errorf("%s is reloading: %s", k.Title(), sitsOut(p.Waits(from)))
 	default:
-		return p.obstacle(from, to, k)
+		return p.obstacle(from, to, k, &k.Attack)
 	}
 }
 
@@ -54,6 +57,8 @@ func (p *Position) reasonAgainstDig(m Move, k *Kind) error {
 		return fmt.Errorf("%s digs only the eight tiles around it", k.Title())
 	case p.At(to) != 0:
 		return fmt.Errorf("only an empty tile can be dug, and %s is on %s", p.KindAt(to).Title(), to)
+	case p.rules.Water.Has(to):
+		return fmt.Errorf("%s is water, which cannot be dug", to)
 	case m.Action() == Raise:
 		return fmt.Errorf("%s is already at the greatest height, %d", to, p.Height(to))
 	default:
@@ -61,20 +66,28 @@ func (p *Position) reasonAgainstDig(m Move, k *Kind) error {
 	}
 }
 
-// obstacle names the first thing that stops a piece on its line to a tile in its reach.
-func (p *Position) obstacle(from, to Tile, k *Kind) error {
-	d := heading[from][to]
-	for at, next := from, neighbor[d][from]; ; at, next = next, neighbor[d][next] {
-		switch {
-		case !k.Flies && !p.CanStep(at, next):
-			return fmt.Errorf("too steep: height %d to %d, from %s to %s", p.Height(at), p.Height(next), at, next)
-		case next == to:
-			return fmt.Errorf("%s cannot reach %s", k.Title(), to)
-		case k.Flies && p.Army(p.turn.Other()).Has(next):
-			return fmt.Errorf("%s cannot fly over the enemy %s on %s", k.Title(), p.KindAt(next).Title(), next)
-		case !k.Flies && p.At(next) != 0:
-			return fmt.Errorf("the way is blocked by the %s on %s", p.KindAt(next).Title(), next)
-		}
+// obstacle names the first thing that stops a piece on its way to a tile in its range.
+func (p *Position) obstacle(from, to Tile, k *Kind, reach *Reach) error {
+	switch hindrance, at, next := p.hindranceTo(from, to, reach); {
+	case hindrance == unseen:
+		return fmt.Errorf("%s needs a spotter, and none of your pieces sees %s", k.Title(), to)
+	case hindrance == inWater:
+		return fmt.Errorf("%s is water, and %s does not fly", next, k.Title())
+	case hindrance == tooSteep:
+		return fmt.Errorf("too steep: height %d to %d, from %s to %s", p.Height(at), p.Height(next), at, next)
+	case hindrance == steepCorner:
+		corner := p.steepCorner(at, next)
+		const reason = "the step from %s to %s cuts the corner of %s, which is too steep: height %d to %d"
+		return fmt.Errorf(reason, at, next, corner, p.Height(at), p.Height(corner))
+	case hindrance == inMud:
+		mud := path(from, at).And(p.rules.Mud).First()
+		return fmt.Errorf("the mud on %s slows %s, which gets no farther than %s", mud, k.Title(), at)
+	case hindrance == blocked && k.Flies:
+		return fmt.Errorf("%s cannot fly over the enemy %s on %s", k.Title(), p.KindAt(next).Title(), next)
+	case hindrance == blocked:
+		return fmt.Errorf("the way is blocked by the %s on %s", p.KindAt(next).Title(), next)
+	default:
+		return fmt.Errorf("%s cannot reach %s", k.Title(), to)
 	}
 }
 
@@ -87,6 +100,9 @@ func sitsOut(turns int) string {
 
 // Words puts a reach in words, such as "1 to 4 tiles straight".
 func (r *Reach) Words() string {
+	if r.Lines == Knight {
+		return "by a knight's leap"
+	}
 	distance := strconv.Itoa(r.Min) + " to " + strconv.Itoa(r.Max) + " tiles"
 	if r.Max == 1 {
 		distance = "1 tile"

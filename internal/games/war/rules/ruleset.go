@@ -24,28 +24,6 @@ const (
 
 func (a AttackKind) String() string { return attackChoices[a].Word }
 
-// Reach is the lines and distances of a move or an attack. The zero Reach has no tiles.
-type Reach struct {
-	Lines    Lines
-	Min, Max int
-
-	// By the piece's tile: the tiles on its lines up to Max, and those nearer than Min.
-	span, tooNear *[TileSlots]Set
-}
-
-// Exists reports whether the piece has this move or attack at all.
-func (r *Reach) Exists() bool { return r.Max > 0 }
-
-// From is the set of tiles in reach on an empty, level board of the largest size.
-func (r *Reach) From(t Tile) Set { return r.span[t.Slot()].Without(r.tooNear[t.Slot()]) }
-
-func newReach(form MoveForm) Reach {
-	r := Reach{Lines: form.Lines, Min: form.Range[0], Max: form.Range[1]}
-	r.span = &spans[r.Lines][min(r.Max, longestRay)]
-	r.tooNear = &spans[r.Lines][min(max(r.Min-1, 0), longestRay)]
-	return r
-}
-
 // Kind is a kind of piece in a valid rule set.
 type Kind struct {
 	KindForm
@@ -54,15 +32,27 @@ type Kind struct {
 	AttackKind   AttackKind
 
 	chargesAsItMoves bool // its attack is a charge with the same reach as its move
-	walksOneTile     bool // it moves one tile, and does not fly
 }
 
-func newKind(form KindForm) Kind {
-	k := Kind{KindForm: form, Move: newReach(form.Move), Attack: newReach(form.Attack.MoveForm)}
-	k.AttackKind = form.Attack.Kind
-	k.chargesAsItMoves = k.AttackKind == Charge && k.Move == k.Attack
-	k.walksOneTile = k.Move.Max == 1 && !k.Flies
-	return k
+func (r *RuleSet) newKind(form KindForm) Kind {
+	moving := overGround
+	if form.Flies {
+		moving = flight
+	}
+	attacking := moving
+	switch {
+	case form.Attack.Kind != Charge:
+		attacking = shot
+	case form.AttacksAnyHeight && !form.Flies:
+		attacking = overAnyHeight
+	}
+	return Kind{
+		KindForm:         form,
+		Move:             r.newReach(form.Move, moving, &form),
+		Attack:           r.newReach(form.Attack.MoveForm, attacking, &form),
+		AttackKind:       form.Attack.Kind,
+		chargesAsItMoves: attacking == moving && form.Move == form.Attack.MoveForm,
+	}
 }
 
 // Title is the name for people, such as "Air Defense".
@@ -85,16 +75,20 @@ type RuleSet struct {
 	Kinds []Kind
 	TerrainRules
 	EndRules
+	GroundTiles
 
 	form *Form
 	text string
 
-	kindOf       [pieceSlots]*Kind
-	interceptors []int           // indexes of Kinds
-	reloaders    []int           // indexes of Kinds
-	groundRange  int             // the longest travel over the ground
-	attackSpan   *[TileSlots]Set // the tiles from which any piece might attack each tile
-	start        *Position
+	kindOf      [pieceSlots]*Kind
+	groundRange int             // the longest travel over the ground
+	groundLeaps bool            // some piece leaps as a knight, and the heights bind it
+	attackSpan  *[TileSlots]Set // the tiles from which any piece might attack each tile
+	start       *Position
+
+	// These hold indexes of Kinds.
+	interceptors, reloaders, claimers []int
+	armed                             []int // without the royal ones
 }
 
 // KindOf returns a piece's rules.
@@ -110,34 +104,48 @@ func (r *RuleSet) Form() *Form { return r.form.Clone() }
 func (r *RuleSet) Text() string { return r.text }
 
 // compile works out the tables of a rule set whose keys are valid. It leaves out the start and the text.
-func compile(form *Form) *RuleSet {
+func compile(form *Form, ground GroundTiles) *RuleSet {
 	r := &RuleSet{
-		Name: form.Name, Kinds: game.Map(form.Pieces, newKind), TerrainRules: form.Terrain, EndRules: form.End,
+		Name: form.Name, TerrainRules: form.Terrain, EndRules: form.End, GroundTiles: ground,
 		form: form, groundRange: 1, attackSpan: new([TileSlots]Set),
 	}
+	r.Kinds = game.Map(form.Pieces, r.newKind)
 	for i := range r.Kinds {
 		k := &r.Kinds[i]
-		for t, span := range k.Attack.span {
-			r.attackSpan[t] = r.attackSpan[t].Or(span)
-		}
 		for _, c := range game.Colors {
 			r.kindOf[NewPiece(i, c)] = k
 		}
-		if k.Intercepts > 0 {
-			r.interceptors = append(r.interceptors, i)
-		}
-		if k.Reload > 0 {
-			r.reloaders = append(r.reloaders, i)
-		}
-		if !k.Flies {
-			r.groundRange = max(r.groundRange, k.Move.Max)
-			if k.AttackKind == Charge {
-				r.groundRange = max(r.groundRange, k.Attack.Max)
-			}
+		r.noteReaches(k)
+	}
+	r.interceptors = r.kindsThat(func(k *Kind) bool { return k.Intercepts > 0 })
+	r.reloaders = r.kindsThat(func(k *Kind) bool { return k.Reload > 0 })
+	r.claimers = r.kindsThat(func(k *Kind) bool { return k.Claims && r.Objectives.Any() })
+	r.armed = r.kindsThat(func(k *Kind) bool { return k.Attack.Exists() && !k.Royal })
+	return r
+}
+
+// noteReaches widens the tables that must hold for every kind.
+func (r *RuleSet) noteReaches(k *Kind) {
+	// Mud makes a span differ between its two directions, so this uses the one without it.
+	farthest := k.Attack.Max + k.Attack.highGround*r.MaxHeight
+	for t, span := range spanOf(k.Attack.Lines, farthest) {
+		r.attackSpan[t] = r.attackSpan[t].Or(span)
+	}
+	for _, reach := range []Reach{k.Move, k.Attack} {
+		if reach.passage == overGround {
+			r.groundRange = min(max(r.groundRange, reach.Max), longestRay)
+			r.groundLeaps = r.groundLeaps || reach.Lines == Knight
 		}
 	}
-	r.groundRange = min(r.groundRange, longestRay)
-	return r
+}
+
+func (r *RuleSet) kindsThat(holds func(*Kind) bool) (indexes []int) {
+	for i := range r.Kinds {
+		if holds(&r.Kinds[i]) {
+			indexes = append(indexes, i)
+		}
+	}
+	return indexes
 }
 
 // Piece is a kind of piece with a color. The zero Piece is no piece.

@@ -7,38 +7,46 @@ func (p *Position) CanDestroy(c game.Color, target Tile, pliesAhead int) bool {
 	for s := p.rules.attackSpan[target.Slot()].And(p.Army(c)); s.Any(); s = s.Rest() {
 		from := s.First()
 		k := p.KindAt(from)
-		// The cheap tests come before Covers.
-		if !k.Attack.span[from.Slot()].Has(target) || p.Counter(from) > pliesAhead || !p.Covers(from).Has(target) {
+		// The cheap tests come first.
+		if !k.Attack.span[from.Slot()].Has(target) || p.Counter(from) > pliesAhead {
 			continue
 		}
-		if guard := p.Interceptor(target, c.Other()); !k.Interceptable || guard == NoTile || guard == target {
+		if !p.reachAmong(from, &k.Attack, c, Only(target)).Any() {
+			continue
+		}
+		if !k.Interceptable {
+			return true
+		}
+		guard := p.Interceptor(from, target, c.Other())
+		if guard == NoTile || guard == target && !p.KindAt(guard).Reusable {
 			return true
 		}
 	}
 	return false
 }
 
-// Scope returns, for a color's piece of a given kind, the tiles that it could travel to if they were empty,
-// and those that it covers. It is Destinations and Covers in one step, for an evaluation's inner loop.
-func (p *Position) Scope(from Tile, k *Kind, c game.Color) (travels, covers Set) {
-	if k.walksOneTile {
-		open := p.ground.open[from.Slot()]
-		travels = k.Move.span[from.Slot()].And(open)
-		if k.Attack.Max <= 1 && k.AttackKind == Charge {
-			return travels, k.Attack.span[from.Slot()].And(open)
+// Claimers is the set of a color's pieces that can claim an objective.
+func (p *Position) Claimers(c game.Color) Set { return p.ofKinds(p.rules.claimers).And(p.Army(c)) }
+
+// Claiming is the set of objectives on which a color has such a piece. It wins if one is still there at its turn.
+func (p *Position) Claiming(c game.Color) Set { return p.Claimers(c).And(p.rules.Objectives) }
+
+// Armed is the set of a color's pieces that have an attack, the royal one aside.
+func (p *Position) Armed(c game.Color) Set { return p.ofKinds(p.rules.armed).And(p.Army(c)) }
+
+// Material is the total value of a color's pieces, the royal one aside.
+func (p *Position) Material(c game.Color) (total int) {
+	for i := range p.rules.Kinds {
+		if k := &p.rules.Kinds[i]; !k.Royal {
+			total += k.Value * p.OfKind(i).And(p.Army(c)).Count()
 		}
-	} else {
-		travels = p.travel(from, k, &k.Move, c)
 	}
-	switch {
-	case k.chargesAsItMoves:
-		return travels, travels
-	case k.AttackKind == Charge:
-		return travels, p.travel(from, k, &k.Attack, c)
-	default:
-		return travels, k.Attack.From(from).And(p.tiles)
-	}
+	return total
 }
 
-// Beside is the set of a tile's neighbors along some lines, on the largest board.
-func Beside(t Tile, lines Lines) Set { return spans[lines][1][t.Slot()] }
+func (p *Position) ofKinds(kinds []int) (tiles Set) {
+	for _, kind := range kinds {
+		tiles = tiles.Or(p.OfKind(kind))
+	}
+	return tiles
+}

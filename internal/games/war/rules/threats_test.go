@@ -1,6 +1,7 @@
 package rules_test
 
 import (
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -54,10 +55,31 @@ func TestScopeAgreesWithDestinationsAndCovers(t *testing.T) {
 
 func TestShieldedAgreesWithInterceptor(t *testing.T) {
 	playRandomly(t, func(rt *rapid.T, p *rules.Position, _ []rules.Move) {
-		shielded := p.Shielded(game.White)
-		for tile := range p.Tiles().All() {
-			if shielded.Has(tile) != (p.Interceptor(tile, game.White) != rules.NoTile) {
-				rt.Fatalf("Shielded is wrong about %s in %s", tile, p)
+		shielded, alsoPassing := p.Shielded(game.White)
+		for from := range p.Army(game.Black).All() {
+			targets := p.Covers(from).Or(p.Destinations(from))
+			free := rules.Avoiding(alsoPassing, from, targets).Without(shielded)
+			for to := range targets.All() {
+				if free.Has(to) != (p.Interceptor(from, to, game.White) == rules.NoTile) {
+					rt.Fatalf("Shielded is wrong about %s to %s in %s", from, to, p)
+				}
+			}
+		}
+	})
+}
+
+// The reasons follow a line step by step, and so check the sets by other code.
+func TestEveryRefusalNamesAnObstacle(t *testing.T) {
+	playRandomly(t, func(rt *rapid.T, p *rules.Position, _ []rules.Move) {
+		from := rapid.SampledFrom(slices.Collect(p.Army(p.Turn()).All())).Draw(rt, "piece")
+		k := p.KindAt(from)
+		for to := range p.Tiles().Without(rules.Only(from)).All() {
+			moves := p.Destinations(from).Has(to)
+			if p.At(to) == 0 && moves != p.Unhindered(from, to, &k.Move) {
+				rt.Fatalf("the two ways differ on moving from %s to %s in %s", from, to, p)
+			}
+			if p.Covers(from).Has(to) != p.Unhindered(from, to, &k.Attack) {
+				rt.Fatalf("the two ways differ on attacking from %s to %s in %s", from, to, p)
 			}
 		}
 	})

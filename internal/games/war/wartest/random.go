@@ -8,8 +8,12 @@ import (
 	"quarrel/internal/games/war/randomrules"
 )
 
-// RandomRules parses randomrules.File.
+// RandomRules parses a random rule file. For an odd seed, it has options of format 2.
 func RandomRules(t testing.TB, seed uint64) war.Rules {
 	t.Helper()
-	return gametest.Rules(t, war.Game{}, randomrules.File(seed)).(war.Rules)
+	file := randomrules.File
+	if seed%2 == 1 {
+		file = randomrules.FileWithOptions
+	}
+	return gametest.Rules(t, war.Game{}, file(seed)).(war.Rules)
 }

@@ -2,6 +2,7 @@
 package wartest
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -38,6 +39,19 @@ func PositionUnder(t testing.TB, changes, diagram string) Board {
 		t.Fatal(err)
 	}
 	return Board{s, t}
+}
+
+// OnGround is PositionUnder for a diagram that also draws its water, mud and objectives, after a second "|".
+func OnGround(t testing.TB, changes, diagram string) Board {
+	t.Helper()
+	var layers [3]string
+	for line := range strings.Lines(strings.TrimSpace(diagram)) {
+		for i, layer := range strings.Split(strings.TrimSpace(line), "|") {
+			layers[i] += layer + "\n"
+		}
+	}
+	const field = "setup = '''\n%s'''\nterrain.heights = '''\n%s'''\nterrain.ground = '''\n%s'''\n"
+	return Board{Rules(t, fmt.Sprintf(field, layers[0], layers[1], layers[2])+changes).Start(), t}
 }
 
 // notation turns a diagram into the first two fields of a position.
