@@ -38,6 +38,7 @@ func (c *comparison) compareBoards() {
 		return
 	}
 	var regraded, rearranged []string
+	remarked := map[byte][]string{}
 	for t := range after.Tiles().All() {
 		otherHeight := before.Height(t) != after.Height(t)
 		otherPiece := occupant(before, t) != occupant(after, t)
@@ -47,17 +48,35 @@ func (c *comparison) compareBoards() {
 		if otherPiece {
 			rearranged = append(rearranged, t.String())
 		}
-		if otherHeight || otherPiece {
+		mark := c.after.MarkAt(t)
+		otherGround := c.before.MarkAt(t) != mark
+		if otherGround {
+			remarked[mark] = append(remarked[mark], t.String())
+		}
+		if otherHeight || otherPiece || otherGround {
 			c.Cells = append(c.Cells, t.String())
 		}
 	}
 	if regraded != nil {
 		c.Say("the ground has another height on %s", listTiles(regraded))
 	}
+	for _, ground := range groundWords {
+		if tiles := remarked[ground.mark]; tiles != nil {
+			c.Say("there is now %s on %s", ground.words, listTiles(tiles))
+		}
+	}
 	if rearranged != nil {
 		c.Say("the pieces start differently on %s", listTiles(rearranged))
 	}
 	c.BoardDiffers = c.Cells != nil
+}
+
+var groundWords = []struct {
+	mark  byte
+	words string
+}{
+	{rules.WaterMark, "water"}, {rules.MudMark, "mud"},
+	{rules.ObjectiveMark, "an objective"}, {rules.PlainMark, "plain ground"},
 }
 
 func sizeOf(p *rules.Position) string {
@@ -145,6 +164,9 @@ func traits(k rules.Kind) []string {
 	if k.Reload > 0 {
 		all = append(all, fmt.Sprint("has a reload of ", k.Reload))
 	}
+	if k.HighGround > 0 {
+		all = append(all, "gains "+spelling.Counted(k.HighGround, "tile")+" of range for each level above its target")
+	}
 	if k.Intercepts > 0 {
 		all = append(all, "intercepts within "+spelling.Counted(k.Intercepts, "tile"))
 	}
@@ -162,6 +184,12 @@ func abilities(k rules.Kind) []ability {
 		{k.Flies, "flies", "no longer flies"},
 		{k.Interceptable, "can be intercepted", "can no longer be intercepted"},
 		{k.Digs, "digs", "no longer digs"},
+		{k.AttacksAnyHeight, "attacks up and down any height", "no longer attacks up and down any height"},
+		{k.NeedsSight, "needs a spotter", "no longer needs a spotter"},
+		{k.ReloadsBesideRoyal, "needs no reload beside its royal piece", "must reload beside its royal piece too"},
+		{k.GuardsPath, "intercepts what passes by", "no longer intercepts what passes by"},
+		{k.Reusable, "survives its interceptions", "no longer survives its interceptions"},
+		{k.Claims, "claims objectives", "no longer claims objectives"},
 	}
 }
 
@@ -188,6 +216,8 @@ func (c *comparison) compareKind(before, after rules.Kind) {
 	c.SayValue(attackWords(before), attackWords(after), piece+" %s (before: %s)")
 	c.SayValue(before.Reload, after.Reload, piece+"'s reload, in plies, is %d in place of %d")
 	c.SayValue(before.Intercepts, after.Intercepts, piece+" intercepts within a radius of %d in place of %d")
+	c.SayValue(before.HighGround, after.HighGround,
+		piece+"'s range grows by %d in place of %d for each level that it is above its target")
 	had := abilities(before)
 	for i, now := range abilities(after) {
 		c.SaySwitch(had[i].has, now.has, piece+" "+now.words+" now", piece+" "+now.whenLost)
@@ -204,6 +234,12 @@ func (c *comparison) compareTerrainAndEnds() {
 	c.SayValue(before.MaxDrop, after.MaxDrop, "the steepest drop is %d in place of %d")
 	c.SaySwitch(before.BareCommanderLoses, after.BareCommanderLoses,
 		"a side with only its royal piece now loses", "a side with only its royal piece now plays on")
+	c.SaySwitch(before.CutCorners, after.CutCorners,
+		"a diagonal step may now pass a steep corner", "a diagonal step may no longer pass a steep corner")
+	c.SaySwitch(before.UnarmedLoses, after.UnarmedLoses,
+		"a side now loses if only its royal piece can attack", "a side now plays on if only its royal piece can attack")
+	c.SaySwitch(before.MaterialTiebreak, after.MaterialTiebreak,
+		"more material now wins at a repetition or the quiet limit", "a repetition or the quiet limit is now a draw")
 	c.compareDraws(before.QuietPlies, after.QuietPlies, "quiet plies")
 	c.compareDraws(before.Repetitions, after.Repetitions, "repetitions")
 }

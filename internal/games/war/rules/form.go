@@ -120,7 +120,7 @@ type KindForm struct {
 func (k *KindForm) keys() rulefile.Keys {
 	shots, noRadius := []string{"shell", "missile"}, []string{"0"}
 	return rulefile.Keys{
-		rulefile.Text("title", "Piece's name", &k.OwnTitle).OmitDefault(),
+		rulefile.Text("title", "Piece's name", &k.OwnTitle).Since(2),
 		rulefile.Letter("letter", "Letter", &k.Letter),
 		rulefile.Int("value", "Value", &k.Value, 0, valueLimit),
 		rulefile.Float("lead_bonus", "", &k.LeadBonus, -leadBonusLimit, leadBonusLimit).OmitDefault(),

@@ -157,7 +157,10 @@ describe("drawing a file that the server has not checked", () => {
     maxHeight: 4,
     maxClimb: 1,
     maxDrop: 1,
+    cutCorners: true,
     bareCommanderLoses: false,
+    unarmedLoses: false,
+    materialTiebreak: false,
     quietPlies: 100,
     repetitions: 3,
   };
