@@ -11,7 +11,15 @@ type RulesView struct {
 	Kinds []KindView `json:"kinds"`
 	rules.TerrainRules
 	rules.EndRules
+	// No move changes the ground, so it is here and not in each position's view. Plain tiles are left out.
+	Ground map[string]Ground `json:"ground,omitempty"`
 }
+
+// Ground is a kind of tile other than plain.
+type Ground string
+
+// Values lists the kinds.
+func (Ground) Values() []string { return []string{"water", "mud", "objective"} }
 
 // KindView is a piece's card.
 type KindView struct {
@@ -30,7 +38,7 @@ type KindView struct {
 
 func (r Rules) View() any {
 	set := r.Set
-	view := RulesView{TerrainRules: set.TerrainRules, EndRules: set.EndRules}
+	view := RulesView{TerrainRules: set.TerrainRules, EndRules: set.EndRules, Ground: groundOf(set)}
 	for i := range set.Kinds {
 		k := &set.Kinds[i]
 		view.Kinds = append(view.Kinds, KindView{
@@ -40,6 +48,16 @@ func (r Rules) View() any {
 		})
 	}
 	return view
+}
+
+func groundOf(set *rules.RuleSet) map[string]Ground {
+	ground := map[string]Ground{}
+	for kind, tiles := range map[Ground]rules.Set{"water": set.Water, "mud": set.Mud, "objective": set.Objectives} {
+		for t := range tiles.All() {
+			ground[t.String()] = kind
+		}
+	}
+	return ground
 }
 
 // offsets lists the tiles in reach from the middle of the largest board. A card has no room for farther ones.

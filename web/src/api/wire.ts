@@ -559,6 +559,8 @@ export interface WarArmyView {
   attackers: string[];
 }
 
+export type WarGround = "water" | "mud" | "objective";
+
 export interface WarKindView {
   name: string;
   title: string;
@@ -593,6 +595,7 @@ export interface WarRulesView {
   materialTiebreak: boolean;
   quietPlies: number;
   repetitions: number;
+  ground?: Record<string, WarGround>;
 }
 
 export interface WarTileView {

@@ -1,11 +1,12 @@
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Frame, WarPieceView, WarView } from "../../api/wire";
+import type { Frame, WarPieceView, WarRulesView, WarView } from "../../api/wire";
 import { Coordinates } from "../Coordinates";
 import type { Geometry } from "../contract";
 import { CELL, cellUnder, centerOf, type Grid, type Point, translate, viewBox } from "../grid";
 import { arrivingFrom } from "./Effects";
 import { Figure } from "./Figure";
+import { type GroundedTile, withGround } from "./Ground";
 import { Marks } from "./Marks";
 import { kindOf, pieceOn, type WarScene } from "./model";
 import { Shades, Terrain } from "./Terrain";
@@ -66,10 +67,10 @@ export function Field({
           rx="20"
         />
         <Coordinates grid={grid} distance={MARGIN / 2} />
-        <Terrain maxHeight={rules.maxHeight} {...{ tiles, grid, numbered }} />
+        <Terrain maxHeight={rules.maxHeight} tiles={withGround(tiles, rules)} {...{ grid, numbered }} />
       </>
     ),
-    [tiles, grid.flipped, numbered],
+    [tiles, rules, grid.flipped, numbered],
   );
   const highlight = (tile: string, kind: string) => (
     <rect
@@ -131,11 +132,14 @@ export function ReloadCounter({ turns }: { turns: number }) {
   );
 }
 
-export function Picture({
-  focus,
-  flipped = false,
-  ...scene
-}: Omit<WarScene, "frame"> & { focus?: string; flipped?: boolean }) {
+interface PictureProps {
+  view: Omit<WarView, "tiles"> & { tiles: GroundedTile[] };
+  rules: WarRulesView;
+  focus?: string;
+  flipped?: boolean;
+}
+
+export function Picture({ focus, flipped = false, ...scene }: PictureProps) {
   const grid = { ...scene.view, flipped };
   return (
     <svg class="board-picture war" viewBox={viewBox(grid, MARGIN)} role="img" aria-label="A board of War">

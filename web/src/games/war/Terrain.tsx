@@ -1,6 +1,6 @@
-import type { WarTileView } from "../../api/wire";
 import { along } from "../../ui/rating";
 import { CELL, cellUnder, centerOf, fileAndRank, type Grid, translate } from "../grid";
+import { type GroundedTile, GroundLayer } from "./Ground";
 
 // The colors go from meadow to snow, and each is lighter than the last.
 const RAMP = ["#6d9a5b", "#93b364", "#c3c377", "#e2cc97", "#f6eedd"];
@@ -53,7 +53,7 @@ function Scenery({ tile, fraction }: { tile: string; fraction: number }) {
 }
 
 interface Props {
-  tiles: WarTileView[];
+  tiles: GroundedTile[];
   maxHeight: number;
   grid: Grid;
   numbered: boolean;
@@ -72,12 +72,32 @@ export function Terrain({ tiles, maxHeight, grid, numbered }: Props) {
   });
   return (
     <g class="terrain">
+      {placed.map(({ tile, at }) => (
+        <g
+          key={tile.name}
+          transform={translate(at)}
+          data-tile={tile.name}
+          data-height={tile.height}
+          data-ground={tile.ground}
+        >
+          <rect
+            class="top"
+            x={-HALF}
+            y={-HALF}
+            width={CELL}
+            height={CELL}
+            style={{ fill: groundColor(tile.height, maxHeight) }}
+          />
+          {!tile.ground && <Scenery tile={tile.name} fraction={shareOf(tile.height, maxHeight)} />}
+        </g>
+      ))}
+      <GroundLayer {...{ tiles, grid }} />
       {placed.map(({ tile, at, drops }) => (
-        <g key={tile.name} transform={translate(at)} data-tile={tile.name} data-height={tile.height}>
-          <Ground fill={groundColor(tile.height, maxHeight)} drops={drops} />
-          <Scenery tile={tile.name} fraction={shareOf(tile.height, maxHeight)} />
+        <g key={tile.name} transform={translate(at)}>
+          {tile.ground && <rect class="seam" x={-HALF} y={-HALF} width={CELL} height={CELL} />}
+          <Relief drops={drops} />
           {numbered && (
-            <text class="height" x="-34" y="-31">
+            <text class={tile.ground ? "height outlined" : "height"} x="-34" y="-31">
               {tile.height}
             </text>
           )}
@@ -90,13 +110,12 @@ export function Terrain({ tiles, maxHeight, grid, numbered }: Props) {
   );
 }
 
-/** One tile, lit from the upper left. drops holds how far it stands above each neighbor. */
-function Ground({ fill, drops: [north = 0, east = 0, south = 0, west = 0] }: { fill: string; drops: number[] }) {
+/** The sides and shadows of a tile, lit from the upper left. drops holds how far it stands above each neighbor. */
+function Relief({ drops: [north = 0, east = 0, south = 0, west = 0] }: { drops: number[] }) {
   const bottom = HALF - southFace(south);
   const right = HALF - eastFace(east);
   return (
     <>
-      <rect class="top" x={-HALF} y={-HALF} width={CELL} height={CELL} style={{ fill }} />
       {north < 0 && <rect x={-HALF} y={-HALF} width={CELL} height={10 + southFace(-north)} fill="url(#shade-down)" />}
       {west < 0 && <rect x={-HALF} y={-HALF} width={8 + southFace(-west)} height={CELL} fill="url(#shade-right)" />}
       {north > 0 && <path class="lit" d={`M-50-50H50L${right}-45H-50z`} />}
