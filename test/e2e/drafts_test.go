@@ -104,6 +104,9 @@ func TestUnsavedWorkIsMarkedListedAndNamed(t *testing.T) {
 	other.waitForCount(".tree button", 1)
 	other.press("Rename")
 	other.fill("Name", markup)
+	other.press("Rename")
+	other.waitForNo("dialog")
+	other.waitFor(".unsaved")
 	other.press("Save")
 	other.waitForNo(".unsaved")
 	other.press("Library")
@@ -125,8 +128,36 @@ func TestSettingUpKeepsTheSizeAndThePainting(t *testing.T) {
 	p.do(chromedp.Reload())
 	p.waitFor(".unsaved")
 	p.waitUntil(field("Position") + ".value.startsWith('5/5/5/5/5 ')")
-	p.back()
-	p.waitFor(".analysis")
+	p.press("Analyze")
+	p.waitFor(".analysis .unsaved")
+	p.newTab("library").press("Unsaved work in this browser (1)")
+}
+
+func TestAReloadKeepsThePlaceAndWorkOutlastsItsGame(t *testing.T) {
+	p := newPage(t)
+	p.withoutEngine()
+	p.visit("library")
+	p.press("Import")
+	p.fill("PGN, or a list of moves", "f6 e5 d4")
+	p.press("Close")
+	p.press("Import")
+	p.waitUntil(field("PGN, or a list of moves") + "?.value === 'f6 e5 d4'")
+	p.press("Import")
+	p.press("Next move")
+	p.waitForPly(1)
+	p.typeMove("a1")
+	p.waitUntil("history.state?.moves?.join() === 'f6,a1'")
+	p.do(chromedp.Reload())
+	p.waitForText(".tree [aria-current=true]", "a1")
+
+	p.press("Library")
+	p.press("Delete this game")
+	p.waitFor(".nothing")
+	p.press("Unsaved work in this browser (1)")
+	p.click(".unsaved-list a")
+	p.press("Save it as a new game")
+	p.waitForText(".variation", "a1")
+	p.waitForNo(".unsaved")
 }
 
 func TestADoubleClickDeletesOneGameWhichCanBeRestoredLater(t *testing.T) {

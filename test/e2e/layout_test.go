@@ -50,6 +50,9 @@ func TestEveryControlIsInViewOnALowLaptop(t *testing.T) {
 	p.waitFor(".unsaved")
 	p.wantInView(controls)
 
+	p.press("Set up")
+	p.wantInView(".sheet footer .button")
+
 	p.open(gameplay.Setup{Game: "war", Bots: [2]string{"level:1", "level:1"}})
 	p.waitFor(".search-info")
 	p.press("Pause")

@@ -13,7 +13,7 @@ import (
 	"quarrel/internal/server"
 )
 
-func TestADoubleClickOnPlayPutsNoStoneOnTheBoard(t *testing.T) {
+func TestADoubleClickNeitherPutsAStoneNorTakesBackTwo(t *testing.T) {
 	p := newPage(t)
 	p.options("quax")
 	p.press("Two players")
@@ -24,7 +24,11 @@ func TestADoubleClickOnPlayPutsNoStoneOnTheBoard(t *testing.T) {
 	p.doubleClick(control("Play Quax"), element("[data-can-move=true]"))
 	p.waitUntil(fmt.Sprintf("document.elementFromPoint(%f, %f).closest('.board')", p.lastX, p.lastY))
 	p.typeMove("a1")
-	p.waitForMoves("a1")
+	p.typeMove("a2")
+	p.waitForMoves("a1", "a2")
+	p.doubleClick(control("Undo"), element(".play[data-ply='1']")+" && !"+element("[aria-busy]"))
+	p.typeMove("b2")
+	p.waitForMoves("a1", "b2")
 }
 
 func TestTheClockAndTheStrategyWaitForAServerThatIsAway(t *testing.T) {

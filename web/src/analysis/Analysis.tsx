@@ -19,7 +19,7 @@ import { MoveTree } from "./MoveTree";
 import { ReviewPanel } from "./ReviewPanel";
 import { ownSeat } from "./record";
 import { isMistake, summaryOf } from "./review";
-import { DraftNotice, SaveDialog, saveDraft } from "./Saving";
+import { DraftNotice, NameDialog, saveDraft } from "./Saving";
 import { ShareAnalysis } from "./ShareAnalysis";
 import { useEngine } from "./useEngine";
 import { useExplorerBoard } from "./useExplorerBoard";
@@ -158,7 +158,7 @@ export function Analysis({ game, shown, reviewing, draft, onDiscard, onSetUp, on
       {dialog === "manual" && <ManualDialog rules={rules} onClose={close} />}
       {dialog === "play" && <NewGameDialog game={game} origin={{ gameRef, frame }} onClose={close} />}
       {dialog === "share" && <ShareAnalysis {...{ draft, gameRef }} reviewed={line} onClose={close} />}
-      {dialog === "save" && <SaveDialog {...saving} onClose={close} />}
+      {dialog === "save" && <NameDialog {...saving} onClose={close} />}
     </>
   );
 }

@@ -1,7 +1,8 @@
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { api } from "../api/client";
+import { hasCode } from "../api/request";
 import type { GameInfo, GameRecord, Ref } from "../api/wire";
-import { addressWith, goBack, navigate, parameters, replaceAddress } from "../app/router";
+import { addressWith, goBack, leaveInHistory, navigate, parameters, replaceAddress } from "../app/router";
 import { DeadEnd, TopBar } from "../app/TopBar";
 import { analysisAddress } from "../board/ShareDialog";
 import { asSeat } from "../board/seats";
@@ -13,7 +14,9 @@ import { Analysis } from "./Analysis";
 import { Draft } from "./draft";
 import { blankRecord } from "./record";
 import { mistakesOf } from "./review";
+import { MissingGame } from "./Saving";
 import { SetUp } from "./SetUp";
+import { usePlace } from "./usePlace";
 import { useReview } from "./useReview";
 import "./analysis.css";
 
@@ -25,11 +28,14 @@ export function AnalysisBoard({ game }: { game: GameInfo }) {
   return <Board key={JSON.stringify(record)} {...{ game, record, ply }} />;
 }
 
+const nullIfMissing = (error: unknown) => (hasCode(error, "not_found") ? null : Promise.reject(error));
+
 export function StoredGame({ id, games }: { id: string; games: GameInfo[] }) {
-  const { value: record, ...failure } = useLoad(() => api.record(id), id);
+  const { value: record, ...failure } = useLoad(() => api.record(id).catch(nullIfMissing), id);
   const game = games.find((game) => game.id === record?.start.game);
   useAwaitRematch(record?.hostSeat !== undefined && record.outcome.result !== "none" ? id : undefined);
   if (failure.error) return <DeadEnd title="This game cannot be shown" {...failure} />;
+  if (record === null) return <MissingGame id={id} />;
   if (!record || !game) return <TopBar />;
   if (record.hostSeat !== undefined && record.outcome.result === "none") {
     return (
@@ -62,9 +68,23 @@ function Board({ game, record, ply }: Props) {
   const [opening, setOpening] = useState({ record, ply, resume: true, count: 0 });
   const draft = useMemo(() => new Draft(opening.record, opening), [opening]);
   useLayoutEffect(() => {
-    const address = addressWith({ review: undefined, retry: undefined, setup: undefined, ply: undefined });
+    const address = addressWith({
+      review: undefined,
+      retry: undefined,
+      setup: undefined,
+      ply: undefined,
+      new: undefined,
+    });
     return draft.watch(() => ({ title: titleOf(game, draft.stored.peek()), address }));
   }, [draft]);
+
+  usePlace(draft.explorer);
+  const isNew = "new" in parameters.value;
+  useLayoutEffect(() => {
+    if (!isNew) return;
+    draft.keep();
+    replaceAddress(addressWith({ new: undefined }));
+  }, [isNew]);
 
   function discard() {
     draft.discard();
@@ -90,7 +110,8 @@ function Modes({ game, draft, onDiscard }: { game: GameInfo; draft: Draft; onDis
   function open(gameRef: Ref) {
     // If the new position is the start of this board, the screen stays, and must show that start.
     explorer.go(explorer.root);
-    replaceAddress(analysisAddress(gameRef));
+    leaveInHistory(undefined);
+    replaceAddress(`${analysisAddress(gameRef)}&new`);
   }
   if (setup !== undefined) {
     return <SetUp {...{ game, shown }} start={explorer.record.start} onClose={back} onDone={open} />;

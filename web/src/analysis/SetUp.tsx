@@ -11,7 +11,7 @@ import { gameUI } from "../games";
 import { Button } from "../ui/Button";
 import { Choice, Menu, Sliders, TextField } from "../ui/fields";
 import { toastError } from "../ui/toast";
-import { UnsavedNotice } from "../ui/Unsaved";
+import { confirmDiscard, UnsavedNotice } from "../ui/Unsaved";
 import { useLoad } from "../ui/useLoad";
 import { sentence } from "../ui/words";
 
@@ -69,6 +69,8 @@ export function SetUp({ game, start, shown, onClose, onDone }: Props) {
     slot.clear();
     then();
   }
+
+  const cancel = () => (gameRef === first ? onClose() : confirmDiscard(() => leave(onClose)));
 
   // A slider shows where it is being dragged until the board has followed.
   const settings = dragged ?? ui.editor.settingsOf?.(draft.view) ?? {};
@@ -129,7 +131,7 @@ export function SetUp({ game, start, shown, onClose, onDone }: Props) {
           />
           {gameRef !== first && <UnsavedNotice onDiscard={discard}>This position is not saved</UnsavedNotice>}
           <footer class="row">
-            <Button onClick={() => leave(onClose)}>Cancel</Button>
+            <Button onClick={cancel}>Cancel</Button>
             <Button
               look="primary"
               icon={Check}

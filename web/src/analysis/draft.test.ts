@@ -90,6 +90,18 @@ test("the draft of an import that another tab has saved since keeps its own move
   expect(draft.overtaken).toBe(true);
 });
 
+test("a rename saves none of the unsaved work, which can still be saved after it", async () => {
+  const { explorer, draft, replaced } = await open(imported);
+  explorer.prune();
+  draft.rename("New");
+  expect(textOf(replaced.sent[0]?.moves ?? [])).toBe("a1 a2");
+  const renamed = { ...imported, name: "New", saves: 4 };
+  await replaced.answer(renamed);
+  expect(draft.unsaved.value).toBe(true);
+  const later = (await open(renamed)).draft;
+  expect([later.overtaken, later.record().moves]).toEqual([false, []]);
+});
+
 test("a name replaces only the old name among the tags", async () => {
   const site = { name: "Site", value: "Home" };
   const { draft, replaced } = await open({ ...imported, tags: [{ name: "Event", value: "Old" }, site] });

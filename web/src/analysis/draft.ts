@@ -11,6 +11,9 @@ type Server = Pick<typeof api, "preview" | "add" | "replace">;
 // No count of edits equals this, so a draft that is taken up is unsaved from the start.
 const NEVER_SAVED = -1;
 
+/** Where the work on a stored game is kept, by its ID. */
+export const slotFor = (id: string) => new DraftSlot<GameRecord>(`analysis.${id}`);
+
 /** A record on the analysis board, with the user's unsaved work on it. The browser keeps that work until it is saved. */
 export class Draft {
   readonly explorer: Explorer;
@@ -30,7 +33,7 @@ export class Draft {
     private readonly server: Server = api,
   ) {
     this.stored = signal(opened);
-    this.slot = new DraftSlot(`analysis.${opened.id ?? JSON.stringify([opened.start, opened.moves])}`);
+    this.slot = slotFor(opened.id ?? JSON.stringify([opened.start, opened.moves]));
     const work = resume ? this.slot.resume() : undefined;
     if (work) this.savedEdits.value = NEVER_SAVED;
     // A game that is played here may have gone on since, so its moves never come from the draft.
@@ -47,7 +50,7 @@ export class Draft {
 
   /** The work, under the stored record's name. */
   record(withReview = false): GameRecord {
-    const { tags, name } = this.stored.peek();
+    const { tags, name } = this.stored.value;
     return { ...this.explorer.toRecord(withReview), tags, name, saves: this.saves };
   }
 
@@ -57,6 +60,11 @@ export class Draft {
       const edited = this.explorer.userEdits.value > Math.max(this.savedEdits.value, 0);
       if (edited) this.slot.write(this.record(), label());
     });
+  }
+
+  /** Has a record count as unsaved work though it has not been edited, as one that was just set up does. */
+  keep() {
+    this.explorer.userEdits.value++;
   }
 
   discard() {
@@ -75,6 +83,14 @@ export class Draft {
     // If there were edits meanwhile, this has the browser keep them again.
     this.savedEdits.value = edits;
     return saved;
+  }
+
+  /** Changes the stored record's name, and nothing else of it. The unsaved work stays unsaved. */
+  async rename(name: string) {
+    const wasCurrent = !this.overtaken;
+    const renamed = await this.server.replace(withName(this.stored.value, name));
+    if (wasCurrent) this.saves = renamed.saves;
+    this.stored.value = renamed;
   }
 
   /** Replaces an imported game. A game that was played here, or changed or deleted elsewhere, gets a copy. */

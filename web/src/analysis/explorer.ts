@@ -86,6 +86,17 @@ export class Explorer {
     }
   }
 
+  /** Follows some moves from the start, as far as the tree has them. */
+  goAlong(moves: string[]) {
+    let node = this.root;
+    for (const move of moves) {
+      const next = node.children.find((child) => child.move === move);
+      if (!next) break;
+      node = next;
+    }
+    return this.go(node);
+  }
+
   step(by: number) {
     const node = this.current.value;
     const line = by < 0 ? [this.root, ...pathTo(node)].reverse() : lineFrom(node);

@@ -17,11 +17,24 @@ export function startRouter() {
   addEventListener("popstate", readAddress);
 }
 
-// The state of the steps in the browser's history that the page has added itself.
-const PUSHED = "pushed";
+/** What the page keeps with a step of the browser's history. */
+interface Step {
+  /** The page has added this step itself. */
+  pushed?: boolean;
+  /** The moves to the position that was on the board. */
+  moves?: string[];
+}
+
+const step = (): Step => history.state ?? {};
+
+export const leftInHistory = () => step().moves;
+
+export function leaveInHistory(moves: string[] | undefined) {
+  history.replaceState({ ...step(), moves }, "");
+}
 
 export function navigate(to: string) {
-  if (to !== here()) history.pushState(PUSHED, "", to);
+  if (to !== here()) history.pushState({ pushed: true }, "", to);
   readAddress();
   scrollTo(0, 0);
 }
@@ -34,7 +47,7 @@ export function replaceAddress(to: string) {
 
 /** Leaves a screen as Back does. If the page was opened on this screen, it goes to an address instead. */
 export function goBack(otherwise: string) {
-  if (history.state === PUSHED) history.back();
+  if (step().pushed) history.back();
   else replaceAddress(otherwise);
 }
 

@@ -4,8 +4,8 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { api } from "../api/client";
 import type { StudyEntry, StudyState } from "../api/wire";
 import { DeadEnd, TopBar } from "../app/TopBar";
+import { downloadFromServer } from "../library/download";
 import { Button } from "../ui/Button";
-import { download } from "../ui/download";
 import { Failure } from "../ui/Failure";
 import { usePolling } from "../ui/usePolling";
 import { counted, sentence } from "../ui/words";
@@ -97,7 +97,11 @@ export function StudyScreen({ id }: { id: string }) {
           {!running &&
             !rebuilding &&
             FILES.map((name) => (
-              <Button key={name} icon={Download} onClick={() => download(api.studyFileAddress(id, name), name)}>
+              <Button
+                key={name}
+                icon={Download}
+                onClick={() => downloadFromServer(api.studyFileAddress(id, name), name)}
+              >
                 {name}
               </Button>
             ))}

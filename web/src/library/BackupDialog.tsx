@@ -2,16 +2,14 @@ import { Download } from "lucide-preact";
 import { api } from "../api/client";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
-import { download } from "../ui/download";
 import { Failure, useAttempt } from "../ui/Failure";
+import { downloadFromServer } from "./download";
 
 export function BackupDialog({ onClose }: { onClose: () => void }) {
   const { error, attempt } = useAttempt();
 
   async function save() {
-    // A download that fails tells the page nothing, so the server is asked first whether it is there.
-    await api.standings();
-    download(api.backupAddress, "");
+    await downloadFromServer(api.backupAddress, "");
     onClose();
   }
 

@@ -16,11 +16,6 @@ export const squared = (size: number) => `${size}×${size}`;
 /** A message as a sentence, without its hint for the command line, since a button here does the same. */
 export const withoutFlag = (message: string) => sentence(message.replace(/ \(--[\w -]+\)$/, ""));
 
-/** Keeps the second half of a double click from pressing a button that has taken the place of the first. */
-export function ignoreSecondClick(event: MouseEvent) {
-  if (event.detail > 1) event.stopPropagation();
-}
-
 interface Props {
   what: string | File[];
   assumed: Assumptions;
@@ -49,7 +44,7 @@ export function FirstGame({ what, assumed, assume }: Props) {
   );
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: It may scroll, which the keyboard must be able to do.
-    <section class="first-game" aria-label="Preview" tabIndex={0} onClickCapture={ignoreSecondClick}>
+    <section class="first-game" aria-label="Preview" tabIndex={0}>
       {value?.board ? (
         <>
           <Board preview={value} board={value.board} several={several} />

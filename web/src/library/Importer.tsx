@@ -8,14 +8,25 @@ import { importRules, isRuleFile } from "../lab/importRules";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Menu, Switch, TextField } from "../ui/fields";
+import { toast } from "../ui/toast";
 import { counted, messageOf } from "../ui/words";
 import { noteChange } from "./changes";
-import { FirstGame, ignoreSecondClick, squared, withoutFlag } from "./FirstGame";
+import { FirstGame, squared, withoutFlag } from "./FirstGame";
 
 /** What is about to be imported, while the dialog is open. */
 const source = signal<string | File[] | undefined>(undefined);
 
-export function offerImport(what: string | File[] | undefined) {
+/** What was typed into the dialog and has not been imported. It is offered again, in case it was closed by mistake. */
+let typed = "";
+
+export const openImport = () => offerImport(typed);
+
+function offerImport(what: string | File[] | undefined) {
+  if (typeof what === "string") typed = what;
+  if (Array.isArray(what) && what.some(({ name }) => name.endsWith(".backup"))) {
+    source.value = undefined;
+    return toast("That is a backup. To bring it back, run “quarrel restore” in a terminal.");
+  }
   const ruleFiles = Array.isArray(what) ? what.filter(isRuleFile) : [];
   if (!Array.isArray(what) || ruleFiles.length === 0) {
     source.value = what;
@@ -79,6 +90,7 @@ function ImportDialog({ games, what }: { games: GameInfo[]; what: string | File[
     }
     setProgress(undefined);
     noteChange();
+    if (what === typed && results.every(({ refused, stopped }) => refused === 0 && !stopped)) typed = "";
     if (source.value !== what) return;
     setOutcomes(results);
     const [only] = results;
@@ -127,7 +139,7 @@ function ImportDialog({ games, what }: { games: GameInfo[]; what: string | File[
       </div>
       {progress !== undefined && <progress value={progress} aria-label="Importing" />}
       <div role="status">{outcomes.length > 0 && <Report {...{ outcomes, imported }} />}</div>
-      <footer onClickCapture={ignoreSecondClick}>
+      <footer>
         {onlyId && <Button onClick={() => leaveFor(`/library/${onlyId}`)}>Open it</Button>}
         {imported > 0 || skipped > 0 ? (
           <Button look="primary" onClick={() => leaveFor("/library")}>

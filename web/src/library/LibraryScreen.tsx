@@ -7,7 +7,6 @@ import { navigate, parameters, replaceAddress } from "../app/router";
 import { TopBar } from "../app/TopBar";
 import { Button } from "../ui/Button";
 import { confirm } from "../ui/confirm";
-import { download } from "../ui/download";
 import { Failure } from "../ui/Failure";
 import { Menu, TextField } from "../ui/fields";
 import { UnsavedList } from "../ui/Unsaved";
@@ -15,8 +14,9 @@ import { useLoad } from "../ui/useLoad";
 import { BackupDialog } from "./BackupDialog";
 import { deleteGames, libraryChanges } from "./changes";
 import { DeletedLink } from "./DeletedScreen";
+import { downloadFromServer } from "./download";
 import { GameCard } from "./GameCard";
-import { offerImport } from "./Importer";
+import { openImport } from "./Importer";
 import { Standings } from "./Standings";
 import "./library.css";
 
@@ -73,10 +73,14 @@ export function LibraryScreen({ games }: { games: GameInfo[] }) {
       <main class="library">
         <header>
           <h1>Library</h1>
-          <Button icon={Upload} onClick={() => offerImport("")}>
+          <Button icon={Upload} onClick={openImport}>
             Import
           </Button>
-          <Button icon={Download} disabled={empty} onClick={() => download(api.exportAddress(filter), "quarrel.pgn")}>
+          <Button
+            icon={Download}
+            disabled={empty}
+            onClick={() => downloadFromServer(api.exportAddress(filter), "quarrel.pgn")}
+          >
             {filtered ? "Export these" : "Export all"}
           </Button>
           <Button icon={Archive} onClick={() => setBackingUp(true)}>

@@ -31,7 +31,8 @@ export async function deleteGames(filter: Filter) {
   if (deletion.games === 0) return toast("That is already deleted.");
   undoable = [...(offersUndo(undo) ? undoable : []), deletion];
   const games = undoable.reduce((sum, each) => sum + each.games, 0);
-  toast(`Deleted ${counted(games, "game")}.`, undo);
+  const together = games > deletion.games ? ` Undo brings back the last ${games}.` : "";
+  toast(`Deleted ${counted(deletion.games, "game")}.${together}`, undo);
 }
 
 /** Says that a rule set or a study has been deleted, and offers to undo that. */

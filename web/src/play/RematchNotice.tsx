@@ -2,16 +2,19 @@ import { signal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import type { Snapshot } from "../api/wire";
 import { path } from "../app/router";
+import { store, stored } from "../app/settings";
 import { Offers, useRematch } from "./Offers";
 import { Session } from "./session";
 
 /** The finished game with a guest that the host has seen last. */
-const awaited = signal<string | undefined>(undefined);
+const awaited = signal(stored("rematch", "", "sessionStorage"));
 
 /** Has the host hear of a rematch of a game, on whatever screen they go to next. */
 export function useAwaitRematch(id: string | undefined) {
   useEffect(() => {
-    if (id) awaited.value = id;
+    if (!id) return;
+    awaited.value = id;
+    store("rematch", id, "sessionStorage");
   }, [id]);
 }
 

@@ -31,7 +31,13 @@ function useAction({ onClick, disabled, pressed, repeats }: Common) {
   }
 
   // A busy button is not disabled, which would take the focus from it.
-  return { onClick: act, disabled, "aria-pressed": pressed, "aria-busy": busy || undefined, "data-repeats": repeats };
+  return {
+    onClick: act,
+    disabled,
+    "aria-pressed": pressed,
+    "aria-busy": busy || undefined,
+    "data-repeats": repeats || undefined,
+  };
 }
 
 interface ButtonProps extends Common {

@@ -7,7 +7,7 @@ import { confirm } from "./confirm";
 import { dateAndTime } from "./words";
 
 /** Asks first, since a draft is the one thing that cannot be brought back. */
-async function confirmDiscard(discard: () => void) {
+export async function confirmDiscard(discard: () => void) {
   const question = { title: "Discard these changes?", text: "They were never saved, so they go for good." };
   if (await confirm({ ...question, yes: "Discard", no: "Keep them" })) discard();
 }
