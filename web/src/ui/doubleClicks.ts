@@ -35,6 +35,8 @@ export function ignoreDoubleClicks() {
     // A click that comes from a key or a script has no count.
     if (event.type === "click" && event.detail === 0) return;
     if (event.type === "pointerdown") ignoring = isSecondHalf(event, first);
+    // Someone who has set their system to slower double clicks gets those too, though only the click is counted.
+    if (event.type === "click" && event.detail === 2 && first) ignoring = true;
     if (ignoring) swallow(event);
     else if (event.type === "click") first = actsOnce(event) ? event : undefined;
   }
