@@ -82,7 +82,10 @@ func (p *Position) CountMoves() (count int) {
 	for s := own; s.Any(); s = s.Rest() {
 		from := s.First()
 		k := p.KindAt(from)
-		reached := p.reach(from, &k.Move, p.turn)
+		reached := p.lines(from, &k.Move)
+		if !k.Move.adjacent { // Most moves are one step, and this spares them a call.
+			reached = p.reach(from, &k.Move, p.turn)
+		}
 		if k.chargesAsItMoves {
 			count += reached.Without(own).Count()
 		} else {

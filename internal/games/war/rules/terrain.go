@@ -96,10 +96,11 @@ func (p *Position) findOpenLeaps(from Tile) {
 // findOpenLine works out how far the ground is passable from a tile in one direction.
 func (p *Position) findOpenLine(from Tile, d int) {
 	open := p.ground.open[from.Slot()].Without(rays[d][from.Slot()])
-	at := from
+	at, cutsCorners := from, p.rules.CutCorners
 	for range p.rules.groundRange {
 		next := neighbor[d][at.Slot()]
-		if !p.tiles.Has(next) || !p.CanStep(at, next) {
+		// This is CanStep, which is too long for the compiler to inline.
+		if !p.tiles.Has(next) || !p.CanClimb(at, next) || !cutsCorners && p.steepCorner(at, next) != NoTile {
 			break
 		}
 		open = open.Or(Only(next))
