@@ -23,11 +23,13 @@ func (Ground) Values() []string { return []string{"water", "mud", "objective"} }
 
 // KindView is a piece's card.
 type KindView struct {
-	Name   string   `json:"name"` // its key in the rule file
-	Title  string   `json:"title"`
-	Letter string   `json:"letter"`
-	Value  int      `json:"value"`
-	Facts  []string `json:"facts"` // its rules, a sentence each
+	Name   string `json:"name"` // its key in the rule file
+	Title  string `json:"title"`
+	Letter string `json:"letter"`
+	Value  int    `json:"value"`
+	// Silhouette is empty for the usual one, which goes by the name.
+	Silhouette string   `json:"silhouette,omitempty"`
+	Facts      []string `json:"facts"` // its rules, a sentence each
 	// The card's diagram shows where it acts on an empty board, in files and ranks from the piece.
 	Moves   [][2]int `json:"moves,omitempty"`
 	Attacks [][2]int `json:"attacks,omitempty"`
@@ -43,7 +45,8 @@ func (r Rules) View() any {
 		k := &set.Kinds[i]
 		view.Kinds = append(view.Kinds, KindView{
 			Name: k.Name, Title: k.Title(), Letter: string(k.Letter), Value: k.Value, Facts: facts(k),
-			Moves: offsets(&k.Move), Attacks: offsets(&k.Attack),
+			Silhouette: k.Silhouette.Word(),
+			Moves:      offsets(&k.Move), Attacks: offsets(&k.Attack),
 			Fires: k.AttackKind != rules.Charge, Shields: k.Intercepts, Digs: k.Digs,
 		})
 	}

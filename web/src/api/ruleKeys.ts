@@ -56,6 +56,7 @@ export type WarValues = {
   };
   pieces: Record<string, {
     title?: string;
+    silhouette?: string;
     letter: string;
     value: number;
     lead_bonus?: number;
@@ -227,6 +228,109 @@ export const warKeys: RuleKey[] = [
             "min": 0,
             "max": 0,
             "default": "",
+            "optional": true
+          },
+          {
+            "name": "silhouette",
+            "label": "Silhouette",
+            "type": "choice",
+            "min": 0,
+            "max": 0,
+            "choices": [
+              {
+                "word": "usual",
+                "label": "Usual"
+              },
+              {
+                "word": "helicopter",
+                "label": "Helicopter"
+              },
+              {
+                "word": "drone",
+                "label": "Drone"
+              },
+              {
+                "word": "airship",
+                "label": "Airship"
+              },
+              {
+                "word": "jeep",
+                "label": "Jeep"
+              },
+              {
+                "word": "truck",
+                "label": "Truck"
+              },
+              {
+                "word": "boat",
+                "label": "Boat"
+              },
+              {
+                "word": "horse",
+                "label": "Horse"
+              },
+              {
+                "word": "mortar",
+                "label": "Mortar"
+              },
+              {
+                "word": "mine",
+                "label": "Mine"
+              },
+              {
+                "word": "bunker",
+                "label": "Bunker"
+              },
+              {
+                "word": "binoculars",
+                "label": "Binoculars"
+              },
+              {
+                "word": "flag",
+                "label": "Flag"
+              },
+              {
+                "word": "shield",
+                "label": "Shield"
+              },
+              {
+                "word": "commander",
+                "label": "Commander"
+              },
+              {
+                "word": "bomber",
+                "label": "Bomber"
+              },
+              {
+                "word": "missile",
+                "label": "Missile"
+              },
+              {
+                "word": "air_defense",
+                "label": "Air Defense"
+              },
+              {
+                "word": "artillery",
+                "label": "Artillery"
+              },
+              {
+                "word": "excavator",
+                "label": "Excavator"
+              },
+              {
+                "word": "tank",
+                "label": "Tank"
+              },
+              {
+                "word": "sniper",
+                "label": "Sniper"
+              },
+              {
+                "word": "infantry",
+                "label": "Infantry"
+              }
+            ],
+            "default": "usual",
             "optional": true
           },
           {

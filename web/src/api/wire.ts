@@ -566,6 +566,7 @@ export interface WarKindView {
   title: string;
   letter: string;
   value: number;
+  silhouette?: string;
   facts: string[];
   moves?: [number, number][];
   attacks?: [number, number][];

@@ -223,6 +223,7 @@ func (c *comparison) compareKind(before, after rules.Kind) {
 		c.SaySwitch(had[i].has, now.has, piece+" "+now.words+" now", piece+" "+now.whenLost)
 	}
 	c.SayValue(before.Value, after.Value, piece+" is worth %d in place of %d")
+	c.SayValue(before.Silhouette.Label(), after.Silhouette.Label(), piece+"'s silhouette is %q in place of %q")
 	c.SayValue(before.Letter, after.Letter, piece+"'s letter is %c in place of %c")
 	c.SayValue(before.LeadBonus, after.LeadBonus, piece+"'s bonus for the classic bot is %g in place of %g")
 }

@@ -40,6 +40,10 @@ func TestChangesAreSaidInWords(t *testing.T) {
 			"the 88 is a new piece: it moves 1 tile in any direction, never attacks, is worth 3, digs; " +
 				"the Excavator is gone", nil,
 		},
+		{
+			[]string{"[pieces.tank]", "[pieces.tank]\nsilhouette = 'jeep'"},
+			`the Tank's silhouette is "Jeep" in place of "Usual"`, nil,
+		},
 		{[]string{"quiet_plies = 200", "quiet_plies = 0"}, "a game is no longer drawn after 200 quiet plies", nil},
 	} {
 		changed := gametest.Rules(t, war.Game{}, strings.NewReplacer(c.edits...).Replace(mesa.Text()))

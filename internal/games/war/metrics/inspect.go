@@ -53,6 +53,7 @@ func (s *Metrics) Inspect() metrics.Inspection {
 		}
 	}
 	warnings = append(warnings, s.objectiveWarnings(claimable)...)
+	warnings = append(warnings, s.silhouetteWarnings()...)
 	if !covered[0].And(visited[1]).Any() && !covered[1].And(visited[0]).Any() {
 		unless := ""
 		if slices.ContainsFunc(s.fielded, func(k *rules.Kind) bool { return k.Digs }) {
@@ -92,9 +93,23 @@ func (s *Metrics) objectiveWarnings(claimable rules.Set) (warnings []metrics.Rem
 	return warnings
 }
 
+// silhouetteWarnings names the pieces on the board that were given the look of another one there.
+func (s *Metrics) silhouetteWarnings() (warnings []metrics.Remark) {
+	for _, k := range s.fielded {
+		twin := slices.IndexFunc(s.fielded, func(other *rules.Kind) bool {
+			return other != k && k.LooksLike(&other.KindForm)
+		})
+		if twin >= 0 && k.Silhouette != rules.UsualSilhouette {
+			text := fmt.Sprintf("The %s looks just like the %s.", k.Title(), s.fielded[twin].Title())
+			warnings = append(warnings, metrics.Remark{Key: "pieces." + k.Name + ".silhouette", Text: text})
+		}
+	}
+	return warnings
+}
+
 func actAlike(a, b rules.Kind) bool {
 	b.Name, b.OwnTitle, b.Letter = a.Name, a.OwnTitle, a.Letter
-	b.Value, b.LeadBonus = a.Value, a.LeadBonus
+	b.Value, b.LeadBonus, b.Silhouette = a.Value, a.LeadBonus, a.Silhouette
 	return a.KindForm == b.KindForm
 }
 

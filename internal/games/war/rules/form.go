@@ -96,7 +96,8 @@ func (e *EndRules) keys() rulefile.Keys {
 type KindForm struct {
 	Name          string
 	OwnTitle      string // what players see; if it is empty, that is made from Name
-	Letter        byte   // a capital
+	Silhouette    Silhouette
+	Letter        byte // a capital
 	Value         int
 	LeadBonus     float64    // only the classic bot reads it
 	Move          MoveForm   // zero if it never moves
@@ -121,6 +122,7 @@ func (k *KindForm) keys() rulefile.Keys {
 	shots, noRadius := []string{"shell", "missile"}, []string{"0"}
 	return rulefile.Keys{
 		rulefile.Text("title", "Piece's name", &k.OwnTitle).Since(2),
+		rulefile.OneOf("silhouette", "Silhouette", &k.Silhouette, silhouetteChoices).Since(2),
 		rulefile.Letter("letter", "Letter", &k.Letter),
 		rulefile.Int("value", "Value", &k.Value, 0, valueLimit),
 		rulefile.Float("lead_bonus", "", &k.LeadBonus, -leadBonusLimit, leadBonusLimit).OmitDefault(),

@@ -8,12 +8,17 @@ interface Props {
 
 /** A piece, centered on the origin. */
 export function Figure({ kind, color }: Props) {
-  const art = Object.hasOwn(SILHOUETTES, kind.name) ? SILHOUETTES[kind.name] : undefined;
+  const word = kind.silhouette ?? kind.name;
+  const art = Object.hasOwn(SILHOUETTES, word) ? SILHOUETTES[word] : undefined;
   const { body, lines, spots, transform } = art ?? SHIELD;
   // Each path starts from the origin, since it may open with a relative move.
   const outline = body.join("M0 0");
   return (
-    <g class={`figure ${color}`} transform={`scale(.9) translate(-50 -52) ${transform ?? ""}`}>
+    <g
+      class={`figure ${color}`}
+      data-silhouette={art ? word : "shield"}
+      transform={`scale(.9) translate(-50 -52) ${transform ?? ""}`}
+    >
       <path class="halo" d={outline} />
       <path class="outline" d={outline} />
       {body.map((d) => (

@@ -11,7 +11,7 @@ const disc = (x: number, y: number, r: number) =>
   `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0z`;
 const wheels = (y: number, r: number, ...xs: number[]) => xs.map((x) => disc(x, y, r)).join("");
 
-/** The silhouettes, by the piece's key in a rule file. */
+/** The silhouettes, by their words in a rule file. Go lists those in rules/silhouettes.go. */
 export const SILHOUETTES: Record<string, Silhouette> = {
   commander: {
     body: [
@@ -92,7 +92,115 @@ export const SILHOUETTES: Record<string, Silhouette> = {
     ],
     lines: "M34 45q16 3 32 0M42 67q8 7 16 0",
   },
+  helicopter: {
+    body: [
+      "M20 20h74v6H20z",
+      "M53 25h8v13h-8z",
+      "M37 46q4-10 16-10h11q23 3 26 22 1 13-12 13H52q-10 0-16-12z",
+      "M11 46h30v15L11 54z",
+      "M6 33h8l7 15-5 13H9z",
+      "M50 69h5v13h-5zM70 69h5v13h-5z",
+      "M39 81h42q5 0 8-5l4 3q-4 8-12 8H39z",
+    ],
+    lines: "M48 45v17h10",
+    spots: "M65 42q16 3 19 17H65z",
+  },
+  drone: {
+    body: [
+      "m22 30 6-6 50 48-6 6z",
+      "m78 30-6-6-50 48 6 6z",
+      wheels(26, 15, 24, 76),
+      wheels(76, 15, 24, 76),
+      "M50 35q11 0 11 11v10q0 11-11 11T39 56V46q0-11 11-11z",
+    ],
+    lines: "m17 33 14-14M69 19l14 14M17 69l14 14M69 83l14-14",
+    spots: disc(50, 47, 4.5) + wheels(26, 3.4, 24, 76) + wheels(76, 3.4, 24, 76),
+  },
+  airship: {
+    body: [
+      "M8 22h13l14 14v20L21 70H8l6-24z",
+      "M43 65h30l-4 17H47z",
+      "M12 46q18-24 47-24 35 2 35 24T59 70q-29 0-47-24z",
+    ],
+    lines: "M24 42q32-14 62-2M24 50q32 14 62 2",
+    spots: wheels(76, 2.4, 52, 58, 64),
+  },
+  jeep: {
+    body: [
+      "M8 49h22l5 9h17l4-10h31q5 0 5 5v19H8z",
+      "m58 50-8-23 6-2 9 25z",
+      "M13 50V30q0-5 5-5h35v6H19v19z",
+      wheels(74, 14, 27, 73),
+    ],
+    lines: wheels(74, 8.5, 27, 73),
+    spots: wheels(74, 3, 27, 73) + disc(85.5, 55, 3),
+  },
+  truck: {
+    body: ["M7 30q0-7 7-7h38q7 0 7 7v43H7z", "M58 38h19l8 14q8 1 8 7v14H58z", wheels(77, 11, 19, 42), disc(77, 77, 11)],
+    lines: "M11 56h45M24 28v23M42 28v23M60 42v26",
+    spots: `${wheels(77, 4.5, 19, 42, 77)}M66 43h8l5 10H66z`,
+  },
+  boat: {
+    body: [
+      "M6 62h56l32-5-16 28H16z",
+      "M22 46h36l5 17H20z",
+      "M30 33h21l3 14H30z",
+      "M36 12h4l16 6-15 6v10h-5z",
+      "m67 61 1-10h6l13-8 3 5-11 7v5z",
+    ],
+    lines: "M19 76q5-6 11 0t11 0 11 0 11 0 11 0",
+    spots: wheels(55, 3, 30, 41, 52),
+  },
+  horse: {
+    body: [
+      "M22 79q-4-42 21-58l3-12 9 10q9 2 13 11l17 20q3 7-3 11-5 3-10-1l-9-6q-5 2-9-2 0 12 16 27z",
+      "M17 88v-6q0-4 4-4h51q4 0 4 4v6z",
+    ],
+    lines: "M30 70q-1-28 15-41M25 79h43",
+    spots: disc(60, 34, 3.4) + disc(79, 53, 2),
+  },
+  mortar: {
+    body: [
+      "m21 74 29-55 17 9-29 54z",
+      "m47 18 4-7 23 12-4 7z",
+      "m50 47 5-4 28 40h7v5H73l2-4z",
+      "m47 52 6-1 9 37h-7z",
+      "M9 88v-4l9-9h23l8 9v4z",
+    ],
+    lines: "m50 23 14 7M39 46l14 7M19 79h21",
+  },
+  mine: {
+    body: ["M46 9h8v84h-8zM8 47h84v8H8z", "m17 24 6-6 60 60-6 6z", "m83 24-6-6-60 60 6 6z", disc(50, 51, 29)],
+    lines: "M25 55q25 10 50 0M33 44q3-11 14-13",
+    spots: wheels(67, 2.6, 38, 62) + disc(50, 70, 2.6),
+  },
+  bunker: {
+    body: ["M8 88V74h84v14z", "M14 76V60q0-30 36-30t36 30v16z", "M41 22h18v11H41z"],
+    lines: "M13 75h74M30 75v9M50 75v9M70 75v9",
+    spots: "M28 50h44l3 11H25z",
+  },
+  binoculars: {
+    body: [
+      "M24 17h16v12H24zM60 17h16v12H60z",
+      "m10 62 10-35h24l2 37z",
+      "M90 62 80 27H56l-2 37z",
+      "M42 34h16v18H42z",
+      wheels(68, 19, 28, 72),
+    ],
+    lines: "M24 32h16M60 32h16",
+    spots: wheels(68, 11.5, 28, 72),
+  },
+  flag: {
+    body: [
+      "M22 16h7v66h-7z",
+      disc(25.5, 13, 5.5),
+      "M12 88v-3q0-6 8-6h11q8 0 8 6v3z",
+      "M28 20q15-7 29 0t31-1L77 39l11 17q-17 8-31 1t-29 0z",
+    ],
+    lines: "M30 24v29",
+    spots: "m52 28 2.9 6.6 7.2.7-5.4 4.7 1.6 7-6.3-3.6-6.3 3.6 1.6-7-5.4-4.7 7.2-.7z",
+  },
 };
 
-/** A piece that a designer added, which carries its letter. */
+/** The silhouette of a piece that has no other. It carries the piece's letter. */
 export const SHIELD: Silhouette = { body: ["M50 12q14 9 30 9v28Q80 76 50 90 20 76 20 49V21q16 0 30-9z"] };
