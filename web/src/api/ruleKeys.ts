@@ -630,7 +630,7 @@ export const warKeys: RuleKey[] = [
           },
           {
             "name": "claims",
-            "label": "Wins by holding an objective",
+            "label": "Claims: wins by holding an objective",
             "type": "bool",
             "min": 0,
             "max": 0,

@@ -50,7 +50,7 @@ export function Canvas({ geometry, shapes = [], onPaint, children }: Props) {
 }
 
 /** The brush that is picked, and the buttons that pick it. */
-export function usePalette<View>(rows: Brush<View>[][]) {
+export function usePalette<B extends Pick<Brush<unknown>, "label" | "icon">>(rows: B[][]) {
   const [picked, setPicked] = useState<string>();
   const brush = rows.flat().find(({ label }) => label === picked) ?? rows[0]?.[0];
   const palette = rows.map((row) => (
@@ -69,5 +69,5 @@ export function usePalette<View>(rows: Brush<View>[][]) {
       ))}
     </div>
   ));
-  return { brush, palette };
+  return { brush, palette, pick: setPicked };
 }

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import type { Color, Frame, Preview, Ref, Remark } from "../api/wire";
 import type { Sound } from "../board/sounds";
 import type { Point } from "./grid";
+import type { SweepGroup } from "./sweeps";
 
 /** A frame together with its rules. View and Rules are the types that one game gives to the server's `view` fields. */
 export interface Scene<View, Rules> {
@@ -70,8 +71,11 @@ export interface RuleEditorProps<File, View, Rules> {
   /** The start of the last version that was valid. */
   valid: Scene<View, Rules>;
   census?: string[][];
-  /** Shows the fault and the warnings about some dotted keys, and all below them. Each key can have a title. */
-  remarks(keys: string[], titles?: string[]): ComponentChildren;
+  /**
+   * Shows the fault and the warnings about some dotted keys, and all below them. Each key can have a title.
+   * It leaves out those about the keys that are shown elsewhere.
+   */
+  remarks(keys: string[], titles?: string[], elsewhere?: string[]): ComponentChildren;
   fault?: Remark;
   /** Changes that follow one another under one name are undone together. */
   onChange(file: File, name?: string): void;
@@ -117,8 +121,8 @@ export interface GameUI<View = unknown, Rules = unknown, File extends RuleFile =
   editor: Editor<View, Rules>;
   tutorial: Task[];
   RuleEditor(props: RuleEditorProps<File, View, Rules>): ComponentChildren;
-  /** The dotted keys of a rule file that a study has no reason to vary. */
-  unswept?: RegExp;
+  /** The settings of a rule file that a study has a reason to vary. */
+  sweeps(file: File): SweepGroup[];
   /** The view after a change that a study has recorded. */
   replay(view: View, change: Change): View;
   /** A still board. focus names a cell whose possibilities are marked. */

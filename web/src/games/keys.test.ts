@@ -42,6 +42,13 @@ test("a rule that is switched on and off again leaves no key behind", () => {
   expect(withValue(flying, pieceKeys, "flies", false)).toEqual(gun);
 });
 
+test("a rule that is switched off and on again is back in its place", () => {
+  const before = { letter: "B", flies: true, interceptable: true };
+  const saved = (table: Table) => JSON.parse(JSON.stringify(table));
+  const off = saved(withValue(before, pieceKeys, "flies", false));
+  expect(JSON.stringify(withValue(off, pieceKeys, "flies", true))).toBe(JSON.stringify(before));
+});
+
 test("the digits of a number are undone together, and each flip of a switch alone", () => {
   expect(undoNameOf(keyAt(quaxKeys, "size"))).toBe("size");
   expect(undoNameOf(keyAt(quaxKeys, "pie_rule"))).toBeUndefined();

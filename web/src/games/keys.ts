@@ -27,7 +27,7 @@ function valueAt(table: Table, dotted: string): unknown {
 }
 
 /** Whether a key means anything in its table now. For example, only a piece that fires shells reloads. */
-function applies(table: Table, { condition }: RuleKey): boolean {
+export function applies(table: Table, { condition }: RuleKey): boolean {
   if (!condition) return true;
   // A file leaves out a number that is 0.
   const word = String(valueAt(table, condition.key) ?? 0);
@@ -40,6 +40,11 @@ export function fieldKeys(table: Table, keys: RuleKey[]): RuleKey[] {
   return keys.filter((key) => key.label && isPlain(key) && applies(table, key));
 }
 
+const blanksFor = (keys: RuleKey[]) => Object.fromEntries(keys.map((key) => [key.name, undefined]));
+
+/** Puts a table's keys in their declared order, so that the same rules give the same text. */
+export const inOrder = <T extends Table>(table: T, keys: RuleKey[]): T => ({ ...blanksFor(keys), ...table });
+
 /**
  * Sets a key of a table. It also removes each key that no longer applies, since the server would refuse it.
  * An optional key is removed at its default, so that switching a rule on and off again is no change.
@@ -48,12 +53,14 @@ export function withValue<T extends Table>(table: T, keys: RuleKey[], name: stri
   const changed = { ...table, [name]: value };
   const isNeedless = (key: RuleKey) => key.name === name && key.optional && value === key.default;
   const stale = keys.filter((key) => !applies(changed, key) || isNeedless(key));
-  return { ...changed, ...Object.fromEntries(stale.map((key) => [key.name, undefined])) };
+  return inOrder({ ...changed, ...blanksFor(stale) }, keys);
 }
 
 export const isSwitch = (key: RuleKey) => key.type === "bool";
+export const isNumber = (key: RuleKey) => key.type === "int" || key.type === "float";
+export const labelOf = (key: RuleKey) => key.label ?? key.name;
 
 /** The name under which changes to a key are undone together. A number changes with every digit that is typed. */
-export const undoNameOf = ({ type, name }: RuleKey) => (type === "int" || type === "float" ? name : undefined);
+export const undoNameOf = (key: RuleKey) => (isNumber(key) ? key.name : undefined);
 
 export const choicesOf = (key: RuleKey) => (key.choices ?? []).map(({ word, label }) => [word, label] as const);

@@ -2,7 +2,7 @@ import { Download, FlaskConical, Play, Redo2, Save, SlidersHorizontal, Undo2 } f
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { parse, stringify } from "smol-toml";
 import { api } from "../api/client";
-import type { CheckedRules, GameInfo } from "../api/wire";
+import type { CheckedRules, GameInfo, Remark } from "../api/wire";
 import { navigate, parameters, path, replaceAddress } from "../app/router";
 import { DeadEnd, TopBar } from "../app/TopBar";
 import { gameUI } from "../games";
@@ -85,18 +85,19 @@ function Editor({ game, draft }: { game: GameInfo; draft: RulesDraft }) {
 
   const fault = checked?.fault;
   const warnings = warningsOf(checked, text, draft.baseline);
-  const remarks = (keys: string[], titles?: string[]) => (
-    <div class="remarks-on-rules" role="status">
-      {fault && isAbout(fault, keys) && <p class="prompt alarm">{faultText(fault, keys, titles)}</p>}
-      {warnings
-        .filter((warning) => isAbout(warning, keys))
-        .map(({ text }) => (
+  function remarks(keys: string[], titles?: string[], elsewhere: string[] = []) {
+    const belongsHere = (remark: Remark) => isAbout(remark, keys) && !isAbout(remark, elsewhere);
+    return (
+      <div class="remarks-on-rules" role="status">
+        {fault && belongsHere(fault) && <p class="prompt alarm">{faultText(fault, keys, titles)}</p>}
+        {warnings.filter(belongsHere).map(({ text }) => (
           <p key={text} class="prompt">
             {text}
           </p>
         ))}
-    </div>
-  );
+      </div>
+    );
+  }
 
   return (
     <>

@@ -1,15 +1,17 @@
 import { FlaskConical } from "lucide-preact";
 import { useState } from "preact/hooks";
+import { parse } from "smol-toml";
 import { api } from "../api/client";
 import type { RuleSet, RuleSetList } from "../api/wire";
 import { gameUI } from "../games";
+import type { RuleFile } from "../games/contract";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Failure, useAttempt } from "../ui/Failure";
-import { Choice, Menu, NumberField, TextField } from "../ui/fields";
+import { Choice, Menu, NumberField } from "../ui/fields";
 import { useLoad } from "../ui/useLoad";
 import { startStudy, USUAL_GAMES } from "./actions";
-import { settingsOf } from "./settings";
+import { SweepFields } from "./SweepFields";
 
 const QUESTIONS = [
   ["alone", "These rules"],
@@ -52,12 +54,11 @@ export function StudyDialog({ rules, baseline, onClose }: Props) {
   // They are loaded again, since the editor may have saved one of them.
   const ruleSets = useLoad(api.ruleSets, "rules");
   const others = choicesFor(rules.game, ruleSets.value, baseline);
-  const { unswept } = gameUI(rules.game);
-  const settings = settingsOf(rules).filter(([key]) => !unswept?.test(key));
+  const groups = gameUI(rules.game).sweeps(parse(rules.text) as unknown as RuleFile);
   const [question, setQuestion] = useState<(typeof QUESTIONS)[number][0]>(baseline ? "against" : "alone");
   const [chosen, setOther] = useState<string>();
   const other = others.find(({ name, text }) => (chosen ? name === chosen : text === baseline?.text)) ?? others[0];
-  const [[key, values], setSweep] = useState(settings[0] ?? ["", ""]);
+  const [sweep, setSweep] = useState(groups[0]?.sweeps[0]);
   const [games, setGames] = useState(USUAL_GAMES);
   const [precision, setPrecision] = useState("");
   const [nodes, setNodes] = useState(0);
@@ -73,8 +74,8 @@ export function StudyDialog({ rules, baseline, onClose }: Props) {
     checkCount("games", games, 1, MOST_GAMES);
     checkCount("positions", nodes, 0, MOST_NODES);
     const againstText = question === "against" ? other?.text : undefined;
-    const sweep = question === "sweep" ? `${key}=${values}` : undefined;
-    await startStudy(rules, { againstText, sweep, games, nodes, precision: Number(precision) });
+    const swept = question === "sweep" && sweep ? `${sweep.key}=${sweep.values}` : undefined;
+    await startStudy(rules, { againstText, sweep: swept, games, nodes, precision: Number(precision) });
   }
 
   return (
@@ -88,21 +89,7 @@ export function StudyDialog({ rules, baseline, onClose }: Props) {
           onChange={setOther}
         />
       )}
-      {question === "sweep" && (
-        <>
-          <Menu
-            label="Setting"
-            value={key}
-            choices={settings.map(([key]) => [key, key])}
-            onChange={(key) => setSweep(settings.find(([each]) => each === key) ?? [key, ""])}
-          />
-          <TextField
-            label="Values, with commas between"
-            value={values}
-            onChange={(values) => setSweep([key, values])}
-          />
-        </>
-      )}
+      {question === "sweep" && sweep && <SweepFields {...{ groups, sweep }} onChange={setSweep} />}
       <div class="fields">
         <NumberField label="Games" value={games} min={1} max={MOST_GAMES} onChange={setGames} />
         <Menu label="Stop early at" value={precision} choices={PRECISIONS} onChange={choosePrecision} />

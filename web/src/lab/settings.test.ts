@@ -9,7 +9,7 @@ const rules = (name: string, body: string, game = "war") => ({
 const field = (name: string, rows: string, limit = 100) =>
   rules(name, `setup = """\n${rows.replaceAll("/", "\n")}"""\nend.quiet_plies = ${limit}`);
 
-test("settings have dotted keys and values as a sweep takes them, and leave out the header", () => {
+test("settings have dotted keys, and leave out the header", () => {
   expect(settingsOf(rules("A", `[pieces.tank]\nflies = true\nmove = { lines = "any", range = [1, 2] }`))).toEqual([
     ["pieces.tank.flies", "true"],
     ["pieces.tank.move.lines", "any"],

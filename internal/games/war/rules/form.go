@@ -147,7 +147,7 @@ func (k *KindForm) keys() rulefile.Keys {
 		rulefile.Bool("flies", "Flies", &k.Flies).OmitDefault(),
 		rulefile.Bool("interceptable", "Can be intercepted", &k.Interceptable).OmitDefault(),
 		rulefile.Bool("digs", "Digs", &k.Digs).OmitDefault(),
-		rulefile.Bool("claims", "Wins by holding an objective", &k.Claims).Since(2),
+		rulefile.Bool("claims", "Claims: wins by holding an objective", &k.Claims).Since(2),
 	}
 }
 

@@ -1,5 +1,7 @@
+import { quaxKeys } from "../../api/ruleKeys";
 import type { QuaxChange, QuaxRulesView, QuaxView } from "../../api/wire";
 import { colorName, type GameUI } from "../contract";
+import { sweepsOf } from "../sweeps";
 import { Board } from "./Board";
 import { cellOf, predict, readMove } from "./cells";
 import { editor } from "./editor";
@@ -25,6 +27,7 @@ export const quax: GameUI<QuaxView, QuaxRulesView, QuaxFile, QuaxChange> = {
   editor,
   tutorial,
   RuleEditor,
+  sweeps: (file) => [{ title: "Rules", sweeps: sweepsOf("", file, quaxKeys) }],
   replay: (view, { cell, color, chain }) =>
     cell ? { ...view, taken: { ...view.taken, [cell]: color }, last: cell, chain } : view,
   Picture,

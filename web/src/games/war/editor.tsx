@@ -12,6 +12,14 @@ function withPieces(view: WarView, pieces: WarPieceView[]): WarView {
 
 const without = (view: WarView, tile: string) => view.pieces.filter((piece) => piece.tile !== tile);
 
+export function HeightSwatch({ height, maxHeight }: { height: number; maxHeight: number }) {
+  return (
+    <b class="height-brush" style={{ background: groundColor(height, maxHeight) }}>
+      {height}
+    </b>
+  );
+}
+
 function brushes(rules: WarRulesView): Brush<WarView>[][] {
   const armies = (["black", "white"] as const).map((color) =>
     rules.kinds.map((kind) => ({
@@ -23,11 +31,7 @@ function brushes(rules: WarRulesView): Brush<WarView>[][] {
   );
   const heights = range(rules.maxHeight + 1).map((height) => ({
     label: `Height ${height}`,
-    icon: (
-      <b class="height-brush" style={{ background: groundColor(height, rules.maxHeight) }}>
-        {height}
-      </b>
-    ),
+    icon: <HeightSwatch height={height} maxHeight={rules.maxHeight} />,
     paint: (view: WarView, name: string) => ({
       ...view,
       tiles: view.tiles.map((tile) => (tile.name === name ? { name, height } : tile)),

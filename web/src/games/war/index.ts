@@ -6,6 +6,7 @@ import { editor } from "./editor";
 import { geometry, Picture } from "./Field";
 import type { WarFile } from "./lab/file";
 import { RuleEditor } from "./lab/RuleEditor";
+import { sweeps } from "./lab/sweeps";
 import { Manual } from "./Manual";
 import { actionsOf, afterAction, describe, digs, predict, ratingNote, readMove, warningOf } from "./model";
 import { Aside, Prompt, Standing, Token } from "./panels";
@@ -28,7 +29,7 @@ export const war: GameUI<WarView, WarRulesView, WarFile, WarActionView> = {
   editor,
   tutorial,
   RuleEditor,
-  unswept: /^(setup|terrain\.heights)$|\.(title|letter|lead_bonus|value)$/,
+  sweeps,
   replay: afterAction,
   Picture,
   Board,

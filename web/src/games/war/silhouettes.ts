@@ -11,8 +11,7 @@ const disc = (x: number, y: number, r: number) =>
   `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0z`;
 const wheels = (y: number, r: number, ...xs: number[]) => xs.map((x) => disc(x, y, r)).join("");
 
-/** The silhouettes, by their words in a rule file. Go lists those in rules/silhouettes.go. */
-export const SILHOUETTES: Record<string, Silhouette> = {
+const STANDARD_SILHOUETTES: Record<string, Silhouette> = {
   commander: {
     body: [
       "M16 88v-9q0-11 13-14l13-4h16l13 4q13 3 13 14v9z",
@@ -92,6 +91,10 @@ export const SILHOUETTES: Record<string, Silhouette> = {
     ],
     lines: "M34 45q16 3 32 0M42 67q8 7 16 0",
   },
+};
+
+/** These are for the pieces that a designer adds. */
+export const FURTHER_SILHOUETTES: Record<string, Silhouette> = {
   helicopter: {
     body: [
       "M20 20h74v6H20z",
@@ -201,6 +204,9 @@ export const SILHOUETTES: Record<string, Silhouette> = {
     spots: "m52 28 2.9 6.6 7.2.7-5.4 4.7 1.6 7-6.3-3.6-6.3 3.6 1.6-7-5.4-4.7 7.2-.7z",
   },
 };
+
+/** The silhouettes, by their words in a rule file. Go lists those in rules/silhouettes.go. */
+export const SILHOUETTES = { ...STANDARD_SILHOUETTES, ...FURTHER_SILHOUETTES };
 
 /** The silhouette of a piece that has no other. It carries the piece's letter. */
 export const SHIELD: Silhouette = { body: ["M50 12q14 9 30 9v28Q80 76 50 90 20 76 20 49V21q16 0 30-9z"] };

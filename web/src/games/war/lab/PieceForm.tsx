@@ -1,18 +1,29 @@
 import { Trash2 } from "lucide-preact";
-import type { ComponentChildren } from "preact";
-import { type RuleKey, warKeys } from "../../../api/ruleKeys";
+import { Fragment } from "preact";
+import type { RuleKey } from "../../../api/ruleKeys";
 import type { WarKindView } from "../../../api/wire";
 import { Button } from "../../../ui/Button";
 import { Menu, NumberField, TextField } from "../../../ui/fields";
+import type { RuleEditorProps } from "../../contract";
 import { KeyField } from "../../KeyField";
-import { choicesOf, defaultsOf, fieldKeys, isSwitch, keyAt, partsOf, withValue } from "../../keys";
+import { choicesOf, defaultsOf, fieldKeys, isSwitch, keyAt, labelOf, partsOf, undoNameOf, withValue } from "../../keys";
 import { PieceCard } from "../PieceCard";
-import { type Piece, type Reach, usualTitle, withTitle } from "./file";
+import { OptionRow } from "./OptionRow";
+import { KNIGHT, OPTIONS } from "./options";
+import {
+  fieldsOfPiece,
+  leaps,
+  PIECE_KEYS,
+  type Piece,
+  REACHES,
+  type Reach,
+  usualTitle,
+  withReach,
+  withTitle,
+} from "./piece";
+import { SilhouettePicker } from "./SilhouettePicker";
 
 export const LONGEST_TITLE = 40;
-
-const KEYS = partsOf(warKeys, "pieces.*");
-const REACHES = ["move", "attack"] as const;
 
 /** These keys are changed least often, so their fields come after the others. */
 const LAST = ["value", "letter", "royal"];
@@ -20,11 +31,11 @@ const LAST = ["value", "letter", "royal"];
 interface ReachProps {
   ruleKey: RuleKey;
   reach?: Reach;
-  onChange(reach?: Partial<Reach>): void;
+  onChange(reach?: Partial<Reach>, undoName?: string): void;
 }
 
 /** The lines and the range of a move or an attack. */
-function ReachFields({ ruleKey: { label = "", parts = [] }, reach, onChange }: ReachProps) {
+function ReachFields({ ruleKey: { name, label = "", parts = [] }, reach, onChange }: ReachProps) {
   const { min, max } = keyAt(parts, "range");
   const [from, to] = reach?.range ?? [min, min];
   return (
@@ -35,19 +46,19 @@ function ReachFields({ ruleKey: { label = "", parts = [] }, reach, onChange }: R
         choices={[["", "Never"], ...choicesOf(keyAt(parts, "lines"))]}
         onChange={(lines) => onChange(lines ? { ...defaultsOf(parts), ...reach, lines } : undefined)}
       />
-      {reach && (
+      {reach && !leaps(reach) && (
         <>
           <NumberField
             label={`${label} from`}
             value={from}
             {...{ min, max }}
-            onChange={(from) => onChange({ ...reach, range: [from, to] })}
+            onChange={(from) => onChange({ ...reach, range: [from, to] }, name)}
           />
           <NumberField
             label={`${label} up to`}
             value={to}
             {...{ min, max }}
-            onChange={(to) => onChange({ ...reach, range: [from, to] })}
+            onChange={(to) => onChange({ ...reach, range: [from, to] }, name)}
           />
         </>
       )}
@@ -55,39 +66,50 @@ function ReachFields({ ruleKey: { label = "", parts = [] }, reach, onChange }: R
   );
 }
 
-interface Props {
+interface Props extends Pick<RuleEditorProps<unknown, unknown, unknown>, "remarks"> {
   kind: WarKindView;
   piece: Piece;
   freeLetters: string[];
-  /** Gets undefined to remove the piece. The name is that of the key that changed. */
+  /** Gets undefined to remove the piece. Changes that follow one another under one name are undone together. */
   onChange(piece: Piece | undefined, name?: string): void;
-  children: ComponentChildren;
 }
 
 /** The card of one kind of piece, with a field for each of its keys. */
-export function PieceForm({ kind, piece, freeLetters, onChange, children }: Props) {
-  const set = (name: string, value: unknown) => onChange(withValue(piece, KEYS, name, value), name);
-  const keys = fieldKeys(piece, KEYS).toSorted((a, b) => LAST.indexOf(a.name) - LAST.indexOf(b.name));
+export function PieceForm({ kind, piece, freeLetters, remarks, onChange }: Props) {
+  const set = (key: RuleKey, value: unknown) =>
+    onChange(withValue(piece, PIECE_KEYS, key.name, value), undoNameOf(key));
+  const silhouette = keyAt(PIECE_KEYS, "silhouette");
+  const keys = fieldsOfPiece(piece)
+    .filter((key) => key !== silhouette)
+    .toSorted((a, b) => LAST.indexOf(a.name) - LAST.indexOf(b.name));
+  const options = keys.filter(({ name }) => OPTIONS[name]);
+  const boxes = keys.filter((key) => !options.includes(key) && !isSwitch(key));
+  const switches = keys.filter((key) => !options.includes(key) && isSwitch(key));
+  const reaches = REACHES.map((name) => keyAt(PIECE_KEYS, name));
+  const leaping = REACHES.find((name) => leaps(piece[name]));
+
+  const dotted = (keys: RuleKey[]) => keys.map(({ name }) => `pieces.${kind.name}.${name}`);
+  const remarksOn = (keys: RuleKey[]) => remarks(dotted(keys), keys.map(labelOf));
 
   function field(key: RuleKey) {
-    const onChange = (value: unknown) => set(key.name, value);
+    const onChange = (value: unknown) => set(key, value);
     if (key.type !== "letter") return <KeyField key={key.name} ruleKey={key} table={piece} onChange={onChange} />;
     const choices = [piece.letter, ...freeLetters].toSorted().map((letter) => [letter, letter] as const);
-    return <Menu key={key.name} label={key.label ?? ""} value={piece.letter} {...{ choices, onChange }} />;
+    return <Menu key={key.name} label={labelOf(key)} value={piece.letter} {...{ choices, onChange }} />;
   }
 
   /** The fields for the parts of a move or an attack that ReachFields does not show, such as the kind of attack. */
   function otherParts(name: (typeof REACHES)[number]) {
     const reach = piece[name];
     if (!reach) return [];
-    return fieldKeys(reach, partsOf(KEYS, name))
+    return fieldKeys(reach, partsOf(PIECE_KEYS, name))
       .filter((part) => part.name !== "lines")
       .map((part) => (
         <KeyField
           key={`${name}.${part.name}`}
           ruleKey={part}
           table={reach}
-          onChange={(value) => set(name, { ...reach, [part.name]: value })}
+          onChange={(value) => onChange(withReach(piece, name, { ...reach, [part.name]: value }))}
         />
       ));
   }
@@ -95,32 +117,49 @@ export function PieceForm({ kind, piece, freeLetters, onChange, children }: Prop
   return (
     <div class="piece-form">
       <PieceCard kind={kind} color="black" />
-      <TextField
-        label={keyAt(KEYS, "title").label ?? ""}
-        maxLength={LONGEST_TITLE}
-        placeholder={usualTitle(kind.name)}
-        value={piece.title ?? usualTitle(kind.name)}
-        onChange={(title) => onChange(withTitle(kind.name, piece, title), "title")}
-      />
-      {children}
-      {REACHES.map((name) => (
-        <ReachFields
-          key={name}
-          ruleKey={keyAt(KEYS, name)}
-          reach={piece[name]}
-          onChange={(reach) => set(name, reach)}
+      <div class="naming">
+        <TextField
+          label={labelOf(keyAt(PIECE_KEYS, "title"))}
+          maxLength={LONGEST_TITLE}
+          placeholder={usualTitle(kind.name)}
+          value={piece.title ?? usualTitle(kind.name)}
+          onChange={(title) => onChange(withTitle(kind.name, piece, title), "title")}
         />
+        <SilhouettePicker kind={kind} onChange={(word) => set(silhouette, word)} />
+      </div>
+      {remarks([`pieces.${kind.name}`], [], dotted([...reaches, ...keys]))}
+      {REACHES.map((name) => (
+        <Fragment key={name}>
+          <ReachFields
+            ruleKey={keyAt(PIECE_KEYS, name)}
+            reach={piece[name]}
+            onChange={(reach, undoName) => onChange(withReach(piece, name, reach), undoName)}
+          />
+          {remarksOn([keyAt(PIECE_KEYS, name)])}
+          {name === leaping && <OptionRow option={KNIGHT} piece={kind} />}
+        </Fragment>
       ))}
       <div class="fields">
         {REACHES.flatMap(otherParts)}
-        {keys.filter((key) => !isSwitch(key)).map(field)}
+        {boxes.map(field)}
       </div>
-      <div class="flags">
-        {keys.filter(isSwitch).map(field)}
+      {remarksOn(boxes)}
+      <div class="flags">{switches.map(field)}</div>
+      {remarksOn(switches)}
+      {options.map((key) => (
+        <Fragment key={key.name}>
+          <OptionRow option={OPTIONS[key.name]} piece={kind}>
+            {field(key)}
+          </OptionRow>
+          {remarksOn([key])}
+        </Fragment>
+      ))}
+      <footer>
+        <p class="note">Charges, shells, missiles and interceptors each have options of their own.</p>
         <Button look="quiet" icon={Trash2} onClick={() => onChange(undefined)}>
           Remove
         </Button>
-      </div>
+      </footer>
     </div>
   );
 }

@@ -6,13 +6,14 @@ import { TextField } from "../../../ui/fields";
 import { toast } from "../../../ui/toast";
 import type { RuleEditorProps } from "../../contract";
 import { FigureIcon } from "../Figure";
-import { freeLetters, isTitleTaken, newPiece, pieceName, usualTitle, type WarFile, withPiece, withTitle } from "./file";
+import { freeLetters, isTitleTaken, newPiece, pieceName, type WarFile, withPiece } from "./file";
 import { LONGEST_TITLE, PieceForm } from "./PieceForm";
+import { usualTitle, withTitle } from "./piece";
 
-type Props = RuleEditorProps<WarFile, WarView, WarRulesView> & { kinds: WarKindView[] };
+type Props = RuleEditorProps<WarFile, WarView, WarRulesView> & { kinds: WarKindView[]; onAdd(title: string): void };
 
 /** The panel in which a kind of piece is picked, changed, added or removed. */
-export function Pieces({ file, kinds, census = [], remarks, onChange }: Props) {
+export function Pieces({ file, kinds, census = [], remarks, onChange, onAdd }: Props) {
   const [picked, setPicked] = useState<string>();
   const [newName, setNewName] = useState("");
   const kind = kinds.find(({ name }) => name === picked) ?? kinds[0];
@@ -28,6 +29,7 @@ export function Pieces({ file, kinds, census = [], remarks, onChange }: Props) {
     if (!title || !added) return;
     if (isTitleTaken(file, title)) return toast("There is already a piece of that name.");
     onChange(withPiece(file, name, withTitle(name, added, title)));
+    onAdd(title);
     setPicked(name);
     setNewName("");
   }
@@ -51,6 +53,12 @@ export function Pieces({ file, kinds, census = [], remarks, onChange }: Props) {
           </button>
         ))}
       </div>
+      <form class="fields" onSubmit={addPiece}>
+        <TextField label="A new piece's name" maxLength={LONGEST_TITLE} value={newName} onChange={setNewName} />
+        <Button icon={Plus} disabled={!newName.trim() || free.length === 0} onClick={addPiece}>
+          Add a piece
+        </Button>
+      </form>
       {remarks(
         others.map(({ name }) => `pieces.${name}`),
         others.map(({ title }) => title),
@@ -58,19 +66,11 @@ export function Pieces({ file, kinds, census = [], remarks, onChange }: Props) {
       {kind && piece && (
         <PieceForm
           key={kind.name}
-          {...{ kind, piece }}
+          {...{ kind, piece, remarks }}
           freeLetters={free}
           onChange={(piece, what) => onChange(withPiece(file, kind.name, piece), what && `${kind.name} ${what}`)}
-        >
-          {remarks([`pieces.${kind.name}`])}
-        </PieceForm>
+        />
       )}
-      <form class="fields" onSubmit={addPiece}>
-        <TextField label="A new piece's name" maxLength={LONGEST_TITLE} value={newName} onChange={setNewName} />
-        <Button icon={Plus} disabled={!newName.trim() || free.length === 0} onClick={addPiece}>
-          Add a piece
-        </Button>
-      </form>
       <Census table={census} />
     </section>
   );

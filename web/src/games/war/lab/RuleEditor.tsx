@@ -4,12 +4,13 @@ import { Canvas, usePalette } from "../../../board/Painting";
 import { Choice, Sliders } from "../../../ui/fields";
 import type { RuleEditorProps } from "../../contract";
 import { namesIn } from "../../grid";
-import { editor } from "../editor";
 import { geometry, Picture } from "../Field";
-import { letterOf, pieceOn } from "../model";
-import { type Mirror, paint, resize, sceneOfFile, sizeOf, type WarFile } from "./file";
+import { type Mirror, paint, resize, sizeOf } from "./board";
+import { brushesOf, pieceBrushLabel } from "./brushes";
+import type { WarFile } from "./file";
 import { GroundAndEndings } from "./GroundAndEndings";
 import { Pieces } from "./Pieces";
+import { sceneOfFile } from "./scene";
 import "./rules.css";
 
 type Props = RuleEditorProps<WarFile, WarView, WarRulesView>;
@@ -21,7 +22,7 @@ const MIRRORS = [
 ] as const;
 
 /** The keys whose faults and warnings are shown on the board. */
-const GRIDS = ["setup", "terrain.heights"];
+const GRIDS = ["setup", "terrain.heights", "terrain.ground"];
 
 const SIZES = [
   { name: "files", label: "Width", min: 5, max: 11, step: 1, default: 11 },
@@ -32,27 +33,22 @@ export function RuleEditor(props: Props) {
   const { file, valid, fault, remarks, onChange } = props;
   const faulty = fault && GRIDS.includes(fault.key) ? namesIn(fault.text) : [];
   const scene = sceneOfFile(file, valid);
-  const { brush, palette } = usePalette(editor.brushes(scene.rules).toReversed());
+  const { brush, palette, pick } = usePalette(brushesOf(scene.rules));
   const [mirror, setMirror] = useState<Mirror>("turned");
   const size = sizeOf(file);
 
   // Each step of a slider starts from the board as it was, so that going down and up again loses nothing.
   const resizing = useRef({ from: file, result: "" });
   function onResize(files: number, ranks: number) {
-    const boardOf = ({ setup, terrain }: WarFile) => setup + terrain.heights;
+    const boardOf = ({ setup, terrain }: WarFile) => setup + terrain.heights + terrain.ground;
     const from = resizing.current.result === boardOf(file) ? resizing.current.from : file;
-    const { setup, terrain } = resize(from, files, ranks);
-    const resized = { ...file, setup, terrain: { ...file.terrain, heights: terrain.heights } };
+    const resized = resize(file, files, ranks, from);
     resizing.current = { from, result: boardOf(resized) };
     onChange(resized, "size");
   }
 
-  // A brush works on a view and not on a file. So try it on an empty tile of an impossible height, and see what it did.
   function onPaint(cell: string, stroke: number) {
-    const tried = brush?.paint({ ...scene.view, tiles: [{ name: cell, height: -1 }], pieces: [] }, cell);
-    const height = tried?.tiles[0]?.height ?? -1;
-    const letter = letterOf(tried && pieceOn(tried, cell));
-    onChange(paint(file, cell, height >= 0 ? { height } : { piece: letter ?? "." }, mirror), `stroke ${stroke}`);
+    if (brush) onChange(paint(file, cell, brush.paint, mirror), `stroke ${stroke}`);
   }
 
   return (
@@ -75,6 +71,7 @@ export function RuleEditor(props: Props) {
             Battlefield <span class="note">Click the board to paint: {brush?.label}</span>
           </h2>
           {palette}
+          {brush?.note && <p class="note">{brush.note}</p>}
           <Choice label="Mirror each change to the other side" value={mirror} choices={MIRRORS} onChange={setMirror} />
           <div class="fields">
             <Sliders
@@ -84,7 +81,7 @@ export function RuleEditor(props: Props) {
             />
           </div>
         </section>
-        <Pieces {...props} kinds={scene.rules.kinds} />
+        <Pieces {...props} kinds={scene.rules.kinds} onAdd={(title) => pick(pieceBrushLabel("black", title))} />
         <GroundAndEndings {...props} />
       </div>
     </>
