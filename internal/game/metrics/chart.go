@@ -29,6 +29,7 @@ type Figure struct {
 	Share   bool     `json:"share,omitempty"`   // it is from 0 to 1, and is shown as a percentage
 	Nominal *float64 `json:"nominal,omitempty"` // what it is supposed to be
 	Ground  float64  `json:"ground,omitempty"`  // a cell's height, from 0 to 1
+	Surface string   `json:"surface,omitempty"` // a cell that is not plain: "water", "mud" or "objective"
 	// Clear marks a figure that differs from what its chart compares it with, by more than chance explains. The chart
 	// shows it in bold, and the findings go by it too, so that the two cannot disagree.
 	Clear bool `json:"clear,omitempty"`

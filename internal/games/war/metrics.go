@@ -24,7 +24,9 @@ func (m gameMetrics) Observe(_ context.Context, final game.State) (metrics.Obser
 	states := game.States(final)
 	positions := game.Map(states, func(s game.State) *rules.Position { return s.(*State).position })
 	moves := game.Map(states[1:], func(s game.State) rules.Move { return s.(*State).move })
-	return m.Metrics.Observe(positions, moves), nil
+	last := final.(*State)
+	ending, _ := last.position.Verdict(last.timesSeen())
+	return m.Metrics.Observe(positions, moves, ending), nil
 }
 
 func (gameMetrics) Change(s game.State) any {

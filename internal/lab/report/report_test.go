@@ -40,6 +40,18 @@ func TestOnlyTheFiguresThatTheFindingsCallClearAreBold(t *testing.T) {
 	}
 }
 
+func TestAHeatMapDrawsEachSurfaceOnce(t *testing.T) {
+	figures := []metrics.Figure{{}, {Surface: "water"}, {Surface: "mud"}, {Surface: "objective"}}
+	chart := metrics.Chart{Form: metrics.HeatMap, Figures: figures, Rows: []string{"2", "1"}, Columns: []string{"a", "b"}}
+	var got strings.Builder
+	err := WriteFindings(&got, study.Summary{Charts: []metrics.Chart{chart}})
+	for _, f := range figures[1:] {
+		if drawn := strings.Count(got.String(), `class="`+f.Surface+`"`); err != nil || drawn != 1 {
+			t.Errorf("%s is drawn %d times, %v", f.Surface, drawn, err)
+		}
+	}
+}
+
 func TestAnAxisCoversItsFiguresInRoundSteps(t *testing.T) {
 	for want, figure := range map[string]metrics.Figure{
 		"0% 25% 50% 75% 100%": {Interval: stats.Interval{Value: 0.3, High: 0.4}, Share: true, Nominal: new(0.5)},

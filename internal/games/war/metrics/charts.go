@@ -105,6 +105,9 @@ func (s *Metrics) killsChart(games *metrics.Sample) metrics.Chart {
 		Form:    metrics.Matrix,
 		Columns: game.Map(s.fielded, (*rules.Kind).Title),
 	}
+	if s.anyFielded(func(k *rules.Kind) bool { return k.Reusable }) {
+		chart.Note += " An interceptor that survives is not counted as destroyed."
+	}
 	for _, killer := range s.fielded {
 		if games.Total("kills "+killer.Name) == 0 {
 			continue
@@ -119,7 +122,7 @@ func (s *Metrics) killsChart(games *metrics.Sample) metrics.Chart {
 }
 
 func (s *Metrics) heatMap(games *metrics.Sample, title, note, prefix, per string) metrics.Chart {
-	chart := metrics.Chart{Title: title, Note: note + " Lighter ground is higher.", Form: metrics.HeatMap}
+	chart := metrics.Chart{Title: title, Note: note + s.mapLegend(), Form: metrics.HeatMap}
 	files, ranks := s.start.Size()
 	for file := range files {
 		chart.Columns = append(chart.Columns, string(rune('a'+file)))
@@ -130,8 +133,25 @@ func (s *Metrics) heatMap(games *metrics.Sample, title, note, prefix, per string
 			t := rules.TileAt(file, rank)
 			figure := metrics.Share(t.String(), games.Ratio(prefix+t.String(), per))
 			figure.Ground = float64(s.start.Height(t)) / float64(max(s.set.MaxHeight, 1))
+			figure.Surface = surfaces[s.set.MarkAt(t)]
 			chart.Figures = append(chart.Figures, figure)
 		}
 	}
 	return chart
+}
+
+var surfaces = map[byte]string{rules.WaterMark: "water", rules.MudMark: "mud", rules.ObjectiveMark: "objective"}
+
+func (s *Metrics) mapLegend() string {
+	legend := " Lighter ground is higher."
+	if s.set.Water.Any() {
+		legend += " Waves mark water."
+	}
+	if s.set.Mud.Any() {
+		legend += " Brown, dotted tiles are mud."
+	}
+	if s.set.Objectives.Any() {
+		legend += " A gold frame marks an objective."
+	}
+	return legend
 }

@@ -14,7 +14,7 @@ import (
 // Findings words what the games show of the pieces and the ground, and charts it.
 func (s *Metrics) Findings(games *metrics.Sample, handicaps []*metrics.Sample) ([]string, []metrics.Chart) {
 	findings, charts := s.valueFindings(append([]*metrics.Sample{games}, handicaps...))
-	findings = append(findings, s.turnsFinding(games))
+	findings = slices.Concat(s.endingFindings(games), findings, []string{s.turnsFinding(games)})
 	if s.anyFielded(digs) {
 		share := metrics.Share("", games.Rate("dug", metrics.Games))
 		findings = append(findings, fmt.Sprintf("Someone digs in %s of the games.", share))

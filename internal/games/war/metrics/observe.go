@@ -56,6 +56,9 @@ func (s *Metrics) Schema() metrics.Schema {
 	}
 	pieces := s.start.Occupied().Count()
 	declare(1, 0, "dug")
+	for _, ending := range s.ownEndings() {
+		declare(1, 0, ending.count)
+	}
 	declare(0, 1, "turns", "digs", "shells", "missiles", "interceptions")
 	declare(pieces, 0, "lost")
 	for _, k := range s.fielded {
@@ -74,8 +77,9 @@ func (s *Metrics) Schema() metrics.Schema {
 }
 
 // Observe counts a game. positions has one more entry than moves.
-func (s *Metrics) Observe(positions []*rules.Position, moves []rules.Move) metrics.Observation {
+func (s *Metrics) Observe(positions []*rules.Position, moves []rules.Move, ending rules.Ending) metrics.Observation {
 	o := metrics.Observation{Counts: map[string]float64{}}
+	s.countEnding(o.Counts, ending)
 	var presence [rules.TileSlots]float64
 	for ply, m := range moves {
 		p := positions[ply]
