@@ -26,7 +26,10 @@ type comparison struct {
 func Why(p *rules.Position, played, best Line) game.Reason {
 	c := comparison{us: p.Turn(), played: newLine(p, played.Moves), best: newLine(p, best.Moves)}
 	ending := func() (string, line) { return c.ending(played, best) }
-	for _, reason := range []func() (string, line){ending, c.material, c.wastedShell, c.threat, c.passedUp, c.airCover, c.mobility} {
+	reasons := []func() (string, line){
+		ending, c.material, c.wastedShell, c.objective, c.threat, c.passedUp, c.airCover, c.mobility,
+	}
+	for _, reason := range reasons {
 		if text, shown := reason(); text != "" {
 			return game.Reason{Text: text, Moves: shown.moves()}
 		}
@@ -76,11 +79,11 @@ func (c comparison) ending(played, best Line) (string, line) {
 		return fmt.Sprintf("leaves %s to %s", c.played[1].victim(), c.played[1].attacker()), c.played
 	case lost && played.Proven:
 		length := turns(len(c.played) / 2)
-		return fmt.Sprintf("lets %s win in %s, starting with %s%s",
-			c.us.Other(), length, c.played[1].move, c.played.withClaim()), c.played
+		return fmt.Sprintf("lets %s win in %s%s, starting with %s",
+			c.us.Other(), length, c.played.byClaim(), c.played[1].move), c.played
 	case won && best.Proven:
 		length := turns((len(c.best) + 1) / 2)
-		return fmt.Sprintf("misses a win in %s, starting with %s%s", length, c.best[0].move, c.best.withClaim()), c.best
+		return fmt.Sprintf("misses a win in %s%s, starting with %s", length, c.best.byClaim(), c.best[0].move), c.best
 	case lost && c.played.endsByTiebreak(c.us.Other()):
 		return fmt.Sprintf("lets %s steer for a tiebreak, in which %s", c.us.Other(), played.Outcome.Reason), c.played
 	case played.Outcome.Result == game.Drawn:
@@ -155,6 +158,20 @@ func (c comparison) wastedShell() (string, line) {
 		return "", nil
 	}
 	return fmt.Sprintf("wastes a shell, which %s stops unharmed", pieceOn(first.before, first.Guard)), c.played[:1]
+}
+
+// objective notices a threat to claim that the move allows and the best one does not, or one that it passes up.
+func (c comparison) objective() (string, line) {
+	allows := func(l line) bool { return len(l) > 1 && l[1].threatensClaim() }
+	switch {
+	case allows(c.played) && !allows(c.best):
+		reply := c.played[1]
+		return fmt.Sprintf("lets %s threaten to claim %s", reply.attacker(), reply.move.To()), c.played[:2]
+	case c.best[0].threatensClaim() && !c.played[0].threatensClaim():
+		best := c.best[0]
+		return fmt.Sprintf("misses that %s could threaten to claim %s", best.attacker(), best.move.To()), c.best[:1]
+	}
+	return "", nil
 }
 
 // threat finds a reply that attacks a more valuable piece, or an even trade that the best move avoids.

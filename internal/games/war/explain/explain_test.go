@@ -11,6 +11,7 @@ import (
 	"quarrel/internal/game"
 	"quarrel/internal/game/gametest"
 	"quarrel/internal/games/war"
+	"quarrel/internal/games/war/rules"
 	"quarrel/internal/games/war/wartest"
 )
 
@@ -130,7 +131,17 @@ func endsByClaim(c claim, tile string) bool {
 	return strings.Contains(outcome.Reason, "claimed") == (tile != "") && (tile == "" || stands)
 }
 
-const byClaim = `(?: and threatening to claim (\w+))?`
+// takesObjective reports whether a ply moves a piece that claims to a tile, and that tile is an objective.
+func takesObjective(c claim, ply int, tile string) bool {
+	set := c.States[0].Rules().(war.Rules).Set
+	claims := slices.ContainsFunc(set.Kinds, func(k rules.Kind) bool {
+		return k.Claims && strings.HasPrefix(actor(c, ply), "the "+k.Title()+" on ")
+	})
+	ground := c.States[0].Rules().View().(war.RulesView).Ground
+	return claims && strings.HasSuffix(c.Move(ply), tile) && ground[tile] == "objective"
+}
+
+const byClaim = `(?: by claiming (\w+))?`
 
 const price = `(?:, and (?:gets only|can only take back) ` + piece + `(?: for it)?)?`
 
@@ -165,6 +176,12 @@ var checks = map[string]func(claim) bool{
 		tile := c.Words[1][strings.LastIndex(c.Words[1], " ")+1:]
 		return played(c) && len(c.States) == 2 && c.WonBy(c.Mover().Other()) && endsByClaim(c, tile)
 	},
+	`lets ` + piece + ` threaten to claim (\w+)`: func(c claim) bool {
+		return played(c) && actor(c, 2) == c.Words[1] && takesObjective(c, 2, c.Words[2])
+	},
+	`misses that ` + piece + ` could threaten to claim (\w+)`: func(c claim) bool {
+		return best(c) && actor(c, 1) == c.Words[1] && takesObjective(c, 1, c.Words[2])
+	},
 	`lets \w+ steer for a tiebreak, in which (.*has more material)`: func(c claim) bool {
 		return played(c) && c.Last().Outcome() == game.Win(c.Mover().Other(), c.Words[1])
 	},
@@ -174,13 +191,13 @@ var checks = map[string]func(claim) bool{
 	`misses (\S+), which goes on to win ` + piece: func(c claim) bool {
 		return best(c) && c.Words[1] == c.Best && destroys(c, 1, c.Words[2]) && gain(c) > 0
 	},
-	`misses a win in (\w+) moves?, starting with (\S+)` + byClaim: func(c claim) bool {
-		return endsByClaim(c, c.Words[3]) && best(c) &&
-			c.WonBy(c.Mover()) && turns(c.Words[1], len(c.States)) && c.Words[2] == c.Best
+	`misses a win in (\w+) moves?` + byClaim + `, starting with (\S+)`: func(c claim) bool {
+		return endsByClaim(c, c.Words[2]) && best(c) &&
+			c.WonBy(c.Mover()) && turns(c.Words[1], len(c.States)) && c.Words[3] == c.Best
 	},
-	`lets (\w+) win in (\w+) moves?, starting with (\S+)` + byClaim: func(c claim) bool {
-		return played(c) && c.WonBy(c.Mover().Other()) && endsByClaim(c, c.Words[4]) &&
-			turns(c.Words[2], len(c.States)-1) && c.Move(2) == c.Words[3]
+	`lets (\w+) win in (\w+) moves?` + byClaim + `, starting with (\S+)`: func(c claim) bool {
+		return played(c) && c.WonBy(c.Mover().Other()) && endsByClaim(c, c.Words[3]) &&
+			turns(c.Words[2], len(c.States)-1) && c.Move(2) == c.Words[4]
 	},
 	`loses at once: (.*)`: func(c claim) bool {
 		return played(c) && c.WonBy(c.Mover().Other()) && c.States[1].Outcome().Reason == c.Words[1]
@@ -228,6 +245,10 @@ func TestEveryReasonIsBorneOut(t *testing.T) {
 			t.Fatal(err)
 		}
 		maps.Copy(used, gametest.CheckClaims(t, start, seed, 4, checks))
+	}
+	bridges, _ := game.BuiltInRules(war.Game{}, "bridges")
+	for seed := range uint64(4) {
+		maps.Copy(used, gametest.CheckClaims(t, bridges.Start(), seed, 80, checks))
 	}
 	for pattern := range checks {
 		if used[pattern] == 0 {

@@ -49,6 +49,11 @@ func (s step) spent() int {
 // net is what the move gains in material.
 func (s step) net() int { return s.taken() - s.spent() }
 
+// threatensClaim reports whether the move puts a piece that claims on an objective.
+func (s step) threatensClaim() bool {
+	return s.Lands && s.before.After(s.move).Claiming(s.before.Turn()).Has(s.move.To())
+}
+
 // line is a run of moves, which ends where the game does.
 type line []step
 
@@ -75,10 +80,10 @@ func (l line) claimed() rules.Tile {
 	return end.Claiming(end.Turn()).First()
 }
 
-// withClaim is a clause for a line that ends by a claim, and otherwise "".
-func (l line) withClaim() string {
+// byClaim is a clause for a line that ends by a claim, and otherwise "".
+func (l line) byClaim() string {
 	if objective := l.claimed(); objective != rules.NoTile {
-		return fmt.Sprintf(" and threatening to claim %s", objective)
+		return fmt.Sprintf(" by claiming %s", objective)
 	}
 	return ""
 }
