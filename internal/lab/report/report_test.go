@@ -42,7 +42,8 @@ func TestOnlyTheFiguresThatTheFindingsCallClearAreBold(t *testing.T) {
 
 func TestAHeatMapDrawsEachSurfaceOnce(t *testing.T) {
 	figures := []metrics.Figure{{}, {Surface: "water"}, {Surface: "mud"}, {Surface: "objective"}}
-	chart := metrics.Chart{Form: metrics.HeatMap, Figures: figures, Rows: []string{"2", "1"}, Columns: []string{"a", "b"}}
+	chart := metrics.Chart{Form: metrics.HeatMap, Figures: figures, Rows: []string{"1"}}
+	chart.Columns = []string{"a", "b", "c", "d"}
 	var got strings.Builder
 	err := WriteFindings(&got, study.Summary{Charts: []metrics.Chart{chart}})
 	for _, f := range figures[1:] {

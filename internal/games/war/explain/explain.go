@@ -122,7 +122,8 @@ func (c comparison) loss(l line) string {
 	first, capture := l[0], l.biggestCapture(1)
 	if first.Spent && (capture < 0 || first.spent() >= l[capture].taken()) {
 		if first.Intercepted {
-			return fmt.Sprintf("loses %s to an interception by %s", first.attacker(), pieceOn(first.before, first.Guard))
+			guard := pieceOn(first.before, first.Guard)
+			return fmt.Sprintf("loses %s to an interception by %s", first.attacker(), guard)
 		}
 		return fmt.Sprintf("spends %s on %s", first.attacker(), first.victim())
 	}

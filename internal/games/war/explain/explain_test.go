@@ -170,7 +170,8 @@ var checks = map[string]func(claim) bool{
 	},
 	`wastes a shell, which ` + piece + ` stops unharmed`: func(c claim) bool {
 		before, after := view(c.States[0]), view(c.States[1])
-		return played(c) && after.Last.Kind == "shell" && guard(c) == c.Words[1] && len(after.Pieces) == len(before.Pieces)
+		return played(c) && after.Last.Kind == "shell" && guard(c) == c.Words[1] &&
+			len(after.Pieces) == len(before.Pieces)
 	},
 	`leaves ` + piece + ` to claim its objective`: func(c claim) bool {
 		tile := c.Words[1][strings.LastIndex(c.Words[1], " ")+1:]
@@ -220,11 +221,11 @@ var checks = map[string]func(claim) bool{
 func TestEveryReasonIsBorneOut(t *testing.T) {
 	used := map[string]int{}
 	for seed := range uint64(8) {
-		rules, _ := game.BuiltInRules(war.Game{}, []string{"standard", "skirmish", "rulebook"}[seed%3])
+		set, _ := game.BuiltInRules(war.Game{}, []string{"standard", "skirmish", "rulebook"}[seed%3])
 		if seed%2 == 1 {
-			rules = wartest.RandomRules(t, seed)
+			set = wartest.RandomRules(t, seed)
 		}
-		maps.Copy(used, gametest.CheckClaims(t, rules.Start(), seed, 150, checks))
+		maps.Copy(used, gametest.CheckClaims(t, set.Start(), seed, 150, checks))
 	}
 	// Endings are rare in whole games.
 	rulebook, _ := game.BuiltInRules(war.Game{}, "rulebook")
