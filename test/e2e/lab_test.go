@@ -70,8 +70,10 @@ func TestRulesAreEditedSavedAndPlayed(t *testing.T) {
 
 	p.visit("lab")
 	p.press("Duplicate " + markup)
+	p.waitUntil(control("Delete " + markup + " 2"))
+	withCopy := p.count(".rule-sets li")
 	p.press("Delete " + markup + " 2")
-	p.waitForCount(".rule-sets li", 9)
+	p.waitForCount(".rule-sets li", withCopy-1)
 	p.wantNoMarkup()
 	path := filepath.Join(t.TempDir(), "tiny.toml")
 	upload := func(text string) {

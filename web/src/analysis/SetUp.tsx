@@ -82,7 +82,7 @@ export function SetUp({ game, start, shown, onClose, onDone }: Props) {
     setGameRef({ ...gameRef, position: ui.editor.write(view, turn, draft.rules) });
   }
 
-  const paint = (cell: string) => brush && change(brush.paint(draft.view, cell));
+  const paint = (cells: string[]) => brush && change(cells.reduce((view, cell) => brush.paint(view, cell), draft.view));
 
   function reset(rules: Ref, settings: Record<string, number>) {
     setDragged(settings);

@@ -1,7 +1,7 @@
 import type { ComponentChildren, TargetedPointerEvent } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { Brush, Geometry } from "../games/contract";
-import { pointerOn } from "../games/grid";
+import { CELL, type Point, pointerOn, range } from "../games/grid";
 import { type Shape, Shapes } from "./Shapes";
 import { useCursor } from "./useCursor";
 import "./painting.css";
@@ -10,27 +10,42 @@ interface Props {
   geometry: Geometry;
   shapes?: Shape[];
   /** stroke is the same for all cells of one drag. */
-  onPaint(cell: string, stroke: number): void;
+  onPaint(cells: string[], stroke: number): void;
   children: ComponentChildren;
+}
+
+/** Points along a line, at most half a cell apart. They leave out its start, unless that is also its end. */
+function pointsBetween(from: Point, to: Point): Point[] {
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const count = Math.max(1, Math.ceil(Math.hypot(dx, dy) / (CELL / 2)));
+  return range(count).map((i) => ({ x: from.x + (dx * (i + 1)) / count, y: from.y + (dy * (i + 1)) / count }));
 }
 
 /** Lets a picture of a board be painted, by pointer or by keyboard. */
 export function Canvas({ geometry, shapes = [], onPaint, children }: Props) {
-  const stroke = useRef({ number: 0, cell: "" });
+  const stroke = useRef<{ number: number; cell?: string; point?: Point }>({ number: 0 });
   const cursor = useCursor(geometry, "paints", (cell) => {
     stroke.current.number++;
-    onPaint(cell, stroke.current.number);
+    onPaint([cell], stroke.current.number);
   });
 
   function onPointer(event: TargetedPointerEvent<SVGSVGElement>) {
-    const cell = geometry.cellAt(pointerOn(event.currentTarget, event));
-    if (event.type === "pointerdown") stroke.current = { number: stroke.current.number + 1, cell: "" };
-    const last = stroke.current.cell;
+    if (event.type === "pointerdown") stroke.current = { number: stroke.current.number + 1 };
+    if (event.buttons !== 1) return;
+    const point = pointerOn(event.currentTarget, event);
+    const { number, cell: last, point: from = point } = stroke.current;
+    // A quick drag passes several cells between two events.
+    const passed = new Set(pointsBetween(from, point).flatMap((each) => geometry.cellAt(each) ?? []));
     // A drag keeps to cells of one size, and so does not fill the small ones that it crosses.
-    if (event.buttons !== 1 || !cell || cell === last || (last && geometry.radiusOf(last) !== geometry.radiusOf(cell)))
-      return;
-    stroke.current.cell = cell;
-    onPaint(cell, stroke.current.number);
+    const isNext = (cell: string) => !last || (cell !== last && geometry.radiusOf(cell) === geometry.radiusOf(last));
+    const cells = [...passed].filter(isNext);
+    stroke.current = { number, cell: cells.at(-1) ?? last, point };
+    if (cells.length > 0) onPaint(cells, number);
+  }
+
+  // A drag that comes back onto the board elsewhere has not passed the cells between.
+  function onPointerLeave() {
+    stroke.current.point = undefined;
   }
 
   return (
@@ -42,6 +57,7 @@ export function Canvas({ geometry, shapes = [], onPaint, children }: Props) {
         aria-hidden="true"
         onPointerDown={onPointer}
         onPointerMove={onPointer}
+        onPointerLeave={onPointerLeave}
       >
         <Shapes shapes={[...shapes, { cells: cursor.cell ? [cursor.cell] : [], tone: "cursor" }]} geometry={geometry} />
       </svg>

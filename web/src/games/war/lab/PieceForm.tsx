@@ -1,5 +1,6 @@
 import { Trash2 } from "lucide-preact";
 import { Fragment } from "preact";
+import { useRef } from "preact/hooks";
 import type { RuleKey } from "../../../api/ruleKeys";
 import type { WarKindView } from "../../../api/wire";
 import { Button } from "../../../ui/Button";
@@ -13,12 +14,15 @@ import { KNIGHT, OPTIONS } from "./options";
 import {
   fieldsOfPiece,
   leaps,
+  type Memory,
   PIECE_KEYS,
   type Piece,
   REACHES,
   type Reach,
+  remembering,
   usualTitle,
   withReach,
+  withRecalled,
   withTitle,
 } from "./piece";
 import { SilhouettePicker } from "./SilhouettePicker";
@@ -76,8 +80,13 @@ interface Props extends Pick<RuleEditorProps<unknown, unknown, unknown>, "remark
 
 /** The card of one kind of piece, with a field for each of its keys. */
 export function PieceForm({ kind, piece, freeLetters, remarks, onChange }: Props) {
-  const set = (key: RuleKey, value: unknown) =>
-    onChange(withValue(piece, PIECE_KEYS, key.name, value), undoNameOf(key));
+  const memory = useRef<Memory>({});
+  function change(changed: Piece, undoName?: string) {
+    memory.current = remembering(memory.current, piece);
+    onChange(withRecalled(memory.current, piece, changed), undoName);
+  }
+
+  const set = (key: RuleKey, value: unknown) => change(withValue(piece, PIECE_KEYS, key.name, value), undoNameOf(key));
   const silhouette = keyAt(PIECE_KEYS, "silhouette");
   const keys = fieldsOfPiece(piece)
     .filter((key) => key !== silhouette)
@@ -109,7 +118,7 @@ export function PieceForm({ kind, piece, freeLetters, remarks, onChange }: Props
           key={`${name}.${part.name}`}
           ruleKey={part}
           table={reach}
-          onChange={(value) => onChange(withReach(piece, name, { ...reach, [part.name]: value }))}
+          onChange={(value) => change(withReach(piece, name, { ...reach, [part.name]: value }))}
         />
       ));
   }
@@ -133,7 +142,7 @@ export function PieceForm({ kind, piece, freeLetters, remarks, onChange }: Props
           <ReachFields
             ruleKey={keyAt(PIECE_KEYS, name)}
             reach={piece[name]}
-            onChange={(reach, undoName) => onChange(withReach(piece, name, reach), undoName)}
+            onChange={(reach, undoName) => change(withReach(piece, name, reach), undoName)}
           />
           {remarksOn([keyAt(PIECE_KEYS, name)])}
           {name === leaping && <OptionRow option={KNIGHT} piece={kind} />}

@@ -47,8 +47,10 @@ export function RuleEditor(props: Props) {
     onChange(resized, "size");
   }
 
-  function onPaint(cell: string, stroke: number) {
-    if (brush) onChange(paint(file, cell, brush.paint, mirror), `stroke ${stroke}`);
+  function onPaint(cells: string[], stroke: number) {
+    if (!brush) return;
+    const painted = cells.reduce((file, cell) => paint(file, cell, brush.paint, mirror), file);
+    onChange(painted, `stroke ${stroke}`);
   }
 
   return (

@@ -18,25 +18,23 @@ export function SilhouettePicker({ kind, onChange }: { kind: WarKindView; onChan
   }
   return (
     <>
-      <button type="button" class="button silhouette" aria-label={KEY.label} onClick={() => setOpen(true)}>
-        <FigureIcon kind={kind} color="black" />
-        <span>{KEY.label}</span>
+      <button type="button" class="button silhouette" onClick={() => setOpen(true)}>
+        <span aria-hidden="true">
+          <FigureIcon kind={kind} color="black" />
+        </span>
+        {KEY.label}
       </button>
       {isOpen && (
         <Dialog title={`The ${kind.title}'s silhouette`} kind="silhouettes" onClose={() => setOpen(false)}>
           {choicesOf(KEY)
             .filter(([word]) => word !== USUAL)
             .map(([word, label]) => (
-              <button
-                key={word}
-                type="button"
-                aria-label={label}
-                aria-pressed={word === silhouetteOf(kind)}
-                onClick={() => pick(word)}
-              >
-                <FigureIcon kind={{ ...kind, silhouette: word }} color="black" />
-                <FigureIcon kind={{ ...kind, silhouette: word }} color="white" />
-                <span>{label}</span>
+              <button key={word} type="button" aria-pressed={word === silhouetteOf(kind)} onClick={() => pick(word)}>
+                <span aria-hidden="true">
+                  <FigureIcon kind={{ ...kind, silhouette: word }} color="black" />
+                  <FigureIcon kind={{ ...kind, silhouette: word }} color="white" />
+                </span>
+                {label}
               </button>
             ))}
         </Dialog>

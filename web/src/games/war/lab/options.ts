@@ -31,7 +31,7 @@ const lineUp = (row: number, ...silhouettes: string[]): Sketch["black"] =>
   silhouettes.map((silhouette, column) => [silhouette, column, row]);
 
 export const KNIGHT: Option = {
-  text: "A leap goes two tiles one way and one to the side, over whatever is between. It has no range to set.",
+  text: "A leap goes two tiles one way and one to the side, over whatever is between. It counts as one step.",
   sketch: {
     black: [["this", 1, 1]],
     white: [["infantry", 2, 1]],
