@@ -134,6 +134,18 @@ func TestEveryOptionIsSetInTheEditor(t *testing.T) {
 		"unarmed_loses = true", `tiebreak = "material"`)
 }
 
+func TestAPhoneShowsAFaultOfTheBoardFromFarBelowIt(t *testing.T) {
+	p := newPage(t)
+	p.asPhone()
+	p.visit("lab/war?name=Standard")
+	p.paint("Water", "b1")
+	p.press("Edit the Bomber")
+	p.press("Flies")
+	p.waitForText(".easel .alarm", "the Bomber on it does not fly")
+	p.waitUntil(element(".stage") + ".getBoundingClientRect().bottom < -100")
+	p.waitUntil("(r => r.top > 0 && r.bottom <= innerHeight)(" + element(".easel .alarm") + ".getBoundingClientRect())")
+}
+
 func TestAnOptionThatIsOffCanBeSwept(t *testing.T) {
 	p := newPage(t)
 	p.visit("lab/war?name=Skirmish")
