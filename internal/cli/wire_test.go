@@ -45,7 +45,7 @@ func TestWireTypesAreCurrent(t *testing.T) {
 		live.Ratings{},
 		study.Entry{},
 		quax.Change{}, quax.View{}, quax.RulesView{},
-		war.View{}, war.RulesView{},
+		war.View{}, war.RulesView{}, war.LessonView{},
 	))
 }
 

@@ -52,6 +52,12 @@ type Rules interface {
 	View() any
 }
 
+// Teacher is implemented by Rules that vary too much for the page to explain them from their View.
+type Teacher interface {
+	// Lessons is what the game's Rules dialog shows of these rules. It is sent as JSON.
+	Lessons() any
+}
+
 // State is a position, with the moves that led to it.
 type State interface {
 	Rules() Rules

@@ -19,6 +19,7 @@ import (
 
 // fuzzedRoutes pairs each route that takes input with a request that is right. ID stands for a fresh table's.
 var fuzzedRoutes = [][3]string{
+	{"POST /api/lessons", "", `{"game":"war","rules":"tabletop"}`},
 	{"POST /api/preview", "", `{"game":"quax","settings":{"size":3},"moves":["b2"]}`},
 	{"POST /api/tables", "", `{"game":"war","rules":"skirmish","bots":["","classic:depth=1"],
 		"clock":{"initialMs":9000,"incrementMs":1},"paceMs":0}`},

@@ -84,3 +84,19 @@ func preview(games game.Catalog, ref game.Ref) (Preview, error) {
 func (h Host) preview(_ *http.Request, ref game.Ref) (any, error) {
 	return preview(h.Library.Games, ref)
 }
+
+// lessonsOf is an empty list for rules that the page explains by itself.
+func lessonsOf(rules game.Rules) any {
+	if teacher, ok := rules.(game.Teacher); ok {
+		return teacher.Lessons()
+	}
+	return []any{}
+}
+
+func (h Host) lessons(_ *http.Request, ref game.Ref) (any, error) {
+	state, err := ref.State(h.Library.Games)
+	if err != nil {
+		return nil, err
+	}
+	return lessonsOf(state.Rules()), nil
+}

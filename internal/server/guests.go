@@ -41,6 +41,7 @@ func Guests(tables *live.Manager, lib library.Library, listenHost string) http.H
 	g.addShared(routes, streams)
 	routes.Handle("POST /api/tables/{id}/join", receive(g.join))
 	routes.Handle("POST /api/tables/{id}/diagram", receive(g.diagram))
+	routes.Handle("GET /api/tables/{id}/lessons", g.read(g.lessons))
 	servePage(routes, "/join/{id}")
 	streams.Handle("/", http.MaxBytesHandler(gzhttp.GzipHandler(routes), MaxGuestBody))
 	return markAsGuests(guard(listenHost, recovering(streams)))
@@ -66,6 +67,11 @@ func (g guestRoutes) diagram(r *http.Request, ref game.Ref) (any, error) {
 		return nil, fault.Invalid.Errorf("a guest is shown only the diagrams of this game's rules")
 	}
 	return preview(g.library.Games, ref)
+}
+
+// lessons explains the table's own rules, so that a guest never sends a rule file.
+func (guestRoutes) lessons(_ *http.Request, t *live.Table) (any, error) {
+	return lessonsOf(t.State().Current().Rules()), nil
 }
 
 // guestOf finds the token in a header, or for a socket, which can have none, in the query.

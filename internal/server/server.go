@@ -42,6 +42,7 @@ func (h Host) Handler(listenHost string) http.Handler {
 	tables.addShared(routes, streams)
 	routes.Handle("GET /api/games", answer(h.listGames))
 	routes.Handle("POST /api/preview", receive(h.preview))
+	routes.Handle("POST /api/lessons", receive(h.lessons))
 	routes.Handle("GET /api/tables", answer(h.listTables))
 	routes.Handle("POST /api/tables", receive(h.openTable))
 	routes.Handle("DELETE /api/tables/{id}", answer(h.deleteGame))

@@ -1,8 +1,9 @@
 package war
 
 import (
-	"fmt"
+	"slices"
 
+	"quarrel/internal/games/war/manual"
 	"quarrel/internal/games/war/rules"
 )
 
@@ -11,6 +12,7 @@ type RulesView struct {
 	Kinds []KindView `json:"kinds"`
 	rules.TerrainRules
 	rules.EndRules
+	Royal string `json:"royal"` // the name of the piece whose loss ends the game
 	// No move changes the ground, so it is here and not in each position's view. Plain tiles are left out.
 	Ground map[string]Ground `json:"ground,omitempty"`
 }
@@ -36,29 +38,53 @@ type KindView struct {
 	Fires   bool     `json:"fires,omitempty"`   // its attack passes over everything
 	Shields int      `json:"shields,omitempty"` // a radius
 	Digs    bool     `json:"digs,omitempty"`
+	Farther [][2]int `json:"farther,omitempty"` // where it also attacks from one level higher
+
+	// These tell the board which marks the piece can have.
+	Spare         bool `json:"spare,omitempty"` // neither army starts with one
+	Reloads       bool `json:"reloads,omitempty"`
+	Interceptable bool `json:"interceptable,omitempty"`
+	GuardsPath    bool `json:"guardsPath,omitempty"`
+	NeedsSight    bool `json:"needsSight,omitempty"`
+	Claims        bool `json:"claims,omitempty"`
+	// LevelRange is set if height adds to its range. It is the farthest that it shoots over level ground.
+	LevelRange int `json:"levelRange,omitempty"`
 }
 
 func (r Rules) View() any {
 	set := r.Set
-	view := RulesView{TerrainRules: set.TerrainRules, EndRules: set.EndRules, Ground: groundOf(set)}
+	view := RulesView{
+		TerrainRules: set.TerrainRules, EndRules: set.EndRules, Royal: manual.Royal(set), Ground: groundOf(set),
+	}
 	for i := range set.Kinds {
-		k := &set.Kinds[i]
-		view.Kinds = append(view.Kinds, KindView{
-			Name: k.Name, Title: k.Title(), Letter: string(k.Letter), Value: k.Value, Facts: facts(k),
-			Silhouette: k.Silhouette.Word(),
-			Moves:      offsets(&k.Move), Attacks: offsets(&k.Attack),
-			Fires: k.AttackKind != rules.Charge, Shields: k.Intercepts, Digs: k.Digs,
-		})
+		view.Kinds = append(view.Kinds, kindView(set, i))
+	}
+	return view
+}
+
+func kindView(set *rules.RuleSet, index int) KindView {
+	k := &set.Kinds[index]
+	view := KindView{
+		Name: k.Name, Title: k.Title(), Letter: string(k.Letter), Value: k.Value, Facts: manual.Facts(set, k),
+		Silhouette: k.Silhouette.Word(), Moves: offsets(&k.Move), Attacks: offsets(&k.Attack),
+		Fires: k.AttackKind != rules.Charge, Shields: k.Intercepts, Digs: k.Digs,
+		Spare: !manual.Fielded(set, index), Reloads: k.Reload > 0, Interceptable: k.Interceptable,
+		GuardsPath: k.GuardsPath, NeedsSight: k.NeedsSight, Claims: k.Claims && set.Objectives.Any(),
+	}
+	if k.HighGround > 0 && set.MaxHeight > 0 {
+		view.LevelRange = k.Attack.Max
+		fromAbove := k.Attack
+		fromAbove.Max += k.HighGround
+		onLevel := func(cell [2]int) bool { return slices.Contains(view.Attacks, cell) }
+		view.Farther = slices.DeleteFunc(offsets(&fromAbove), onLevel)
 	}
 	return view
 }
 
 func groundOf(set *rules.RuleSet) map[string]Ground {
 	ground := map[string]Ground{}
-	for kind, tiles := range map[Ground]rules.Set{"water": set.Water, "mud": set.Mud, "objective": set.Objectives} {
-		for t := range tiles.All() {
-			ground[t.String()] = kind
-		}
+	for t := range set.Water.Or(set.Mud).Or(set.Objectives).All() {
+		ground[t.String()] = Ground(set.NameAt(t))
 	}
 	return ground
 }
@@ -70,32 +96,4 @@ func offsets(reach *rules.Reach) (cells [][2]int) {
 		cells = append(cells, [2]int{t.File() - middle, t.Rank() - middle})
 	}
 	return cells
-}
-
-// facts puts a piece's rules in words.
-func facts(k *rules.Kind) []string {
-	var sentences []string
-	say := func(applies bool, format string, args ...any) {
-		if applies {
-			sentences = append(sentences, fmt.Sprintf(format, args...))
-		}
-	}
-	attacks, attack := k.Attack.Exists(), k.Attack.Words()
-	alike := attacks && k.AttackKind == rules.Charge && attack == k.Move.Words()
-	say(alike, "Moves and attacks %s.", attack)
-	say(!alike && k.Move.Exists(), "Moves %s.", k.Move.Words())
-	say(!k.Move.Exists(), "Never moves.")
-	say(!alike && attacks && k.AttackKind == rules.Charge, "Attacks %s.", attack)
-	say(k.AttackKind == rules.Shell, "Shells %s, over everything, and stays put.", attack)
-	say(k.AttackKind == rules.Missile, "Strikes %s, over everything, and is used up.", attack)
-	say(!attacks, "Never attacks.")
-	say(k.Reload/2 == 1, "Then it cannot fire on its next turn.")
-	say(k.Reload/2 > 1, "Then it cannot fire for %d turns.", k.Reload/2)
-	say(k.Flies, "Flies over heights and friends, but not over enemies.")
-	say(k.Intercepts == 1, "Stops one air attack on its own tile or a neighbor, and is destroyed.")
-	say(k.Intercepts > 1, "Stops one air attack within %d tiles, and is destroyed.", k.Intercepts)
-	say(k.Interceptable && (attacks || k.Flies), "Can be intercepted.")
-	say(k.Digs, "May instead raise or lower an empty neighboring tile by 1.")
-	say(k.Royal, "Lose it, and you lose the game.")
-	return sentences
 }

@@ -17,6 +17,7 @@ type View struct {
 	Armies [2]ArmyView `json:"armies"` // Black's, then White's
 	Quiet  int         `json:"quiet"`  // plies since a piece left the board
 	Last   *ActionView `json:"last,omitempty"`
+	Leader *game.Color `json:"leader,omitempty"` // who would win the tiebreak now
 }
 
 // TileView is one tile.
@@ -34,15 +35,18 @@ type PieceView struct {
 	Waits   int          `json:"waits,omitempty"` // own turns until it has reloaded
 	Actions []ActionView `json:"actions,omitempty"`
 	Covers  []string     `json:"covers,omitempty"`  // where it could attack an enemy
+	Unseen  []string     `json:"unseen,omitempty"`  // what it would also cover, if its side saw it
 	Shields []string     `json:"shields,omitempty"` // where it intercepts
 }
 
 // ArmyView sums up one color.
 type ArmyView struct {
 	Score     int      `json:"score"`
-	Lost      []string `json:"lost"`      // letters, the most valuable first
-	Royal     string   `json:"royal"`     // its tile; empty once destroyed
-	Attackers []string `json:"attackers"` // enemies that threaten to destroy the royal piece
+	Lost      []string `json:"lost"`               // letters, the most valuable first
+	Royal     string   `json:"royal"`              // its tile; empty once destroyed
+	Attackers []string `json:"attackers"`          // enemies that threaten to destroy the royal piece
+	Claiming  []string `json:"claiming,omitempty"` // the objectives that win it the game when its turn begins
+	Material  int      `json:"material,omitempty"` // under rules with a tiebreak
 }
 
 // ActionKind says what a move looks like.
@@ -65,11 +69,18 @@ type ActionView struct {
 	Intercepted  bool       `json:"intercepted,omitempty"` // the victim, if any, is the interceptor
 	Guard        string     `json:"guard,omitempty"`       // the interceptor's tile
 	GuardLetter  string     `json:"guardLetter,omitempty"`
-	Lands        bool       `json:"lands,omitempty"` // the piece ends on To
-	Spent        bool       `json:"spent,omitempty"` // the piece leaves the board
+	Met          string     `json:"met,omitempty"`     // where it is intercepted, if that is short of To
+	Spotter      string     `json:"spotter,omitempty"` // the piece that sees the target, if one must
+	Claims       bool       `json:"claims,omitempty"`  // it ends on an objective that the piece can claim
+	// LosesTiebreak says that it ends the game by repetition, while the enemy has more material.
+	LosesTiebreak bool `json:"losesTiebreak,omitempty"`
+	Lands         bool `json:"lands,omitempty"` // the piece ends on To
+	Spent         bool `json:"spent,omitempty"` // the piece leaves the board
 }
 
-func (s *State) View() any {
+func (s *State) View() any { return s.view() }
+
+func (s *State) view() View {
 	p := s.position
 	view := View{Quiet: p.Quiet(), Armies: s.armies()}
 	view.Files, view.Ranks = p.Size()
@@ -83,6 +94,9 @@ func (s *State) View() any {
 			Tile: t.String(), Letter: string(k.Letter), Color: c,
 			Waits: p.Waits(t), Actions: actions[t], Covers: names(p.Covers(t)),
 		}
+		if k.NeedsSight {
+			piece.Unseen = names(p.Range(t, &k.Attack).Without(p.Covers(t)).Without(p.Army(c)))
+		}
 		if k.Intercepts > 0 {
 			piece.Shields = names(rules.Around(t, k.Intercepts).And(p.Tiles()))
 		}
@@ -91,6 +105,9 @@ func (s *State) View() any {
 		if slices.ContainsFunc(piece.Actions, func(a ActionView) bool { return a.Victim == enemy.Royal }) {
 			enemy.Attackers = append(enemy.Attackers, piece.Tile)
 		}
+	}
+	if leader, leads := p.TiebreakLeader(); leads {
+		view.Leader = &leader
 	}
 	if s.previous != nil {
 		view.Last = new(actionView(s.previous.position, s.move))
@@ -107,23 +124,41 @@ func (s *State) nextActions() map[rules.Tile][]ActionView {
 	p := s.position.Clone()
 	for range game.Colors {
 		for _, m := range p.AppendMoves(nil) {
-			actions[m.From()] = append(actions[m.From()], actionView(p, m))
+			action := actionView(p, m)
+			action.LosesTiebreak = p.Turn() == s.Turn() && s.losesTiebreak(m)
+			actions[m.From()] = append(actions[m.From()], action)
 		}
 		p.Pass()
 	}
 	return actions
 }
 
+func (s *State) losesTiebreak(m rules.Move) bool {
+	if leader, leads := s.position.TiebreakLeader(); !leads || leader == s.Turn() {
+		return false
+	}
+	next := newState(s.position.After(m), s, m)
+	ending, _ := next.position.Verdict(next.timesSeen())
+	return ending == rules.RepetitionTiebreak
+}
+
 func actionView(p *rules.Position, m rules.Move) ActionView {
-	effect := p.EffectOf(m)
-	attack := ActionKind(p.KindAt(m.From()).AttackKind.String())
+	effect, k := p.EffectOf(m), p.KindAt(m.From())
+	attack := ActionKind(k.AttackKind.String())
 	kinds := [...]ActionKind{rules.Go: "move", rules.Attack: attack, rules.Raise: "raise", rules.Lower: "lower"}
 	action := ActionView{
-		Move: m.String(), From: m.From().String(), To: m.To().String(), Letter: string(p.KindAt(m.From()).Letter),
+		Move: m.String(), From: m.From().String(), To: m.To().String(), Letter: string(k.Letter),
 		Kind: kinds[m.Action()], Intercepted: effect.Intercepted, Lands: effect.Lands, Spent: effect.Spent,
+		Claims: effect.Lands && k.Claims && p.Rules().Objectives.Has(m.To()),
+	}
+	if k.NeedsSight && m.Action() == rules.Attack {
+		action.Spotter = p.Spotter(m.From(), m.To(), p.Turn()).String()
 	}
 	if effect.Intercepted {
 		action.Guard, action.GuardLetter = effect.Guard.String(), string(p.KindAt(effect.Guard).Letter)
+		if met := p.MeetingPoint(m.From(), m.To(), effect.Guard); met != m.To() {
+			action.Met = met.String()
+		}
 	}
 	if effect.Victim != rules.NoTile {
 		action.Victim, action.VictimLetter = effect.Victim.String(), string(p.KindAt(effect.Victim).Letter)
@@ -152,6 +187,10 @@ func (s *State) armies() (armies [2]ArmyView) {
 		})
 		armies[c].Lost = game.Map(lost[c], func(k *rules.Kind) string { return string(k.Letter) })
 		armies[c].Attackers = []string{}
+		armies[c].Claiming = names(s.position.Claiming(c))
+		if s.position.Rules().MaterialTiebreak {
+			armies[c].Material = s.position.Material(c)
+		}
 		if royal := s.position.Royal(c); royal != rules.NoTile {
 			armies[c].Royal = royal.String()
 		}

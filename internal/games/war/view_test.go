@@ -92,7 +92,8 @@ func TestTheRulesViewKeepsItsReleasedKeys(t *testing.T) {
 	view := wartest.Rules(t, "terrain.max_drop = 2").View().(war.RulesView)
 	view.Kinds = nil
 	const want = `{"kinds":null,"maxHeight":4,"maxClimb":1,"maxDrop":2,"cutCorners":true,` +
-		`"bareCommanderLoses":false,"unarmedLoses":false,"materialTiebreak":false,"quietPlies":100,"repetitions":3}`
+		`"bareCommanderLoses":false,"unarmedLoses":false,"materialTiebreak":false,"quietPlies":100,"repetitions":3,` +
+		`"royal":"Commander"}`
 	if got, err := json.Marshal(view); err != nil || string(got) != want {
 		t.Errorf("got %s, %v", got, err)
 	}

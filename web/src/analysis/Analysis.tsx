@@ -155,7 +155,7 @@ export function Analysis({ game, shown, reviewing, draft, onDiscard, onSetUp, on
           {!review && <ui.Aside {...board} />}
         </aside>
       </main>
-      {dialog === "manual" && <ManualDialog rules={rules} onClose={close} />}
+      {dialog === "manual" && <ManualDialog rules={rules} gameRef={record.start} onClose={close} />}
       {dialog === "play" && <NewGameDialog game={game} origin={{ gameRef, frame }} onClose={close} />}
       {dialog === "share" && <ShareAnalysis {...{ draft, gameRef }} reviewed={line} onClose={close} />}
       {dialog === "save" && <NameDialog {...saving} onClose={close} />}

@@ -75,6 +75,7 @@ export function SetUp({ game, start, shown, onClose, onDone }: Props) {
   // A slider shows where it is being dragged until the board has followed.
   const settings = dragged ?? ui.editor.settingsOf?.(draft.view) ?? {};
   const { brush, palette } = usePalette(ui.editor.brushes(draft.rules));
+  const note = ui.editor.note?.(draft.rules);
   const geometry = ui.geometry(draft.view, false);
 
   function change(view: unknown, turn: Color = draft.turn) {
@@ -110,6 +111,7 @@ export function SetUp({ game, start, shown, onClose, onDone }: Props) {
             {checked.error ? sentence(checked.error) : "Pick what to place, and click or drag on the board."}
           </p>
           {palette}
+          {note && <p class="note">{note}</p>}
           <Choice label="To move" value={draft.turn} choices={TURNS} onChange={(turn) => change(draft.view, turn)} />
           <Menu
             label="Rules"

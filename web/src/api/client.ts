@@ -36,6 +36,11 @@ export const api = {
   games: () => request<wire.GameInfo[]>("GET", "games"),
   preview: (ref: wire.Ref, signal?: AbortSignal) =>
     request<wire.Preview>("POST", guest.value ? `tables/${guest.value.code}/diagram` : "preview", ref, signal),
+  /** A guest gets those of the game that they were invited to, whatever the rules that are named. */
+  lessons: <Lesson>({ game, rules, settings, ruleText }: wire.Ref, signal: AbortSignal) =>
+    guest.value
+      ? request<Lesson[]>("GET", `tables/${guest.value.code}/lessons`, undefined, signal)
+      : request<Lesson[]>("POST", "lessons", { game, rules, settings, ruleText }, signal),
 
   tables: () => request<wire.Snapshot[]>("GET", "tables"),
   open: (setup: wire.Setup) => create<wire.Snapshot>("tables", setup),

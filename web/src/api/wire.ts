@@ -548,6 +548,10 @@ export interface WarActionView {
   intercepted?: boolean;
   guard?: string;
   guardLetter?: string;
+  met?: string;
+  spotter?: string;
+  claims?: boolean;
+  losesTiebreak?: boolean;
   lands?: boolean;
   spent?: boolean;
 }
@@ -557,6 +561,15 @@ export interface WarArmyView {
   lost: string[];
   royal: string;
   attackers: string[];
+  claiming?: string[];
+  material?: number;
+}
+
+export interface WarDiagramView {
+  view: WarView;
+  ground?: Record<string, WarGround>;
+  focus: string;
+  aim?: string;
 }
 
 export type WarGround = "water" | "mud" | "objective";
@@ -573,6 +586,20 @@ export interface WarKindView {
   fires?: boolean;
   shields?: number;
   digs?: boolean;
+  farther?: [number, number][];
+  spare?: boolean;
+  reloads?: boolean;
+  interceptable?: boolean;
+  guardsPath?: boolean;
+  needsSight?: boolean;
+  claims?: boolean;
+  levelRange?: number;
+}
+
+export interface WarLessonView {
+  title: string;
+  text: string;
+  diagram?: WarDiagramView;
 }
 
 export interface WarPieceView {
@@ -582,6 +609,7 @@ export interface WarPieceView {
   waits?: number;
   actions?: WarActionView[];
   covers?: string[];
+  unseen?: string[];
   shields?: string[];
 }
 
@@ -596,6 +624,7 @@ export interface WarRulesView {
   materialTiebreak: boolean;
   quietPlies: number;
   repetitions: number;
+  royal: string;
   ground?: Record<string, WarGround>;
 }
 
@@ -613,4 +642,5 @@ export interface WarView {
   armies: [WarArmyView, WarArmyView];
   quiet: number;
   last?: WarActionView;
+  leader?: Color;
 }

@@ -26,9 +26,19 @@ interface LessonProps<View, Rules> extends DiagramProps<View, Rules> {
 
 /** One rule of a manual, beside its diagram. */
 export function Lesson<View, Rules>({ title, children, ...diagram }: LessonProps<View, Rules>) {
+  return <LessonSection {...{ title, children }} diagram={<Diagram {...diagram} />} />;
+}
+
+interface SectionProps {
+  title: string;
+  diagram: ComponentChildren;
+  children: ComponentChildren;
+}
+
+export function LessonSection({ title, diagram, children }: SectionProps) {
   return (
     <section class="lesson">
-      <Diagram {...diagram} />
+      {diagram}
       <div>
         <h3>{title}</h3>
         <p>{children}</p>

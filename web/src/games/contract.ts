@@ -54,6 +54,8 @@ export interface Brush<View> {
 export interface Editor<View, Rules> {
   /** The palette, one array for each row. */
   brushes(rules: Rules): Brush<View>[][];
+  /** Says what on a board of these rules cannot be painted. */
+  note?(rules: Rules): string | undefined;
   clear(view: View): View;
   /** The settings of a new game, such as the size, that give a board like this one. */
   settingsOf?(view: View): Record<string, number>;
@@ -120,6 +122,8 @@ export interface GameUI<View = unknown, Rules = unknown, File extends RuleFile =
   soundOf(view: View): Sound;
   editor: Editor<View, Rules>;
   tutorial: Task[];
+  /** Tutorials of what differs in some built-in rule sets, by their IDs. */
+  ruleSetTutorials?: Record<string, Task[]>;
   RuleEditor(props: RuleEditorProps<File, View, Rules>): ComponentChildren;
   /** The settings of a rule file that a study has a reason to vary. */
   sweeps(file: File): SweepGroup[];
@@ -136,7 +140,8 @@ export interface GameUI<View = unknown, Rules = unknown, File extends RuleFile =
   Token(props: Scene<View, Rules> & { color: Color }): ComponentChildren;
   /** A color's score and losses, in a game that has them. */
   Standing?(props: Scene<View, Rules> & { color: Color }): ComponentChildren;
-  Manual(props: { rules: Rules }): ComponentChildren;
+  /** The body of the Rules dialog. gameRef names the same rules to the server. */
+  Manual(props: { rules: Rules; gameRef: Ref }): ComponentChildren;
 }
 
 export const other = (color: Color): Color => (color === "black" ? "white" : "black");

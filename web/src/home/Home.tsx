@@ -84,7 +84,7 @@ function GameCard({ game }: { game: GameInfo }) {
       </footer>
       {dialog === "options" && <NewGameDialog game={game} onClose={close} />}
       {dialog === "invite" && <NewGameDialog game={game} mode="friend" onClose={close} />}
-      {dialog === "manual" && preview && <ManualDialog rules={preview.rules} onClose={close} />}
+      {dialog === "manual" && preview && <ManualDialog rules={preview.rules} gameRef={showcase} onClose={close} />}
     </article>
   );
 }

@@ -5,6 +5,7 @@ import type { GameInfo } from "../api/wire";
 import { gameUI } from "../games";
 import { colorName } from "../games/contract";
 import { Diagram } from "../games/Diagram";
+import { TutorialLink } from "../learn/TutorialLink";
 import { libraryChanges } from "../library/changes";
 import { NameField } from "../play/Invitation";
 import { Button } from "../ui/Button";
@@ -79,6 +80,7 @@ export function NewGameDialog({ game, onClose, origin, mode, onStarted }: Props)
               note={game.ruleSets.find(({ id }) => id === gameRef.rules)?.summary}
               onChange={(rules) => change({ rules, saved: undefined })}
             />
+            <TutorialLink game={game} rules={gameRef.rules} />
             {saved.length > 0 && (
               <Menu
                 label="Or your own, from the lab"

@@ -138,5 +138,5 @@ function againstLevel(plan: Plan, level: number): Plan {
 export const startLevel = (game: GameInfo, level: number) => startPlan(game, againstLevel(planFor(game), level));
 
 /** Starts the game that follows the tutorial, whatever was played before. */
-export const startFirstGame = (game: GameInfo) =>
-  startPlan(game, { ...againstLevel(usualPlan(game), 1), color: "black" });
+export const startFirstGame = (game: GameInfo, rules = "standard") =>
+  startPlan(game, { ...againstLevel(usualPlan(game), 1), color: "black", rules });

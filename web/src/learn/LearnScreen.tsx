@@ -5,6 +5,7 @@ import { Explorer } from "../analysis/explorer";
 import { blankRecord } from "../analysis/record";
 import { pathTo } from "../analysis/tree";
 import type { GameInfo } from "../api/wire";
+import { linkTo, parameters } from "../app/router";
 import { remembered } from "../app/settings";
 import { TopBar } from "../app/TopBar";
 import { shapeOfMove } from "../board/Shapes";
@@ -18,14 +19,21 @@ import { Failure } from "../ui/Failure";
 import { pause } from "../ui/pause";
 import { sentence } from "../ui/words";
 import { Exercise, type Feedback, Steps } from "./Exercise";
+import { type TaughtRuleSet, TutorialLink, taughtRuleSets } from "./TutorialLink";
 
 const PAUSE_MS = 800;
 
 const solved = remembered<Record<string, boolean>>("tutorial", {});
 
+/** A game's tutorial or, if the address names a rule set that has one, the tutorial of what differs there. */
 export function LearnScreen({ game }: { game: GameInfo }) {
-  const tasks = gameUI(game.id).tutorial;
-  const keyOf = (index: number) => `${game.id}: ${tasks[index]?.title}`;
+  const ruleSet = taughtRuleSets(game).find(({ id }) => id === parameters.value.rules);
+  return <Tutorial key={ruleSet?.id} {...{ game, ruleSet }} />;
+}
+
+function Tutorial({ game, ruleSet }: { game: GameInfo; ruleSet?: TaughtRuleSet }) {
+  const tasks = ruleSet?.tasks ?? gameUI(game.id).tutorial;
+  const keyOf = (index: number) => `${ruleSet ? `${game.id} ${ruleSet.id}` : game.id}: ${tasks[index]?.title}`;
   const isDone = (index: number) => solved.value[keyOf(index)] === true;
   const [current, setCurrent] = useState(() =>
     Math.max(
@@ -43,16 +51,23 @@ export function LearnScreen({ game }: { game: GameInfo }) {
         Next
       </Button>
     ) : (
-      <Button look="primary" icon={Play} onClick={() => startFirstGame(game)}>
+      <Button look="primary" icon={Play} onClick={() => startFirstGame(game, ruleSet?.id)}>
         Play level 1
       </Button>
     );
   return (
     <>
-      <TopBar title={`Learn ${game.title}`} />
+      <TopBar title={`Learn ${game.title}${ruleSet ? `: ${ruleSet.name}` : ""}`} />
       {task && (
         <Lesson key={current} {...{ task, onward, onSolved }}>
           <Steps labels={tasks.map(({ title }) => title)} {...{ current, isDone }} onPick={setCurrent} />
+          <p class="note">
+            {ruleSet ? (
+              <a {...linkTo(`/learn/${game.id}`)}>New to {game.title}? Learn the basics first</a>
+            ) : (
+              taughtRuleSets(game).map(({ id }) => <TutorialLink key={id} game={game} rules={id} />)
+            )}
+          </p>
         </Lesson>
       )}
     </>

@@ -175,7 +175,7 @@ function Game({ session, table, frame, game }: Props & { game?: GameInfo }) {
           <ui.Aside {...board} />
         </aside>
       </main>
-      {dialog === "manual" && <ManualDialog rules={rules} onClose={close} />}
+      {dialog === "manual" && <ManualDialog rules={rules} gameRef={setup} onClose={close} />}
       {dialog === "new" && game && <NewGameDialog game={game} onClose={close} onStarted={deleteIfUnplayed} />}
       {dialog === "invite" && invitation && <Invitation {...{ session, table, invitation }} onClose={close} />}
       {dialog === "share" && (

@@ -31,6 +31,11 @@ func (g GroundTiles) MarkAt(t Tile) byte {
 	return PlainMark
 }
 
+var groundNames = map[byte]string{WaterMark: "water", MudMark: "mud", ObjectiveMark: "objective"}
+
+// NameAt is the word for a tile's ground. It is empty for plain ground.
+func (g GroundTiles) NameAt(t Tile) string { return groundNames[g.MarkAt(t)] }
+
 // HasGround reports whether any tile is other than plain.
 func (g GroundTiles) HasGround() bool { return g != GroundTiles{} }
 

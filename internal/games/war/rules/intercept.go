@@ -28,6 +28,15 @@ func (p *Position) Interceptor(from, target Tile, defender game.Color) Tile {
 	}
 }
 
+// MeetingPoint is the tile at which an interceptor stops a move: the last one of its path that the interceptor reaches.
+func (p *Position) MeetingPoint(from, target, guard Tile) Tile {
+	at := target
+	for at != from && KingSteps(at, guard) > p.KindAt(guard).Intercepts {
+		at = stepToward(at, from)
+	}
+	return at
+}
+
 // aroundPath is the set of tiles within a number of king steps of some tile of a path.
 func aroundPath(from, to Tile, radius int) (tiles Set) {
 	if radius >= longestRay {

@@ -9,7 +9,8 @@ import { Effects } from "./Effects";
 import { Field, MARGIN } from "./Field";
 import { useGestures } from "./gestures";
 import { RatingBadges } from "./Marks";
-import { inspected, interceptionWarning, pieceOn, showHeights } from "./model";
+import { inspected, pieceOn, showHeights } from "./model";
+import { aimNote } from "./words";
 
 export function Board(props: BoardProps<WarView, WarRulesView>) {
   const { frame, view, rules, animate, ratings } = props;
@@ -21,7 +22,8 @@ export function Board(props: BoardProps<WarView, WarRulesView>) {
   const pointed = pieceOn(view, hovered);
   const held = pieceOn(view, selected);
   const aimed = held?.actions?.find(({ to }) => to === hovered);
-  const focus = aimed || carried || choices ? held : (pointed ?? held);
+  const note = held && hovered ? aimNote(props, held, hovered) : undefined;
+  const focus = aimed || note || carried || choices ? held : (pointed ?? held);
 
   const described = focus?.tile;
   useEffect(() => {
@@ -40,6 +42,7 @@ export function Board(props: BoardProps<WarView, WarRulesView>) {
       >
         <Field
           {...{ frame, view, rules, grid, focus, selected, carried }}
+          aim={aimed?.to}
           target={choices?.[0]?.to}
           numbered={showHeights.value}
           slide={animate && !dropped}
@@ -56,9 +59,9 @@ export function Board(props: BoardProps<WarView, WarRulesView>) {
           )}
         </Field>
       </svg>
-      {aimed?.intercepted && (
-        <Callout tile={aimed.to} grid={grid} kind="warning">
-          {interceptionWarning(aimed, rules)}
+      {note && hovered && !choices && (
+        <Callout tile={hovered} grid={grid} kind={note.warns ? "warning" : "info"} away={held?.tile}>
+          {note.text}
         </Callout>
       )}
       {choices?.[0] && (
@@ -80,16 +83,20 @@ function Callout({
   tile,
   grid,
   kind,
+  away,
   children,
 }: {
   tile: string;
+  /** It keeps to the side away from this tile, where there is room, so as not to hide the way between the two. */
+  away?: string;
   grid: Grid;
   kind: string;
   children: ComponentChildren;
 }) {
   const { x, y } = centerOf(grid, tile);
   const side = Math.max(grid.files, grid.ranks) * CELL + 2 * MARGIN;
-  const below = y < 2 * CELL;
+  const comesFromAbove = away !== undefined && centerOf(grid, away).y < y;
+  const below = y < 2 * CELL || (comesFromAbove && y < (grid.ranks - 2) * CELL);
   const left = 50 + (100 * (x - (grid.files * CELL) / 2)) / side;
   const top = 50 + (100 * (y + (below ? 0.55 : -0.55) * CELL - (grid.ranks * CELL) / 2)) / side;
   return (

@@ -49,7 +49,8 @@ interface Props {
 /** Animates a move, on top of the position after it. Every element ends its animation invisible. */
 export function Effects({ action, mover, rules, grid }: Props) {
   const from = centerOf(grid, action.from);
-  const to = centerOf(grid, action.to);
+  const to = centerOf(grid, action.met ?? action.to);
+  const guard = action.guard && centerOf(grid, action.guard);
   const victim = action.victim && centerOf(grid, action.victim);
   const heading = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
   return (
@@ -62,7 +63,7 @@ export function Effects({ action, mover, rules, grid }: Props) {
         </At>
       )}
       {action.kind === "missile" && <Streak from={from} to={to} kind="exhaust" />}
-      {victim && action.intercepted && <Streak from={victim} to={to} kind="interceptor" />}
+      {guard && <Streak from={guard} to={to} kind="interceptor" />}
       <At point={to}>
         {action.spent && (
           <g class="flight" style={arrivingFrom(from, to)}>
@@ -78,8 +79,13 @@ export function Effects({ action, mover, rules, grid }: Props) {
         )}
         {digs(action) && <rect class={`heave ${action.kind}`} x="-50" y="-50" width="100" height="100" rx="6" />}
         {digs(action) && <Burst kind="dust" />}
-        {action.intercepted && action.victim !== action.to && <Burst kind="blast" />}
+        {guard && action.guard !== action.to && <Burst kind="blast" />}
       </At>
+      {guard && !victim && (
+        <At point={guard}>
+          <circle class="parry" r="56" />
+        </At>
+      )}
       {victim && (
         <At point={victim}>
           <Burst kind="blast" />

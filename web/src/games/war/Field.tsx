@@ -7,7 +7,8 @@ import { CELL, cellUnder, centerOf, type Grid, type Point, translate, viewBox } 
 import { arrivingFrom } from "./Effects";
 import { Figure } from "./Figure";
 import { type GroundedTile, withGround } from "./Ground";
-import { Marks } from "./Marks";
+import { Lines, Zones } from "./Lines";
+import { Mark, Marks } from "./Marks";
 import { kindOf, pieceOn, type WarScene } from "./model";
 import { Shades, Terrain } from "./Terrain";
 import "./war.css";
@@ -30,6 +31,8 @@ interface Props extends Omit<WarScene, "frame"> {
   numbered: boolean;
   /** The piece whose possibilities are marked. */
   focus?: WarPieceView;
+  /** The tile at which that piece is aimed. */
+  aim?: string;
   selected?: string;
   /** A tile about which the player is choosing. */
   target?: string;
@@ -47,6 +50,7 @@ export function Field({
   grid,
   numbered,
   focus,
+  aim,
   selected,
   target,
   slide,
@@ -94,6 +98,8 @@ export function Field({
           ? [highlight(royal, "danger"), ...attackers.map((tile) => highlight(tile, "attacker"))]
           : [],
       )}
+      {view.armies.flatMap(({ claiming = [] }) => claiming.map((tile) => highlight(tile, "claimed")))}
+      {focus && <Zones piece={focus} {...{ view, rules, grid }} />}
       {[selected, target].map((tile) => tile && highlight(tile, "selected"))}
       {view.pieces
         .toSorted((a, b) => lifted(a) - lifted(b))
@@ -112,12 +118,14 @@ export function Field({
               >
                 <ellipse class="footing" cy="34" rx="32" ry="8" />
                 <Figure kind={kindOf(rules, piece.letter)} color={piece.color} />
+                {view.armies.some(({ claiming }) => claiming?.includes(piece.tile)) && <Mark kind="claiming" />}
                 {piece.waits && <ReloadCounter turns={piece.waits} />}
               </g>
             </g>
           );
         })}
-      {focus && <Marks piece={focus} {...{ view, grid }} />}
+      {focus && <Lines piece={focus} {...{ aim, grid }} />}
+      {focus && <Marks piece={focus} {...{ view, rules, aim, grid }} />}
       {children}
     </>
   );
@@ -136,6 +144,7 @@ interface PictureProps {
   view: Omit<WarView, "tiles"> & { tiles: GroundedTile[] };
   rules: WarRulesView;
   focus?: string;
+  aim?: string;
   flipped?: boolean;
 }
 

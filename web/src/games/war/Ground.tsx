@@ -11,6 +11,8 @@ export const withGround = (tiles: GroundedTile[], rules: WarRulesView): Grounded
 
 export const GROUND_NAMES: Record<WarGround, string> = { water: "Water", mud: "Mud", objective: "Objective" };
 
+const RUTS = "M-33 6C-14 2-2-18 27-26M-27 26C-8 22 4 2 33-6";
+
 // The kinds differ in pattern as well as in color, so that they read in grayscale and in print.
 const PATTERNS = {
   water: (
@@ -21,12 +23,12 @@ const PATTERNS = {
   ),
   mud: (
     <>
+      <path class="ruts" d={RUTS} />
+      <path class="treads" d={RUTS} />
       <path
         class="puddles"
-        d="M-31-17c0-8 25-10 29-3s-5 11-15 11-14-3-14-8zM3 19c0-8 26-10 29-2s-7 11-16 10-13-3-13-8z"
+        d="M8 29c-5-4 4-7 10-7s5-5 12-4 7 6 3 9-9 2-12 4-10 1-13-2zM-35-23c-3-4 4-6 8-6s7-4 11-2 1 6-4 7-12 5-15 1z"
       />
-      <path class="gleam" d="M-24-18q6-4 13-2M10 18q6-4 13-2" />
-      <path class="clods" d="M15-27h.1M29-14h.1M13-8h.1M-8 5h.1M-30 9h.1M-19 24h.1M32 2h.1M-6 33h.1M-4-34h.1" />
     </>
   ),
 };
@@ -50,7 +52,7 @@ function Pools({ kind, tiles, grid }: { kind: "water" | "mud"; tiles: GroundedTi
   const centersAt = (height: number) =>
     wet.filter((tile) => tile.height === height).map(({ name }) => centerOf(grid, name));
   const heights = [...new Set(wet.map(({ height }) => height))];
-  const d = heights.map((height) => outline(centersAt(height), 7, 3)).join("");
+  const d = heights.map((height) => outline(centersAt(height), 7, kind === "mud" ? 5 : 3)).join("");
   return (
     <g class={kind}>
       <path class="bank" d={d} />

@@ -1,69 +1,84 @@
-import type { WarRulesView } from "../../api/wire";
-import { Lesson } from "../Diagram";
+import { api } from "../../api/client";
+import type { Ref, WarDiagramView, WarKindView, WarLessonView, WarRulesView } from "../../api/wire";
+import { Failure } from "../../ui/Failure";
+import { useLoad } from "../../ui/useLoad";
+import { LessonSection } from "../Diagram";
 import { Picture } from "./Field";
 import { PieceCard } from "./PieceCard";
 
-const LEVEL = "00000/00000/00000/00000/00000";
-const refOf = (pieces: string, heights = LEVEL) => ({ game: "war", position: `${pieces} ${heights} b - 0` });
+const canClaim = (rules: WarRulesView) => rules.kinds.some(({ claims, spare }) => claims && !spare);
 
-export function Manual({ rules }: { rules: WarRulesView }) {
-  const { maxClimb, maxDrop, maxHeight, quietPlies, repetitions } = rules;
+/** The ways in which a game can end under these rules. */
+export function endings(rules: WarRulesView): string[] {
+  const { royal, repetitions, quietPlies, materialTiebreak } = rules;
+  const ends = materialTiebreak ? "The tiebreak decides" : "It is a draw";
+  return [
+    `You lose if your ${royal} is destroyed, or if you have no legal move.`,
+    canClaim(rules) && "You win if a piece of yours that can claim stands on an objective when your turn begins.",
+    rules.bareCommanderLoses && `You lose if only your ${royal} is left.`,
+    rules.unarmedLoses &&
+      `You lose if you have no piece left that can attack, your ${royal} aside. If neither side has one, it is a draw.`,
+    `It is a draw if each side has only its ${royal} left, or if both players agree.`,
+    repetitions > 0 && `${ends} when the same position stands ${repetitions} times.`,
+    quietPlies > 0 && `${ends} after ${quietPlies} moves, counting both sides, in which no piece is destroyed.`,
+    materialTiebreak
+      ? `The tiebreak goes to the side with more material: the total value of its pieces, the ${royal} aside. ` +
+        "If the totals are equal, it is a draw."
+      : "The score adds up what your attacks have destroyed. It does not decide the game.",
+  ].flatMap((ending) => ending || []);
+}
+
+function LessonDiagram({ diagram: { ground, ...shown }, rules }: { diagram: WarDiagramView; rules: WarRulesView }) {
+  return (
+    <div class="diagram">
+      <Picture {...shown} rules={{ ...rules, ground }} />
+    </div>
+  );
+}
+
+function Cards({ title, kinds }: { title: string; kinds: WarKindView[] }) {
+  if (kinds.length === 0) return null;
   return (
     <>
-      <p class="lead">
-        <b>Destroy the enemy Commander.</b> Black begins, and on each turn one piece acts. There is no check: a
-        Commander left under attack can simply be taken.
-      </p>
-      <div class="lessons">
-        <Lesson
-          title="Terrain"
-          Picture={Picture}
-          gameRef={refOf("4C/5/2t2/5/c4", "00210/00110/02000/03000/00000")}
-          focus="c3"
-        >
-          Each step may climb at most {maxClimb} and drop at most {maxDrop}. Dark rocks mark an edge that is too steep.
-          Any piece blocks the way; only flyers pass over heights and friends.
-        </Lesson>
-        <Lesson
-          title="Shells and missiles"
-          Picture={Picture}
-          gameRef={refOf("4C/1T3/5/1i3/ca3", "00000/01000/03300/00000/00000")}
-          focus="b1"
-        >
-          These ignore heights and whatever stands between. Artillery stays put, and then sits out a turn to reload. A
-          Missile is used up.
-        </Lesson>
-        <Lesson title="Interception" Picture={Picture} gameRef={refOf("4C/2TD1/5/5/c1b2")} focus="c1">
-          An Air Defense stops a shell, Missile or Bomber aimed at its own tile or a neighbor, even a Bomber that only
-          lands there. It is destroyed, and so is the Missile or Bomber. The target survives.
-        </Lesson>
-        <Lesson
-          title="Digging"
-          Picture={Picture}
-          gameRef={refOf("4C/5/2e2/5/c4", "01100/02310/01100/00000/00000")}
-          focus="c3"
-        >
-          Instead of moving, the Excavator raises or lowers an empty neighboring tile by 1, between 0 and {maxHeight}.
-          Build a ramp for your army, or a wall against theirs.
-        </Lesson>
-      </div>
-      <h3>The pieces</h3>
+      <h3>{title}</h3>
       <div class="piece-cards">
-        {rules.kinds.map((kind) => (
+        {kinds.map((kind) => (
           <PieceCard key={kind.letter} kind={kind} color="black" />
         ))}
       </div>
+    </>
+  );
+}
+
+export function Manual({ rules, gameRef }: { rules: WarRulesView; gameRef: Ref }) {
+  // The server works out each diagram under these very rules, so that a picture can never disagree with them.
+  const lessons = useLoad((signal) => api.lessons<WarLessonView>(gameRef, signal), gameRef);
+  return (
+    <>
+      <p class="lead">
+        <b>
+          Destroy the enemy {rules.royal}
+          {canClaim(rules) && ", or hold an objective"}.
+        </b>{" "}
+        Black begins, and on each turn one piece acts. There is no check: if you leave your {rules.royal} under attack,
+        it can simply be taken.
+      </p>
+      <Failure {...lessons} />
+      <div class="lessons">
+        {lessons.value?.map(({ title, text, diagram }) => (
+          <LessonSection key={title} title={title} diagram={diagram && <LessonDiagram {...{ diagram, rules }} />}>
+            {text}
+          </LessonSection>
+        ))}
+      </div>
+      <Cards title="The pieces" kinds={rules.kinds.filter(({ spare }) => !spare)} />
       <h3>How a game ends</h3>
       <ul>
-        <li>You lose if your Commander is destroyed, or if you have no legal move.</li>
-        {rules.bareCommanderLoses && <li>You also lose if only your Commander is left.</li>}
-        <li>It is a draw if only the two Commanders are left, or if both players agree.</li>
-        {repetitions > 0 && <li>It is a draw when the same position stands {repetitions} times.</li>}
-        {quietPlies > 0 && (
-          <li>It is a draw after {quietPlies} moves, counting both sides, in which no piece is destroyed.</li>
-        )}
-        <li>The score adds up what your attacks have destroyed. It does not decide the game.</li>
+        {endings(rules).map((ending) => (
+          <li key={ending}>{ending}</li>
+        ))}
       </ul>
+      <Cards title="Pieces that neither army starts with" kinds={rules.kinds.filter(({ spare }) => spare)} />
     </>
   );
 }

@@ -1,12 +1,12 @@
-import type { WarActionView, WarPieceView, WarView } from "../../api/wire";
+import type { WarActionView, WarPieceView, WarRulesView, WarView } from "../../api/wire";
 import { ratingColors } from "../../ui/rating";
 import { centerOf, type Grid, translate } from "../grid";
-import { pieceOn } from "./model";
+import { backfires, pieceOn, rangeGained } from "./model";
 
-export type MarkKind = "move" | "attack" | "range" | "shield" | "raise" | "lower" | "intercepted";
+const FLAG = "M22-10v-37h5l23 11-23 11v15z";
 
-// The marks differ in shape, so that they read without color.
-const SHAPES: Record<MarkKind, string> = {
+// The marks differ in shape, so that they read without color. Those that go with a piece or another mark keep to a corner.
+const SHAPES = {
   move: "M-13 0a13 13 0 1 0 26 0a13 13 0 1 0-26 0z",
   attack: "M-47-47h27v9h-18v18h-9zM47-47v27h-9v-18h-18v-9zM47 47h-27v-9h18v-18h9zM-47 47v-27h9v18h18v9z",
   range: "M-4-19h8v15h15v8h-15v15h-8v-15h-15v-8h15z",
@@ -14,39 +14,84 @@ const SHAPES: Record<MarkKind, string> = {
   raise: "M29-42l13 20h-26z",
   lower: "M29 42l13-20h-26z",
   intercepted: "M0-27l27 46h-54z",
+  farther: "M3-17l16-30 10 17 6-9 13 22z",
+  hidden: "M3-32q23-28 46 0q-23 28-46 0z",
+  unspotted: "M-25 0q25-30 50 0q-25 30-50 0z",
+  spotter: "M-49-32q23-28 46 0q-23 28-46 0z",
+  claim: FLAG,
+  claiming: FLAG,
+};
+
+export type MarkKind = keyof typeof SHAPES;
+
+/** Strokes that are drawn over a shape. */
+const DETAILS: Partial<Record<MarkKind, string>> = {
+  intercepted: "M0-10v13m0 8v.1",
+  farther: "M15-34l4 3 4-3",
+  unspotted: "M-16 17L16-17",
+  hidden: "M13-18L39-46",
+  spotter: "M-26-32v.1",
 };
 
 export function Mark({ kind }: { kind: MarkKind }) {
   return (
     <g class={`mark ${kind}`}>
       <path d={SHAPES[kind]} />
-      {kind === "intercepted" && <path class="bang" d="M0-10v13m0 8v.1" />}
+      {DETAILS[kind] && <path class="detail" d={DETAILS[kind]} />}
     </g>
   );
 }
 
-function marksFor({ kind, intercepted }: WarActionView): MarkKind[] {
-  if (kind === "raise" || kind === "lower") return [kind];
-  if (kind === "move") return [intercepted ? "intercepted" : "move"];
-  return intercepted ? ["attack", "intercepted"] : ["attack"];
+type Marked = [tile: string, kind: MarkKind];
+
+function marksFor(action: WarActionView): MarkKind[] {
+  const { kind, claims } = action;
+  const extra: MarkKind[] = backfires(action) ? ["intercepted"] : claims ? ["claim"] : [];
+  if (kind === "move") return backfires(action) ? extra : ["move", ...extra];
+  return [kind === "raise" || kind === "lower" ? kind : "attack", ...extra];
 }
 
-function marksOf(piece: WarPieceView, view: WarView): [tile: string, kind: MarkKind][] {
+/** The attacks whose spotters are shown: the one that is aimed, or else all. */
+export function spottedAttacks({ actions = [] }: WarPieceView, aim?: string): WarActionView[] {
+  const spotted = actions.filter(({ spotter }) => spotter);
+  return spotted.some(({ to }) => to === aim) ? spotted.filter(({ to }) => to === aim) : spotted;
+}
+
+interface Props {
+  piece: WarPieceView;
+  aim?: string;
+  view: WarView;
+  rules: WarRulesView;
+}
+
+export function marksOf({ piece, aim, view, rules }: Props): Marked[] {
   const actions = piece.actions ?? [];
-  const idle = (tile: string) => !actions.some(({ to }) => to === tile) && pieceOn(view, tile)?.color !== piece.color;
+  const mark = (tiles: string[] = [], kind: MarkKind) => tiles.map((tile): Marked => [tile, kind]);
+  const idle = (tile: string) => !actions.some(({ to }) => to === tile);
+  const covered = piece.covers?.filter((tile) => pieceOn(view, tile)?.color !== piece.color) ?? [];
+  const gained = covered.filter((tile) => rangeGained(rules, piece, tile) > 0);
+  // Where the aimed move would be stopped, a cross takes the place of the marks.
+  const crossed = actions.find(({ to }) => to === aim)?.met;
+  const spotters = new Set(spottedAttacks(piece, aim).flatMap(({ spotter }) => spotter ?? []));
   return [
-    ...(piece.shields ?? []).map((tile): [string, MarkKind] => [tile, "shield"]),
-    ...(piece.covers ?? []).filter(idle).map((tile): [string, MarkKind] => [tile, "range"]),
-    ...actions.flatMap((action) => marksFor(action).map((kind): [string, MarkKind] => [action.to, kind])),
+    ...mark(piece.shields, "shield"),
+    ...mark(covered.filter(idle), "range"),
+    ...(piece.unseen ?? []).filter(idle).map((tile): Marked => [tile, pieceOn(view, tile) ? "hidden" : "unspotted"]),
+    ...actions
+      .filter(({ to }) => to !== crossed)
+      .flatMap((action) => marksFor(action).map((kind): Marked => [action.to, kind])),
+    ...mark(gained, "farther"),
+    ...mark([...spotters], "spotter"),
   ];
 }
 
 /** Marks every tile on which one piece can act. */
-export function Marks({ piece, view, grid }: { piece: WarPieceView; view: WarView; grid: Grid }) {
+export function Marks({ grid, ...props }: Props & { grid: Grid }) {
+  const unique = new Map(marksOf(props).map((marked) => [marked.join(), marked]));
   return (
-    <g class="marks" data-reloading={piece.waits !== undefined}>
-      {marksOf(piece, view).map(([tile, kind]) => (
-        <g key={tile + kind} transform={translate(centerOf(grid, tile))} data-marked={tile}>
+    <g class="marks" data-reloading={props.piece.waits !== undefined}>
+      {[...unique].map(([key, [tile, kind]]) => (
+        <g key={key} transform={translate(centerOf(grid, tile))} data-marked={tile}>
           <Mark kind={kind} />
         </g>
       ))}

@@ -2,9 +2,20 @@ import type { ComponentChildren } from "preact";
 import type { Color, WarKindView } from "../../api/wire";
 import { CELL, range } from "../grid";
 import { Figure, FigureIcon } from "./Figure";
+import { FlightPath } from "./Lines";
 import { Mark, type MarkKind } from "./Marks";
 
 const LARGEST_RADIUS = 5;
+
+/** A knight's leap as its two legs, the long one first. */
+const leapTo = ([x, y]: [number, number]) =>
+  Math.abs(x) === 2 ? `M0 0H${x * CELL}V${y * CELL}` : `M0 0V${y * CELL}H${x * CELL}`;
+
+/** An attack that would cross the edge of a guard's zone, and is stopped there. */
+function PassingAttack({ radius, edge }: { radius: number; edge: number }) {
+  const y = -radius * CELL;
+  return <FlightPath from={{ x: -edge, y }} met={{ x: 0, y }} to={{ x: edge, y }} />;
+}
 
 /** Where a piece acts on an empty, level board. */
 function ReachDiagram({ kind, color }: { kind: WarKindView; color: Color }) {
@@ -15,11 +26,14 @@ function ReachDiagram({ kind, color }: { kind: WarKindView; color: Color }) {
   const layers: [MarkKind, [number, number][]][] = [
     ["shield", shield > 0 ? square(shield) : []],
     [kind.fires ? "range" : "attack", kind.attacks ?? []],
+    ["range", kind.farther ?? []],
+    ["farther", kind.farther ?? []],
     ["move", kind.moves ?? []],
     ["raise", around],
     ["lower", around],
   ];
   const radius = Math.max(2, ...layers.flatMap(([, cells]) => cells.flat()));
+  const leaps = [...(kind.moves ?? []), ...(kind.attacks ?? [])].filter(([x, y]) => Math.abs(x * y) === 2);
   const half = (radius + 0.5) * CELL;
   return (
     <svg
@@ -31,6 +45,8 @@ function ReachDiagram({ kind, color }: { kind: WarKindView; color: Color }) {
       {square(radius).map(([x, y]) => (
         <rect key={`${x} ${y}`} class="cell" x={x * CELL - 47} y={y * CELL - 47} width="94" height="94" rx="10" />
       ))}
+      {leaps.length > 0 && <path class="leaps" d={leaps.map(leapTo).join("")} />}
+      {kind.guardsPath && <PassingAttack radius={shield} edge={half} />}
       {layers.flatMap(([mark, cells]) =>
         cells.map(([x, y]) => (
           <g key={`${mark} ${x} ${y}`} transform={`translate(${x * CELL} ${y * CELL})`}>
@@ -61,8 +77,8 @@ export function PieceCard({
       </header>
       <ReachDiagram kind={kind} color={color} />
       <div>
-        <p>{kind.facts.join(" ")}</p>
         {children}
+        <p>{kind.facts.join(" ")}</p>
       </div>
     </article>
   );

@@ -34,7 +34,7 @@ function brushes(rules: WarRulesView): Brush<WarView>[][] {
     icon: <HeightSwatch height={height} maxHeight={rules.maxHeight} />,
     paint: (view: WarView, name: string) => ({
       ...view,
-      tiles: view.tiles.map((tile) => (tile.name === name ? { name, height } : tile)),
+      tiles: view.tiles.map((tile) => (tile.name === name ? { ...tile, height, cliffs: undefined } : tile)),
     }),
   }));
   const erase = (view: WarView, tile: string) => withPieces(view, without(view, tile));
@@ -43,6 +43,7 @@ function brushes(rules: WarRulesView): Brush<WarView>[][] {
 
 export const editor: Editor<WarView, WarRulesView> = {
   brushes,
+  note: (rules) => rules.ground && "Water, mud and objectives belong to the rules. The lab can change them.",
   clear: (view) => withPieces(view, []),
   write(view, turn) {
     const heights = new Map(view.tiles.map(({ name, height }) => [name, String(height)]));

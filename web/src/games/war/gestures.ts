@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { WarActionView, WarRulesView, WarView } from "../../api/wire";
 import type { BoardProps } from "../contract";
 import { cellUnder, type Grid, namesIn, type Point, pointerOn } from "../grid";
-import { digs, pieceOn } from "./model";
+import { backfires, digs, pieceOn } from "./model";
 
 type Event = TargetedPointerEvent<SVGSVGElement>;
 
@@ -54,7 +54,7 @@ export function useGestures({ frame, view, canMove, onMove, premove }: BoardProp
       const mine = isMine(held.tile);
       const action = held.actions?.find(({ to }) => to === tile);
       // A finger cannot hover, so its first tap shows the warning.
-      if (mine && action?.intercepted && hovered !== tile) return setHovered(tile);
+      if (mine && action && backfires(action) && hovered !== tile) return setHovered(tile);
       if (mine || (action && !piece)) attempt(held.tile, tile);
       // A click on an enemy that is out of reach goes on to select it, which shows its moves.
       if (action || (mine && !piece)) return;

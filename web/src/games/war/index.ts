@@ -8,9 +8,11 @@ import type { WarFile } from "./lab/file";
 import { RuleEditor } from "./lab/RuleEditor";
 import { sweeps } from "./lab/sweeps";
 import { Manual } from "./Manual";
-import { actionsOf, afterAction, describe, digs, predict, ratingNote, readMove, warningOf } from "./model";
+import { actionsOf, afterAction, digs, predict, ratingNote, readMove } from "./model";
 import { Aside, Prompt, Standing, Token } from "./panels";
+import { tabletopTutorial } from "./tabletopTutorial";
 import { tutorial } from "./tutorial";
+import { describe, warningOf } from "./words";
 
 export const war: GameUI<WarView, WarRulesView, WarFile, WarActionView> = {
   tagline: "Chess with tanks, missiles and mountains. Cross the high ground and destroy the enemy Commander.",
@@ -25,9 +27,10 @@ export const war: GameUI<WarView, WarRulesView, WarFile, WarActionView> = {
   cellsOf: namesIn,
   geometry,
   describe,
-  soundOf: ({ last }) => (last?.victim ? "blast" : last && digs(last) ? "dig" : "move"),
+  soundOf: ({ last }) => (last?.victim || last?.intercepted ? "blast" : last && digs(last) ? "dig" : "move"),
   editor,
   tutorial,
+  ruleSetTutorials: { tabletop: tabletopTutorial },
   RuleEditor,
   sweeps,
   replay: afterAction,

@@ -1,7 +1,8 @@
 import { signal } from "@preact/signals";
 import type { Color, WarActionView, WarKindView, WarPieceView, WarRulesView, WarView } from "../../api/wire";
 import { remembered } from "../../app/settings";
-import { colorName, type Scene } from "../contract";
+import type { Scene } from "../contract";
+import { fileAndRank } from "../grid";
 
 export type WarScene = Scene<WarView, WarRulesView>;
 
@@ -18,6 +19,18 @@ export function kindOf(rules: WarRulesView, letter: string): WarKindView {
 
 export const digs = (action: WarActionView) => action.kind === "raise" || action.kind === "lower";
 
+/** Whether a move needs a warning, and so a second tap or a second Enter. */
+export const backfires = (action: WarActionView) => Boolean(action.intercepted || action.losesTiebreak);
+
+/** By how many tiles a piece's height must lengthen its range, for it to get to a tile. */
+export function rangeGained(rules: WarRulesView, piece: WarPieceView, tile: string): number {
+  const { levelRange } = kindOf(rules, piece.letter);
+  const [fromFile, fromRank] = fileAndRank(piece.tile);
+  const [file, rank] = fileAndRank(tile);
+  const distance = Math.max(Math.abs(file - fromFile), Math.abs(rank - fromRank));
+  return levelRange ? Math.max(distance - levelRange, 0) : 0;
+}
+
 export const actionsOf = (view: WarView, color: Color) =>
   view.pieces.flatMap((piece) => (piece.color === color && piece.actions) || []);
 
@@ -28,29 +41,8 @@ export function readMove(view: WarView, text: string, color: Color): string | un
   return possible ? `${from}${to}${sign}` : undefined;
 }
 
-export function interceptionWarning(
-  { letter, victimLetter, victim, spent }: WarActionView,
-  rules: WarRulesView,
-): string {
-  const guard = `Intercepted by the ${kindOf(rules, victimLetter ?? "").title} on ${victim}`;
-  return spent
-    ? `${guard}: it and the ${kindOf(rules, letter).title} are destroyed.`
-    : `${guard}, which is destroyed instead.`;
-}
-
-export function warningOf({ view, rules }: WarScene, move: string): string | undefined {
-  const action = view.pieces.flatMap(({ actions = [] }) => actions).find((action) => action.move === move);
-  return action?.intercepted ? interceptionWarning(action, rules) : undefined;
-}
-
 export function ratingNote(view: WarView): string | undefined {
   return view.pieces.some(({ actions }) => actions?.some(digs)) ? "Arrows mark digs." : undefined;
-}
-
-export function describe({ view, rules }: WarScene, tile: string): string {
-  const piece = pieceOn(view, tile);
-  const what = piece ? `${colorName(piece.color)}'s ${kindOf(rules, piece.letter).title}` : "empty";
-  return `${what}${piece?.waits ? ", reloading" : ""}, height ${view.tiles.find(({ name }) => name === tile)?.height}`;
 }
 
 /** Applies what the server said that a move would do. The rest of the view follows with its answer. */
@@ -79,8 +71,8 @@ export function afterAction(view: WarView, action: WarActionView): WarView {
     tiles,
     last: action,
     armies: [
-      { ...black, attackers: [] },
-      { ...white, attackers: [] },
+      { ...black, attackers: [], claiming: undefined },
+      { ...white, attackers: [], claiming: undefined },
     ],
   };
 }
