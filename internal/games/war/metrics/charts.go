@@ -133,14 +133,12 @@ func (s *Metrics) heatMap(games *metrics.Sample, title, note, prefix, per string
 			t := rules.TileAt(file, rank)
 			figure := metrics.Share(t.String(), games.Ratio(prefix+t.String(), per))
 			figure.Ground = float64(s.start.Height(t)) / float64(max(s.set.MaxHeight, 1))
-			figure.Surface = surfaces[s.set.MarkAt(t)]
+			figure.Surface = s.set.NameAt(t)
 			chart.Figures = append(chart.Figures, figure)
 		}
 	}
 	return chart
 }
-
-var surfaces = map[byte]string{rules.WaterMark: "water", rules.MudMark: "mud", rules.ObjectiveMark: "objective"}
 
 func (s *Metrics) mapLegend() string {
 	legend := " Lighter ground is higher."

@@ -23,6 +23,7 @@ describe("drawing a file that the server has not checked", () => {
     maxClimb: 1,
     maxDrop: 1,
     cutCorners: true,
+    royal: "Commander",
     bareCommanderLoses: false,
     unarmedLoses: false,
     materialTiebreak: false,
