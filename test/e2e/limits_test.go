@@ -146,10 +146,10 @@ var commandLimits = map[string]limit{
 	"tags":            {200, 5000, "limit of 200", record("quax", tags)},
 	"variation depth": {100, 10_000, "deeper than the limit of 100", record("quax", nestedVariations)},
 
-	"line of a record": {1<<20 - 2000, 16 << 20, "line is longer than the limit of 1024 KB",
-		record("quax", repeated("a1 {", "x", "}"))},
+	"line of a record": {(1<<20 - 2000) / 4, 4 << 20, "line is longer than the limit of 1024 KB",
+		record("quax", repeated("a1 {", "the ", "}"))},
 	"kilobytes of a record": {1020, 16 << 10, "game is larger than the limit of 1024 KB",
-		record("quax", repeated("a1 {", repeat("x", 1023)+"\n", "}"))},
+		record("quax", repeated("a1 {", repeat("the ", 255)+"end\n", "}"))},
 	"perft": {100, 1e15, "from 0 to 100",
 		command(format("perft quax %d --position 3/wb1/wb1;2/2;b;- --rules taylor"))},
 	"bots": {64, 10_000, "at most 64 bots",

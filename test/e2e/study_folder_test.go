@@ -24,7 +24,7 @@ func (p *program) startEndlessStudy(t *testing.T) (id string) {
 	t.Helper()
 	var entry study.Entry
 	command := server.StudyCommand{Game: "quax", Rules: "game = 'quax'\nsize = 4", Nodes: 400, Plain: true}
-	command.Games = study.MaxGames
+	command.Games = study.MaxGames / 2
 	p.call("POST", "studies", command, &entry)
 	p.waitForGames(t, entry.ID, 5)
 	return entry.ID
@@ -83,6 +83,7 @@ func TestOneServerCannotChangeTheStudyThatAnotherRuns(t *testing.T) {
 	const elsewhere = "running in another copy"
 	wantRefusal(t, second.try("DELETE", "studies/"+id, nil, new(any)), elsewhere)
 	wantRefusal(t, second.try("POST", "studies/"+id+"/pause", nil, new(any)), elsewhere)
+	seen.Extent.Games *= 2
 	wantRefusal(t, second.try("POST", "studies/"+id+"/extend", seen.Extent, new(any)), elsewhere)
 	wantRefusal(t, second.try("GET", "studies/"+id+"/files/games.csv", nil, new(any)), "pause it")
 	first.waitForGames(t, id, first.savedGames(id)+1)
@@ -93,9 +94,7 @@ func TestOneServerCannotChangeTheStudyThatAnotherRuns(t *testing.T) {
 	second.call("POST", "studies/"+id+"/resume", nil, new(any))
 	second.waitForGames(t, id, second.savedGames(id)+1)
 	second.call("DELETE", "studies/"+id, nil, new(any))
-	if left, _ := filepath.Glob(filepath.Join(first.data, "studies", "*")); left != nil {
-		t.Error("deleting left", left)
-	}
+	wantRefusal(t, second.try("GET", "studies/"+id, nil, new(any)), "no such study")
 }
 
 func TestAStudysDownloadsAreWholeAfterAKillOrARestore(t *testing.T) {

@@ -57,7 +57,7 @@ func TestRulesResumingAndDeleting(t *testing.T) {
 	p.press("Delete this game")
 	p.waitForNo(".resume")
 	p.run("history.back()")
-	p.waitForText(".dead-end", "no longer here")
+	p.waitForText(".dead-end", "This game is not here")
 }
 
 func TestAMoveShowsAtOnceAndIsTakenBackIfItIsLost(t *testing.T) {

@@ -105,13 +105,15 @@ func extremeLetter(file, row, side int) rune {
 func TestTheMostExtremeRulesArePlayed(t *testing.T) {
 	charges := []rules.AttackKind{rules.Charge}
 	mixed := []rules.AttackKind{rules.Shell, rules.Missile, rules.Charge}
+	full := func(file, rank int) int { return 1 + (file+rank)%2 }
+	crowded := func(file, rank int) int { return (file + 2*rank) % 3 }
 	for name, set := range map[string]game.Rules{
-		"a full board":   extremeRules(t, mixed, func(file, rank int) int { return 1 + (file+rank)%2 }),
-		"a crowded one":  extremeRules(t, charges, func(file, rank int) int { return (file + 2*rank) % 3 }),
+		"a full board":   extremeRules(t, mixed, full),
+		"a crowded one":  extremeRules(t, charges, crowded),
 		"the most moves": extremeRules(t, mixed, func(file, rank int) int { return file * rank % 2 }),
 
-		"options, on a full board": extremeRules(t, mixed, func(file, rank int) int { return 1 + (file+rank)%2 }, everyOption),
-		"options, with room":       extremeRules(t, mixed, func(file, rank int) int { return (file + 2*rank) % 3 }, everyOption),
+		"options, on a full board": extremeRules(t, mixed, full, everyOption),
+		"options, with room":       extremeRules(t, mixed, crowded, everyOption),
 	} {
 		t.Run(name, func(t *testing.T) { checkExtreme(t, set) })
 	}

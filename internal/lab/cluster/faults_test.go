@@ -267,6 +267,6 @@ func aWorkerWithOtherEnginesIsRefused(t *testing.T) {
 	s.coordinate(t, "0ther")
 	worker := quarrel(t, "worker --name stranger --cluster "+s.Access.URL)
 	worker.wantExit(1).log.waitFor(t,
-		`Turned away by the test: its engines differ \(bench signature 0ther there, [0-9a-f]{8} here\)`)
+		`Turned away by the test: its engines differ \(signature 0ther there, [0-9a-f]{8}-[0-9.]+ here\)`)
 	s.log.waitFor(t, "The worker stranger is turned away")
 }

@@ -62,7 +62,7 @@ func (k *KindForm) checkRoyal(table rulefile.Table) {
 	case k.Attack.Kind == Missile:
 		table.Fail("attack", "a royal piece cannot be a missile, which is used up")
 	case k.Intercepts > 0:
-		table.Fail("intercepts", "a royal piece cannot intercept, which would destroy it")
+		table.Fail("intercepts", "a royal piece cannot intercept")
 	case k.Interceptable:
 		table.Fail("interceptable", "a royal piece cannot be interceptable")
 	}
@@ -78,7 +78,8 @@ func (k *KindForm) checkLeaps(table rulefile.Table) {
 		}
 	}
 	if k.Attack.Lines == Knight && k.HighGround > 0 {
-		table.Fail("high_ground", "is %d, but a knight's leap has no range to lengthen: write high_ground = 0", k.HighGround)
+		table.Fail("high_ground",
+			"is %d, but a knight's leap has no range to lengthen: write high_ground = 0", k.HighGround)
 	}
 }
 

@@ -66,7 +66,8 @@ func (t *TerrainRules) keys() rulefile.Keys {
 		rulefile.Bool("cut_corners", "A diagonal step may pass a steep corner", &t.CutCorners).
 			WithDefault(true).Since(2),
 		rulefile.Tiles("heights", "Heights", &t.Heights),
-		rulefile.Tiles("ground", "Ground", &t.Ground).Since(2).WithComment("w is water, m is mud, and * is an objective."),
+		rulefile.Tiles("ground", "Ground", &t.Ground).Since(2).
+			WithComment("w is water, m is mud, and * is an objective."),
 	}
 }
 

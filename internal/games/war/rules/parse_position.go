@@ -80,7 +80,8 @@ func (r *RuleSet) placePieces(rows [][]rune) (*Position, error) {
 			files, ranks, MinSide, MaxSide)
 	}
 	if size, wanted := sizeOf(rows), sizeOf(r.form.Setup); r.HasGround() && size != wanted {
-		return nil, fmt.Errorf("the board is %s, but these rules have water, mud or objectives on one of %s", size, wanted)
+		return nil, fmt.Errorf("the board is %s, but these rules have water, mud or objectives on one of %s",
+			size, wanted)
 	}
 	p := &Position{
 		rules: r, ground: new(terrain), files: files, ranks: ranks,

@@ -53,7 +53,7 @@ func (p *Position) Verdict(seen int) (ending Ending, loser game.Color) {
 		return BareRoyal, game.Black
 	case r.BareCommanderLoses && whiteBare:
 		return BareRoyal, game.White
-	case r.UnarmedLoses && !(p.Armed(game.Black).Any() && p.Armed(game.White).Any()):
+	case r.UnarmedLoses && (!p.Armed(game.Black).Any() || !p.Armed(game.White).Any()):
 		return p.unarmedVerdict()
 	case r.Repetitions > 0 && seen >= r.Repetitions:
 		return p.breakTie(Repetition, RepetitionTiebreak)
