@@ -173,10 +173,13 @@ func (m *Manager) playOnce(id string, extent Extent, prepare func() (Entry, erro
 	if findErr != nil || !current.Running {
 		return entry, err
 	}
-	if current.Extent.Games < extent.Games {
-		return Entry{}, fault.Busy.Errorf("this study is still running: wait for it, or pause it")
+	switch {
+	case current.Extent.Games >= extent.Games:
+		return current, nil
+	case current.Elsewhere:
+		return Entry{}, ErrElsewhere
 	}
-	return current, nil
+	return Entry{}, fault.Busy.Errorf("this study is still running: wait for it, or pause it")
 }
 
 func (m *Manager) play(id string, prepare func() (Entry, error)) (Entry, error) {
