@@ -105,11 +105,12 @@ func TestAGuestReachesOnlyItsGame(t *testing.T) {
 	guest.want("POST "+invited+"/resign", `{"revision":1,"seat":1}`, 403, "not yours", token...)
 	guest.want("POST "+invited+"/diagram", `{"game":"quax"}`, 200, "frame")
 	guest.want("POST "+invited+"/diagram", `{"game":"war"}`, 422, "only the diagrams")
+	guest.want("GET "+invited+"/lessons", "", 200, "[]")
 	guest.want("GET "+invited, "", 403, "host name", "Host", "rebound.example")
 	guest.want("DELETE "+invited, "", 404, "", token...)
 	for _, route := range []string{
 		"GET /", "GET /library", "GET " + own, "GET " + other, "GET /api/tables", "POST /api/tables",
-		"GET /api/games", "POST /api/preview",
+		"GET /api/games", "POST /api/preview", "POST /api/lessons",
 		"GET " + invited + "/hints/1", "GET " + invited + "/ratings/1",
 		"POST " + invited + "/free-seat", "POST " + invited + "/playback",
 		"GET /api/library", "GET /api/library/" + snapshot.ID, "GET /api/export",

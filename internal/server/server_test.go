@@ -13,6 +13,7 @@ func TestRoutes(t *testing.T) {
 	c.want("GET /game/any", "", 200, "<title>Quarrel")
 	c.want("GET /assets/app.js", "", 200, "Generated")
 	c.want("GET /api/games", "", 200, `"id":"taylor"`)
+	c.want("POST /api/lessons", `{"game":"war","rules":"tabletop"}`, 200, `"title":"Spotters"`)
 	c.want("POST /api/preview", `{"game":"quax","settings":{"size":3},"moves":["b2"]}`,
 		200, `"position":"3/1b1/3 2/2 w open"`)
 

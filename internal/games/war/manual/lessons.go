@@ -63,9 +63,15 @@ func (w writer) shooters() []*rules.Kind {
 func (w writer) lesson(title string, text sentences, kinds []*rules.Kind, draw func(*rules.Kind) *sketch) Lesson {
 	lesson := Lesson{Title: title, Text: strings.Join(text, " ")}
 	for _, k := range kinds {
-		if lesson.Diagram == nil && lesson.Text != "" {
-			lesson.Diagram = draw(k).diagram()
+		if lesson.Diagram != nil || lesson.Text == "" {
+			break
 		}
+		s := draw(k)
+		if k.Royal {
+			// With only the two royal pieces on the board, the game would be over.
+			s.putAside(w.bystander(), game.White)
+		}
+		lesson.Diagram = s.diagram()
 	}
 	return lesson
 }

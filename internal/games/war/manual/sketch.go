@@ -117,25 +117,31 @@ func (s *sketch) put(o offset, k *rules.Kind, c game.Color) {
 		s.spoiled = true
 		return
 	}
-	s.form.Setup[t.Rank()][t.File()] = s.letter(k, c)
+	s.form.Setup[t.Rank()][t.File()] = letterOf(k, c)
 }
 
-func (s *sketch) letter(k *rules.Kind, c game.Color) rune {
+func letterOf(k *rules.Kind, c game.Color) rune {
 	if c == game.Black {
 		return rune(k.Letter) + 'a' - 'A'
 	}
 	return rune(k.Letter)
 }
 
-// putRoyal gives a color the royal piece that a position needs. It goes near that color's corner, and if possible
-// off the lines of the sketch's piece.
+// putRoyal gives a color the royal piece that a position needs, unless it has one.
 func (s *sketch) putRoyal(c game.Color) {
+	isRoyal := func(letter rune) bool {
+		return slices.ContainsFunc(s.set.Kinds, func(k rules.Kind) bool { return k.Royal && letterOf(&k, c) == letter })
+	}
+	if !slices.ContainsFunc(slices.Concat(s.form.Setup...), isRoyal) {
+		s.putAside(s.set.RoyalKind(c), c)
+	}
+}
+
+// putAside puts a piece near its color's corner, and if possible off the lines of the sketch's piece.
+func (s *sketch) putAside(k *rules.Kind, c game.Color) {
 	var free []offset
 	for rank, row := range s.form.Setup {
 		for file, letter := range row {
-			if s.isRoyal(letter, c) {
-				return
-			}
 			if letter == '.' && s.form.Terrain.Ground[rank][file] == rules.PlainMark {
 				free = append(free, offset{file - s.at.files, rank - s.at.ranks})
 			}
@@ -148,11 +154,7 @@ func (s *sketch) putRoyal(c game.Color) {
 		onLine := o.files == 0 || o.ranks == 0 || o.files == o.ranks || o.files == -o.ranks
 		return !onLine && !slices.Contains(s.reaches, o) && !slices.Contains(s.misses, o)
 	}
-	s.put(free[max(slices.IndexFunc(free, outOfTheWay), 0)], s.set.RoyalKind(c), c)
-}
-
-func (s *sketch) isRoyal(letter rune, c game.Color) bool {
-	return slices.ContainsFunc(s.set.Kinds, func(k rules.Kind) bool { return k.Royal && s.letter(&k, c) == letter })
+	s.put(free[max(slices.IndexFunc(free, outOfTheWay), 0)], k, c)
 }
 
 // diagram is nil unless the sketch is a valid board that shows what it is meant to.

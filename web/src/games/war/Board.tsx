@@ -60,7 +60,12 @@ export function Board(props: BoardProps<WarView, WarRulesView>) {
         </Field>
       </svg>
       {note && hovered && !choices && (
-        <Callout tile={hovered} grid={grid} kind={note.warns ? "warning" : "info"} away={held?.tile}>
+        <Callout
+          tile={hovered}
+          grid={grid}
+          kind={note.warns ? "warning" : "info"}
+          away={aimed?.guard ?? aimed?.spotter ?? held?.tile}
+        >
           {note.text}
         </Callout>
       )}
@@ -87,7 +92,7 @@ function Callout({
   children,
 }: {
   tile: string;
-  /** It keeps to the side away from this tile, where there is room, so as not to hide the way between the two. */
+  /** It keeps to the side away from this tile, where there is room, so as not to hide the piece on it. */
   away?: string;
   grid: Grid;
   kind: string;
@@ -96,7 +101,7 @@ function Callout({
   const { x, y } = centerOf(grid, tile);
   const side = Math.max(grid.files, grid.ranks) * CELL + 2 * MARGIN;
   const comesFromAbove = away !== undefined && centerOf(grid, away).y < y;
-  const below = y < 2 * CELL || (comesFromAbove && y < (grid.ranks - 2) * CELL);
+  const below = away === undefined ? y < 2 * CELL : y < CELL || (comesFromAbove && y < (grid.ranks - 1) * CELL);
   const left = 50 + (100 * (x - (grid.files * CELL) / 2)) / side;
   const top = 50 + (100 * (y + (below ? 0.55 : -0.55) * CELL - (grid.ranks * CELL) / 2)) / side;
   return (

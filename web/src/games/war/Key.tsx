@@ -48,7 +48,7 @@ export function keyEntries({ view, rules }: Board): [meaning: string, icon: Comp
     [sight, "Spots the target", centered(-26, -32, <Mark kind="spotter" />)],
     [sight, "No spotter sees this", centered(0, 0, <Mark kind="unspotted" />)],
     [some((kind) => kind.digs) && rules.maxHeight > 0, "Can raise or lower", marks("raise", "lower")],
-    [intercepts, "Would be intercepted", marks("intercepted")],
+    [intercepts, "Would be intercepted", marks("warning")],
     [guardsPath, "Guarded, even in passing", swatch(<Zone centers={[{ x: 0, y: 0 }]} closed />)],
     [some((kind) => kind.reloads), "Turns left to reload", centered(28, 27, <ReloadCounter turns={1} />)],
     [

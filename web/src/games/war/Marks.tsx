@@ -13,7 +13,7 @@ const SHAPES = {
   shield: "M-42-42h84v84h-84z",
   raise: "M29-42l13 20h-26z",
   lower: "M29 42l13-20h-26z",
-  intercepted: "M0-27l27 46h-54z",
+  warning: "M0-27l27 46h-54z",
   farther: "M3-17l16-30 10 17 6-9 13 22z",
   hidden: "M3-32q23-28 46 0q-23 28-46 0z",
   unspotted: "M-25 0q25-30 50 0q-25 30-50 0z",
@@ -26,7 +26,7 @@ export type MarkKind = keyof typeof SHAPES;
 
 /** Strokes that are drawn over a shape. */
 const DETAILS: Partial<Record<MarkKind, string>> = {
-  intercepted: "M0-10v13m0 8v.1",
+  warning: "M0-10v13m0 8v.1",
   farther: "M15-34l4 3 4-3",
   unspotted: "M-16 17L16-17",
   hidden: "M13-18L39-46",
@@ -46,7 +46,7 @@ type Marked = [tile: string, kind: MarkKind];
 
 function marksFor(action: WarActionView): MarkKind[] {
   const { kind, claims } = action;
-  const extra: MarkKind[] = backfires(action) ? ["intercepted"] : claims ? ["claim"] : [];
+  const extra: MarkKind[] = backfires(action) ? ["warning"] : claims ? ["claim"] : [];
   if (kind === "move") return backfires(action) ? extra : ["move", ...extra];
   return [kind === "raise" || kind === "lower" ? kind : "attack", ...extra];
 }
