@@ -85,7 +85,8 @@ const tankAgainstInfantry = `
 func TestViewSaysWhoWouldWinTheTiebreak(t *testing.T) {
 	b := wartest.PositionUnder(t, "end = { tiebreak = 'material', repetitions = 2 }", tankAgainstInfantry)
 	view := b.View().(war.View)
-	if view.Leader == nil || *view.Leader != game.Black || view.Armies[0].Material != 2 || view.Armies[1].Material != 1 {
+	material := [2]int{view.Armies[game.Black].Material, view.Armies[game.White].Material}
+	if view.Leader == nil || *view.Leader != game.Black || material != [2]int{2, 1} {
 		t.Errorf("got the leader %v of %+v", view.Leader, view.Armies)
 	}
 	b = b.Play("a1a2 e5e4 a2a1")
@@ -96,7 +97,7 @@ func TestViewSaysWhoWouldWinTheTiebreak(t *testing.T) {
 	if actionView(b, "b2a1").LosesTiebreak {
 		t.Error("the leader's repetition wins")
 	}
-	b.Play("b2a1").WantOutcome(game.BlackWins, "more material")
+	b.Play("b2a1").WantOutcome(game.BlackWon, "more material")
 }
 
 func TestAViewPaysNothingForOptionsThatAreOff(t *testing.T) {

@@ -43,7 +43,7 @@ func TestFactsStateEachOption(t *testing.T) {
 		{"missile.needs_sight = true", "missile", "Some piece of its side must see the target."},
 		{"artillery.reloads_beside_royal = true\npieces.commander.title = 'Queen'", "artillery",
 			"Then it cannot fire on its next turn, unless it fired from beside its Queen."},
-		{"air_defense.guards_path = true", "air_defense", "That includes one that only starts there or passes through."},
+		{"air_defense.guards_path = true", "air_defense", "one that only starts there or passes through."},
 		{"air_defense = { reusable = true, intercepts = 2 }", "air_defense",
 			"Stops every air attack within 2 tiles, and survives."},
 		{"tank.interceptable = true", "air_defense", "Stops one attack that can be intercepted on its own tile"},
@@ -85,7 +85,8 @@ func TestLessonsCoverWhatTheRulesHaveAndNoMore(t *testing.T) {
 			"Terrain, Shells and missiles, High ground, Spotters, Interception"},
 	} {
 		lessons := manual.Lessons(basedOn(t, c.base, c.changes))
-		if got := strings.Join(game.Map(lessons, func(l manual.Lesson) string { return l.Title }), ", "); got != c.want {
+		titles := game.Map(lessons, func(l manual.Lesson) string { return l.Title })
+		if got := strings.Join(titles, ", "); got != c.want {
 			t.Errorf("%s with %q: got %s", c.base, c.changes, got)
 		}
 	}
