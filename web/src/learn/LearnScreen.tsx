@@ -63,7 +63,9 @@ function Tutorial({ game, ruleSet }: { game: GameInfo; ruleSet?: TaughtRuleSet }
           <Steps labels={tasks.map(({ title }) => title)} {...{ current, isDone }} onPick={setCurrent} />
           <p class="note">
             {ruleSet ? (
-              <a {...linkTo(`/learn/${game.id}`)}>New to {game.title}? Learn the basics first</a>
+              <a class="tutorial-link" {...linkTo(`/learn/${game.id}`)}>
+                New to {game.title}? Learn the basics first
+              </a>
             ) : (
               taughtRuleSets(game).map(({ id }) => <TutorialLink key={id} game={game} rules={id} />)
             )}

@@ -1,7 +1,7 @@
 import type { WarActionView, WarPieceView, WarRulesView, WarView } from "../../api/wire";
 import { ratingColors } from "../../ui/rating";
 import { centerOf, type Grid, translate } from "../grid";
-import { backfires, pieceOn, rangeGained } from "./model";
+import { backfires, kindOf, pieceOn, rangeGained } from "./model";
 
 const FLAG = "M22-10v-37h5l23 11-23 11v15z";
 
@@ -74,7 +74,8 @@ export function marksOf({ piece, aim, view, rules }: Props): Marked[] {
   const crossed = actions.find(({ to }) => to === aim)?.met;
   const spotters = new Set(spottedAttacks(piece, aim).flatMap(({ spotter }) => spotter ?? []));
   return [
-    ...mark(piece.shields, "shield"),
+    // The zone of a path's guard is drawn as one shape.
+    ...mark(kindOf(rules, piece.letter).guardsPath ? [] : piece.shields, "shield"),
     ...mark(covered.filter(idle), "range"),
     ...(piece.unseen ?? []).filter(idle).map((tile): Marked => [tile, pieceOn(view, tile) ? "hidden" : "unspotted"]),
     ...actions

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import type { Color, WarKindView } from "../../api/wire";
 import { CELL, range } from "../grid";
 import { Figure, FigureIcon } from "./Figure";
-import { FlightPath } from "./Lines";
+import { FlightPath, Zone } from "./Lines";
 import { Mark, type MarkKind } from "./Marks";
 
 const LARGEST_RADIUS = 5;
@@ -24,7 +24,7 @@ function ReachDiagram({ kind, color }: { kind: WarKindView; color: Color }) {
     range(2 * radius + 1).flatMap((x) => range(2 * radius + 1).map((y): [number, number] => [x - radius, y - radius]));
   const around = kind.digs ? square(1).filter(([x, y]) => x !== 0 || y !== 0) : [];
   const layers: [MarkKind, [number, number][]][] = [
-    ["shield", shield > 0 ? square(shield) : []],
+    ["shield", shield > 0 && !kind.guardsPath ? square(shield) : []],
     [kind.fires ? "range" : "attack", kind.attacks ?? []],
     ["range", kind.farther ?? []],
     ["farther", kind.farther ?? []],
@@ -32,7 +32,7 @@ function ReachDiagram({ kind, color }: { kind: WarKindView; color: Color }) {
     ["raise", around],
     ["lower", around],
   ];
-  const radius = Math.max(2, ...layers.flatMap(([, cells]) => cells.flat()));
+  const radius = Math.max(2, shield, ...layers.flatMap(([, cells]) => cells.flat()));
   const leaps = [...(kind.moves ?? []), ...(kind.attacks ?? [])].filter(([x, y]) => Math.abs(x * y) === 2);
   const half = (radius + 0.5) * CELL;
   return (
@@ -46,6 +46,7 @@ function ReachDiagram({ kind, color }: { kind: WarKindView; color: Color }) {
         <rect key={`${x} ${y}`} class="cell" x={x * CELL - 47} y={y * CELL - 47} width="94" height="94" rx="10" />
       ))}
       {leaps.length > 0 && <path class="leaps" d={leaps.map(leapTo).join("")} />}
+      {kind.guardsPath && <Zone closed centers={square(shield).map(([x, y]) => ({ x: x * CELL, y: y * CELL }))} />}
       {kind.guardsPath && <PassingAttack radius={shield} edge={half} />}
       {layers.flatMap(([mark, cells]) =>
         cells.map(([x, y]) => (
