@@ -172,6 +172,14 @@ describe("an offer", () => {
     expect(shownToast.value).toBeUndefined();
   });
 
+  test("that is declined before the server has answered it is still reported", () => {
+    const { session, socket } = sessionAt(tableAfter("a1"));
+    session.send("offer-draw", { revision: 1, seat: 0 });
+    socket.send(tableAfter("a1", { version: 2, drawOffer: 0 }));
+    socket.send(tableAfter("a1", { version: 3 }));
+    expect(shownToast.value?.text).toBe("Your offer is declined.");
+  });
+
   test("is not called declined if this player withdraws it", async () => {
     const { session, commands } = sessionAt(tableAfter("a1", { drawOffer: 0 }));
     session.send("decline-draw", { revision: 1, seat: 0 });

@@ -37,7 +37,8 @@ export class Session {
   private readonly predicted = signal<Frame | undefined>(undefined);
   /** The ply last asked for while browsing. Its frame may not have arrived yet. */
   private wantedPly: number | undefined;
-  private commandsInFlight = 0;
+  /** The commands on their way by which this player may be ending their own offer. */
+  private withdrawals = 0;
   /** The answer to a move that is on its way. */
   private moving: Promise<Snapshot | undefined> | undefined;
   /** A move that will be played as soon as it is this player's turn. */
@@ -98,7 +99,7 @@ export class Session {
     // A command's answer and the socket's message can arrive in either order.
     if (known && table.version <= known.version && !evenIfOlder) return;
     this.receivedAt = performance.now();
-    if (known && this.commandsInFlight === 0 && wasDeclined(known, table)) toast("Your offer is declined.");
+    if (known && this.withdrawals === 0 && wasDeclined(known, table)) toast("Your offer is declined.");
     if (known?.undoOffer !== undefined && table.steps.length < known.steps.length) toast("The move is taken back.");
     batch(() => {
       this.table.value = table;
@@ -171,7 +172,8 @@ export class Session {
 
   /** Sends a command. If it is refused, says why and shows the game as the server has it. */
   async send<Name extends keyof Commands>(name: Name, body: Commands[Name]): Promise<Snapshot | undefined> {
-    this.commandsInFlight++;
+    const mayWithdraw = name.startsWith("decline-") || name === "free-seat";
+    if (mayWithdraw) this.withdrawals++;
     try {
       // A command that follows a move on its way is meant for the position after it.
       const moved = name !== "moves" && this.moving ? await this.moving : undefined;
@@ -185,7 +187,7 @@ export class Session {
       await this.refresh();
       return undefined;
     } finally {
-      this.commandsInFlight--;
+      if (mayWithdraw) this.withdrawals--;
     }
   }
 
