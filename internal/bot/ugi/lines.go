@@ -1,6 +1,9 @@
 package ugi
 
-import "io"
+import (
+	"bytes"
+	"io"
+)
 
 // WithLineFeeds turns each line end of a text into one line feed. UGI builds on UCI, whose lines may end in a carriage
 // return, a line feed or both. A carriage return ends its line at once, since nothing may follow it for a long time.
@@ -13,6 +16,10 @@ type lineFeeds struct {
 
 func (l *lineFeeds) Read(buffer []byte) (int, error) {
 	read, err := l.text.Read(buffer)
+	// Most programs send no carriage returns, and a position can be long.
+	if !l.afterReturn && bytes.IndexByte(buffer[:read], '\r') < 0 {
+		return read, err
+	}
 	kept := buffer[:0]
 	for _, b := range buffer[:read] {
 		switch {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"unicode"
 
 	"quarrel/internal/bot/ugi"
 	"quarrel/internal/game"
@@ -12,15 +13,27 @@ import (
 
 var commandWords = []string{"ugi", "isready", "setoption", "uginewgame", "position", "go", "stop", "query", "quit"}
 
+// command is a line's first word, and what follows it. A position is not split into words, since it can be long.
+type command struct{ name, rest string }
+
+func splitCommand(line string) command {
+	line = strings.TrimSpace(strings.TrimPrefix(line, "\ufeff"))
+	end := strings.IndexFunc(line, unicode.IsSpace)
+	if end < 0 {
+		return command{name: line}
+	}
+	return command{name: line[:end], rest: line[end:]}
+}
+
 // run carries out one command, and reports its error to the other end.
-func (s *session) run(ctx context.Context, words []string) {
-	if err := s.dispatch(ctx, words[0], words[1:]); err != nil {
+func (s *session) run(ctx context.Context, c command) {
+	if err := s.dispatch(ctx, c); err != nil {
 		s.sendError(err)
 	}
 }
 
-func (s *session) dispatch(ctx context.Context, command string, words []string) error {
-	switch command {
+func (s *session) dispatch(ctx context.Context, c command) error {
+	switch c.name {
 	case "ugi":
 		lines := []string{"id name " + s.Name, "id author The Quarrel developers"}
 		lines = append(lines, s.optionLines()...)
@@ -30,18 +43,18 @@ func (s *session) dispatch(ctx context.Context, command string, words []string) 
 		s.send("readyok")
 		return err
 	case "setoption":
-		return s.setOption(words)
+		return s.setOption(strings.Fields(c.rest))
 	case "uginewgame":
 		s.dropBot()
 		s.state = s.Rules.Start()
 	case "position":
-		state, err := parsePosition(words, s.Rules)
+		state, err := s.positions.read(c.rest, s.Rules)
 		if err != nil {
 			return err
 		}
 		s.state = state
 	case "go":
-		return s.startSearch(ctx, words)
+		return s.startSearch(ctx, strings.Fields(c.rest))
 	case "stop":
 		// It stops the queued searches too, and each of them still answers.
 		for s.searchDone != nil {
@@ -49,11 +62,11 @@ func (s *session) dispatch(ctx context.Context, command string, words []string) 
 			s.runQueue(ctx, false)
 		}
 	case "query":
-		return s.query(strings.Join(words, " "))
+		return s.query(strings.Join(strings.Fields(c.rest), " "))
 	case lineTooLong:
 		return fmt.Errorf("a line is longer than the limit of %d KB", ugi.MaxLine>>10)
 	default:
-		return spelling.Unknown("command", command, commandWords)
+		return spelling.Unknown("command", c.name, commandWords)
 	}
 	return nil
 }
@@ -71,8 +84,12 @@ func (s *session) query(question string) error {
 			result = seatWords[s.state.Seat(winner)] + "win"
 		}
 		s.send("response " + result)
+	case "moves":
+		s.send(strings.TrimSpace("response " + strings.Join(s.state.Moves(), " ")))
+	case "fen":
+		s.send("response " + s.state.Position())
 	default:
-		return spelling.Unknown("query", question, []string{"p1turn", "gameover", "result"})
+		return spelling.Unknown("query", question, []string{"p1turn", "gameover", "result", "moves", "fen"})
 	}
 	return nil
 }

@@ -29,6 +29,7 @@ func FuzzUGI(f *testing.F) {
 		"setoption name MultiPV value 3\nposition fen 3/1b1/3 2/2 w open moves swap a1\ngo infinite\n" +
 			"query p1turn\nstop\ngo depth 2 nodes 9 movetime 5",
 		"position startpos moves e1e5 g11g7\r\nsetoption name nodes value 5\r\ngo\r\nquery gameover",
+		"position startpos moves a1 b1\nquery moves\nposition startpos moves a1 b10\nquery fen",
 	} {
 		f.Add(i%2 == 1, text)
 	}
@@ -50,8 +51,8 @@ func FuzzUGI(f *testing.F) {
 		}
 		for line := range strings.Lines(out.String()) {
 			switch words := strings.Fields(line); words[0] {
-			case "id", "option", "ugiok", "readyok", "info":
-			case "bestmove", "response":
+			case "id", "option", "ugiok", "readyok", "info", "response":
+			case "bestmove":
 				if len(words) != 2 {
 					t.Fatalf("%q needs two words", line)
 				}

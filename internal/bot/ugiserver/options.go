@@ -45,6 +45,7 @@ func (s *session) setOption(words []string) error {
 		}
 		s.dropBot()
 		s.Rules, s.state = rules, rules.Start()
+		s.positions = positionReader{}
 		return nil
 	}
 	// Rules is in the list only so that it can be suggested for a misspelled name.

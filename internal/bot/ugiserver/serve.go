@@ -39,10 +39,12 @@ type session struct {
 	bot     game.Bot // nil until a search needs it
 	state   game.State
 
+	positions positionReader
+
 	searchDone   chan struct{} // nil unless a search is running
 	cancelSearch context.CancelFunc
-	infinite     bool       // the search waits for "stop"
-	queue        [][]string // the words of each command that has not run yet
+	infinite     bool      // the search waits for "stop"
+	queue        []command // those that have not run yet
 }
 
 // Serve answers commands until "quit", the end of the input, or the end of ctx.
@@ -70,20 +72,20 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, config Config) {
 		case <-s.searchDone:
 			s.stopSearch()
 		case line, open := <-commands:
-			words := strings.Fields(strings.TrimPrefix(line, "\ufeff"))
+			c := splitCommand(line)
 			switch {
 			case !open:
 				// A script that pipes its commands in still gets its answers.
 				commands = nil
-			case len(words) == 0:
-			case words[0] == "quit":
+			case c.name == "":
+			case c.name == "quit":
 				return
-			case words[0] == "isready" || words[0] == "stop":
-				s.run(ctx, words)
+			case c.name == "isready" || c.name == "stop":
+				s.run(ctx, c)
 			case len(s.queue) >= maxQueued:
 				s.sendError(fmt.Errorf("more than %d commands are waiting for the search to end", maxQueued))
 			default:
-				s.queue = append(s.queue, words)
+				s.queue = append(s.queue, c)
 			}
 		}
 		s.runQueue(ctx, commands == nil)
@@ -105,12 +107,12 @@ func (s *session) runQueue(ctx context.Context, inputEnded bool) {
 		if len(s.queue) == 0 {
 			return
 		}
-		words := s.queue[0]
-		if s.searchDone != nil && slices.Contains(commandsThatNeedTheBot, words[0]) {
+		c := s.queue[0]
+		if s.searchDone != nil && slices.Contains(commandsThatNeedTheBot, c.name) {
 			return
 		}
 		s.queue = s.queue[1:]
-		s.run(ctx, words)
+		s.run(ctx, c)
 	}
 }
 

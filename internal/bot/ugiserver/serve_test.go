@@ -193,7 +193,10 @@ func TestQueriesAreBySeat(t *testing.T) {
 	d.want("query result", "response", "response none\n")
 	d.want(small+"swap a1 b1 a2 b3\nquery result", "response", "response p2win\n")
 	d.want("query gameover", "response", "response true\n")
+	d.want("query moves", "response", "response\n")
 	d.want("go nodes 1", "bestmove", "info string error: the game is over", "bestmove none\n")
+	d.want("position fen 3/wb1/wb1 2/2 b - moves a3\nquery fen", "response", "response b2/wb1/wb1 2/2 w -\n")
+	d.want("query moves", "response", "response c1 c2 b3 c3 ")
 }
 
 func TestBadInputGetsAnInfoStringAndChangesNothing(t *testing.T) {

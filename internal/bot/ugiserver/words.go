@@ -2,7 +2,6 @@ package ugiserver
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -68,26 +67,6 @@ func parseGo(words []string, mover game.Seat) (limits game.Limits, err error) {
 	}
 	limits.Clock, limits.OtherClock = clocks[mover], clocks[mover.Other()]
 	return limits, err
-}
-
-// parsePosition reads the words after "position".
-func parsePosition(words []string, rules game.Rules) (start game.State, err error) {
-	var moves []string
-	if at := slices.Index(words, "moves"); at >= 0 {
-		words, moves = words[:at], words[at+1:]
-	}
-	switch {
-	case len(words) == 1 && words[0] == "startpos":
-		start = rules.Start()
-	case len(words) > 0 && words[0] == "fen":
-		start, err = rules.SetUp(strings.Join(words[1:], " "))
-		if err != nil {
-			return nil, err
-		}
-	default:
-		return nil, errors.New(`write "startpos" or "fen POSITION", and then "moves …" if there are any`)
-	}
-	return game.PlayAll(start, moves)
 }
 
 func infoLines(found game.SearchResult, elapsed time.Duration) []string {

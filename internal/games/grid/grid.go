@@ -23,7 +23,27 @@ const (
 )
 
 // Name names a cell, such as "c10".
-func Name(file, rank int) string { return string(rune('a'+file)) + strconv.Itoa(rank+1) }
+func Name(file, rank int) string {
+	if uint(file) < maxNamed && uint(rank) < maxNamed {
+		return names[file][rank]
+	}
+	return spell(file, rank)
+}
+
+func spell(file, rank int) string { return string(rune('a'+file)) + strconv.Itoa(rank+1) }
+
+// maxNamed covers the largest board.
+const maxNamed = 16
+
+// names are made once, since a list of moves needs hundreds.
+var names = func() (all [maxNamed][maxNamed]string) {
+	for file := range maxNamed {
+		for rank := range maxNamed {
+			all[file][rank] = spell(file, rank)
+		}
+	}
+	return all
+}()
 
 // CutName reads a cell's name from the start of lower-case text.
 func CutName(text string) (file, rank int, rest string, ok bool) {
