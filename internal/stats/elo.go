@@ -13,6 +13,7 @@ const (
 	z95 = 1.959964
 	// normalizedScale turns a score's distance from a half, in deviations, into normalized Elo.
 	normalizedScale = 800 / math.Ln10
+	eloPerLogit     = 400 / math.Ln10
 )
 
 // Pairs counts pairs of games by their score: 0, ¼, ½, ¾ and 1.
@@ -39,6 +40,12 @@ func (p Pairs) Count() int { return p[0] + p[1] + p[2] + p[3] + p[4] }
 
 // score is the mean score. It is summed in whole numbers, so that an even match gives exactly a half.
 func (p Pairs) score() float64 { return float64(p[1]+2*p[2]+3*p[3]+4*p[4]) / float64(4*p.Count()) }
+
+// finiteScore is the score, but takes a sweep as if one game had been drawn.
+func (p Pairs) finiteScore() float64 {
+	oneDraw := 1 / float64(4*p.Count())
+	return min(max(p.score(), oneDraw), 1-oneDraw)
+}
 
 // PairSample is the pairs that two bots have played.
 //
@@ -88,6 +95,9 @@ type Estimate struct {
 // Elo is the difference in rating at which a score is expected.
 func Elo(score float64) float64 { return 400 * math.Log10(score/(1-score)) }
 
+// Expected is the score that a difference in rating leads to.
+func Expected(elo float64) float64 { return 1 / (1 + math.Exp(-elo/eloPerLogit)) }
+
 func eloBound(score float64) *float64 {
 	if score <= 0 || score >= 1 {
 		return nil
@@ -102,9 +112,7 @@ func (s PairSample) Elo() Estimate {
 		return Estimate{}
 	}
 	low, high := s.bounds()
-	oneDraw := 1 / float64(4*s.Pairs.Count())
-	score := min(max(s.Pairs.score(), oneDraw), 1-oneDraw)
-	return Estimate{Value: Elo(score), Low: eloBound(low.score), High: eloBound(high.score)}
+	return Estimate{Value: Elo(s.Pairs.finiteScore()), Low: eloBound(low.score), High: eloBound(high.score)}
 }
 
 // NormalizedElo estimates the difference on a scale that does not depend on the rate of draws. Its bounds are those of

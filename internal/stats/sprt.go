@@ -82,7 +82,7 @@ func (t SPRT) LLR(s PairSample) (llr float64) {
 // likeliest is the distribution of the given strength under which the observed shares are the most likely.
 func (t SPRT) likeliest(observed shares, elo float64) shares {
 	if t.Logistic {
-		return likeliestWithScore(observed, 1/(1+math.Pow(10, -elo/400)))
+		return likeliestWithScore(observed, Expected(elo))
 	}
 	// This constraint depends on the distribution itself, so it is found by iteration.
 	var constraint [5]float64
