@@ -21,5 +21,5 @@ func (b randomBot) Search(
 	if len(moves) == 0 {
 		return game.SearchResult{}, game.ErrOver
 	}
-	return game.Choice(moves[b.random.IntN(len(moves))], 0.5), nil
+	return game.UnscoredChoice(moves[b.random.IntN(len(moves))]), nil
 }

@@ -48,6 +48,8 @@ type SearchResult struct {
 	Depth int    `json:"depth"`
 	Nodes int64  `json:"nodes"`
 	Lines []Line `json:"lines"` // best first
+	// Unscored says that the bot gave no opinion of the position, so the even chances of its line mean nothing.
+	Unscored bool `json:"-"`
 }
 
 // Line is a move, with the play that is expected to follow it. Its values are for the player to move.
@@ -93,6 +95,13 @@ func Choice(move string, chances float64) SearchResult {
 	return SearchResult{Depth: 1, Nodes: 1, Lines: []Line{line}}
 }
 
+// UnscoredChoice is the result of a bot that has a move to report, and no opinion of the position.
+func UnscoredChoice(move string) SearchResult {
+	found := Choice(move, 0.5)
+	found.Unscored = true
+	return found
+}
+
 // NoProgress is the progress callback of a caller that wants none.
 func NoProgress(SearchResult) {}
 
@@ -106,6 +115,8 @@ type BotKind struct {
 	Options []Option
 	// Unlisted keeps a bot off the page, because its options can claim any amount of time and memory.
 	Unlisted bool
+	// Ratings holds the rating of each level under the standard rules. Only a LevelKind has them.
+	Ratings []int
 	// New makes a bot. It is given a valid value for every option.
 	New func(options map[string]float64, seed uint64) Bot
 }

@@ -58,10 +58,12 @@ func EngineKind(version int, techniques []string, build EngineBuilder) BotKind {
 }
 
 // LevelKind describes a game's engine at a chosen strength. nodes holds the budgets of all levels but the top one.
-func LevelKind(version int, nodes [Levels - 1]int64, build func(level int, bounds Limits, seed uint64) Bot) BotKind {
+func LevelKind(
+	version int, nodes [Levels - 1]int64, ratings [Levels]int, build func(level int, bounds Limits, seed uint64) Bot,
+) BotKind {
 	return BotKind{
 		Name: "level", Title: "Level", Summary: "From 1, for a first game, to 10, the engine at full strength.",
-		Version: version,
+		Version: version, Ratings: ratings[:],
 		Options: []Option{
 			{Name: "level", Label: "Level", Min: 1, Max: Levels, Default: 2, Step: 1},
 			{Name: "scale", Label: "Share of its budget", Min: 0.001, Max: 1, Default: 1, Step: 0.001, Unlisted: true},

@@ -84,6 +84,12 @@ type State interface {
 	View() any
 }
 
+// QuietCounter is a State of a game in which pieces can be lost.
+type QuietCounter interface {
+	// QuietPlies is the number of plies since a piece was last lost.
+	QuietPlies() int
+}
+
 // Step is a move that was played.
 type Step struct {
 	Move  string `json:"move"` // in its one standard spelling

@@ -28,6 +28,8 @@ type Settings struct {
 	// Timeout is how long a program may take to start, to answer a limit of nodes or depth, or beyond its move time.
 	Timeout time.Duration
 	Log     *slog.Logger // nil for none
+	// Keeper holds the program's processes between games. If it is nil, each game gets a new one.
+	Keeper *Keeper
 }
 
 // Program is a bot that is another program. It runs from Start or its first move until Release.
@@ -36,9 +38,24 @@ type Program struct {
 	Rules   game.Rules
 	Settings
 
+	running
+}
+
+// running is a program that has been started. It has no process once that has ended.
+type running struct {
 	process   *process
 	rulesFile string
 	name      string
+}
+
+func (r *running) end() {
+	if r.process != nil {
+		r.process.end()
+	}
+	if r.rulesFile != "" {
+		_ = os.Remove(r.rulesFile) // At worst, a small file stays in the temporary folder.
+	}
+	r.process, r.rulesFile = nil, ""
 }
 
 // maxNameLength is the number of characters that are kept of a program's name.
@@ -53,7 +70,7 @@ func (p *Program) timeout(ctx context.Context, beyond time.Duration) (context.Co
 
 // Start runs the program, and gives it the rules.
 func (p *Program) Start(ctx context.Context) (err error) {
-	if p.process != nil {
+	if p.process != nil || p.takeKept(ctx) {
 		return nil
 	}
 	log := func(string, string) {}
@@ -77,10 +94,27 @@ func (p *Program) Start(ctx context.Context) (err error) {
 	return fmt.Errorf("cannot start %s: %w%s", strings.Join(p.Command, " "), p.fail(err), hint)
 }
 
+// takeKept begins a new game with a process from an earlier one. It ends one that has crashed or hung since.
+func (p *Program) takeKept(ctx context.Context) bool {
+	if p.Keeper == nil {
+		return false
+	}
+	p.running = p.Keeper.take()
+	if p.process == nil {
+		return false
+	}
+	ctx, cancel := p.timeout(ctx, 0)
+	defer cancel()
+	if p.newGame(ctx) != nil {
+		p.end()
+	}
+	return p.process != nil
+}
+
 // fail ends the program, and completes the error that it has caused.
 func (p *Program) fail(err error) error {
 	ended := p.process
-	p.Release()
+	p.end()
 	if ended == nil {
 		return err
 	}
@@ -122,6 +156,10 @@ func (p *Program) handshake(ctx context.Context) error {
 	if err := p.awaitReady(ctx); err != nil {
 		return err
 	}
+	return p.newGame(ctx)
+}
+
+func (p *Program) newGame(ctx context.Context) error {
 	p.process.send("uginewgame")
 	return p.awaitReady(ctx)
 }
@@ -153,16 +191,16 @@ func (p *Program) writeRules() error {
 func (p *Program) Search(
 	ctx context.Context, s game.State, limits game.Limits, progress func(game.SearchResult),
 ) (game.SearchResult, error) {
-	var found game.SearchResult
 	if s.Outcome().Over() {
-		return found, game.ErrOver
+		return game.SearchResult{}, game.ErrOver
 	}
 	if err := p.Start(ctx); err != nil {
-		return found, err
+		return game.SearchResult{}, err
 	}
+	var said thinking
 	onInfo := func(words []string) {
-		if words[0] == "info" && parseInfo(words[1:], &found) {
-			progress(found)
+		if words[0] == "info" && said.add(words[1:]) {
+			progress(said.result(said.bestMove()))
 		}
 	}
 	words, err := p.askForMove(ctx, s, limits.Within(game.Limits{}), onInfo)
@@ -170,12 +208,9 @@ func (p *Program) Search(
 		err = errors.New("sent bestmove without a move")
 	}
 	if err != nil {
-		return found, p.fail(err)
+		return game.SearchResult{}, p.fail(err)
 	}
-	if len(found.Lines) == 0 || found.Move() != words[0] {
-		found.Lines = game.Choice(words[0], 0.5).Lines
-	}
-	return found, nil
+	return said.result(words[0]), nil
 }
 
 // askForMove returns the words after "bestmove". If ctx ends first, the program has a moment to stop and answer.
@@ -195,7 +230,7 @@ func (p *Program) askForMove(
 		defer cancel()
 	}
 
-	p.process.send(positionCommand(s))
+	p.process.send(positionCommand(s, p.Rules))
 	gettingReady, cancel := p.timeout(graceful, max(limits.MoveTime, limits.Clock.Left))
 	defer cancel()
 	if err := p.awaitReady(gettingReady); err != nil {
@@ -210,13 +245,12 @@ func (p *Program) askForMove(
 	return words, err
 }
 
-// Release ends the program.
+// Release ends the program, or hands it to its keeper.
 func (p *Program) Release() {
-	if p.process != nil {
-		p.process.end()
+	if p.Keeper == nil || p.process == nil {
+		p.end()
+		return
 	}
-	if p.rulesFile != "" {
-		_ = os.Remove(p.rulesFile) // At worst, a small file stays in the temporary folder.
-	}
-	p.process, p.rulesFile = nil, ""
+	p.Keeper.keep(p.running)
+	p.running = running{name: p.name}
 }

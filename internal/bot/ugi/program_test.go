@@ -27,7 +27,7 @@ func TestMain(m *testing.M) {
 
 // runMock offers an option, and copies its input to a file. Its lines end in a carriage return alone.
 func runMock(option, path string) {
-	heard, _ := os.Create(path)
+	heard, _ := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
 	for in := bufio.NewScanner(os.Stdin); in.Scan(); {
 		fmt.Fprintln(heard, in.Text())
 		switch in.Text() {
@@ -37,6 +37,11 @@ func runMock(option, path string) {
 			fmt.Print("readyok\r")
 		case "go nodes 7", "stop":
 			fmt.Print("bestmove f6\r")
+		case "go nodes 8":
+			fmt.Print("bestmove f6\r")
+			return
+		case "go nodes 9":
+			return
 		}
 	}
 }
@@ -89,5 +94,46 @@ func TestASearchThatIsStoppedBeforeItBeginsStillGetsAMove(t *testing.T) {
 	_, err := p.Search(stopped, rules.Start(), game.Limits{MoveTime: time.Hour}, game.NoProgress)
 	if got := heard(); err != nil || !strings.HasSuffix(got, "isready;go movetime 3600000;stop;") {
 		t.Errorf("got %s, %v", got, err)
+	}
+}
+
+func TestAnEmptyBoardOfAnotherSizeIsNotTheStart(t *testing.T) {
+	rules := gametest.Standard(t, quax.Game{})
+	small, err := rules.SetUp("3/3/3 2/2 b open")
+	if err != nil {
+		t.Fatal(err)
+	}
+	p, heard := mock(t, "Rules", rules)
+	_, err = p.Search(t.Context(), small, game.Limits{Nodes: 7}, game.NoProgress)
+	if got := heard(); err != nil || !strings.Contains(got, "position fen 3/3/3 2/2 b open;") {
+		t.Errorf("got %s, %v", got, err)
+	}
+}
+
+func TestAKeptProgramIsStartedAgainOnlyAfterACrash(t *testing.T) {
+	rules := gametest.Standard(t, quax.Game{})
+	const lives, diesAfterItsMove, diesInsteadOfAMove = 7, 8, 9
+	for nodes, wantStarts := range map[int64]int{lives: 1, diesAfterItsMove: 2, diesInsteadOfAMove: 2} {
+		first, heard := mock(t, "Rules", rules)
+		first.Keeper = new(ugi.Keeper)
+		_, err := first.Search(t.Context(), rules.Start(), game.Limits{Nodes: nodes}, game.NoProgress)
+		if failed := err != nil; failed != (nodes == diesInsteadOfAMove) {
+			t.Errorf("%d: %v", nodes, err)
+		}
+		first.Release()
+
+		second := &ugi.Program{Command: first.Command, Rules: rules, Settings: first.Settings}
+		found, err := second.Search(t.Context(), rules.Start(), game.Limits{Nodes: lives}, game.NoProgress)
+		if err != nil || found.Move() != "f6" {
+			t.Fatalf("%d: got %+v, %v", nodes, found, err)
+		}
+		second.Release()
+		if got := heard(); strings.Contains(got, "quit") || !strings.HasSuffix(got, "go nodes 7;") {
+			t.Errorf("%d: got %s", nodes, got)
+		}
+		first.Keeper.Close()
+		if got := heard(); strings.Count(got, "ugi;") != wantStarts || strings.Count(got, "uginewgame;isready;") != 2 {
+			t.Errorf("%d: got %s", nodes, got)
+		}
 	}
 }

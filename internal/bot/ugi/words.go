@@ -5,7 +5,6 @@ package ugi
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -75,42 +74,15 @@ func optionName(words []string) string {
 	return strings.Join(name, " ")
 }
 
-func positionCommand(s game.State) string {
+// positionCommand takes the rules that the program was given, since a position may have a board of another size.
+func positionCommand(s game.State, rules game.Rules) string {
 	start, moves := game.History(s)
 	command := "position startpos"
-	if start.Position() != s.Rules().Start().Position() {
+	if start.Position() != rules.Start().Position() {
 		command = "position fen " + start.Position()
 	}
 	if len(moves) > 0 {
 		command += " moves " + strings.Join(moves, " ")
 	}
 	return command
-}
-
-// parseInfo adds what an info line says of the best line to a result. It reports whether the line had moves.
-func parseInfo(words []string, found *game.SearchResult) bool {
-	line := game.Line{Chances: 0.5}
-	for i := 0; i+1 < len(words) && words[i] != "string" && line.Moves == nil; i++ {
-		number, _ := strconv.Atoi(words[i+1])
-		switch words[i] {
-		case "multipv":
-			if number > 1 {
-				return false
-			}
-		case "depth":
-			found.Depth = number
-		case "nodes":
-			found.Nodes = int64(number)
-		case "cp":
-			line.Score, line.Chances = number, game.ChancesOf(number)
-		case "mate":
-			line.Mate, line.Chances = number, float64(min(max(number, 0), 1))
-		case "pv":
-			line.Moves = words[i+1:]
-		}
-	}
-	if line.Moves != nil {
-		found.Lines = []game.Line{line}
-	}
-	return line.Moves != nil
 }

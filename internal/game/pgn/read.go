@@ -169,6 +169,7 @@ func (s *stream) yieldGame() bool {
 	if failure != nil {
 		return s.refuse(failure)
 	}
+	g.Line = s.current.firstLine()
 	for _, warning := range g.Warnings {
 		warning.Game = s.finished + 1
 	}

@@ -32,6 +32,8 @@ type Game struct {
 	Warnings []*Fault
 	// Unsized says that the record left the size of its board open.
 	Unsized bool
+	// Line is where the record begins in the file that it was read from.
+	Line int
 }
 
 // Notes is the moves of a game, and all that is written around them.

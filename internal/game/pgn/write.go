@@ -104,13 +104,24 @@ func (w *moveWriter) addComment(comment string) bool {
 	comment = withoutBraces.Replace(comment)
 	first := len(w.words)
 	if w.format > 1 {
-		for word := range strings.FieldsSeq(plainText(comment)) {
-			w.addCommentWord(word)
-		}
+		w.addCommentText(oneLine(plainText(comment)))
 	} else if whole := oneLine(comment); whole != "" {
 		w.words = append(w.words, withoutNUL(whole))
 	}
 	return w.enclose(first, "{", "}")
+}
+
+// shortComment is the length up to which a comment stays on one line, where scripts look for a move's score and time.
+const shortComment = 32
+
+func (w *moveWriter) addCommentText(text string) {
+	if text != "" && len(text) <= shortComment {
+		w.words = append(w.words, text)
+		return
+	}
+	for word := range strings.FieldsSeq(text) {
+		w.addCommentWord(word)
+	}
 }
 
 func (w *moveWriter) addCommentWord(word string) {

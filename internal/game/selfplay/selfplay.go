@@ -10,14 +10,19 @@ import (
 
 // Search is what is recorded of the search for one move. Its values are for the player who moved.
 type Search struct {
-	Seat    game.Seat     `json:"seat"` // that moved
-	Score   int           `json:"score"`
-	Chances float64       `json:"chances"`
-	Depth   int           `json:"depth"`
-	Nodes   int64         `json:"nodes"`
-	Time    time.Duration `json:"time"`
+	Seat    game.Seat `json:"seat"` // that moved
+	Score   int       `json:"score"`
+	Chances float64   `json:"chances"`
+	Mate    int       `json:"mate,omitempty"` // as in a game.Line
+	// Unscored says that the bot gave no opinion of the position.
+	Unscored bool          `json:"unscored,omitempty"`
+	Depth    int           `json:"depth"`
+	Nodes    int64         `json:"nodes"`
+	Time     time.Duration `json:"time"`
 	// Visits says how often a tree search tried each move. Only a VisitCounter gives it.
 	Visits map[string]int64 `json:"visits,omitempty"`
+	// Scores has the score of each move, if the search reported several.
+	Scores map[string]int `json:"scores,omitempty"`
 }
 
 // VisitCounter is a bot that can say how often its last search tried each move.

@@ -28,7 +28,7 @@ func (b classicBot) Search(
 		return game.SearchResult{}, game.ErrOver
 	}
 	p := &s.(*State).position
-	return game.Choice(p.Spell(b.bot.Choose(p)), 0.5), nil
+	return game.UnscoredChoice(p.Spell(b.bot.Choose(p))), nil
 }
 
 func (classicBot) Rate(_ context.Context, s game.State) []game.Rating {

@@ -3,6 +3,7 @@ package quax
 import (
 	"cmp"
 	"context"
+	"maps"
 	"math/rand/v2"
 	"slices"
 
@@ -21,7 +22,7 @@ const engineVersion = 2
 
 var (
 	engineKind = game.EngineKind(engineVersion, techniques, newEngineBot)
-	levelKind  = game.LevelKind(engineVersion, engine.LevelPlayouts, newLevelBot)
+	levelKind  = game.LevelKind(engineVersion, engine.LevelPlayouts, engine.LevelRatings, newLevelBot)
 )
 
 func newEngineBot(bounds game.Limits, resources game.Resources, without uint, seed uint64) game.Bot {
@@ -44,6 +45,9 @@ type engineBot struct {
 	bounds game.Limits // its own, which hold beside those of each search
 	haste  float64     // the chance of a hasty move
 	random *rand.Rand
+	// The state of the last search, and the best move that it found.
+	searched *State
+	best     rules.Move
 }
 
 func (b *engineBot) Search(
@@ -55,6 +59,7 @@ func (b *engineBot) Search(
 	}
 	report := func(r engine.Result) { progress(s.resultOf(r)) }
 	result := b.Engine.Search(ctx, &s.position, s.history(), limits.Within(b.bounds), report)
+	b.searched, b.best = s, result.Lines[0].Moves[0]
 	if b.haste > 0 && b.random.Float64() < b.haste {
 		move := engine.HastyMove(&s.position, b.random)
 		result.Lines = []engine.Line{{Moves: []rules.Move{move}, Chances: result.Lines[0].Chances}}
@@ -62,6 +67,28 @@ func (b *engineBot) Search(
 	found := s.resultOf(result)
 	progress(found)
 	return found, nil
+}
+
+// mostVisited is the number of moves that Visits lists. The others together get few visits, and would fill a checkpoint.
+const mostVisited = 32
+
+// Visits says how often the last search tried the moves that it tried most.
+func (b *engineBot) Visits() map[string]int64 {
+	all := b.RootVisits()
+	moves := slices.SortedFunc(maps.Keys(all), func(a, b rules.Move) int {
+		return cmp.Or(cmp.Compare(all[b], all[a]), cmp.Compare(a, b))
+	})
+	// A proof or a swap can choose another move than the most visited, and then the visits do not show the search's view.
+	if all[b.best] == 0 || all[b.best] < all[moves[0]] {
+		return map[string]int64{b.searched.position.Spell(b.best): 1}
+	}
+	visits := map[string]int64{}
+	for _, m := range moves[:min(len(moves), mostVisited)] {
+		if all[m] > 0 {
+			visits[b.searched.position.Spell(m)] = all[m]
+		}
+	}
+	return visits
 }
 
 func (s *State) history() (moves []rules.Move) {

@@ -19,7 +19,7 @@ const engineVersion = 2
 
 var (
 	engineKind = game.EngineKind(engineVersion, techniques, newEngineBot)
-	levelKind  = game.LevelKind(engineVersion, engine.LevelNodes, newLevelBot)
+	levelKind  = game.LevelKind(engineVersion, engine.LevelNodes, engine.LevelRatings, newLevelBot)
 )
 
 func newEngineBot(bounds game.Limits, resources game.Resources, without uint, seed uint64) game.Bot {

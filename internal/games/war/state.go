@@ -32,6 +32,7 @@ func (s *State) Position() string            { return s.position.String() }
 func (s *State) Turn() game.Color            { return s.position.Turn() }
 func (s *State) Seat(c game.Color) game.Seat { return game.Seat(c) }
 func (s *State) Outcome() game.Outcome       { return s.outcome }
+func (s *State) QuietPlies() int             { return s.position.Quiet() }
 func (s *State) Diagram() string             { return s.position.Diagram() }
 
 func (s *State) Previous() game.State {

@@ -11,6 +11,10 @@ import (
 // LevelPlayouts is each level's budget. The top level has a time instead.
 var LevelPlayouts = [game.Levels - 1]int64{8, 8, 8, 20, 70, 400, 2500, 12_000, 70_000}
 
+// LevelRatings is the scale on which bots are rated. Those below the top level are fixed, so a change of the engine
+// must keep each of those levels at its strength. The top level's is an estimate, to be renewed with the engine.
+var LevelRatings = [game.Levels]int{400, 570, 773, 975, 1216, 1502, 1777, 1919, 2119, 2319}
+
 // LevelHaste is each level's chance of a move made without a thought for the opponent.
 var LevelHaste = [game.Levels]float64{0.85, 0.45, 0.2, 0.07}
 

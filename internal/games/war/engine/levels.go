@@ -10,6 +10,10 @@ import (
 // LevelNodes is each level's budget. The top level has a time instead.
 var LevelNodes = [game.Levels - 1]int64{100, 100, 120, 200, 400, 1200, 5000, 25_000, 160_000}
 
+// LevelRatings is the scale on which bots are rated. Those below the top level are fixed, so a change of the engine
+// must keep each of those levels at its strength. The top level's is an estimate, to be renewed with the engine.
+var LevelRatings = [game.Levels]int{400, 635, 822, 1128, 1423, 1836, 2053, 2253, 2453, 2653}
+
 // Handicap is how a low level goes wrong.
 type Handicap struct {
 	// Noise is the most by which it misjudges a position.
