@@ -6,6 +6,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -42,6 +43,9 @@ func pin(name string, current map[string]bool) error {
 	return nil
 }
 
+// keyedByMove matches the objects whose keys are moves, which depend on how a bot plays.
+var keyedByMove = regexp.MustCompile(`^(data|checkpoint\.searches\[\])\.(policy|scores|visits)$`)
+
 // addShape notes each key of some JSON with its type. A game's own view is pinned as a whole, by web/src/api/wire.ts.
 func addShape(shapes map[string]bool, path string, value any) {
 	switch value := value.(type) {
@@ -50,6 +54,9 @@ func addShape(shapes map[string]bool, path string, value any) {
 			holdsViews := strings.HasSuffix(path, ".replays[]") || strings.HasSuffix(path, ".boards[]")
 			if key == "view" || holdsViews && key != "title" {
 				inner = "opaque"
+			}
+			if keyedByMove.MatchString(path) {
+				key = "MOVE"
 			}
 			addShape(shapes, path+"."+key, inner)
 		}

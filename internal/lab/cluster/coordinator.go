@@ -194,8 +194,8 @@ func (c *Coordinator) Do(ctx context.Context, work func() error) error { return 
 
 // Play sends a job out until a worker answers it with a game that is legal.
 func (c *Coordinator) Play(ctx context.Context, setup *match.Setup, job match.Job) (match.Played, error) {
-	if setup.KeepSearches || setup.Adjudicate != nil {
-		return match.Played{}, errors.New("a job cannot ask a worker to keep searches or to adjudicate")
+	if setup.Adjudicate != nil {
+		return match.Played{}, errors.New("a job cannot ask a worker to adjudicate by a function")
 	}
 	ctx, cancel := c.bind(ctx)
 	defer cancel(nil)

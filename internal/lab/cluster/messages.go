@@ -16,6 +16,7 @@ import (
 	"quarrel/internal/bot"
 	"quarrel/internal/game"
 	"quarrel/internal/game/metrics"
+	"quarrel/internal/game/selfplay"
 	"quarrel/internal/lab/match"
 )
 
@@ -29,20 +30,23 @@ type jobMessage struct {
 	Bots  []string    `json:"bots"`
 	Terms match.Terms `json:"terms"`
 	// Observe asks the worker to count what happened in the game.
-	Observe bool      `json:"observe,omitempty"`
-	Job     match.Job `json:"job"`
+	Observe bool `json:"observe,omitempty"`
+	// KeepSearches asks it for what each search found.
+	KeepSearches bool      `json:"keepSearches,omitempty"`
+	Job          match.Job `json:"job"`
 	// Attempt counts how often the coordinator has sent this job before.
 	Attempt int `json:"attempt"`
 }
 
 func newJobMessage(setup *match.Setup, job match.Job) jobMessage {
 	return jobMessage{
-		Game:    setup.Rules.Game().ID(),
-		Rules:   setup.RuleText(),
-		Bots:    game.Map(setup.Bots, match.BotMaker.String),
-		Terms:   setup.Terms,
-		Observe: setup.Observe,
-		Job:     job,
+		Game:         setup.Rules.Game().ID(),
+		Rules:        setup.RuleText(),
+		Bots:         game.Map(setup.Bots, match.BotMaker.String),
+		Terms:        setup.Terms,
+		Observe:      setup.Observe,
+		KeepSearches: setup.KeepSearches,
+		Job:          job,
 	}
 }
 
@@ -66,7 +70,8 @@ func (m jobMessage) setup(games game.Catalog) (*match.Setup, error) {
 			return nil, err
 		}
 	}
-	return &match.Setup{Rules: rules, Bots: bots, Terms: m.Terms, Observe: m.Observe}, m.Terms.Check()
+	setup := &match.Setup{Rules: rules, Bots: bots, Terms: m.Terms, Observe: m.Observe, KeepSearches: m.KeepSearches}
+	return setup, m.Terms.Check()
 }
 
 // play plays the job's game.
@@ -101,23 +106,27 @@ type resultMessage struct {
 
 // gameMessage is the part of a result that holds the game.
 type gameMessage struct {
-	Moves       string           `json:"moves,omitempty"` // with spaces between them
-	Outcome     game.Outcome     `json:"outcome,omitzero"`
-	Forfeit     bool             `json:"forfeit,omitempty"`
-	Thinking    [2]time.Duration `json:"thinking,omitzero"`
-	Turns       [2]int           `json:"turns,omitzero"`
-	Overruns    *[2]int          `json:"overruns,omitempty"`
-	Observation *metrics.Packed  `json:"observation,omitempty"`
+	Moves       string            `json:"moves,omitempty"` // with spaces between them
+	Outcome     game.Outcome      `json:"outcome,omitzero"`
+	Forfeit     bool              `json:"forfeit,omitempty"`
+	Adjudicated bool              `json:"adjudicated,omitempty"`
+	Thinking    [2]time.Duration  `json:"thinking,omitzero"`
+	Turns       [2]int            `json:"turns,omitzero"`
+	Overruns    *[2]int           `json:"overruns,omitempty"`
+	Observation *metrics.Packed   `json:"observation,omitempty"`
+	Searches    []selfplay.Search `json:"searches,omitempty"`
 }
 
 func newGameMessage(setup *match.Setup, played match.Played) gameMessage {
 	m := gameMessage{
-		Moves:    strings.Join(played.Moves, " "),
-		Outcome:  played.Outcome,
-		Forfeit:  played.Forfeit,
-		Thinking: played.Thinking,
-		Turns:    played.Turns,
-		Overruns: played.Overruns,
+		Moves:       strings.Join(played.Moves, " "),
+		Outcome:     played.Outcome,
+		Forfeit:     played.Forfeit,
+		Thinking:    played.Thinking,
+		Turns:       played.Turns,
+		Overruns:    played.Overruns,
+		Adjudicated: played.Adjudicated,
+		Searches:    played.Searches,
 	}
 	if setup.Observe {
 		m.Observation = new(setup.Schema().Pack(played.Observation))
@@ -129,13 +138,20 @@ func newGameMessage(setup *match.Setup, played match.Played) gameMessage {
 // so that a worker cannot change what it was asked.
 func (m gameMessage) verify(setup *match.Setup, job match.Job) (played match.Played, err error) {
 	played.Result = match.Result{
-		Job:      job,
-		Moves:    strings.Fields(m.Moves),
-		Outcome:  m.Outcome,
-		Forfeit:  m.Forfeit,
-		Thinking: m.Thinking,
-		Turns:    m.Turns,
-		Overruns: m.Overruns,
+		Job:         job,
+		Moves:       strings.Fields(m.Moves),
+		Outcome:     m.Outcome,
+		Forfeit:     m.Forfeit,
+		Thinking:    m.Thinking,
+		Turns:       m.Turns,
+		Overruns:    m.Overruns,
+		Adjudicated: m.Adjudicated,
+	}
+	if setup.KeepSearches {
+		played.Searches = m.Searches
+		if !played.HasSearches() {
+			return played, errors.New("it does not have a search for each move")
+		}
 	}
 	played.Final, err = played.Verify(setup.Rules, setup.Terms)
 	if err != nil || !setup.Observe {

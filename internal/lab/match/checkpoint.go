@@ -16,8 +16,8 @@ import (
 	"quarrel/internal/text/spelling"
 )
 
-// maxCheckpointLine holds the largest rule file or the longest game.
-const maxCheckpointLine = 2 << 20
+// maxCheckpointLine holds the largest rule file, or the longest game with its searches.
+const maxCheckpointLine = 8 << 20
 
 // Checkpoint is a file of JSON lines: a header, and then each finished game in the order of the plan.
 type Checkpoint struct {
@@ -26,7 +26,10 @@ type Checkpoint struct {
 	end        int64 // of the whole lines that have been read or written
 	headerSize int64
 	resumed    bool
-	afterClose func() // may be nil
+	// How far Saved has read, after the header.
+	lines, games int
+	exhausted    bool
+	afterClose   func() // may be nil
 }
 
 // OpenCheckpoint starts a checkpoint with a header, or resumes one whose first line passes a check.
@@ -60,20 +63,25 @@ func (c *Checkpoint) start(header any, check func(line []byte) error) error {
 // Resumed reports whether the file held this run already.
 func (c *Checkpoint) Resumed() bool { return c.resumed }
 
-// Saved yields the games in the file, up to the first error. Then it drops a last line that a kill has cut short.
+// Saved yields the games in the file that it has not yielded yet, up to the first error. At the end, it drops a last
+// line that a kill has cut short.
 func (c *Checkpoint) Saved() iter.Seq2[Result, error] {
 	return func(yield func(Result, error) bool) {
-		for number := 2; c.resumed; number++ {
+		for c.resumed && !c.exhausted {
 			result, err := c.readLine()
+			c.lines++
 			switch {
 			case errors.Is(err, errBlankLine):
 			case errors.Is(err, io.EOF):
-				return
+				c.exhausted = true
 			case err != nil:
-				yield(Result{}, fault.Invalid.Errorf("%s: line %d is damaged: %w", c.file.Name(), number, err))
+				yield(Result{}, fault.Invalid.Errorf("%s: line %d is damaged: %w", c.file.Name(), 1+c.lines, err))
 				return
-			case !yield(result, nil):
-				return
+			default:
+				c.games++
+				if !yield(result, nil) {
+					return
+				}
 			}
 		}
 	}

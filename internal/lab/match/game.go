@@ -17,6 +17,7 @@ type Game struct {
 	BlackSeat   game.Seat
 	Observation metrics.Observation // if the setup asks for one
 	Text        string              // what the task's Format made of it
+	Data        string              // what the task's FormatData made of it
 }
 
 // Heading is what a game's record says beside the game itself.
@@ -25,6 +26,10 @@ type Heading struct {
 	Round int
 	Names []string   // of the setup's bots
 	Clock game.Clock // at which both seats start, if there is one
+	// FromBook says that the opening is not a random one.
+	FromBook bool
+	// Comments asks for each move's score, depth and time, where the game's searches were kept.
+	Comments bool
 }
 
 // PGN writes a game's record. It serves as a task's Format.
@@ -41,12 +46,24 @@ func (h Heading) PGN(played Played) (string, error) {
 		notes.Tags = append(notes.Tags, pgn.Tag{Name: "TimeControl", Value: pgn.TimeControl(h.Clock)})
 	}
 	if len(played.Opening) > 0 {
-		notes.Moves[len(played.Opening)-1].Comment = "end of the random opening"
+		notes.Moves[len(played.Opening)-1].Comment = h.endOfOpening()
+	}
+	if h.Comments && played.HasSearches() {
+		for i, search := range played.Searches {
+			notes.Moves[len(played.Opening)+i].Comment = comment(search)
+		}
 	}
 	players := [2]string{h.Names[played.Bots[game.First]], h.Names[played.Bots[game.Second]]}
 	var text strings.Builder
 	err := pgn.Game{Players: players, Final: played.Final, Outcome: played.Outcome, Notes: notes}.Write(&text)
 	return text.String(), err
+}
+
+func (h Heading) endOfOpening() string {
+	if h.FromBook {
+		return "end of the opening"
+	}
+	return "end of the random opening"
 }
 
 // ColorOf returns the color that a seat held at the end.

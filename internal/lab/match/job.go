@@ -10,11 +10,15 @@ import (
 	"time"
 
 	"quarrel/internal/bot"
+	"quarrel/internal/bot/ugi"
 	"quarrel/internal/fault"
 	"quarrel/internal/game"
 	"quarrel/internal/game/metrics"
 	"quarrel/internal/game/selfplay"
 )
+
+// DefaultMaxPlies is the length at which a match's game is drawn, unless the user gives another.
+const DefaultMaxPlies = 1000
 
 // Terms are the limits under which a game is played.
 type Terms struct {
@@ -23,6 +27,10 @@ type Terms struct {
 	MaxPlies   int           `json:"maxPlies"`
 	// ForfeitOverruns has a bot lose if a move takes longer than the move time and the margin together.
 	ForfeitOverruns bool `json:"forfeitOverruns,omitempty"`
+	// FirstBotOnly has the limits bind only the first of a setup's bots. The others keep to their own.
+	FirstBotOnly bool       `json:"firstBotOnly,omitempty"`
+	Resign       ResignRule `json:"resign,omitzero"`
+	Draw         DrawRule   `json:"draw,omitzero"`
 }
 
 // Check refuses terms under which no game can be played.
@@ -35,10 +43,20 @@ func (t Terms) Check() error {
 		return fault.Invalid.Errorf("a limit cannot be negative")
 	case t.ForfeitOverruns && l.MoveTime == 0:
 		return fault.Invalid.Errorf("--forfeit-overruns goes with --movetime")
-	case l.Infinite || l.Lines != 0:
+	case l.Lines < 0 || l.Lines > ugi.MaxLines:
+		return fault.Invalid.Errorf("--multipv must be from 1 to %d", ugi.MaxLines)
+	case l.Infinite:
 		return fault.Invalid.Errorf("a game is not an analysis")
 	}
-	return nil
+	return t.checkAdjudication()
+}
+
+// limitsOf returns the limits for one of a setup's bots.
+func (t Terms) limitsOf(botIndex int) game.Limits {
+	if t.FirstBotOnly && botIndex > 0 {
+		return game.Limits{}
+	}
+	return t.Limits
 }
 
 // BotMaker makes a fresh bot for each game. A bot.Spec is one.
@@ -121,9 +139,11 @@ type Result struct {
 	Moves   []string     `json:"moves"` // after the opening
 	Outcome game.Outcome `json:"outcome"`
 	// Forfeit marks a game that a bot lost by failing, and not on the board.
-	Forfeit  bool             `json:"forfeit,omitempty"`
-	Thinking [2]time.Duration `json:"thinking"` // by seat
-	Turns    [2]int           `json:"turns"`    // the searches that took that time
+	Forfeit bool `json:"forfeit,omitempty"`
+	// Adjudicated marks a game that the terms have ended by the bots' scores.
+	Adjudicated bool             `json:"adjudicated,omitempty"`
+	Thinking    [2]time.Duration `json:"thinking"` // by seat
+	Turns       [2]int           `json:"turns"`    // the searches that took that time
 	// Overruns counts those that took longer than the move time and the margin together.
 	// It is nil without a move time, and in a game that release 1 played.
 	Overruns *[2]int `json:"overruns,omitempty"`
@@ -140,6 +160,11 @@ func (r Result) Plies() int { return len(r.Opening) + len(r.Moves) }
 
 // AllMoves lists the opening and the moves after it.
 func (r Result) AllMoves() []string { return slices.Concat(r.Opening, r.Moves) }
+
+// Fingerprint is the same for games that repeat each other.
+func (r Result) Fingerprint() uint64 {
+	return Fingerprint(append(r.AllMoves(), r.Start, string(r.Outcome.Result))...)
+}
 
 // Replay returns the game's last state.
 func (r Result) Replay(rules game.Rules) (game.State, error) {

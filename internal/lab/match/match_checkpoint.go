@@ -28,6 +28,9 @@ type header struct {
 	Terms        Terms       `json:"terms"`
 	Seed         uint64      `json:"seed"`
 	OpeningPlies int         `json:"openingPlies"`
+	Book         string      `json:"openings,omitempty"`
+	Gauntlet     bool        `json:"gauntlet,omitempty"`
+	Ladder       Ladder      `json:"ladder,omitempty"`
 	SPRT         *stats.SPRT `json:"sprt,omitempty"`
 	// Output names the file to which the games went at first. A resumed match may name any other.
 	Output string `json:"output,omitempty"`
@@ -40,11 +43,15 @@ func (h header) difference(other header) string {
 		return "rules"
 	case !slices.Equal(h.BotsInFull, other.BotsInFull):
 		return "bots"
+	case h.Gauntlet != other.Gauntlet:
+		return "pairings (--gauntlet)"
+	case h.Terms.Resign != other.Terms.Resign || h.Terms.Draw != other.Terms.Draw:
+		return "settings of --resign or --draw"
 	case h.Terms != other.Terms:
 		return "limits"
 	case h.Seed != other.Seed:
 		return "--seed"
-	case h.OpeningPlies != other.OpeningPlies:
+	case h.OpeningPlies != other.OpeningPlies || h.Book != other.Book:
 		return "openings"
 	case !reflect.DeepEqual(h.SPRT, other.SPRT):
 		return "--sprt"
@@ -61,6 +68,9 @@ func (m *Match) header() header {
 		Terms:        m.Terms,
 		Seed:         m.Seed,
 		OpeningPlies: m.OpeningPlies,
+		Book:         m.Book.fingerprint(),
+		Gauntlet:     m.Gauntlet,
+		Ladder:       m.Ladder,
 		SPRT:         m.SPRT,
 	}
 }
@@ -108,6 +118,16 @@ func (m *Match) resumeFrom(line []byte, defaults Defaults) error {
 		return err
 	}
 	m.format = found.Format
+	switch {
+	case found.Ladder == nil && m.Ladder != nil:
+		return fault.Invalid.Errorf("this checkpoint is of a match, and not of a rating: name another file")
+	case found.Ladder != nil && m.Ladder == nil:
+		return fault.Invalid.Errorf("this checkpoint is of a rating, and not of a match: name another file")
+	case len(found.Ladder) != len(m.Ladder) || !slices.IsSorted(found.Ladder):
+		return fault.Invalid.Errorf("its ratings of the levels are damaged")
+	}
+	// The opponents were chosen by these ratings.
+	m.Ladder = found.Ladder
 	if defaults.Seed {
 		m.Seed = found.Seed
 	}

@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"errors"
 	"io"
-	"os"
 	"slices"
 	"strings"
 
@@ -13,39 +12,21 @@ import (
 	"quarrel/internal/game/pgn"
 )
 
-// PGNFile takes a match's games, from the first one on. It only ever appends, so it can destroy nothing: the games that
-// the file holds already must be the match's first ones, and are left as they are.
+// PGNFile takes a match's games as PGN. The records that it holds already may have been annotated since.
 type PGNFile struct {
+	*appendOnly
 	game game.Game
-	out  *os.File
-	// These read what the file held when it was opened. They are nil if it was empty.
-	in      *os.File
-	earlier *bufio.Reader
 	// gap is what must come before the next new game, if the last record lacks its blank line.
 	gap string
 }
 
 // OpenPGN opens a file for the games of a match. Only a match that is resumed takes a file that is not empty.
 func OpenPGN(path string, g game.Game, resumed bool) (*PGNFile, error) {
-	f := &PGNFile{game: g}
-	info, err := os.Stat(path)
-	hasContent := err == nil && info.Mode().IsRegular() && info.Size() > 0
-	if hasContent && !resumed {
-		return nil, fault.Invalid.Errorf("%s exists, and is left alone: name a new file", path)
-	}
-	f.out, err = os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
+	file, err := openAppendOnly(path, resumed)
 	if err != nil {
-		return nil, fault.Storage.Wrap(err)
+		return nil, err
 	}
-	if !hasContent {
-		return f, nil
-	}
-	f.in, err = os.Open(path)
-	if err != nil {
-		return nil, fault.Storage.Wrap(errors.Join(err, f.out.Close()))
-	}
-	f.earlier = bufio.NewReaderSize(io.LimitReader(f.in, info.Size()), pgn.MaxSize)
-	return f, nil
+	return &PGNFile{appendOnly: file, game: g}, nil
 }
 
 // add appends a game's record, or as much of it as the file lacks.
@@ -73,16 +54,7 @@ func (f *PGNFile) add(record string) error {
 	default:
 		return f.refuse()
 	}
-	_, err = f.out.WriteString(missing)
-	return fault.Storage.Wrap(err)
-}
-
-func (f *PGNFile) atEnd() bool {
-	if f.earlier == nil {
-		return true
-	}
-	_, err := f.earlier.Peek(1)
-	return errors.Is(err, io.EOF)
+	return f.write(missing)
 }
 
 // nextRecord reads up to the next tag that follows a blank line. It returns "" at the end.
@@ -122,25 +94,4 @@ func (f *PGNFile) factsOf(record string) (facts []string) {
 		facts = slices.Concat(heading, g.Players[:], moves)
 	}
 	return facts
-}
-
-// finish refuses a file that goes on after the match's last game.
-func (f *PGNFile) finish() error {
-	if !f.atEnd() {
-		return f.refuse()
-	}
-	return nil
-}
-
-func (f *PGNFile) refuse() error {
-	return fault.Invalid.Errorf("%s holds something other than this match's games, and is left alone: "+
-		"name a new file, which will get all of them", f.out.Name())
-}
-
-// Close closes the file.
-func (f *PGNFile) Close() error {
-	if f.in != nil {
-		_ = f.in.Close() // It was only read.
-	}
-	return fault.Storage.Wrap(f.out.Close())
 }

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,8 +22,9 @@ func Play(ctx context.Context, pool *bot.Pool, setup *Setup, job Job) (Played, e
 		return Played{}, err
 	}
 	r := referee{pool: pool, setup: setup, state: state, result: Result{Job: job, Outcome: state.Outcome()}}
+	r.adjudicator = adjudicator{resign: setup.Resign, draw: setup.Draw}
 	for seat, index := range job.Bots {
-		r.clocks[seat] = setup.Limits.Clock
+		r.limits[seat] = setup.limitsOf(index)
 		r.bots[seat] = setup.Bots[index].New(setup.Rules, job.Seed+uint64(seat))
 	}
 	if setup.Limits.MoveTime > 0 {
@@ -51,10 +53,12 @@ func observe(ctx context.Context, pool *bot.Pool, setup *Setup, result Result, f
 type referee struct {
 	pool   *bot.Pool
 	setup  *Setup
-	bots   [2]game.Bot // by seat, as are the clocks
-	clocks [2]game.Clock
+	bots   [2]game.Bot    // by seat
+	limits [2]game.Limits // by seat, with the time that is left on its clock
 	state  game.State
 	result Result
+
+	adjudicator adjudicator
 }
 
 // playToEnd is the one loop in which bots play each other.
@@ -129,15 +133,17 @@ func (r *referee) playMove(ctx context.Context) error {
 	r.result.Moves = append(r.result.Moves, after.Last().Move)
 	r.result.Outcome = after.Outcome()
 
-	best := found.Lines[0]
-	search := selfplay.Search{
-		Seat: seat, Score: best.Score, Chances: best.Chances, Depth: found.Depth, Nodes: found.Nodes, Time: took,
-	}
+	search := summarize(found, seat, took)
 	if r.setup.KeepSearches {
+		search.Scores = scoresOf(found, before)
 		if counter, ok := r.bots[seat].(selfplay.VisitCounter); ok {
 			search.Visits = counter.Visits()
 		}
 		r.result.Searches = append(r.result.Searches, search)
+	}
+	if !r.result.Outcome.Over() {
+		r.result.Outcome = r.adjudicator.judge(search, after, r.result.Plies())
+		r.result.Adjudicated = r.result.Outcome.Over()
 	}
 	if r.setup.Adjudicate != nil && !r.result.Outcome.Over() {
 		r.result.Outcome = r.setup.Adjudicate(before, search)
@@ -149,9 +155,11 @@ func (r *referee) playMove(ctx context.Context) error {
 func (r *referee) search(ctx context.Context, seat game.Seat) (game.SearchResult, time.Duration, error) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	limits := r.setup.Limits
-	limits.Clock = r.clocks[seat]
-	limits.OtherClock = r.clocks[seat.Other()]
+	limits := r.limits[seat]
+	if limits.Clock.Left > 0 {
+		// A program is told of two clocks, even if its opponent has none.
+		limits.OtherClock = cmp.Or(r.limits[seat.Other()].Clock, limits.Clock)
+	}
 
 	var began time.Time
 	var timeout *time.Timer
@@ -174,7 +182,7 @@ func (r *referee) search(ctx context.Context, seat game.Seat) (game.SearchResult
 
 // timeToForfeit is the time, without the margin, after which a seat's search loses the game. It is 0 if there is none.
 func (r *referee) timeToForfeit(seat game.Seat) time.Duration {
-	left, moveTime := r.clocks[seat].Left, r.setup.Limits.MoveTime
+	left, moveTime := r.limits[seat].Clock.Left, r.limits[seat].MoveTime
 	if r.setup.ForfeitOverruns && (left == 0 || moveTime < left) {
 		return moveTime
 	}
@@ -183,7 +191,7 @@ func (r *referee) timeToForfeit(seat game.Seat) time.Duration {
 
 // countOverrun counts a search that took too long for the move time, and reports whether this one did.
 func (r *referee) countOverrun(seat game.Seat, took time.Duration) bool {
-	moveTime := r.setup.Limits.MoveTime
+	moveTime := r.limits[seat].MoveTime
 	overran := moveTime > 0 && took >= moveTime+r.setup.TimeMargin
 	if overran {
 		r.result.Overruns[seat]++
@@ -195,7 +203,7 @@ func (r *referee) countOverrun(seat game.Seat, took time.Duration) bool {
 func (r *referee) chargeTime(seat game.Seat, took time.Duration) bool {
 	r.result.Thinking[seat] += took
 	r.result.Turns[seat]++
-	clock := &r.clocks[seat]
+	clock := &r.limits[seat].Clock
 	if clock.Left == 0 {
 		return true
 	}

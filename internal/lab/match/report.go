@@ -21,12 +21,14 @@ type Report struct {
 	Games         int    `json:"games"`
 	DistinctGames int    `json:"distinct_games"`
 	Sides
-	Bots     []BotReport     `json:"bots"`
-	Pairings []PairingReport `json:"pairings"`
-	SPRT     *SPRTReport     `json:"sprt,omitempty"`
-	MoveTime *MoveTimeReport `json:"move_time,omitempty"`
-	Engines  []EngineReport  `json:"engines"`
-	Warnings []string        `json:"warnings,omitempty"`
+	Bots        []BotReport     `json:"bots"`
+	Pairings    []PairingReport `json:"pairings"`
+	Ranking     []Rank          `json:"ranking,omitempty"`
+	Adjudicated *Adjudicated    `json:"adjudicated,omitempty"`
+	SPRT        *SPRTReport     `json:"sprt,omitempty"`
+	MoveTime    *MoveTimeReport `json:"move_time,omitempty"`
+	Engines     []EngineReport  `json:"engines"`
+	Warnings    []string        `json:"warnings,omitempty"`
 }
 
 // BotReport sums up one bot's games.
@@ -101,11 +103,30 @@ func (t *Tally) Report() Report {
 			Elo:           p.sample.Elo(), NormalizedElo: p.sample.NormalizedElo(), Superiority: p.sample.Superiority(),
 		})
 	}
+	report.Ranking = t.ranking()
+	report.Warnings = append(report.Warnings, t.warnings()...)
+	if m.Resign.Moves > 0 || m.Draw.Moves > 0 {
+		report.Adjudicated = new(t.adjudicated)
+	}
 	if test := m.SPRT; test != nil {
 		report.SPRT = &SPRTReport{SPRT: *test, LLR: test.LLR(t.pairings[0].sample), Decision: t.decision}
 		report.SPRT.Low, report.SPRT.High = test.Bounds()
 	}
 	return report
+}
+
+func (t *Tally) warnings() (warnings []string) {
+	m := t.match
+	if gamesOfBook := 2 * len(m.Book) * len(t.pairings); m.Book != nil && t.games > gamesOfBook {
+		warnings = append(warnings, fmt.Sprintf("The file has only %s, so openings were played again.",
+			spelling.Counted(len(m.Book), "opening")))
+	}
+	if t.withoutSearches > 0 {
+		warnings = append(warnings, fmt.Sprintf(
+			"There are no comments or training data for %s, played before either was asked for.",
+			spelling.Counted(t.withoutSearches, "game")))
+	}
+	return warnings
 }
 
 var verdicts = map[stats.Decision]string{
@@ -137,6 +158,10 @@ func (r Report) Write(out io.Writer) error {
 			b.Forfeits, b.MeanMoveMS)
 	}
 	r.writeOverruns(w)
+	if a := r.Adjudicated; a != nil {
+		fmt.Fprintf(w, "\nAdjudicated: %d resigned, %d drawn.\n", a.Resigned, a.Drawn)
+	}
+	r.writeRanking(w)
 	for _, warning := range r.Warnings {
 		fmt.Fprintf(w, "\nNote: %s\n", warning)
 	}

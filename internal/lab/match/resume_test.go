@@ -44,7 +44,7 @@ func (s savedMatch) try(m *match.Match, defaults match.Defaults) (games []string
 	}
 	keep := func(g match.Game, _ *match.Tally) { games = append(games, fmt.Sprint(g.Bots, g.Seed, g.AllMoves())) }
 	runner := match.Runner{Executor: match.Local(2), Checkpoint: checkpoint}
-	tally, err := m.Run(s.t.Context(), runner, match.Output{PGN: file, OnGame: keep})
+	tally, err := m.Run(s.t.Context(), runner, match.Output{Files: match.Files{PGN: file}, OnGame: keep})
 	return games, tally.Report(), errors.Join(err, file.Close())
 }
 

@@ -21,6 +21,9 @@ type Plan struct {
 	// Remaining is the most games that are still wanted, and 0 ends the run. It is asked once the checkpoint's games
 	// have been counted, and again after each new game. Its answers must not grow.
 	Remaining func() int
+	// Stage, unless it is 0, is the number of games in a plan that further plans follow. Those may depend on its
+	// results. They share its checkpoint, of which it reads no more than its own games.
+	Stage int
 	// OnResumed is called before the first new game, once the checkpoint, if any, has proved sound. It may be nil.
 	OnResumed func()
 }
@@ -32,6 +35,8 @@ type Task struct {
 	// Format writes the game as text, such as PGN, while its states are still at hand. It is called from many
 	// goroutines, and may be nil.
 	Format func(Played) (string, error)
+	// FormatData is a second Format, for a run that writes two files.
+	FormatData func(Played) (string, error)
 	// Check may refuse a new game before it is saved, which ends the run. It may be nil.
 	Check func(Result) error
 	// Count takes the game. Games are counted one at a time, in the order of the plan.
@@ -78,6 +83,9 @@ func finish(task Task, played Played) (done finished, err error) {
 	if task.Format != nil {
 		g.Text, err = task.Format(played)
 	}
+	if task.FormatData != nil && err == nil {
+		g.Data, err = task.FormatData(played)
+	}
 	return finished{task, g}, err
 }
 
@@ -91,15 +99,19 @@ func (r Runner) resume(ctx context.Context, plan Plan, nextTask func() (Task, bo
 			case err != nil:
 			case !planned:
 				err = fault.Invalid.Errorf(
-					"the checkpoint holds more than %d games: ask for more with --games", number-1)
+					"the checkpoint holds more than %d games: ask for more with --games", r.Checkpoint.games-1)
 			case !reflect.DeepEqual(task.Job, saved.Job):
-				err = fault.Invalid.Errorf("game %d of the checkpoint is not in this %s's schedule", number, plan.Noun)
+				err = fault.Invalid.Errorf(
+					"game %d of the checkpoint is not in this %s's schedule", r.Checkpoint.games, plan.Noun)
 			}
 			if err != nil {
 				yield(failure[finished](err))
 				return
 			}
 			if !yield(func(ctx context.Context) (finished, error) { return r.restore(ctx, task, saved) }) {
+				return
+			}
+			if number == plan.Stage {
 				return
 			}
 		}

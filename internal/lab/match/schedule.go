@@ -4,19 +4,37 @@ import (
 	"iter"
 	"math/rand/v2"
 	"slices"
-
-	"quarrel/internal/game"
 )
+
+// stage is games that can be played side by side.
+type stage struct {
+	jobs iter.Seq[Job]
+	end  int // the number of the match's games after it
+}
+
+// stages yields each stage once the tally holds those before it. Only a ladder has more than one.
+func (m *Match) stages(tally *Tally) iter.Seq[stage] {
+	if m.Ladder != nil {
+		return m.ladderStages(tally)
+	}
+	return slices.Values([]stage{{m.schedule(), m.Total()}})
+}
 
 // schedule yields the games in order. In each round, every pairing plays one opening twice, once from each seat.
 // A checkpoint is checked against this, so a change here must apply only to matches of a new checkpoint format.
 func (m *Match) schedule() iter.Seq[Job] {
 	return func(yield func(Job) bool) {
 		random := rand.New(rand.NewPCG(m.Seed, 0))
-		used := map[uint64]bool{}
+		openings := NewRandomOpenings(m.Rules, m.OpeningPlies, random)
 		index := 0
 		for round := 0; index < m.Total(); round++ {
-			jobs := m.round(round, m.newOpening(random, used), random)
+			var opening Opening
+			if m.Book != nil {
+				opening = m.Book[round%len(m.Book)]
+			} else {
+				opening = openings.Next()
+			}
+			jobs := m.round(round, opening, random)
 			for _, job := range jobs[:min(len(jobs), m.Total()-index)] {
 				job.Index = index
 				if !yield(job) {
@@ -30,11 +48,10 @@ func (m *Match) schedule() iter.Seq[Job] {
 
 // round lists a round's games. A pairing's two games follow each other, unless the round is split. An odd number of
 // games splits the last round: all first games come before all second games, so the match can end between them.
-func (m *Match) round(round int, opening []string, random *rand.Rand) []Job {
+func (m *Match) round(round int, opening Opening, random *rand.Rand) []Job {
 	var jobs, firstGames, secondGames []Job
 	for _, pairing := range m.pairings() {
-		first := Job{Bots: pairing, Opening: opening, Seed: random.Uint64()}
-		second := Job{Bots: [2]int{pairing[1], pairing[0]}, Opening: opening, Seed: random.Uint64()}
+		first, second := opening.Pair(pairing, random)
 		jobs = append(jobs, first, second)
 		firstGames = append(firstGames, first)
 		secondGames = append(secondGames, second)
@@ -67,20 +84,6 @@ func (m *Match) findSplitRounds(c *Checkpoint) {
 	for job := range c.savedJobs() {
 		if job.Index%roundSize == 1 {
 			m.splitRounds[job.Index/roundSize] = job.Bots == pairings[1]
-		}
-	}
-}
-
-// openingTries bounds the search for an opening that is new, since small boards run out of them.
-const openingTries = 20
-
-func (m *Match) newOpening(random *rand.Rand, used map[uint64]bool) []string {
-	for try := 1; ; try++ {
-		state := m.Rules.Opening(random, m.OpeningPlies)
-		if key := Fingerprint(state.Position()); !used[key] || try == openingTries {
-			used[key] = true
-			_, moves := game.History(state)
-			return moves
 		}
 	}
 }

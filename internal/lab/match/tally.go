@@ -56,6 +56,22 @@ func (s *Sides) add(seat game.Seat, c game.Color, halfPoints int) {
 	byColor[c].add(halfPoints)
 }
 
+// Adjudicated counts the games that were ended by their bots' scores.
+type Adjudicated struct {
+	Resigned int `json:"resigned"`
+	Drawn    int `json:"drawn"`
+}
+
+func (a *Adjudicated) add(r Result) {
+	switch {
+	case !r.Adjudicated:
+	case r.Outcome.Result == game.Drawn:
+		a.Drawn++
+	default:
+		a.Resigned++
+	}
+}
+
 type botTally struct {
 	Results
 	Sides
@@ -76,12 +92,15 @@ type pairingTally struct {
 
 // Tally adds up a match.
 type Tally struct {
-	match      *Match
-	games      int
-	timedGames int // in which overruns were counted
-	sides      Sides
-	bots       []botTally
-	pairings   []pairingTally
+	match       *Match
+	games       int
+	timedGames  int // in which overruns were counted
+	sides       Sides
+	adjudicated Adjudicated
+	// withoutSearches counts the games that were saved before their searches were asked for.
+	withoutSearches int
+	bots            []botTally
+	pairings        []pairingTally
 
 	seenGames     map[uint64]bool
 	seenPairs     map[[2]uint64]bool
@@ -106,6 +125,7 @@ func (t *Tally) add(g Game) {
 	if g.Overruns != nil {
 		t.timedGames++
 	}
+	t.adjudicated.add(g.Result)
 	var halfPoints [2]int
 	for _, seat := range []game.Seat{game.First, game.Second} {
 		c := g.ColorOf(seat)
@@ -125,7 +145,7 @@ func (t *Tally) add(g Game) {
 			bot.forfeits++
 		}
 	}
-	key := Fingerprint(append(g.AllMoves(), string(g.Outcome.Result))...)
+	key := g.Fingerprint()
 	t.seenGames[key] = true
 	t.addToPairing(g.Bots, halfPoints, key)
 }
@@ -155,13 +175,13 @@ func (t *Tally) addToPairing(seated, points [2]int, gameKey uint64) {
 	}
 }
 
-// remaining is the most games that the match still needs.
-func (t *Tally) remaining() int {
+// remaining is the most games that the match still needs, of those up to an end.
+func (t *Tally) remaining(end int) int {
 	if test := t.match.SPRT; test != nil {
 		gaveUp := t.repeatsInARow >= maxRepeatedPairs || test.Stalled(t.pairings[0].sample)
 		if gaveUp || t.decision != stats.Undecided {
 			return 0
 		}
 	}
-	return t.match.Games*len(t.pairings) - t.games
+	return end - t.games
 }

@@ -23,9 +23,12 @@ func (r Result) Verify(rules game.Rules, terms Terms) (game.State, error) {
 		return nil, err
 	}
 	want := final.Outcome()
-	forfeit := false
+	forfeit, adjudicated := false, false
 	switch {
 	case want.Over():
+	case r.Adjudicated && terms.mayAdjudicate(r.Outcome, final, len(r.Moves)):
+		want = r.Outcome
+		adjudicated = true
 	case r.Plies() >= terms.MaxPlies:
 		want = game.TooLong(terms.MaxPlies)
 	case r.Forfeit && terms.ForfeitOverruns && r.Outcome == forfeited(final, errOverrun):
@@ -37,7 +40,7 @@ func (r Result) Verify(rules game.Rules, terms Terms) (game.State, error) {
 	default:
 		return nil, fmt.Errorf("it stops before its end, with %s", spelling.Quote(r.Outcome.Reason))
 	}
-	if r.Outcome != want || r.Forfeit != forfeit {
+	if r.Outcome != want || r.Forfeit != forfeit || r.Adjudicated != adjudicated {
 		return nil, fmt.Errorf("it claims %s, but the board says %q", spelling.Quote(r.Outcome.String()), want)
 	}
 	if !r.hasPossibleTimes() {
