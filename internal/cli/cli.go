@@ -72,7 +72,7 @@ func rootCommand() *cobra.Command {
 	root.SetVersionTemplate("quarrel {{.Version}}\n")
 	root.AddCommand(
 		showCommand(), analyzeCommand(), importCommand(), exportCommand(), perftCommand(), rulesCommand(),
-		engineCommand(), matchCommand(), balanceCommand(), workerCommand(), benchCommand(),
+		engineCommand(), matchCommand(), rateCommand(), balanceCommand(), workerCommand(), benchCommand(),
 		backupCommand(), restoreCommand())
 	addCompletion(root)
 	return root
