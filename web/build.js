@@ -25,7 +25,7 @@ for (const name of ["index.html", "icon.svg"]) await copyFile(`src/${name}`, `di
 
 // The report's packages are among the app's.
 const packages = Object.keys(app.metafile.inputs).flatMap(
-  (path) => path.match(/^node_modules\/((?:@[^/]+\/)?[^/]+)/)?.[1] ?? [],
+  (path) => path.match(/\bnode_modules\/((?:@[^/]+\/)?[^/]+)/)?.[1] ?? [],
 );
 let licenses = "";
 for (const name of [...new Set(packages)].sort()) {
