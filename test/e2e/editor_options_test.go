@@ -158,6 +158,6 @@ func TestAnOptionThatIsOffCanBeSwept(t *testing.T) {
 	p.fill("Positions that the bot looks at for each move (0 for the usual)", "5")
 	p.press("Start")
 	p.waitForStudy()
-	p.waitForText("h1", "end.tiebreak")
-	p.waitForText("main", "material")
+	p.waitForText("h1", "In place of those two draws")
+	p.waitForText("main", "More material wins")
 }

@@ -75,6 +75,7 @@ type Key struct {
 	Condition *Condition `json:"condition,omitempty"`
 	Parts     Keys       `json:"parts,omitempty"` // of an inline table or a section
 
+	title   string // of a section
 	comment string
 	since   int
 	get     func() any
@@ -101,6 +102,12 @@ func (k Key) WithDefault(value any) Key {
 // WithComment has Write put a comment above the key.
 func (k Key) WithComment(comment string) Key {
 	k.comment = comment
+	return k
+}
+
+// WithTitle gives a section the name by which Describe tells its keys from those of its like.
+func (k Key) WithTitle(title string) Key {
+	k.title = title
 	return k
 }
 

@@ -115,14 +115,15 @@ func (v *variant) skillChart() metrics.Chart {
 
 // sweepCharts plots each main figure over the values of a sweep.
 func (s *Study) sweepCharts() (charts []metrics.Chart) {
+	first := s.variants[0]
 	note := fmt.Sprintf("By %s. A value is bold where its figure clearly differs from that at %s, "+
-		"allowing for how many are compared (by Holm's method).", s.design.sweptKey(), s.variants[0].label)
+		"allowing for how many are compared (by Holm's method).", first.sweptSetting(), first.sweptValue())
 	for _, v := range s.variants {
 		for i, f := range append(v.mainFigures(v.ordinary), v.ordinary.leadChanges()) {
 			if v.index == 0 {
 				charts = append(charts, metrics.Chart{Title: f.Label, Note: note, Form: metrics.Curve})
 			}
-			f.Label = v.label
+			_, f.Label = v.swept()
 			f.Clear = false // These charts compare with the first value, which sweepFindings does.
 			charts[i].Figures = append(charts[i].Figures, f)
 		}

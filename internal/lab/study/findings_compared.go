@@ -55,13 +55,13 @@ func (s *Study) sweepFindings(charts []metrics.Chart) (findings []string) {
 	if games < metrics.FewGames {
 		return []string{tooFewToCompare}
 	}
-	key, first, others := s.design.sweptKey(), s.variants[0], s.variants[1:]
+	first, others := s.variants[0], s.variants[1:]
 	var atOthers, atFirst []metrics.Figure
 	var charted []*metrics.Figure
 	for _, v := range others {
 		for _, chart := range charts {
 			atOther, base := chart.Figures[v.index], chart.Figures[first.index]
-			atOther.Label = fmt.Sprintf("%s, with %s at %s", chart.Title, key, v.label)
+			atOther.Label = chart.Title + "," + v.qualifier()
 			base.Label = atOther.Label
 			atOthers = append(atOthers, atOther)
 			atFirst = append(atFirst, base)
@@ -71,13 +71,14 @@ func (s *Study) sweepFindings(charts []metrics.Chart) (findings []string) {
 	for i, d := range differences(atOthers, atFirst, games) {
 		charted[i].Clear = d.Clear
 		if d.Clear {
-			findings = append(findings,
-				fmt.Sprintf("%s: %s, against %s at %s.", d.Label, d.Figure(d.Ours), d.Figure(d.Theirs), first.label))
+			findings = append(findings, fmt.Sprintf("%s: %s, against %s at %s.",
+				d.Label, d.Figure(d.Ours), d.Figure(d.Theirs), first.sweptValue()))
 		}
 	}
 	if findings != nil {
 		return findings
 	}
-	values := strings.Join(game.Map(others, func(v *variant) string { return v.label }), " or ")
-	return []string{fmt.Sprintf("There is no clear difference between %s at %s and at %s.", key, first.label, values)}
+	values := strings.Join(game.Map(others, (*variant).sweptValue), " or ")
+	return []string{fmt.Sprintf("There is no clear difference between %s at %s and at %s.",
+		first.sweptSetting(), first.sweptValue(), values)}
 }

@@ -95,7 +95,7 @@ func TestTheFindingsNameWhatTheChartsShowInBold(t *testing.T) {
 	design := quaxDesign("pie_rule = false")
 	design.Sweep, design.Bot = "size=5,7", "random"
 	got = runInMemory(t, design, 60)
-	wantSaid(t, got, "with size at 7", boldIn(got, ""))
+	wantSaid(t, got, "with “Board size” at 7", boldIn(got, ""))
 }
 
 func TestOnlyASummaryOfRelease1IsOutdated(t *testing.T) {

@@ -2,7 +2,7 @@ package study
 
 import (
 	"context"
-	"strings"
+	"fmt"
 
 	"quarrel/internal/lab/forcedwin"
 )
@@ -26,8 +26,11 @@ func (s *Study) forcedWinFindings() []string {
 			continue
 		}
 		finding := v.forcedWin.String()
-		if qualifier := strings.TrimSpace(v.qualifier()); qualifier != "" {
-			finding = strings.ToUpper(qualifier[:1]) + qualifier[1:] + ": " + finding
+		switch {
+		case s.design.Sweep != "":
+			finding = fmt.Sprintf("With %s at %s: %s", s.design.sweptKey(), v.label, finding)
+		case s.design.Against != "":
+			finding = fmt.Sprintf("Under %s: %s", v.label, finding)
 		}
 		if v.metrics.OpeningPlies() != 0 {
 			finding += " The study's games open with random moves, so its figures do not show this."

@@ -268,7 +268,7 @@ func TestASweepFindsWhatASettingDoes(t *testing.T) {
 	design := quaxDesign("")
 	design.Sweep, design.Bot = "size=4, 6", "random"
 	got := runInMemory(t, design, 40)
-	namesLength := strings.HasPrefix(got.Findings[0], "Length in plies, with size at 6")
+	namesLength := strings.HasPrefix(got.Findings[0], "Length in plies, with “Board size” at 6")
 	if len(got.Sweep) != 2 || got.Sweep[0].Plies.High >= got.Sweep[1].Plies.Low || !namesLength {
 		t.Errorf("got %+v: %q", got.Sweep, got.Findings)
 	}
@@ -282,6 +282,27 @@ func TestASweepFindsWhatASettingDoes(t *testing.T) {
 		design.Sweep = sweep
 		_, err := study.New(games, design, study.Extent{Games: 1})
 		wantRefusal(t, err, phrase)
+	}
+}
+
+func TestASweepIsReportedInTheEditorsWords(t *testing.T) {
+	const leap = `pieces.tank.move={lines="any", range=[2,2]}, {lines="knight", range=[1,1]}`
+	for sweep, want := range map[string][]string{
+		"pieces.tank.move.range=[1,1],[1,3]": {"Tank: Moves: Range", "1", "1–3"},
+		"pieces.tank.flies=false,true":       {"Tank: Flies", "Off", "On"},
+		"end.tiebreak=none,material":         {"In place of those two draws", "Keep the draw", "More material wins"},
+		leap:                                 {"Tank: Moves", "Any way, 2", "Knight's leap, 1"},
+		"name=A,B":                           {"name", "A", "B"},
+	} {
+		design := duel(evenArmies)
+		design.Sweep, design.Bot = sweep, "random"
+		got := runInMemory(t, design, 1)
+		_, setting, _ := strings.Cut(got.Title, ", by ")
+		figures := got.Charts[0].Figures
+		words := []string{strings.Trim(setting, "“”"), figures[0].Label, figures[1].Label}
+		if !slices.Equal(words, want) {
+			t.Errorf("%s is worded as %q", sweep, words)
+		}
 	}
 }
 

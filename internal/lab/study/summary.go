@@ -153,7 +153,7 @@ func (s *Study) title() string {
 	title := rules.Game().Title() + ": " + rules.Name()
 	switch {
 	case s.design.Sweep != "":
-		return title + ", by " + s.design.sweptKey()
+		return title + ", by " + s.variants[0].sweptSetting()
 	case s.design.Against != "":
 		return rules.Game().Title() + ": " + s.variants[0].label + " against " + s.variants[1].label
 	}

@@ -45,7 +45,7 @@ func (s *Study) warnings() []string {
 func (v *variant) qualifier() string {
 	switch design := v.study.design; {
 	case design.Sweep != "":
-		return fmt.Sprintf(" with %s at %s", design.sweptKey(), v.label)
+		return fmt.Sprintf(" with %s at %s", v.sweptSetting(), v.sweptValue())
 	case design.Against != "":
 		return " under " + v.label
 	}

@@ -38,7 +38,7 @@ type Form struct {
 func (f *Form) Keys() rulefile.Keys {
 	pieces := make(rulefile.Keys, len(f.Pieces))
 	for i := range f.Pieces {
-		pieces[i] = rulefile.Section(f.Pieces[i].Name, f.Pieces[i].keys())
+		pieces[i] = rulefile.Section(f.Pieces[i].Name, f.Pieces[i].keys()).WithTitle(f.Pieces[i].Title())
 	}
 	return rulefile.Keys{
 		rulefile.Tiles("setup", "Setup", &f.Setup).WithComment("White has the capitals."),
