@@ -49,6 +49,30 @@ func TestLibraryRoutes(t *testing.T) {
 	c.want("POST "+played+"/moves", `{"revision":2,"move":"a1"}`, 200, "")
 }
 
+func TestARecordThatIsSentAgainWithItsKeyIsAddedOnce(t *testing.T) {
+	c := newClient(t)
+	const record = `{"start":{"game":"quax"},"moves":[{"move":"a1"}]}`
+	add := func(key, record string) string {
+		return parse[server.GameRecord](c, c.want("POST /api/library?key="+key, record, 200, "")).ID
+	}
+	first := add("one", record)
+	if add("one", record) != first {
+		t.Error("the record is added twice")
+	}
+	if add("two", record) == first || add("one", strings.Replace(record, "a1", "a2", 1)) == first {
+		t.Error("another key or another record is taken for the first")
+	}
+	c.want("PUT /api/library/"+first, strings.Replace(record, "a1", "a3", 1), 200, "")
+	if add("one", record) == first {
+		t.Error("a game that has changed is taken for the record")
+	}
+	deleted := add("three", record)
+	c.want("DELETE /api/library/"+deleted, "", 200, "")
+	if add("three", record) == deleted {
+		t.Error("a deleted game is taken for the record")
+	}
+}
+
 func TestImportsTakeASizeAndCanBePreviewed(t *testing.T) {
 	c := newClient(t)
 	const wonOn3 = "a1 b1 a2 b2 a3"

@@ -64,7 +64,12 @@ func (h Host) addRecord(r *http.Request, body GameRecord) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	id, err := h.Library.Add(r.Context(), g)
+	var id string
+	if key := r.URL.Query().Get("key"); key != "" {
+		id, err = h.Library.AddOnce(r.Context(), key, g)
+	} else {
+		id, err = h.Library.Add(r.Context(), g)
+	}
 	if err != nil {
 		return nil, err
 	}

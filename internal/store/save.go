@@ -13,6 +13,18 @@ func (s *Store) Add(ctx context.Context, games ...Game) error {
 	return s.write(ctx, func(tx *sql.Tx) error { return insertGames(tx, games) })
 }
 
+// AddIfNew saves a new game, unless some game has its ID, even a deleted one.
+func (s *Store) AddIfNew(ctx context.Context, g Game) error {
+	return s.write(ctx, func(tx *sql.Tx) error {
+		var isTaken bool
+		err := tx.QueryRow(`SELECT EXISTS (SELECT 1 FROM games WHERE id = ?)`, g.ID).Scan(&isTaken)
+		if err != nil || isTaken {
+			return err
+		}
+		return insertGames(tx, []Game{g})
+	})
+}
+
 // Save stores a game's new moves, outcome and details. Its rules and its start stay as they are.
 // If anyone has saved the game since g was loaded, which g.Saves tells, it fails with ErrConflict.
 // New games that follow from the change, such as a rematch, are added in the same transaction.

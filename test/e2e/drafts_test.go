@@ -176,6 +176,39 @@ func TestADoubleClickDeletesOneGameWhichCanBeRestoredLater(t *testing.T) {
 	p.waitForCount(".game-list li", 3)
 }
 
+func TestASaveWhoseAnswerIsLostMakesNoDuplicate(t *testing.T) {
+	p := newPage(t)
+	const loseAnAnswer = `{
+		const send = fetch;
+		window.fetch = async (url, options) => {
+			const answer = await send(url, options);
+			if (!url.startsWith("/api/library") || options.method === "GET") return answer;
+			window.fetch = send;
+			throw new Error("lost");
+		};
+	}`
+	p.visit("analysis/quax")
+	p.typeMove("a1")
+	p.waitForPly(1)
+	p.run(loseAnAnswer)
+	p.press("Save")
+	p.click("dialog .primary")
+	p.waitForText("dialog", "cannot be reached")
+	p.click("dialog .primary")
+	p.waitUntil(`location.pathname.startsWith("/library/") && !` + element("dialog"))
+
+	p.waitForPly(1)
+	p.typeMove("a2")
+	p.waitForPly(2)
+	p.run(loseAnAnswer)
+	p.press("Save")
+	p.waitForText("body", "cannot be reached")
+	p.press("Save")
+	p.waitForText("body", "Saved in the library.")
+	p.press("Library")
+	p.waitForCount(".game-list li", 1)
+}
+
 func TestTheAnalysisBoardAndALessonWaitForAServerThatIsAway(t *testing.T) {
 	p := newPage(t)
 	p.visit("learn/war")

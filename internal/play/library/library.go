@@ -4,7 +4,10 @@ package library
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
+	"errors"
 	"slices"
 	"time"
 
@@ -95,6 +98,26 @@ func storedOf(g pgn.Game, id string) store.Game {
 func (l Library) Add(ctx context.Context, g pgn.Game) (id string, err error) {
 	id = store.NewID()
 	return id, l.Store.Add(ctx, storedOf(g, id))
+}
+
+// AddOnce is Add for a request that is repeated if its answer is lost. The same key and record give the same game, for
+// as long as that is neither changed nor deleted. The ID follows from them, so this also holds after a restart.
+func (l Library) AddOnce(ctx context.Context, key string, g pgn.Game) (id string, err error) {
+	hash := sha256.New()
+	hash.Write([]byte(key))
+	if err := g.Write(hash); err != nil {
+		return "", err
+	}
+	const idBytes = 16
+	id = hex.EncodeToString(hash.Sum(nil)[:idBytes])
+	if err := l.Store.AddIfNew(ctx, storedOf(g, id)); err != nil {
+		return "", err
+	}
+	saves, err := l.Store.Saves(ctx, id)
+	if saves > 0 || errors.Is(err, store.ErrNotFound) {
+		return l.Add(ctx, g)
+	}
+	return id, err
 }
 
 // Replace stores a record in place of an imported game of the same start, whose Saves it quotes.

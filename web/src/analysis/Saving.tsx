@@ -72,7 +72,7 @@ export function MissingGame({ id }: { id: string }) {
   const [slot] = useState(() => slotFor(id));
   const [work] = useState(() => slot.resume());
   async function save(work: GameRecord) {
-    const added = await api.add(work);
+    const added = await api.add(work, slot.key);
     slot.clear();
     replaceAddress(`/library/${added.id}`);
   }

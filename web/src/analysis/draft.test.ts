@@ -1,5 +1,5 @@
 import { beforeEach, expect, test } from "vitest";
-import { ApiError } from "../api/request";
+import { ApiError, unreachable } from "../api/request";
 import type { GameRecord } from "../api/wire";
 import { draftsIn } from "../app/drafts";
 import { movesOf, preview, recordOf, textOf } from "../testing/explorer";
@@ -16,11 +16,22 @@ const played = recordOf("a1 a2", { id: "two", kind: "bot", saves: 2 });
 async function open(record: GameRecord) {
   const added = new Requests<GameRecord, GameRecord>();
   const replaced = new Requests<GameRecord, GameRecord>();
-  const server = { preview, add: added.send.bind(added), replace: replaced.send.bind(replaced) };
+  const keys: string[] = [];
+  const library = { latest: { ...record, moves: movesOf("c3"), saves: 7 } };
+  const server = {
+    preview,
+    add(record: GameRecord, key: string) {
+      keys.push(key);
+      return added.send(record);
+    },
+    replace: replaced.send.bind(replaced),
+    record: async () => library.latest,
+    pgn: async ({ moves }: GameRecord) => ({ text: textOf(moves) }),
+  };
   const draft = new Draft(record, { ply: 1, resume: true }, server);
   draft.watch(() => ({ title: "", address: "" }));
   await settle();
-  return { explorer: draft.explorer, draft, added, replaced };
+  return { explorer: draft.explorer, draft, added, replaced, keys, library };
 }
 
 const reopened = async (record: GameRecord) => textOf((await open(record)).draft.record().moves);
@@ -165,4 +176,34 @@ test("a save that fails makes no copy, and keeps the work", async () => {
   expect(await failure).toMatchObject({ message: "the disk is full" });
   expect(draft.unsaved.value).toBe(true);
   expect(await reopened(imported)).toBe("a1 {sharp} a2");
+});
+
+test("a copy whose answer was lost is sent under the same key, even after a reload", async () => {
+  const before = await open(played);
+  before.explorer.comment("sharp");
+  before.draft.save().catch(() => {});
+  await before.added.answer(unreachable());
+  const after = await open(played);
+  after.draft.save();
+  await after.added.answer({ ...played, id: "copy" });
+  expect(after.keys).toEqual(before.keys);
+
+  after.draft.save();
+  expect(after.keys[1]).not.toBe(after.keys[0]);
+});
+
+test.each(["sharp", "sharper"])("a replacement whose answer was lost makes no copy when saved as %j", async (text) => {
+  const { explorer, draft, added, replaced, library } = await open(imported);
+  explorer.comment("sharp");
+  draft.save().catch(() => {});
+  library.latest = { ...draft.record(), saves: 4 };
+  await replaced.answer(unreachable());
+
+  explorer.comment(text);
+  const saving = draft.save();
+  await replaced.answer(new ApiError("refused", "conflict"));
+  expect(replaced.sent.at(-1)).toMatchObject({ saves: 4, moves: draft.record().moves });
+  await replaced.answer({ ...imported, saves: 5 });
+  expect((await saving).id).toBe("one");
+  expect(added.sent).toEqual([]);
 });

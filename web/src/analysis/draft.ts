@@ -6,7 +6,7 @@ import { type DraftLabel, DraftSlot } from "../app/drafts";
 import { Explorer } from "./explorer";
 import { wasPlayedHere, withName } from "./record";
 
-type Server = Pick<typeof api, "preview" | "add" | "replace">;
+type Server = Pick<typeof api, "preview" | "add" | "replace" | "record" | "pgn">;
 
 // No count of edits equals this, so a draft that is taken up is unsaved from the start.
 const NEVER_SAVED = -1;
@@ -24,6 +24,8 @@ export class Draft {
   /** The version of the stored record that the work is based on. The server refuses to replace any other. */
   private saves: number | undefined;
   private readonly slot: DraftSlot<GameRecord>;
+  /** Replacements whose answers were lost. The library may have any of them. */
+  private unanswered: GameRecord[] = [];
 
   readonly unsaved = computed(() => this.explorer.userEdits.value !== this.savedEdits.value);
 
@@ -88,7 +90,7 @@ export class Draft {
   /** Changes the stored record's name, and nothing else of it. The unsaved work stays unsaved. */
   async rename(name: string) {
     const wasCurrent = !this.overtaken;
-    const renamed = await this.server.replace(withName(this.stored.value, name));
+    const renamed = await this.replace(withName(this.stored.value, name));
     if (wasCurrent) this.saves = renamed.saves;
     this.stored.value = renamed;
   }
@@ -96,10 +98,32 @@ export class Draft {
   /** Replaces an imported game. A game that was played here, or changed or deleted elsewhere, gets a copy. */
   private async write(record: GameRecord): Promise<GameRecord> {
     try {
-      if (record.kind === "imported") return await this.server.replace(record);
+      if (record.kind === "imported") return await this.replace(record);
     } catch (error) {
       if (!hasCode(error, "not_found", "conflict")) throw error;
     }
-    return this.server.add(record);
+    return this.server.add(record, this.slot.key);
+  }
+
+  /** A conflict with an earlier try of its own, whose answer was lost, is no conflict. */
+  private async replace(record: GameRecord): Promise<GameRecord> {
+    try {
+      const replaced = await this.server.replace(record);
+      this.unanswered = [];
+      return replaced;
+    } catch (error) {
+      if (hasCode(error, "unreachable")) this.unanswered.push(record);
+      if (!hasCode(error, "conflict")) throw error;
+      const latest = await this.server.record(record.id ?? "");
+      // The record itself counts too, since a reload forgets the earlier tries.
+      if (!(await this.isAmong(latest, [record, ...this.unanswered]))) throw error;
+      return this.replace({ ...record, saves: latest.saves });
+    }
+  }
+
+  /** Compares records as PGN, in which the server spells equal ones alike. */
+  private async isAmong(record: GameRecord, others: GameRecord[]): Promise<boolean> {
+    const [own, ...theirs] = await Promise.all([record, ...others].map((each) => this.server.pgn(each)));
+    return theirs.some(({ text }) => text === own?.text);
   }
 }

@@ -59,7 +59,8 @@ export const api = {
     request<wire.LibraryPage>("GET", `library${query({ ...filter, cursor })}`, undefined, signal),
   standings: () => request<wire.LibraryStanding[]>("GET", "standings"),
   record: (id: string) => request<wire.GameRecord>("GET", `library/${id}`),
-  add: (record: wire.GameRecord) => create<wire.GameRecord>("library", record),
+  /** A record that is sent again with the same key is not added again. */
+  add: (record: wire.GameRecord, key: string) => create<wire.GameRecord>(`library${query({ key })}`, record),
   replace: (record: wire.GameRecord) => request<wire.GameRecord>("PUT", `library/${record.id}`, record),
   remove: (filter: Filter) => request<wire.Deletion>("DELETE", `library${query({ ...filter, all: "true" })}`),
   deleted: (cursor: string | undefined, signal: AbortSignal) =>

@@ -61,6 +61,7 @@ export class DraftSlot<Work> {
   /** The draft as this tab last read or wrote it. */
   private last: StoredDraft<Work> | undefined;
   private warned = false;
+  private spareKey = randomName();
 
   constructor(private readonly subject: string) {}
 
@@ -70,6 +71,11 @@ export class DraftSlot<Work> {
     const chosen = stored(PREFIX + this.subject, "", "sessionStorage");
     this.last = drafts.find(({ id }) => id === chosen) ?? drafts[0];
     return this.last?.work;
+  }
+
+  /** Names the work, also after a reload, until it is saved or given up. */
+  get key(): string {
+    return this.last?.id ?? this.spareKey;
   }
 
   /** The ID of the stored draft, unless another tab has changed it since. */
@@ -95,5 +101,6 @@ export class DraftSlot<Work> {
     const id = this.ownID();
     if (id) discardDraft(id);
     this.last = undefined;
+    this.spareKey = randomName();
   }
 }
