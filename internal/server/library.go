@@ -21,6 +21,8 @@ const pageSize = 12
 type LibraryPage struct {
 	Games []Entry `json:"games"`
 	Next  string  `json:"next,omitempty"` // the cursor of the next page
+	// Total counts the games on all pages. It is given only on request, since that reads the whole library.
+	Total *int `json:"total,omitempty"`
 }
 
 // Entry is a stored game in a list.
@@ -65,12 +67,19 @@ func (h Host) filterOf(r *http.Request, more ...string) (store.Filter, error) {
 }
 
 func (h Host) listLibrary(r *http.Request) (any, error) {
-	filter, err := h.filterOf(r, "cursor")
+	filter, err := h.filterOf(r, "cursor", "count")
 	if err != nil {
 		return nil, err
 	}
 	games, next, err := h.Library.Store.List(r.Context(), filter, r.URL.Query().Get("cursor"), pageSize)
+	if err != nil {
+		return nil, err
+	}
 	page := LibraryPage{Games: []Entry{}, Next: next}
+	if r.URL.Query().Get("count") == "true" {
+		page.Total = new(int)
+		*page.Total, err = h.Library.Store.Count(r.Context(), filter)
+	}
 	for _, g := range games {
 		// Set up and not replayed, so that a page of long games is as quick as any.
 		final := game.Ref{Game: g.Ref.Game, RuleText: g.Ref.RuleText, Position: g.Position}

@@ -39,6 +39,8 @@ func TestLibraryRoutes(t *testing.T) {
 
 	c.want("GET /api/library?game=quax&result=none", "", 200, `"position":"3/1b1/3 2/2 w swapped"`)
 	c.want("GET /api/library?search=skirmish&kind=people", "", 200, `"games":[]`)
+	c.want("GET /api/library?count=true", "", 200, `"total":2`)
+	c.want("GET /api/library?count=true&search=skirmish", "", 200, `"total":1`)
 	c.want("GET /api/library?cursor=x", "", 422, "cursor")
 	c.want("GET /api/export?kind=importd", "", 422, "did you mean")
 	c.want("DELETE /api/library", "", 422, "all=true")

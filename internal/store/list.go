@@ -85,6 +85,15 @@ func (s *Store) List(ctx context.Context, f Filter, cursor string, limit int) (g
 	return games[:limit], fmt.Sprintf("%d.%d", last.Updated.UnixMicro(), last.number), nil
 }
 
+// Count returns the number of games that a filter picks.
+func (s *Store) Count(ctx context.Context, f Filter) (int, error) {
+	clause, args, err := f.where()
+	if err != nil {
+		return 0, err
+	}
+	return queryValue[int](ctx, s, `SELECT count(*) FROM games INDEXED BY games_listed WHERE `+clause, args...)
+}
+
 // Each yields games in the order in which they were added, which no change meanwhile can upset. It ends at an error.
 func (s *Store) Each(ctx context.Context, f Filter) iter.Seq2[Game, error] {
 	return func(yield func(Game, error) bool) {

@@ -176,6 +176,17 @@ func TestADoubleClickDeletesOneGameWhichCanBeRestoredLater(t *testing.T) {
 	p.waitForCount(".game-list li", 3)
 }
 
+func TestDeletingWhatTheFiltersFindCountsAllPages(t *testing.T) {
+	p := newPage(t)
+	p.call("POST", "tables", gameplay.Setup{Game: "war"}, new(any))
+	for range 14 {
+		p.call("POST", "tables", gameplay.Setup{Game: "quax"}, new(any))
+	}
+	p.visit("library?game=quax")
+	p.press("Delete these")
+	p.waitForText("dialog", "Delete 14 games?")
+}
+
 func TestASaveWhoseAnswerIsLostMakesNoDuplicate(t *testing.T) {
 	p := newPage(t)
 	const loseAnAnswer = `{

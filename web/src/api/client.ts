@@ -57,6 +57,7 @@ export const api = {
 
   library: (filter: Filter, cursor: string | undefined, signal: AbortSignal) =>
     request<wire.LibraryPage>("GET", `library${query({ ...filter, cursor })}`, undefined, signal),
+  countedLibrary: (filter: Filter) => request<wire.LibraryPage>("GET", `library${query({ ...filter, count: "true" })}`),
   standings: () => request<wire.LibraryStanding[]>("GET", "standings"),
   record: (id: string) => request<wire.GameRecord>("GET", `library/${id}`),
   /** A record that is sent again with the same key is not added again. */

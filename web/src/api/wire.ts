@@ -169,6 +169,7 @@ export type Kind = "bot" | "people" | "watched" | "imported";
 export interface LibraryPage {
   games: Entry[];
   next?: string;
+  total?: number;
 }
 
 export interface LibraryReport {

@@ -11,6 +11,7 @@ import { Failure } from "../ui/Failure";
 import { Menu, TextField } from "../ui/fields";
 import { UnsavedList } from "../ui/Unsaved";
 import { useLoad } from "../ui/useLoad";
+import { counted } from "../ui/words";
 import { BackupDialog } from "./BackupDialog";
 import { deleteGames, libraryChanges } from "./changes";
 import { DeletedLink } from "./DeletedScreen";
@@ -59,11 +60,13 @@ export function LibraryScreen({ games }: { games: GameInfo[] }) {
   const empty = !page || (page.games.length === 0 && cursors.length === 0);
 
   async function deleteAll() {
+    const { total = 0 } = await api.countedLibrary(filter);
+    const title = `Delete ${counted(total, "game")}?`;
     const which = filtered
       ? "Every game that these filters find will go, on all pages."
       : "Your whole library will go.";
     const text = `${which} You can restore it for 30 days.`;
-    const agreed = await confirm({ title: "Delete these games?", text, yes: "Delete", no: "Keep them" });
+    const agreed = await confirm({ title, text, yes: "Delete", no: "Keep them" });
     if (agreed) await deleteGames(filter);
   }
 
