@@ -96,13 +96,16 @@ func (d *Design) sweptKey() string {
 }
 
 func (d *Design) sweptRules(g game.Game) (swept []labeledRules, err error) {
-	key, values, _ := strings.Cut(d.Sweep, "=")
+	key, values, hasValues := strings.Cut(d.Sweep, "=")
 	variations, err := rulefile.Vary(d.Rules, key, values)
 	if err != nil {
 		return nil, err
 	}
-	if len(variations) < 2 || len(variations) > MaxSweepValues {
+	if !hasValues {
 		return nil, fmt.Errorf("it needs a setting and from 2 to %d values, as in size=5,7,9", MaxSweepValues)
+	}
+	if len(variations) < 2 || len(variations) > MaxSweepValues {
+		return nil, fmt.Errorf("it needs from 2 to %d values, with commas between", MaxSweepValues)
 	}
 	for _, variation := range variations {
 		rules, err := g.ParseRules(variation.Text)

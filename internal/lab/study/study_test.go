@@ -275,7 +275,8 @@ func TestASweepFindsWhatASettingDoes(t *testing.T) {
 	for sweep, phrase := range map[string]string{
 		"sise=4,5":               `did you mean "size"`,
 		"size=4,16":              "from 3 to 15",
-		"size=4":                 "from 2 to 20",
+		"size":                   "as in size=5,7,9",
+		"size=4":                 "from 2 to 20 values, with commas",
 		"tiles=anywhere,nowhere": "nowhere",
 		"a.b=1,2":                "unknown table",
 	} {

@@ -46,3 +46,9 @@ export function sweepsOf(
     return [{ key: prefix + key.name, label: labelOf(key), values: [value, ...others].map(written).join(", ") }];
   });
 }
+
+/** Names the setting in the server's refusal of a sweep as the menus do. It may be another one than that swept. */
+export function sweepFault(message: string, groups: SweepGroup[]): string {
+  const blamed = groups.flatMap(({ sweeps }) => sweeps).find(({ key }) => message.includes(` ${key}: `));
+  return blamed ? message.replace(` ${blamed.key}: `, ` “${blamed.label}”: `) : message;
+}

@@ -5,6 +5,7 @@ import { api } from "../api/client";
 import type { RuleSet, RuleSetList } from "../api/wire";
 import { gameUI } from "../games";
 import type { RuleFile } from "../games/contract";
+import { sweepFault } from "../games/sweeps";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Failure, useAttempt } from "../ui/Failure";
@@ -107,7 +108,7 @@ export function StudyDialog({ rules, baseline, onClose }: Props) {
           : "It plays that many games for each rule set, " +
             "and about as many again with stronger bots and from special starts."}
       </p>
-      <Failure error={error ?? ruleSets.error} retry={ruleSets.retry} />
+      <Failure error={error ? sweepFault(error, groups) : ruleSets.error} retry={ruleSets.retry} />
       <Button look="primary" icon={FlaskConical} disabled={others.length === 0} onClick={() => attempt(start)}>
         Start
       </Button>
