@@ -65,3 +65,11 @@ func TestAnAxisCoversItsFiguresInRoundSteps(t *testing.T) {
 		}
 	}
 }
+
+func TestASweepClaimsNoStrongerBots(t *testing.T) {
+	var got strings.Builder
+	err := WriteFindings(&got, study.Summary{AllGames: 8, Sweep: make([]study.Balance, 2)})
+	if err != nil || !strings.Contains(got.String(), "With the other values, 8 games in all") {
+		t.Errorf("got %s, %v", got.String(), err)
+	}
+}

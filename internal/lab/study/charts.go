@@ -130,3 +130,21 @@ func (s *Study) sweepCharts() (charts []metrics.Chart) {
 	}
 	return charts
 }
+
+// sweepTable has the figures of a sweep's plots, which can otherwise be read only by pointing at them.
+func sweepTable(plots []metrics.Chart) metrics.Chart {
+	table := metrics.Chart{
+		Title:   "The figures at each value",
+		Form:    metrics.Table,
+		Rows:    game.Map(plots[0].Figures, func(f metrics.Figure) string { return f.Label }),
+		Columns: game.Map(plots, func(plot metrics.Chart) string { return plot.Title }),
+	}
+	for row := range table.Rows {
+		for _, plot := range plots {
+			f := plot.Figures[row]
+			f.Clear = false // A table shows nothing in bold.
+			table.Figures = append(table.Figures, f)
+		}
+	}
+	return table
+}

@@ -272,6 +272,11 @@ func TestASweepFindsWhatASettingDoes(t *testing.T) {
 	if len(got.Sweep) != 2 || got.Sweep[0].Plies.High >= got.Sweep[1].Plies.Low || !namesLength {
 		t.Errorf("got %+v: %q", got.Sweep, got.Findings)
 	}
+	table := got.Charts[len(got.Charts)-1]
+	lengthAt6 := table.Figures[len(table.Columns)+slices.Index(table.Columns, "Length in plies")]
+	if !slices.Equal(table.Rows, []string{"4", "6"}) || lengthAt6.Interval != got.Sweep[1].Plies {
+		t.Errorf("the table is %+v", table)
+	}
 	for sweep, phrase := range map[string]string{
 		"sise=4,5":               `did you mean "size"`,
 		"size=4,16":              "from 3 to 15",

@@ -139,6 +139,7 @@ func (s *Study) summaryOfGames() Summary {
 		summary.Sweep = game.Map(s.variants, (*variant).balance)
 		summary.Charts = s.sweepCharts()
 		summary.Findings = s.sweepFindings(summary.Charts)
+		summary.Charts = append(summary.Charts, sweepTable(summary.Charts))
 		return summary
 	}
 	summary.Findings, summary.Charts = first.findings()
