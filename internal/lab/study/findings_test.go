@@ -105,3 +105,19 @@ func TestOnlyASummaryOfRelease1IsOutdated(t *testing.T) {
 		t.Error("got", released.Outdated(), err)
 	}
 }
+
+func TestAStudyRepeatsTheEditorsWarnings(t *testing.T) {
+	const idle = "The Tank claims, but there is no objective."
+	for sweep, want := range map[string]string{
+		"":                              idle,
+		"end.repetitions=2,3":           idle,
+		"pieces.tank.claims=false,true": "With “Tank: Claims: wins by holding an objective” at “On”: " + idle,
+	} {
+		design := duel(evenArmies + "pieces.tank.claims = true")
+		design.Sweep, design.Bot, design.Plain = sweep, "random", true
+		warnings := runInMemory(t, design, 1).Warnings
+		if !slices.Contains(warnings, want) || strings.Count(strings.Join(warnings, " "), idle) != 1 {
+			t.Errorf("the sweep %q warns of %q", sweep, warnings)
+		}
+	}
+}

@@ -46,6 +46,7 @@ type variant struct {
 	rules   game.Rules
 	metrics metrics.Metrics
 	setup   *match.Setup
+	warned  []metrics.Remark // what the editor warns of
 	// forcedWin is nil unless the start is won by force in a few plies.
 	forcedWin *forcedwin.Win
 
@@ -109,6 +110,7 @@ func (s *Study) addVariant(set labeledRules) {
 	v := &variant{study: s, index: len(s.variants), label: set.label, rules: set.rules, metrics: metrics.For(set.rules)}
 	terms := match.Terms{MaxPlies: s.edition().maxPlies}
 	v.setup = &match.Setup{Rules: set.rules, Bots: match.Makers(s.bots...), Terms: terms, Observe: true}
+	v.warned = v.metrics.Inspect().Warnings
 	v.planSeries()
 	s.variants = append(s.variants, v)
 }

@@ -2,6 +2,8 @@ package study
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"quarrel/internal/game"
 	"quarrel/internal/game/metrics"
@@ -22,6 +24,7 @@ func (s *Study) warnings() []string {
 		warn("The two rule sets are the same, so any difference is chance.")
 	}
 	warnings = append(warnings, s.idleChanges()...)
+	warnings = append(warnings, s.ruleWarnings()...)
 	if repeated := s.repeatedExtraGames(); repeated > 0 {
 		warn("Repeated games with stronger bots or from special starts narrow no interval: %d.", repeated)
 	}
@@ -37,6 +40,23 @@ func (s *Study) warnings() []string {
 	if s.anyVariant(func(v *variant) bool { return v.ordinary.distinct() < metrics.FewGames }) {
 		warn("With under %d distinct games, the intervals of averages are too narrow, "+
 			"and no advantage or difference between rule sets is called clear.", metrics.FewGames)
+	}
+	return warnings
+}
+
+// ruleWarnings repeats what the editor says of the rules, such as that no piece claims their objective. That may
+// explain the figures, and whoever reads a report has not always seen the editor.
+func (s *Study) ruleWarnings() (warnings []string) {
+	for _, v := range s.variants {
+		for _, remark := range v.warned {
+			lacksIt := func(other *variant) bool { return !slices.Contains(other.warned, remark) }
+			if s.anyVariant(lacksIt) {
+				qualifier := strings.TrimSpace(v.qualifier())
+				warnings = append(warnings, strings.ToUpper(qualifier[:1])+qualifier[1:]+": "+remark.Text)
+			} else if v.index == 0 {
+				warnings = append(warnings, remark.Text)
+			}
+		}
 	}
 	return warnings
 }
