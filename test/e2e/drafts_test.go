@@ -187,21 +187,44 @@ func TestDeletingWhatTheFiltersFindCountsAllPages(t *testing.T) {
 	p.waitForText("dialog", "Delete 14 games?")
 }
 
-func TestASaveWhoseAnswerIsLostMakesNoDuplicate(t *testing.T) {
-	p := newPage(t)
-	const loseAnAnswer = `{
+// loseAnswer lets the next change under a route reach the server, and hides its answer from the page.
+func (p *page) loseAnswer(route string) {
+	p.t.Helper()
+	p.run(`{
 		const send = fetch;
 		window.fetch = async (url, options) => {
 			const answer = await send(url, options);
-			if (!url.startsWith("/api/library") || options.method === "GET") return answer;
+			if (!url.startsWith("/api/` + route + `") || options.method === "GET") return answer;
 			window.fetch = send;
 			throw new Error("lost");
 		};
-	}`
+	}`)
+}
+
+func TestTheLabMakesNoDuplicateWhenAnAnswerIsLost(t *testing.T) {
+	p := newPage(t)
+	p.visit("lab")
+	p.loseAnswer("rules")
+	p.press("Duplicate Taylor")
+	p.click("[data-rules='Taylor 2'] a")
+	p.press("Study options")
+	p.fill("Games", "1")
+	p.fill("Positions that the bot looks at for each move (0 for the usual)", "5")
+	p.loseAnswer("studies")
+	p.press("Start")
+	p.waitForText("dialog", "cannot be reached")
+	p.press("Start")
+	p.waitForStudy()
+	p.press("Lab")
+	p.waitForCount(".entries li", 1)
+}
+
+func TestASaveWhoseAnswerIsLostMakesNoDuplicate(t *testing.T) {
+	p := newPage(t)
 	p.visit("analysis/quax")
 	p.typeMove("a1")
 	p.waitForPly(1)
-	p.run(loseAnAnswer)
+	p.loseAnswer("library")
 	p.press("Save")
 	p.click("dialog .primary")
 	p.waitForText("dialog", "cannot be reached")
@@ -211,7 +234,7 @@ func TestASaveWhoseAnswerIsLostMakesNoDuplicate(t *testing.T) {
 	p.waitForPly(1)
 	p.typeMove("a2")
 	p.waitForPly(2)
-	p.run(loseAnAnswer)
+	p.loseAnswer("library")
 	p.press("Save")
 	p.waitForText("body", "cannot be reached")
 	p.press("Save")

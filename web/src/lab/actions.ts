@@ -1,5 +1,5 @@
 import { api } from "../api/client";
-import type { GameInfo, RuleSet, RuleSetList, StudyCommand } from "../api/wire";
+import type { GameInfo, RuleSet, RuleSetList, StudyCommand, StudyEntry } from "../api/wire";
 import { navigate } from "../app/router";
 import { planFor, startPlan } from "../home/plan";
 import { noteChange } from "../library/changes";
@@ -14,8 +14,23 @@ export function playRules(game: GameInfo, { text }: RuleSet) {
   return startPlan(game, planFor(game), { gameRef: { game: game.id, ruleText: text } });
 }
 
+const SEEDS = 1e9;
+
+/** The seeds of the studies that were asked for without an answer, by their commands. Each may have started. */
+const unanswered = new Map<string, number>();
+
+async function startOnce(command: StudyCommand): Promise<StudyEntry> {
+  const key = JSON.stringify(command);
+  const seed = unanswered.get(key) ?? Math.floor(Math.random() * SEEDS);
+  const listed = unanswered.has(key) ? await api.studies() : [];
+  unanswered.set(key, seed);
+  const study = listed.find(({ design }) => design.seed === seed) ?? (await api.startStudy({ ...command, seed }));
+  unanswered.delete(key);
+  return study;
+}
+
 export async function startStudy({ game, text }: RuleSet, options: Partial<StudyCommand> = {}) {
-  const { id } = await api.startStudy({ game, ruleText: text, games: USUAL_GAMES, ...options });
+  const { id } = await startOnce({ game, ruleText: text, games: USUAL_GAMES, ...options });
   navigate(`/studies/${id}`);
 }
 
@@ -28,8 +43,8 @@ export function studyRules(ruleSets: RuleSetList, rules: RuleSet) {
 export async function duplicateRules(set: RuleSet) {
   // The list on the screen may be older than what another tab has saved.
   const name = freeName(await api.ruleSets(), set);
-  await api.saveRules({ text: withName(set.text, name), origin: set.name });
-  noteChange();
+  // If the answer is lost, the list shows whether there is a copy.
+  await api.saveRules({ text: withName(set.text, name), origin: set.name }).finally(noteChange);
   toast(`Saved as ${name}.`);
 }
 
