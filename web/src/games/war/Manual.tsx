@@ -23,7 +23,7 @@ export function endings(rules: WarRulesView): string[] {
     quietPlies > 0 && `${ends} after ${quietPlies} moves, counting both sides, in which no piece is destroyed.`,
     materialTiebreak
       ? `The tiebreak goes to the side with more material: the total value of its pieces, the ${royal} aside. ` +
-        "If the totals are equal, it is a draw."
+        "If the totals are equal, it is a draw. A ▲ beside a player's material marks who would win it now."
       : "The score adds up what your attacks have destroyed. It does not decide the game.",
   ].flatMap((ending) => ending || []);
 }

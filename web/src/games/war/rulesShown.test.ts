@@ -34,6 +34,7 @@ test("the endings follow the rules", () => {
   const full = endings(warRules({ unarmedLoses: true, materialTiebreak: true }, { I: { claims: true } })).join(" ");
   expect(full).toMatch(/stands on an objective.*no piece left that can attack.*The tiebreak decides after 100 moves/);
   expect(full).not.toContain("It is a draw after");
+  expect(full).toContain("▲");
 });
 
 test("a tile's own ground overrules the rule set's", () => {

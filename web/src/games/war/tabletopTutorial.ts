@@ -23,7 +23,7 @@ export const tabletopTutorial: Task[] = [
     title: "Spotters",
     text:
       "A gun fires only at what some piece of your side sees, along a straight or diagonal line. The ridge hides " +
-      "the Sniper. Move your Infantry to where it sees it, and then fire.",
+      "the Sniper. Move your Infantry to a tile with a view of it, and then fire.",
     start: refOf("I3C/3S1/i4/5/c2a1", "00000/00000/02222/00000/00000"),
     solutions: ["a3a4 e5d5 d1d4"],
     afterMistake: "Step onto the Sniper's rank, behind the ridge. Then shell the Sniper.",
