@@ -20,6 +20,7 @@ import (
 	"quarrel/internal/game"
 	"quarrel/internal/game/gametest"
 	"quarrel/internal/game/metrics"
+	"quarrel/internal/game/selfplay"
 	"quarrel/internal/games/quax"
 	"quarrel/internal/games/war"
 	"quarrel/internal/lab/cluster"
@@ -51,7 +52,9 @@ func play(t *testing.T, executor match.Executor, g game.Game, specText string) (
 	ctx, cancel := context.WithTimeout(t.Context(), patience)
 	defer cancel()
 	rules := gametest.Rules(t, g, "game = 'quax'\nsize = 4")
-	setup := &match.Setup{Rules: rules, Bots: match.Makers(spec), Terms: match.Terms{MaxPlies: 1000}, Observe: true}
+	setup := &match.Setup{
+		Rules: rules, Bots: match.Makers(spec), Terms: match.Terms{MaxPlies: 1000}, Observe: true, KeepSearches: true,
+	}
 	return executor.Play(ctx, setup, match.Job{Seed: 1})
 }
 
@@ -59,16 +62,21 @@ func TestOnlyATrueGameCounts(t *testing.T) {
 	truth, err := play(t, match.Local(1), quax.Game{}, "random")
 	must(t, err)
 	winner, _ := truth.Outcome.Winner()
+	forgedSearches := slices.Clone(truth.Searches)
+	forgedSearches[0].Visits = map[string]int64{"a1": -1}
 	tests := map[string]func(*testing.T){}
 	for cause, lie := range map[string]map[string]any{
-		`move 2, "a1"`:         {"moves": "a1 a1"},
-		"stops before its end": {"moves": "a1", "forfeit": true},
-		"but the board says":   {"outcome": game.Win(winner.Other(), truth.Outcome.Reason)},
-		"times are impossible": {"turns": []int{-1, 0}},
-		"without its counts":   {"observation": nil},
-		`counts 99 for`:        {"observation": metrics.Packed{Counts: []int{99, 0, 0, 0, 0}, LegalMoves: 99}},
-		"its engines differ":   {"signature": "0ther"},
-		"out of cheese":        {"failure": "out of cheese"},
+		`move 2, "a1"`:            {"moves": "a1 a1", "searches": make([]selfplay.Search, 2)},
+		"stops before its end":    {"moves": "a1", "forfeit": true, "searches": make([]selfplay.Search, 1)},
+		"a search for each move":  {"searches": truth.Searches[1:]},
+		"searches are impossible": {"searches": forgedSearches},
+		"claims":                  {"adjudicated": true},
+		"but the board says":      {"outcome": game.Win(winner.Other(), truth.Outcome.Reason)},
+		"times are impossible":    {"turns": []int{-1, 0}},
+		"without its counts":      {"observation": nil},
+		`counts 99 for`:           {"observation": metrics.Packed{Counts: []int{99, 0, 0, 0, 0}, LegalMoves: 99}},
+		"its engines differ":      {"signature": "0ther"},
+		"out of cheese":           {"failure": "out of cheese"},
 	} {
 		playWithLies := func(t *testing.T, lies int) (*cluster.Coordinator, match.Played, error) {
 			s := newServer(t)

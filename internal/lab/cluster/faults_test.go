@@ -106,6 +106,8 @@ func TestRealProcesses(t *testing.T) {
 		"one worker serves a test and a study":   oneWorkerServesATestAndAStudy,
 		"credentials and TLS reach a server":     credentialsAndTLSReachAServer,
 		"a worker with other engines is refused": aWorkerWithOtherEnginesIsRefused,
+		"a gauntlet writes its data":             aGauntletWritesItsData,
+		"a rating is the same as a local one":    aRatingIsTheSameAsALocalOne,
 	})
 }
 

@@ -3,8 +3,10 @@ package match
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"quarrel/internal/game"
+	"quarrel/internal/game/selfplay"
 	"quarrel/internal/text/spelling"
 )
 
@@ -46,6 +48,9 @@ func (r Result) Verify(rules game.Rules, terms Terms) (game.State, error) {
 	if !r.hasPossibleTimes() {
 		return nil, errors.New("its times are impossible")
 	}
+	if slices.ContainsFunc(r.Searches, isImpossible) {
+		return nil, errors.New("its searches are impossible")
+	}
 	return final, nil
 }
 
@@ -60,4 +65,14 @@ func (r Result) hasPossibleTimes() bool {
 	negative := min(r.Turns[0], r.Turns[1]) < 0 || min(r.Thinking[0], r.Thinking[1]) < 0
 	// A search that ran out of time made no move.
 	return !negative && r.Turns[0] <= len(r.Moves)+1-r.Turns[1]
+}
+
+func isImpossible(search selfplay.Search) bool {
+	for _, visits := range search.Visits {
+		if visits < 0 {
+			return true
+		}
+	}
+	hasSeat := search.Seat == game.First || search.Seat == game.Second
+	return !hasSeat || search.Depth < 0 || search.Nodes < 0 || search.Time < 0
 }
