@@ -3,7 +3,6 @@ package e2e
 import (
 	"bufio"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -38,8 +37,12 @@ func askForSteps(b *testing.B, plies int, args ...string) {
 	}
 	defer func() { _, _ = in.Close(), cmd.Wait() }()
 	answers := bufio.NewScanner(out)
-	step := func(position string) (moves string) {
-		_, _ = io.WriteString(in, position+"\nquery fen\nquery moves\n")
+	position := []byte("position startpos moves ")
+	// Each step reuses the room after the position, so that copying a long one is not what gets measured.
+	step := func(move string) (moves string) {
+		commands := append(position, move+"\nquery fen\nquery moves\n"...)
+		_, _ = in.Write(commands)
+		position = commands[:len(position)]
 		for range 2 {
 			if !answers.Scan() || !strings.HasPrefix(answers.Text(), "response") {
 				b.Fatal(answers.Text())
@@ -48,13 +51,13 @@ func askForSteps(b *testing.B, plies int, args ...string) {
 		return strings.TrimPrefix(answers.Text(), "response")
 	}
 	// Always playing the first legal move ends neither game within these lengths.
-	position := "position startpos moves"
+	moves := strings.Fields(step(""))
 	for range plies {
-		position += " " + strings.Fields(step(position))[0]
+		position = append(position, moves[0]+" "...)
+		moves = strings.Fields(step(""))
 	}
-	moves := strings.Fields(step(position))
 	for i := 0; b.Loop(); i++ {
-		step(position + " " + moves[i%len(moves)])
+		step(moves[i%len(moves)])
 	}
 	b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "steps/s")
 }

@@ -51,14 +51,29 @@ func (r *positionReader) read(text string, rules game.Rules) (game.State, error)
 
 // stopsWithin returns the stops that a new text also leads to.
 func (r *positionReader) stopsWithin(text string) []stop {
+	common := commonLength(text, r.text)
 	shared := sort.Search(len(r.stops), func(i int) bool {
-		rest, found := strings.CutPrefix(text, r.text[:r.stops[i].length])
+		length := r.stops[i].length
+		if length > common {
+			return true
+		}
 		// "a1" is not the start of "a10".
-		next, _ := utf8.DecodeRuneInString(rest)
-		wordGoesOn := rest != "" && !unicode.IsSpace(next)
-		return !found || wordGoesOn
+		next, _ := utf8.DecodeRuneInString(text[length:])
+		return length < len(text) && !unicode.IsSpace(next)
 	})
 	return r.stops[:shared]
+}
+
+// commonLength returns the number of bytes with which two texts both begin.
+func commonLength(a, b string) (length int) {
+	shorter := min(len(a), len(b))
+	// Strings are compared many bytes at a time, which a loop over bytes would not be.
+	for _, block := range []int{1024, 32, 1} {
+		for length+block <= shorter && a[length:length+block] == b[length:length+block] {
+			length += block
+		}
+	}
+	return length
 }
 
 // endOf returns where the next occurrence of a word ends.

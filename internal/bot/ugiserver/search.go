@@ -22,12 +22,19 @@ func (s *session) startSearch(ctx context.Context, words []string) error {
 	limits.Lines = s.lines
 	started, done := make(chan struct{}), make(chan struct{})
 	request := bot.Request{Bot: s.bot, State: s.state, Limits: limits, OnStart: func() { close(started) }}
-	ctx, s.cancelSearch = context.WithCancel(ctx)
+	searching, cancel := context.WithCancel(ctx)
+	s.cancelSearch = cancel
 	s.searchDone = done
 	s.infinite = limits.Infinite
 	go func() {
-		defer close(done)
-		s.search(ctx, request)
+		s.search(searching, request)
+		close(done)
+		s.handle(ctx, func() {
+			// After a "stop", another search may be running by now.
+			if s.searchDone == done {
+				s.stopSearch()
+			}
+		})
 	}()
 	// The pool refuses a search that is canceled before it starts, and "stop" must always get a move.
 	select {

@@ -34,6 +34,10 @@ type session struct {
 	outMu sync.Mutex
 	out   io.Writer
 
+	end context.CancelFunc
+
+	// mu guards all that follows.
+	mu      sync.Mutex
 	options map[string]float64
 	lines   int      // how many best lines a search reports
 	bot     game.Bot // nil until a search needs it
@@ -45,6 +49,7 @@ type session struct {
 	cancelSearch context.CancelFunc
 	infinite     bool      // the search waits for "stop"
 	queue        []command // those that have not run yet
+	inputEnded   bool
 }
 
 // Serve answers commands until "quit", the end of the input, or the end of ctx.
@@ -60,35 +65,42 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, config Config) {
 	for _, option := range config.Options {
 		s.options[option.Name] = option.Default
 	}
-	ctx, cancel := context.WithCancel(ctx)
-	defer s.dropBot()
-	defer cancel()
-	commands := make(chan string)
-	go readCommands(ctx, in, commands)
-	for commands != nil || s.searchDone != nil {
-		select {
-		case <-ctx.Done():
-			return
-		case <-s.searchDone:
-			s.stopSearch()
-		case line, open := <-commands:
-			c := splitCommand(line)
-			switch {
-			case !open:
-				// A script that pipes its commands in still gets its answers.
-				commands = nil
-			case c.name == "":
-			case c.name == "quit":
-				return
-			case c.name == "isready" || c.name == "stop":
-				s.run(ctx, c)
-			case len(s.queue) >= maxQueued:
-				s.sendError(fmt.Errorf("more than %d commands are waiting for the search to end", maxQueued))
-			default:
-				s.queue = append(s.queue, c)
-			}
-		}
-		s.runQueue(ctx, commands == nil)
+	ctx, s.end = context.WithCancel(ctx)
+	go s.readCommands(ctx, in)
+	<-ctx.Done()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.dropBot()
+}
+
+// handle deals with one event, and then with the commands that have waited for it. It runs on the goroutine that
+// noticed the event, since waking another one would take longer than answering a query.
+func (s *session) handle(ctx context.Context, event func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if ctx.Err() != nil {
+		return
+	}
+	event()
+	s.runQueue(ctx, s.inputEnded)
+	// A script that pipes its commands in still gets its answers.
+	if s.inputEnded && s.searchDone == nil {
+		s.end()
+	}
+}
+
+func (s *session) receive(ctx context.Context, c command) {
+	switch {
+	case c.name == "":
+	case c.name == "quit":
+		s.queue = nil
+		s.end()
+	case c.name == "isready" || c.name == "stop":
+		s.run(ctx, c)
+	case len(s.queue) >= maxQueued:
+		s.sendError(fmt.Errorf("more than %d commands are waiting for the search to end", maxQueued))
+	default:
+		s.queue = append(s.queue, c)
 	}
 }
 
@@ -119,10 +131,9 @@ func (s *session) runQueue(ctx context.Context, inputEnded bool) {
 // lineTooLong is the command that stands in for a line that is over the limit.
 const lineTooLong = "\x00overlong"
 
-func readCommands(ctx context.Context, in io.Reader, commands chan<- string) {
-	defer close(commands)
+func (s *session) readCommands(ctx context.Context, in io.Reader) {
 	reader := bufio.NewReaderSize(ugi.WithLineFeeds(in), ugi.MaxLine)
-	for {
+	for ctx.Err() == nil {
 		data, more, err := reader.ReadLine()
 		line := string(data)
 		for more && err == nil {
@@ -130,14 +141,11 @@ func readCommands(ctx context.Context, in io.Reader, commands chan<- string) {
 			_, more, err = reader.ReadLine()
 		}
 		if err != nil {
-			return
+			break
 		}
-		select {
-		case commands <- line:
-		case <-ctx.Done():
-			return
-		}
+		s.handle(ctx, func() { s.receive(ctx, splitCommand(line)) })
 	}
+	s.handle(ctx, func() { s.inputEnded = true })
 }
 
 func (s *session) send(lines ...string) {
