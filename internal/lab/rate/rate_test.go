@@ -146,6 +146,9 @@ func TestTheLastLineSaysWhatTheBotPlaysLike(t *testing.T) {
 		"with no upper bound yet. It is stronger than level 10 (2700).": {
 			Rating: &stats.Estimate{Value: 3400, Low: new(3000.0)}, Level: 10, LevelRating: 2700,
 		},
+		"It takes more games to tell which level it plays like.": {
+			Rating: &stats.Estimate{Value: 900, High: new(1310.0)}, Level: 3, LevelRating: 822,
+		},
 		"There is no rating yet, since that takes a pair of games.": {},
 	} {
 		var text strings.Builder

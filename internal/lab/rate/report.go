@@ -134,6 +134,8 @@ func (r Report) likeness() string {
 		return "It is stronger than " + level + "."
 	case weaker && r.Level == 1:
 		return "It is weaker than " + level + "."
+	case r.Rating.Low == nil || r.Rating.High == nil:
+		return "It takes more games to tell which level it plays like."
 	case stronger:
 		return "It plays most like " + level + ", but better."
 	case weaker:
