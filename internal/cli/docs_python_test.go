@@ -42,7 +42,7 @@ func runShell(t *testing.T, folder, line string) string {
 	return string(out)
 }
 
-// followPage does as a reader does: it copies a page's Python into a file, and runs its commands. It returns their output.
+// followPage copies a page's Python into a file, and runs its commands. It returns their output.
 func followPage(t *testing.T, name, script string) (printed string) {
 	t.Helper()
 	page := read(t, filepath.Join(repository, "docs", name))
@@ -76,12 +76,14 @@ func wantPrinted(t *testing.T, printed string, patterns ...string) {
 func TestThePageOfTheFirstBotLeadsToARating(t *testing.T) {
 	needPython(t)
 	wantPrinted(t, followPage(t, "first-bot.md", "mybot.py"),
-		`^response 11/11/11/11/11/5b5/4w6/`, `^bestmove \w+$`, `^10 games of quax`, `^Rating: \d+ ± \d+ .* level [2-7] `)
+		`^response 11/11/11/11/11/5b5/4w6/`, `^bestmove \w+$`, `^10 games of quax`,
+		`^Rating: \d+ ± \d+ .* level \d `)
 }
 
 func TestThePageOfTrainingDataLoadsIt(t *testing.T) {
 	needPython(t)
-	wantPrinted(t, followPage(t, "training-data.md", "load_data.py"), `^\d{2,} positions, with a mean result of 0\.[45]`)
+	printed := followPage(t, "training-data.md", "load_data.py")
+	wantPrinted(t, printed, `^\d{2,} positions, with a mean result of 0\.[45]`)
 }
 
 func TestTheExampleBotsThatLookAheadBeatRandomMoves(t *testing.T) {

@@ -40,9 +40,10 @@ func askForSteps(b *testing.B, plies int, args ...string) {
 	position := []byte("position startpos moves ")
 	// Each step reuses the room after the position, so that copying a long one is not what gets measured.
 	step := func(move string) (moves string) {
-		commands := append(position, move+"\nquery fen\nquery moves\n"...)
-		_, _ = in.Write(commands)
-		position = commands[:len(position)]
+		length := len(position)
+		position = append(position, move+"\nquery fen\nquery moves\n"...)
+		_, _ = in.Write(position)
+		position = position[:length]
 		for range 2 {
 			if !answers.Scan() || !strings.HasPrefix(answers.Text(), "response") {
 				b.Fatal(answers.Text())

@@ -45,7 +45,8 @@ func (r *positionReader) read(text string, rules game.Rules) (game.State, error)
 		added = append(added, last)
 	}
 	r.text = text
-	r.stops = append(kept, added...)
+	kept = append(kept, added...)
+	r.stops = kept
 	return last.state, nil
 }
 

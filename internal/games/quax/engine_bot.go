@@ -69,7 +69,7 @@ func (b *engineBot) Search(
 	return found, nil
 }
 
-// mostVisited is the number of moves that Visits lists. The others together get few visits, and would fill a checkpoint.
+// mostVisited is the number of moves that Visits lists. The others get few visits, and would fill a checkpoint.
 const mostVisited = 32
 
 // Visits says how often the last search tried the moves that it tried most.
@@ -78,7 +78,7 @@ func (b *engineBot) Visits() map[string]int64 {
 	moves := slices.SortedFunc(maps.Keys(all), func(a, b rules.Move) int {
 		return cmp.Or(cmp.Compare(all[b], all[a]), cmp.Compare(a, b))
 	})
-	// A proof or a swap can choose another move than the most visited, and then the visits do not show the search's view.
+	// A proof or a swap can choose another move than the most visited, and then the visits would mislead.
 	if all[b.best] == 0 || all[b.best] < all[moves[0]] {
 		return map[string]int64{b.searched.position.Spell(b.best): 1}
 	}

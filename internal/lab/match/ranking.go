@@ -29,7 +29,8 @@ func (t *Tally) ranking() (ranks []Rank) {
 	})
 	names := t.match.Names()
 	for i, rating := range stats.FitRatings(len(t.bots), meetings) {
-		ranks = append(ranks, Rank{Name: names[i], Rating: rating, Results: t.bots[i].Results, Score: t.bots[i].Score()})
+		results := t.bots[i].Results
+		ranks = append(ranks, Rank{Name: names[i], Rating: rating, Results: results, Score: results.Score()})
 	}
 	slices.SortStableFunc(ranks, func(a, b Rank) int { return cmp.Compare(b.Rating.Value, a.Rating.Value) })
 	for i := range ranks {

@@ -138,8 +138,12 @@ func TestTheLastLineSaysWhatTheBotPlaysLike(t *testing.T) {
 		"Rating: 1010 ± 50 (960 to 1060). It plays like level 4 (1000).": {
 			Rating: estimate(960, 1010, 1060), Level: 4, LevelRating: 1000,
 		},
-		"It plays most like level 4 (1000), but better.": {Rating: estimate(1010, 1060, 1110), Level: 4, LevelRating: 1000},
-		"It plays most like level 4 (1000), but worse.":  {Rating: estimate(890, 940, 990), Level: 4, LevelRating: 1000},
+		"It plays most like level 4 (1000), but better.": {
+			Rating: estimate(1010, 1060, 1110), Level: 4, LevelRating: 1000,
+		},
+		"It plays most like level 4 (1000), but worse.": {
+			Rating: estimate(890, 940, 990), Level: 4, LevelRating: 1000,
+		},
 		"Rating: no higher than 150, with no lower bound yet. It is weaker than level 1 (400).": {
 			Rating: &stats.Estimate{High: new(150.0)}, Level: 1, LevelRating: 400,
 		},

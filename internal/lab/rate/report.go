@@ -90,11 +90,13 @@ func (r Report) caveats() (caveats []string) {
 			spelling.Counted(r.Forfeits, "game")))
 	}
 	if r.Overruns > 0 {
-		caveats = append(caveats, fmt.Sprintf("The bot overran its time in %s, so it was rated with more time than that.",
+		caveats = append(caveats, fmt.Sprintf(
+			"The bot overran its time in %s, so it was rated with more time than that.",
 			spelling.Counted(r.Overruns, "move")))
 	}
 	if r.Games%2 == 1 {
-		caveats = append(caveats, "The number of games is odd, so the last is left out of the rating, which counts pairs.")
+		caveats = append(caveats,
+			"The number of games is odd, so the last is left out of the rating, which counts pairs.")
 	}
 	if last := len(r.Opponents) - 1; last >= 0 && r.Opponents[last].Level == game.Levels {
 		caveats = append(caveats, fmt.Sprintf("Level %d thinks for a time, so its strength depends on the machine. "+
