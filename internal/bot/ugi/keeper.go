@@ -27,9 +27,12 @@ func (k *Keeper) take() (program running) {
 
 // Close ends the processes, once no game uses any.
 func (k *Keeper) Close() {
+	k.mu.Lock()
+	defer k.mu.Unlock()
 	var ending sync.WaitGroup
-	for program := k.take(); program.process != nil; program = k.take() {
-		ending.Go(program.end)
+	for i := range k.idle {
+		ending.Go(k.idle[i].end)
 	}
 	ending.Wait()
+	k.idle = nil
 }
