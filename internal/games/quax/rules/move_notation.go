@@ -30,7 +30,17 @@ func (p *Position) Spell(m Move) string {
 }
 
 // CellName names the cell of a stone or tile, whatever stands around it.
-func CellName(cell Move) string {
+func CellName(cell Move) string { return cellNames[cell] }
+
+// cellNames are made once, since a list of moves needs hundreds.
+var cellNames = func() (names [MoveSlots]string) {
+	for cell := range names {
+		names[cell] = spellCell(Move(cell))
+	}
+	return names
+}()
+
+func spellCell(cell Move) string {
 	if cell.IsTile() {
 		left, right := cell.Point().Rising()
 		return left.String() + right.String()
