@@ -28,7 +28,7 @@ func (s *Study) forcedWinFindings() []string {
 		finding := v.forcedWin.String()
 		switch {
 		case s.design.Sweep != "":
-			finding = fmt.Sprintf("With %s at %s: %s", s.design.sweptKey(), v.label, finding)
+			finding = fmt.Sprintf("With %s at %s: %s", v.sweptSetting(), v.sweptValue(), finding)
 		case s.design.Against != "":
 			finding = fmt.Sprintf("Under %s: %s", v.label, finding)
 		}
