@@ -20,11 +20,14 @@ func (s *session) optionLines() []string {
 	lines := []string{fmt.Sprintf("option name %s type string default %s", ugi.RulesOption, s.RulesName)}
 	for _, o := range append([]game.Option{linesOption}, s.Options...) {
 		name := cmp.Or(customaryNames[o.Name], o.Name)
-		// A spin holds only whole numbers.
-		if o.Step == 1 {
+		switch {
+		case o.Alternatives != nil:
+			lines = append(lines, fmt.Sprintf("option name %s type combo default %s var %s",
+				name, o.Format(o.Default), strings.Join(o.Names(), " var ")))
+		case o.Step == 1: // A spin holds only whole numbers.
 			lines = append(lines, fmt.Sprintf("option name %s type spin default %.0f min %.0f max %.0f",
 				name, o.Default, o.Min, o.Max))
-		} else {
+		default:
 			lines = append(lines, fmt.Sprintf("option name %s type string default %g", name, o.Default))
 		}
 	}
@@ -58,7 +61,7 @@ func (s *session) setOption(words []string) error {
 	if err != nil {
 		return err
 	}
-	if option == linesOption {
+	if option.Name == linesOption.Name {
 		s.lines = int(value)
 		return nil
 	}

@@ -6,6 +6,12 @@ export interface Advice {
   step: Step;
 }
 
+export interface Alternative {
+  name: string;
+  title: string;
+  summary: string;
+}
+
 export interface BotInfo {
   name: string;
   title: string;
@@ -209,6 +215,7 @@ export interface Option {
   max: number;
   default: number;
   step: number;
+  alternatives?: Alternative[];
 }
 
 export interface Outcome {
