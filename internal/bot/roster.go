@@ -41,11 +41,14 @@ func (r Roster) Kinds(g game.Game) []game.BotKind {
 
 // Parse reads the spec of one of a game's opponents.
 func (r Roster) Parse(g game.Game, text string) (Spec, error) {
-	spec, err := parseAmong(r.Kinds(g), text)
+	spec, err := parseAmong(r.Kinds(g), text, refuseFiles)
+	if err != nil {
+		return Spec{}, err
+	}
 	for _, program := range r.programs[g.ID()] {
 		if program.kind.Name == spec.kind.Name {
 			return program, nil
 		}
 	}
-	return spec, err
+	return spec, nil
 }

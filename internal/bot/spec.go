@@ -27,18 +27,19 @@ func Kinds(g game.Game) []game.BotKind { return append(slices.Clone(g.Bots()), r
 type Spec struct {
 	kind    game.BotKind
 	options map[string]float64
+	weights *weights // nil for the built-in ones
 	command []string
 	watch   ugi.Settings
 }
 
 // Parse reads a spec such as "classic:depth=4,noise=0", "level:3" or "exec:./mybot --fast".
-// It must be given only the user's own words, since it can name a program.
+// It must be given only the user's own words, since it can name a program or a file.
 func Parse(g game.Game, text string) (Spec, error) {
 	if strings.HasPrefix(text, execPrefix) {
 		return parseProgram(text)
 	}
-	spec, err := ParseBuiltIn(g, text)
-	if err != nil && looksLikeProgram(text) {
+	spec, err := parseAmong(Kinds(g), text, readWeightsFile)
+	if err != nil && spec.kind.Name == "" && looksLikeProgram(text) {
 		const advice = "a program is written 'exec:PROGRAM ARGS', in one pair of quotes"
 		return Spec{}, fault.Invalid.Errorf("unknown bot %s: %s", spelling.Quote(text), advice)
 	}
@@ -66,16 +67,17 @@ func parseProgram(text string) (Spec, error) {
 	return Spec{kind: game.BotKind{Name: text, Title: filepath.Base(command[0])}, command: command}, nil
 }
 
-// ParseBuiltIn is Parse for words that are not the user's own. It refuses a program.
+// ParseBuiltIn is Parse for words that are not the user's own. It refuses a program or a file.
 func ParseBuiltIn(g game.Game, text string) (Spec, error) {
 	if strings.HasPrefix(text, execPrefix) {
 		const reason = "only built-in bots play in a cluster, since a worker never starts a program"
 		return Spec{}, fault.Invalid.Errorf("bot %s: %s", spelling.Quote(text), reason)
 	}
-	return parseAmong(Kinds(g), text)
+	return parseAmong(Kinds(g), text, refuseFiles)
 }
 
-func parseAmong(kinds []game.BotKind, text string) (Spec, error) {
+// parseAmong returns the kind with any error in its options.
+func parseAmong(kinds []game.BotKind, text string, read fileReader) (Spec, error) {
 	name, settings, _ := strings.Cut(text, ":")
 	names := game.Map(kinds, func(kind game.BotKind) string { return kind.Name })
 	index := slices.Index(names, strings.ToLower(strings.TrimSpace(name)))
@@ -84,8 +86,8 @@ func parseAmong(kinds []game.BotKind, text string) (Spec, error) {
 	}
 	spec := Spec{kind: kinds[index], options: map[string]float64{}}
 	for setting := range strings.FieldsFuncSeq(settings, func(r rune) bool { return r == ',' }) {
-		if err := spec.set(setting); err != nil {
-			return Spec{}, fault.Invalid.Errorf("bot %s: %w", spec.kind.Name, err)
+		if err := spec.set(setting, read); err != nil {
+			return Spec{kind: spec.kind}, fault.Invalid.Errorf("bot %s: %w", spec.kind.Name, err)
 		}
 	}
 	for _, option := range spec.kind.Options {
@@ -101,14 +103,21 @@ func (s Spec) numbered() bool {
 	return len(s.kind.Options) > 0 && s.kind.Options[0].Name == s.kind.Name
 }
 
-func (s Spec) set(setting string) error {
+func (s *Spec) set(setting string, read fileReader) error {
 	name, text, named := strings.Cut(setting, "=")
 	if !named && s.numbered() {
 		name, text = s.kind.Name, setting
 	}
-	option, err := game.FindOption(s.kind.Options, strings.TrimSpace(name))
+	known := s.kind.Options
+	if s.kind.ReadWeights != nil {
+		known = append(slices.Clone(known), game.Option{Name: weightsOption})
+	}
+	option, err := game.FindOption(known, strings.TrimSpace(name))
 	if err != nil {
 		return err
+	}
+	if option.Name == weightsOption {
+		return s.setWeights(strings.TrimSpace(text), read)
 	}
 	if _, set := s.options[option.Name]; set {
 		return fmt.Errorf("%s is set twice", option.Name)
@@ -117,7 +126,7 @@ func (s Spec) set(setting string) error {
 	return err
 }
 
-// String writes the spec as Parse reads it, without the options that have their defaults.
+// String writes the spec as Parse reads it, without the options that have their defaults. Weights go by name.
 func (s Spec) String() string { return s.write(false) }
 
 // InFull writes the spec with all of its options, so that it names the same bot after a default has changed.
@@ -131,6 +140,9 @@ func (s Spec) write(withDefaults bool) string {
 		} else if withDefaults || value != option.Default {
 			settings = append(settings, option.Name+"="+option.Format(value))
 		}
+	}
+	if s.weights != nil {
+		settings = append(settings, s.weights.setting(withDefaults))
 	}
 	if settings == nil {
 		return s.kind.Name
@@ -162,10 +174,16 @@ func (s Spec) IsProgram() bool { return s.command != nil }
 
 // Title is the bot's name on the page.
 func (s Spec) Title() string {
+	words := []string{s.kind.Title}
 	if s.numbered() {
-		return fmt.Sprint(s.kind.Title, " ", s.options[s.kind.Name])
+		words = append(words, fmt.Sprint(s.options[s.kind.Name]))
 	}
-	return s.kind.Title
+	for _, option := range s.kind.Options {
+		if value := s.options[option.Name]; option.Alternatives != nil && value != option.Default {
+			words = append(words, option.Alternatives[int(value)].Title)
+		}
+	}
+	return strings.Join(words, " ")
 }
 
 // Threads is the number of cores that the bot uses, as far as is known.
@@ -214,5 +232,11 @@ func (s Spec) New(rules game.Rules, seed uint64) game.Bot {
 	if s.command != nil {
 		return &ugi.Program{Command: s.command, Rules: rules, Settings: s.watch}
 	}
-	return s.kind.New(s.options, seed)
+	if s.weights == nil {
+		return s.kind.New(s.options, seed)
+	}
+	if err := s.CheckRules(rules); err != nil {
+		return refusing{err}
+	}
+	return s.weights.New(s.options, seed)
 }

@@ -86,7 +86,7 @@ func (f *executorFlags) run(
 		return play(match.Local(jobs))
 	}
 	for _, spec := range info.bots {
-		if _, err := bot.ParseBuiltIn(info.game, spec.String()); err != nil {
+		if _, err := bot.ParseBuiltIn(info.game, spec.Portable()); err != nil {
 			return err
 		}
 	}

@@ -112,6 +112,9 @@ func (f *matchFlags) runMatch(cmd *cobra.Command, g game.Game, botTexts []string
 		if err != nil {
 			return err
 		}
+		if err := spec.CheckRules(m.Rules); err != nil {
+			return err
+		}
 		m.Bots = append(m.Bots, spec)
 	}
 	if f.openings != "" {

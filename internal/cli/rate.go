@@ -48,6 +48,9 @@ func (f *playFlags) runRating(cmd *cobra.Command, g game.Game, args []string) er
 	if err := rate.Prepare(m, g, rated); err != nil {
 		return err
 	}
+	if err := rated.CheckRules(m.Rules); err != nil {
+		return err
+	}
 	if err := m.Check(); err != nil {
 		return usageError{err}
 	}

@@ -119,4 +119,16 @@ type BotKind struct {
 	Ratings []int
 	// New makes a bot. It is given a valid value for every option.
 	New func(options map[string]float64, seed uint64) Bot
+	// ReadWeights reads the text of a weights file. It is nil unless the bot can be trained.
+	ReadWeights func(text string) (Trained, error)
+}
+
+// Trained is a kind of bot with the weights that it has learned for one rule set.
+type Trained struct {
+	// Text is the weights file, without what an editor may have added.
+	Text string
+	// CheckRules refuses any other rules.
+	CheckRules func(Rules) error
+	// New takes the place of the kind's own.
+	New func(options map[string]float64, seed uint64) Bot
 }

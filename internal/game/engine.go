@@ -21,12 +21,21 @@ type Resources struct {
 // DefaultResources are those of an engine that is not told otherwise.
 var DefaultResources = Resources{Threads: 1, Memory: DefaultMemory}
 
-// EngineBuilder makes a game's engine. without has a bit set for each technique that is switched off.
-type EngineBuilder func(bounds Limits, resources Resources, without uint, seed uint64) Bot
+// EngineSettings is what a spec says of an engine or a level.
+type EngineSettings struct {
+	Bounds Limits
+	Resources
+	// Without has a bit set for each technique that is switched off.
+	Without uint
+	Level   int // 0 for the engine at full strength
+	// Options holds them all, for those that the game has added.
+	Options map[string]float64
+	Seed    uint64
+}
 
 // EngineKind describes a game's engine at full strength. Each of its techniques has an option that switches it off,
 // so that a match can measure its worth.
-func EngineKind(version int, techniques []string, build EngineBuilder) BotKind {
+func EngineKind(version int, techniques []string, build func(EngineSettings) Bot) BotKind {
 	options := []Option{
 		{Name: "movetime", Label: "Time a move", Max: float64(24 * time.Hour / time.Millisecond), Duration: true},
 		{Name: "nodes", Label: "Nodes a move", Max: 1e15, Step: 1},
@@ -52,15 +61,14 @@ func EngineKind(version int, techniques []string, build EngineBuilder) BotKind {
 					without |= 1 << bit
 				}
 			}
-			return build(bounds, Resources{Threads: int(o["threads"]), Memory: int(o["hash"])}, without, seed)
+			resources := Resources{Threads: int(o["threads"]), Memory: int(o["hash"])}
+			return build(EngineSettings{Bounds: bounds, Resources: resources, Without: without, Options: o, Seed: seed})
 		},
 	}
 }
 
 // LevelKind describes a game's engine at a chosen strength. nodes holds the budgets of all levels but the top one.
-func LevelKind(
-	version int, nodes [Levels - 1]int64, ratings [Levels]int, build func(level int, bounds Limits, seed uint64) Bot,
-) BotKind {
+func LevelKind(version int, nodes [Levels - 1]int64, ratings [Levels]int, build func(EngineSettings) Bot) BotKind {
 	return BotKind{
 		Name: "level", Title: "Level", Summary: "From 1, for a first game, to 10, the engine at full strength.",
 		Version: version, Ratings: ratings[:],
@@ -69,11 +77,13 @@ func LevelKind(
 			{Name: "scale", Label: "Share of its budget", Min: 0.001, Max: 1, Default: 1, Step: 0.001, Unlisted: true},
 		},
 		New: func(o map[string]float64, seed uint64) Bot {
-			level := int(o["level"])
-			if level == Levels {
-				return build(level, Limits{MoveTime: time.Duration(o["scale"] * float64(TopLevelTime))}, seed)
+			s := EngineSettings{Resources: DefaultResources, Level: int(o["level"]), Options: o, Seed: seed}
+			if s.Level == Levels {
+				s.Bounds.MoveTime = time.Duration(o["scale"] * float64(TopLevelTime))
+			} else {
+				s.Bounds.Nodes = max(int64(o["scale"]*float64(nodes[s.Level-1])), 1)
 			}
-			return build(level, Limits{Nodes: max(int64(o["scale"]*float64(nodes[level-1])), 1)}, seed)
+			return build(s)
 		},
 	}
 }

@@ -29,20 +29,25 @@ func warFitCommand() *cobra.Command {
 		Args:  cobra.MinimumNArgs(1),
 	}
 	epochs := cmd.Flags().Int("epochs", 12, "passes over the positions")
-	foresight := cmd.Flags().Float64("foresight", 0.97,
+	foresight := cmd.Flags().Float64("foresight", train.UsualForesight,
 		"how much of the next ply's target a position inherits; the rest is its own search's")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		if isShare := *foresight >= 0 && *foresight <= 1; !isShare {
 			return errors.New("--foresight must be from 0 to 1")
 		}
-		samplesOf := func(g train.Game) ([]train.Sample, error) { return g.Samples(*foresight) }
+		samplesOf := func(g train.Game) ([]train.Sample, error) {
+			return g.Samples(train.Sampling{Weights: engine.Fitted(), Foresight: *foresight})
+		}
 		samples, err := readSamples(cmd, paths, samplesOf)
 		if err != nil {
 			return err
 		}
-		weights := train.Fit(engine.Fitted(), samples, *epochs, func(squaredError float64) {
+		weights := train.Fit(cmd.Context(), engine.Fitted(), samples, *epochs, func(squaredError float64) {
 			cmd.PrintErrf("squared error %.5f\n", squaredError)
 		})
+		if err := cmd.Context().Err(); err != nil {
+			return err
+		}
 		standard, err := game.BuiltInRules(war.Game{}, game.Standard)
 		if err != nil {
 			return err

@@ -2,6 +2,7 @@
 package selfplay
 
 import (
+	"context"
 	"math/rand/v2"
 	"time"
 
@@ -44,4 +45,17 @@ type Recipe interface {
 	// Data turns a game into one line of training data, to be written as JSON.
 	// There is a search for each move after the opening.
 	Data(final game.State, searches []Search) (any, error)
+}
+
+// Learner fits an engine's weights to one rule set, from games that the engine plays under it.
+type Learner interface {
+	// Start chooses the position of a game. It is called from many goroutines, as Data is.
+	Start(random *rand.Rand) game.State
+	// Data turns a game into one line of training data, as a Recipe does.
+	Data(final game.State, searches []Search) (any, error)
+	// Add takes such a line.
+	Add(line []byte) error
+	// Fit returns the text of a weights file, and the number of positions behind it. Without any, that holds the
+	// weights that the learner began with.
+	Fit(ctx context.Context) (weights string, positions int, err error)
 }

@@ -25,17 +25,17 @@ var (
 	levelKind  = game.LevelKind(engineVersion, engine.LevelPlayouts, engine.LevelRatings, newLevelBot)
 )
 
-func newEngineBot(bounds game.Limits, resources game.Resources, without uint, seed uint64) game.Bot {
-	options := engine.Options{Resources: resources, Without: engine.Technique(without)}
-	return &engineBot{Engine: engine.New(options, seed), bounds: bounds}
+func newEngineBot(s game.EngineSettings) game.Bot {
+	options := engine.Options{Resources: s.Resources, Without: engine.Technique(s.Without)}
+	return &engineBot{Engine: engine.New(options, s.Seed), bounds: s.Bounds}
 }
 
-func newLevelBot(level int, bounds game.Limits, seed uint64) game.Bot {
+func newLevelBot(s game.EngineSettings) game.Bot {
 	return &engineBot{
-		Engine: engine.New(engine.Options{Resources: game.DefaultResources}, seed),
-		bounds: bounds,
-		haste:  engine.LevelHaste[level-1],
-		random: rand.New(rand.NewPCG(seed, 0)),
+		Engine: engine.New(engine.Options{Resources: s.Resources}, s.Seed),
+		bounds: s.Bounds,
+		haste:  engine.LevelHaste[s.Level-1],
+		random: rand.New(rand.NewPCG(s.Seed, 0)),
 	}
 }
 

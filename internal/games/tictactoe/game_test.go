@@ -26,8 +26,8 @@ func (Game) BuiltIns() []game.BuiltIn {
 }
 
 func (Game) Bots() []game.BotKind {
-	newBot := func(bounds game.Limits, _ game.Resources, _ uint, seed uint64) game.Bot {
-		return sampler{bounds, rand.New(rand.NewPCG(seed, 0))}
+	newBot := func(s game.EngineSettings) game.Bot {
+		return sampler{s.Bounds, rand.New(rand.NewPCG(s.Seed, 0))}
 	}
 	return []game.BotKind{game.EngineKind(1, nil, newBot)}
 }

@@ -9,32 +9,59 @@ import (
 	"quarrel/internal/games/war/rules"
 )
 
-func (Game) Bots() []game.BotKind { return []game.BotKind{levelKind, classicKind, engineKind} }
+func (Game) Bots() []game.BotKind { return []game.BotKind{levelKind(), classicKind, engineKind()} }
 
-// techniques names the bits of engine.Idea, in order.
+// techniques names the bits of engine.Technique, in order.
 var techniques = []string{"null_move", "futility", "move_count", "reductions", "details"}
 
 // engineVersion is raised by any change to the play of the engine, or of the levels that are made of it.
 const engineVersion = 2
 
-var (
-	engineKind = game.EngineKind(engineVersion, techniques, newEngineBot)
-	levelKind  = game.LevelKind(engineVersion, engine.LevelNodes, engine.LevelRatings, newLevelBot)
-)
-
-func newEngineBot(bounds game.Limits, resources game.Resources, without uint, seed uint64) game.Bot {
-	options := engine.Options{Resources: resources, Without: engine.Technique(without)}
-	return &engineBot{Engine: engine.New(options, seed), bounds: bounds}
+func engineKind() game.BotKind {
+	kind := engineKindWith(nil)
+	kind.ReadWeights = readWeights
+	return kind
 }
 
-func newLevelBot(level int, bounds game.Limits, seed uint64) game.Bot {
-	handicap := engine.LevelHandicaps[level-1]
+// engineKindWith takes nil for the built-in weights.
+func engineKindWith(weights *engine.Weights) game.BotKind {
+	kind := game.EngineKind(engineVersion, techniques, func(s game.EngineSettings) game.Bot {
+		options := engine.Options{
+			Resources: s.Resources, Weights: weights, Without: engine.Technique(s.Without), Style: styleOf(s.Options),
+		}
+		return &engineBot{Engine: engine.New(options, s.Seed), bounds: s.Bounds}
+	})
+	kind.Options = append(kind.Options, styleOptions...)
+	return kind
+}
+
+func readWeights(text string) (game.Trained, error) {
+	trained, err := engine.ParseTrained(text)
+	if err != nil {
+		return game.Trained{}, err
+	}
+	return game.Trained{
+		Text:       trained.String(),
+		CheckRules: func(r game.Rules) error { return trained.CheckRules(r.(Rules).Set) },
+		New:        engineKindWith(trained.Weights).New,
+	}, nil
+}
+
+func levelKind() game.BotKind {
+	kind := game.LevelKind(engineVersion, engine.LevelNodes, engine.LevelRatings, newLevelBot)
+	kind.Options = append(kind.Options, styleOptions...)
+	return kind
+}
+
+func newLevelBot(s game.EngineSettings) game.Bot {
+	handicap := engine.LevelHandicaps[s.Level-1]
+	options := engine.Options{Resources: s.Resources, Noise: handicap.Noise, Style: styleOf(s.Options)}
 	return &engineBot{
-		Engine: engine.New(engine.Options{Resources: game.DefaultResources, Noise: handicap.Noise}, seed),
-		bounds: bounds,
-		budget: bounds.Nodes,
+		Engine: engine.New(options, s.Seed),
+		bounds: s.Bounds,
+		budget: s.Bounds.Nodes,
 		haste:  handicap.Haste,
-		random: rand.New(rand.NewPCG(seed, 0)),
+		random: rand.New(rand.NewPCG(s.Seed, 0)),
 	}
 }
 

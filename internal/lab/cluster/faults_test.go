@@ -108,6 +108,7 @@ func TestRealProcesses(t *testing.T) {
 		"a worker with other engines is refused": aWorkerWithOtherEnginesIsRefused,
 		"a gauntlet writes its data":             aGauntletWritesItsData,
 		"a rating is the same as a local one":    aRatingIsTheSameAsALocalOne,
+		"a training learns the same as alone":    aTrainingLearnsTheSameAsAlone,
 	})
 }
 

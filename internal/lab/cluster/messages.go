@@ -42,12 +42,20 @@ func newJobMessage(setup *match.Setup, job match.Job) jobMessage {
 	return jobMessage{
 		Game:         setup.Rules.Game().ID(),
 		Rules:        setup.RuleText(),
-		Bots:         game.Map(setup.Bots, match.BotMaker.String),
+		Bots:         game.Map(setup.Bots, portableName),
 		Terms:        setup.Terms,
 		Observe:      setup.Observe,
 		KeepSearches: setup.KeepSearches,
 		Job:          job,
 	}
+}
+
+// portableName names a bot so that a worker can make it without any file.
+func portableName(maker match.BotMaker) string {
+	if spec, isSpec := maker.(bot.Spec); isSpec {
+		return spec.Portable()
+	}
+	return maker.String()
 }
 
 // setup checks the message, which came over the network.

@@ -52,6 +52,8 @@ func (m *Match) Total() int {
 type Output struct {
 	Files
 	OnGame func(Game, *Tally) // may be nil
+	// OnResumed is as in a Plan, and is called for each stage.
+	OnResumed func()
 }
 
 // Run plays the match. If it ends early with an error, the tally holds the games up to there.
@@ -83,6 +85,7 @@ func (m *Match) Run(ctx context.Context, runner Runner, out Output) (*Tally, err
 			}
 		}
 		plan := Plan{Noun: "match", Tasks: tasks, Remaining: func() int { return tally.remaining(stage.end) }}
+		plan.OnResumed = out.OnResumed
 		if stage.end < m.Total() {
 			plan.Stage = stage.end - tally.games
 		}

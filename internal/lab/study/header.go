@@ -58,8 +58,8 @@ func (d Design) AsBegun(g game.Game, folder string, anySeed bool) Design {
 	if anySeed {
 		d.Seed = found.Seed
 	}
-	// A program is never taken from a checkpoint, which may be someone else's.
-	if spec, err := bot.ParseBuiltIn(g, cmp.Or(d.Bot, found.Bot)); err == nil {
+	// A program or a file is never taken from a checkpoint, which may be someone else's.
+	if spec, err := bot.ParseBuiltIn(g, cmp.Or(d.Bot, found.BotInFull)); err == nil {
 		d.Bot = spec.AsRecorded(g, found.Bot, found.BotInFull).InFull()
 	}
 	return d

@@ -83,6 +83,11 @@ func New(games game.Catalog, design Design, extent Extent) (*Study, error) {
 	if err != nil {
 		return nil, fault.Invalid.Wrap(err)
 	}
+	for _, set := range ruleSets {
+		if err := spec.CheckRules(set.rules); err != nil {
+			return nil, err
+		}
+	}
 	design.Edition = cmp.Or(design.Edition, len(editions))
 	if design.Edition < 1 || design.Edition > len(editions) {
 		return nil, errNewer

@@ -11,12 +11,10 @@ interface Props {
 
 export function BotPicker({ label, bots, value, onChange }: Props) {
   const bot = bots.find(({ name }) => name === value.name);
+  const options = bot?.options ?? [];
+  const change = (options: BotChoice["options"]) => onChange({ ...value, options });
   const sliders = (
-    <Sliders
-      options={bot?.options ?? []}
-      values={value.options}
-      onChange={(options) => onChange({ ...value, options })}
-    />
+    <Sliders options={options.filter((option) => !option.alternatives)} values={value.options} onChange={change} />
   );
   return (
     <div class="bot-picker">
@@ -28,6 +26,21 @@ export function BotPicker({ label, bots, value, onChange }: Props) {
         onChange={(name) => onChange({ name, options: {} })}
       />
       {isNumbered(bot) && sliders}
+      {options.map(({ name, label, alternatives, default: usual }) => {
+        const chosen = value.options[name] ?? usual;
+        return (
+          alternatives && (
+            <Choice
+              key={name}
+              label={label}
+              value={chosen}
+              choices={alternatives.map(({ title }, index) => [index, title])}
+              note={alternatives[chosen]?.summary}
+              onChange={(index) => change({ ...value.options, [name]: index })}
+            />
+          )
+        );
+      })}
       {bot?.options && !isNumbered(bot) && (
         <details>
           <summary>Tune this bot</summary>

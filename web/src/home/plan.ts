@@ -48,28 +48,45 @@ export function planFor(game: GameInfo): Plan {
   return usualPlan(game);
 }
 
-function specOf({ name, options }: BotChoice): string {
-  const settings = Object.entries(options).map(([option, value]) => `${option}=${value}`);
+const botOf = (game: GameInfo, { name }: BotChoice) => game.bots.find((bot) => bot.name === name);
+
+/** The alternative that a value stands for, if its option is chosen by name. */
+function alternativeOf(bot: BotInfo | undefined, option: string, value: number) {
+  return bot?.options?.find(({ name }) => name === option)?.alternatives?.[value];
+}
+
+function specOf(game: GameInfo, choice: BotChoice): string {
+  const { name, options } = choice;
+  const settings = Object.entries(options).map(
+    ([option, value]) => `${option}=${alternativeOf(botOf(game, choice), option, value)?.name ?? value}`,
+  );
   return settings.length > 0 ? `${name}:${settings.join()}` : name;
 }
 
-function seatsOf({ mode, color, bots }: Plan, black: Seat): Pick<Setup, "bots" | "guest" | "name" | "shuffle"> {
+function seatsOf(game: GameInfo, plan: Plan, black: Seat): Pick<Setup, "bots" | "guest" | "name" | "shuffle"> {
+  const { mode, color, bots } = plan;
   const opponent = color === "white" ? black : otherSeat(black);
   const shuffle = color === "random";
   const seated = (seat: Seat, bot: string, other: string): [string, string] =>
     seat === 0 ? [bot, other] : [other, bot];
   if (mode === "people") return { bots: ["", ""] };
-  if (mode === "watch") return { bots: seated(black, specOf(bots[0]), specOf(bots[1])) };
+  if (mode === "watch") return { bots: seated(black, specOf(game, bots[0]), specOf(game, bots[1])) };
   if (mode === "friend") return { bots: ["", ""], guest: opponent, name: ownName.value, shuffle };
-  return { bots: seated(opponent, specOf(bots[0]), ""), shuffle };
+  return { bots: seated(opponent, specOf(game, bots[0]), ""), shuffle };
 }
 
 /** Whether a bot is titled by the value of its first option, as "Level 3" is. */
 export const isNumbered = (bot: BotInfo | undefined) => bot !== undefined && bot.options?.[0]?.name === bot.name;
 
-function titleOf(game: GameInfo, { name, options }: BotChoice): string {
-  const bot = game.bots.find((bot) => bot.name === name);
-  return isNumbered(bot) ? `${bot?.title} ${options[name] ?? bot?.options?.[0]?.default}` : (bot?.title ?? name);
+function titleOf(game: GameInfo, choice: BotChoice): string {
+  const { name, options } = choice;
+  const bot = botOf(game, choice);
+  const number = isNumbered(bot) ? [options[name] ?? bot?.options?.[0]?.default] : [];
+  // The first alternative is the usual one, which goes without saying.
+  const named = Object.entries(options).flatMap(
+    ([option, value]) => (value > 0 && alternativeOf(bot, option, value)?.title) || [],
+  );
+  return [bot?.title ?? name, ...number, ...named].join(" ");
 }
 
 export function describePlan(game: GameInfo, plan: Plan): string {
@@ -123,7 +140,7 @@ export async function startPlan(game: GameInfo, plan: Plan, origin?: Origin) {
   if (plan.mode === "friend") await api.listenForGuests();
   await startGame({
     ...gameRef,
-    ...seatsOf(plan, origin?.frame ? seatOf(origin.frame, "black") : 0),
+    ...seatsOf(game, plan, origin?.frame ? seatOf(origin.frame, "black") : 0),
     clock: clock && { initialMs: 60_000 * (clock.minutes ?? 0), incrementMs: 1000 * (clock.increment ?? 0) },
   });
   // An invitation is never the one-click plan, since it opens a port.

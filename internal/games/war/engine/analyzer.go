@@ -24,6 +24,9 @@ func (a Analyzer) Terms(p *rules.Position) (counts [Terms]int, fullShare float64
 		for trait, amount := range k.traits {
 			counts[termTrait+trait] += more * amount
 		}
+		if !k.Royal {
+			counts[k.term()] = more * traitScale
+		}
 	}
 	return counts, float64(a.e.phase(p)) / fullPhase, a.e.aggression(p)
 }

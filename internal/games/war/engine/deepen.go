@@ -75,8 +75,15 @@ func (w *worker) avoidLoss(lines []Line) {
 
 func byScore(a, b Line) int { return b.Score - a.Score }
 
-func cloneLines(lines []Line) []Line {
-	return game.Map(lines, func(l Line) Line { return Line{Moves: slices.Clone(l.Moves), Score: l.Score} })
+// report copies lines, and takes the style's liking for the root out of their scores.
+func (w *worker) report(lines []Line) []Line {
+	return game.Map(lines, func(l Line) Line {
+		l.Moves = slices.Clone(l.Moves)
+		if l.Mate() == 0 {
+			l.Score = min(max(l.Score-w.rootLiking, -decided), decided)
+		}
+		return l
+	})
 }
 
 // deepen searches ever deeper until a limit ends it. finished, if not nil, is told of each iteration.
@@ -86,7 +93,7 @@ func (w *worker) deepen(firstDepth int, finished func(Result)) Result {
 	if wanted > 1 {
 		w.scoreStatically(lines)
 	}
-	result := Result{Lines: cloneLines(lines[:wanted]), Depth: 1}
+	result := Result{Lines: w.report(lines[:wanted]), Depth: 1}
 	w.inFirstIteration = true
 	for w.iteration = firstDepth; w.iteration < maxPly/2 && !w.stopped; w.iteration++ {
 		w.iterate(lines, wanted)
@@ -95,7 +102,7 @@ func (w *worker) deepen(firstDepth int, finished func(Result)) Result {
 		}
 		w.inFirstIteration = false
 		w.check()
-		result = Result{Lines: cloneLines(lines[:wanted]), Depth: w.iteration, Nodes: w.totalNodes.Load()}
+		result = Result{Lines: w.report(lines[:wanted]), Depth: w.iteration, Nodes: w.totalNodes.Load()}
 		if finished != nil {
 			finished(result)
 			if w.hasEnough(lines, wanted) {
@@ -109,7 +116,7 @@ func (w *worker) deepen(firstDepth int, finished func(Result)) Result {
 		if w.inFirstIteration {
 			w.avoidLoss(lines)
 		}
-		result.Lines = cloneLines(lines[:1])
+		result.Lines = w.report(lines[:1])
 	}
 	return result
 }

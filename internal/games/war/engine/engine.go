@@ -17,6 +17,7 @@ type Options struct {
 	game.Resources
 	Weights *Weights // nil for the fitted ones
 	Without Technique
+	Style   Style
 	// Noise is the most by which a low level misjudges a position.
 	Noise int
 }
@@ -27,6 +28,7 @@ type Engine struct {
 	seed    uint64
 	rules   *rules.RuleSet
 	tiles   rules.Set
+	color   game.Color // for which it has searched
 	table   table
 	workers []*worker
 	earlier rules.KeyCounts // of the positions before the current search's root
@@ -111,9 +113,11 @@ const (
 
 // prepare sizes the table to the search, within the memory, and forgets all that was learned of other rules.
 func (e *Engine) prepare(p *rules.Position, limits game.Limits) {
-	if e.rules != p.Rules() || e.tiles != p.Tiles() {
+	// A style scores a position by the color that it plays.
+	otherView := e.options.Style != Style{} && e.color != p.Turn()
+	if e.rules != p.Rules() || e.tiles != p.Tiles() || otherView {
 		e.Release()
-		e.rules, e.tiles = p.Rules(), p.Tiles()
+		e.rules, e.tiles, e.color = p.Rules(), p.Tiles(), p.Turn()
 	}
 	memory := int64(e.options.Memory) << 20
 	// The workers' own tables may take half of the memory.

@@ -45,6 +45,9 @@ type kind struct {
 	value    int // in points of score, for ordering and exchanges
 }
 
+// term is the index of the kind's own weights.
+func (k *kind) term() int { return termPiece + int(k.Letter-'A') }
+
 // seenShare is about how many of the tiles in its range a gun that needs sight can fire at.
 const seenShare = 0.8
 
@@ -88,6 +91,7 @@ func describeKinds(set *rules.RuleSet, weights *Weights) []kind {
 		for trait, amount := range k.traits {
 			k.worth += makePair(weights[termTrait+trait]) * pair(amount)
 		}
+		k.worth += makePair(weights[k.term()]) * traitScale
 		full, ending := k.worth.split()
 		k.value = max((full+ending)/2/WeightUnit, 10)
 	}

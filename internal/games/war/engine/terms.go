@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"quarrel/internal/games/war/rules"
 )
 
 // role groups pieces by how they fight, so that what is learned of one piece carries over to a designer's new one.
@@ -55,8 +57,12 @@ const (
 	termArmed     = termOpenSky + 1                 // by the number of own pieces that can attack
 	termBare      = termArmed + armedSteps          // where a bare Commander loses: by the number of other pieces
 	termTempo     = termBare + armedSteps
+	// By letter: what a piece is worth beyond its traits. Only weights for one rule set have these.
+	termPiece = termTempo + 1
+	// GeneralTerms is the number of terms that hold for any rules, which come first.
+	GeneralTerms = termPiece
 	// Terms is the number of terms.
-	Terms = termTempo + 1
+	Terms = termPiece + rules.MaxKinds
 )
 
 // TermNames names each term, as the weights file does.
@@ -99,6 +105,7 @@ func TermNames() []string {
 	add("armed", upTo(armedSteps))
 	add("bare", upTo(armedSteps))
 	add("tempo")
+	add("piece", strings.Split("ABCDEFGHIJKLMNOPQRSTUVWXYZ", ""))
 	return names
 }
 
@@ -107,6 +114,9 @@ type Weights [Terms][2]int
 
 // WeightUnit is the number of units of weight in a point of score.
 const WeightUnit = 16
+
+// MaxWeight is far beyond what a fit gives, and keeps the sums of an evaluation within their words.
+const MaxWeight = 20_000
 
 //go:embed weights.txt
 var fittedText string
@@ -135,6 +145,9 @@ func ParseWeights(text string) (*Weights, error) {
 		if err != nil || term < 0 {
 			return nil, fmt.Errorf("not a term with two weights: %q", line)
 		}
+		if max(full, ending) > MaxWeight || min(full, ending) < -MaxWeight {
+			return nil, fmt.Errorf("a weight is beyond %d: %q", MaxWeight, line)
+		}
 		weights[term] = [2]int{full, ending}
 	}
 	return &weights, nil
@@ -143,7 +156,9 @@ func ParseWeights(text string) (*Weights, error) {
 func (w *Weights) String() string {
 	var out strings.Builder
 	for term, name := range TermNames() {
-		fmt.Fprintln(&out, name, w[term][0], w[term][1])
+		if term < GeneralTerms || w[term] != [2]int{} {
+			fmt.Fprintln(&out, name, w[term][0], w[term][1])
+		}
 	}
 	return out.String()
 }

@@ -55,7 +55,9 @@ type worker struct {
 	nodeLimit int64 // this thread's share of the search's, or 0
 	reported  int64 // the nodes already added to the search's count
 	iteration int
-	stopped   bool
+	// rootLiking is what the style adds to the root's score. It is no real lead, so a draw gets it too.
+	rootLiking int
+	stopped    bool
 	// A quiescence search may take exchangeNodes nodes, so the current one ends when nodes reaches exchangeEnd.
 	exchangeNodes, exchangeEnd int64
 	inFirstIteration           bool
@@ -82,6 +84,20 @@ func (w *worker) begin(s *search, nodeLimit int64) {
 		w.stack[i].killers, w.stack[i].static = [2]rules.Move{}, noScore
 	}
 	w.stack[rootPly].reversible = s.root.Quiet()
+	if w.hasStyle() {
+		w.eval.evaluate(w.position)
+		w.rootLiking = w.eval.liking(w.position, &w.options.Style, w.color)
+	}
+}
+
+func (w *worker) hasStyle() bool { return w.options.Style != Style{} }
+
+// forMover turns a score of the engine's own color into one of the side to move.
+func (w *worker) forMover(score int) int {
+	if w.position.Turn() == w.root.Turn() {
+		return score
+	}
+	return -score
 }
 
 // count counts a node, and now and then checks whether the search must end.
@@ -159,10 +175,7 @@ func (w *worker) timesSeen(ply int, key uint64) int {
 const contempt = 40
 
 func (w *worker) drawScore() int {
-	if w.position.Turn() == w.root.Turn() {
-		return -contempt
-	}
-	return contempt
+	return w.forMover(w.rootLiking - contempt - w.options.Style.Contempt*mostContempt/MostLeaning)
 }
 
 func (w *worker) threatened(c game.Color, pliesAhead int) bool {
@@ -203,6 +216,9 @@ func (w *worker) noisyScore(key uint64) int {
 		score = w.eval.evaluateMaterial(w.position)
 	}
 	score += w.eval.aggression(w.position)
+	if w.hasStyle() {
+		score += w.forMover(w.eval.liking(w.position, &w.options.Style, w.color))
+	}
 	if noise := uint64(w.options.Noise); noise > 0 {
 		// The error comes from a hash, so that a position always gets the same one.
 		hash := ((key ^ w.seed) * 0x9e3779b97f4a7c15) >> 33

@@ -1,6 +1,7 @@
 package train
 
 import (
+	"context"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -16,19 +17,25 @@ var unitsPerLogit = engine.WeightUnit * float64(game.ScoreOf(stats.Sigmoid(1)))
 const (
 	batchSize = 4096
 	firstRate = 0.01
-	// shrinkage keeps the weights of a rare term near 0, and cohesion keeps a term's two weights near each other.
+	// shrinkage keeps a rare term's weights near where they began, and cohesion has a term's two weights move alike.
 	shrinkage = 1e-4
 	cohesion  = 4e-4
 )
 
 // Fit improves weights by logistic regression. It shuffles the samples, and reports the error of each pass over them.
-func Fit(from *engine.Weights, samples []Sample, epochs int, onEpoch func(squaredError float64)) *engine.Weights {
+// It gives up when ctx ends.
+func Fit(
+	ctx context.Context, from *engine.Weights, samples []Sample, epochs int, onEpoch func(squaredError float64),
+) *engine.Weights {
 	m := newModel(from, samples)
 	random := rand.New(rand.NewPCG(1, 1))
 	for epoch := range epochs {
 		random.Shuffle(len(samples), func(i, j int) { samples[i], samples[j] = samples[j], samples[i] })
 		squaredError := 0.0
 		for batch := range slices.Chunk(samples, batchSize) {
+			if ctx.Err() != nil {
+				return from
+			}
 			for _, s := range batch {
 				squaredError += m.addGradient(s)
 			}
@@ -45,6 +52,7 @@ type model struct {
 	*stats.Adam
 	// A term with large counts needs small steps, so each is fitted in units of its usual count.
 	usualCounts []float64
+	first       []float64 // the weights that it began with
 }
 
 func newModel(from *engine.Weights, samples []Sample) model {
@@ -53,6 +61,7 @@ func newModel(from *engine.Weights, samples []Sample) model {
 		term, phase := i/2, i%2
 		m.Weights[i] = float64(from[term][phase]) / unitsPerLogit * m.usualCounts[term]
 	}
+	m.first = slices.Clone(m.Weights)
 	return m
 }
 
@@ -60,7 +69,8 @@ func (m model) weights() *engine.Weights {
 	weights := new(engine.Weights)
 	for i, w := range m.Weights {
 		term, phase := i/2, i%2
-		weights[term][phase] = int(math.Round(w / m.usualCounts[term] * unitsPerLogit))
+		weight := int(math.Round(w / m.usualCounts[term] * unitsPerLogit))
+		weights[term][phase] = min(max(weight, -engine.MaxWeight), engine.MaxWeight)
 	}
 	return weights
 }
@@ -99,7 +109,7 @@ func (m model) addGradient(s Sample) (squaredError float64) {
 
 func (m model) addPenalties() {
 	for i, w := range m.Weights {
-		otherPhase := m.Weights[i^1]
-		m.Gradient[i] += batchSize * (shrinkage*w + cohesion*(w-otherPhase))
+		moved, otherPhase := w-m.first[i], m.Weights[i^1]-m.first[i^1]
+		m.Gradient[i] += batchSize * (shrinkage*moved + cohesion*(moved-otherPhase))
 	}
 }

@@ -21,9 +21,22 @@ type Sample struct {
 
 type feature struct{ term, count int16 }
 
-// Samples labels a game's quiet positions. foresight is the share of a position's target that comes from the next
-// ply's target. The rest comes from its own search.
-func (g Game) Samples(foresight float64) (samples []Sample, err error) {
+// Sampling says how games become samples.
+type Sampling struct {
+	// Weights are those with which the games were played.
+	Weights *engine.Weights
+	// Foresight is the share of a position's target that comes from the next ply's target. The rest comes from its own
+	// search.
+	Foresight float64
+	// ByPiece also has each kind of piece fitted by itself, which makes sense only for games of one rule set.
+	ByPiece bool
+}
+
+// UsualForesight lets a position learn from about the next thirty plies.
+const UsualForesight = 0.97
+
+// Samples labels a game's quiet positions.
+func (g Game) Samples(how Sampling) (samples []Sample, err error) {
 	if len(g.Scores) != len(g.Moves) {
 		return nil, fmt.Errorf("it has %d moves and %d scores", len(g.Moves), len(g.Scores))
 	}
@@ -36,8 +49,8 @@ func (g Game) Samples(foresight float64) (samples []Sample, err error) {
 	if err != nil {
 		return nil, err
 	}
-	analyzer := engine.NewAnalyzer(set, engine.Fitted())
-	targets := g.targets(p.Turn(), foresight)
+	analyzer := engine.NewAnalyzer(set, how.Weights)
+	targets := g.targets(p.Turn(), how.Foresight)
 	var legal []rules.Move
 	for ply, m := range g.Moves {
 		legal = p.AppendMoves(legal[:0])
@@ -45,7 +58,7 @@ func (g Game) Samples(foresight float64) (samples []Sample, err error) {
 			return nil, fmt.Errorf("move %d is illegal", ply+1)
 		}
 		if isQuiet(p, m, g.Scores[ply]) {
-			samples = append(samples, newSample(analyzer, p, targets[ply]))
+			samples = append(samples, newSample(analyzer, p, targets[ply], how.ByPiece))
 		}
 		p = p.After(m)
 	}
@@ -72,11 +85,11 @@ func isQuiet(p *rules.Position, best rules.Move, score int) bool {
 	return best.Action() != rules.Attack && !threatened && engine.Line{Score: score}.Mate() == 0
 }
 
-func newSample(analyzer engine.Analyzer, p *rules.Position, target float64) Sample {
+func newSample(analyzer engine.Analyzer, p *rules.Position, target float64, byPiece bool) Sample {
 	counts, fullShare, unfitted := analyzer.Terms(p)
 	var features []feature
 	for term, count := range counts {
-		if count != 0 {
+		if count != 0 && (byPiece || term < engine.GeneralTerms) {
 			features = append(features, feature{int16(term), int16(count)})
 		}
 	}

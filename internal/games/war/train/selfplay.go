@@ -47,21 +47,28 @@ func positionOf(s game.State) *rules.Position {
 	return must(s.Rules().(war.Rules).Set.ParsePosition(s.Position()))
 }
 
-// Start takes pieces from most games, since equal armies would rarely show what a piece is worth.
 func (recipe) Start(random *rand.Rand) game.State {
-	set := must(war.Game{}.ParseRules(chooseRules(random)))
+	return unevenStart(must(war.Game{}.ParseRules(chooseRules(random))), random)
+}
+
+// unevenStart takes pieces from most games, since equal armies would rarely show what a piece is worth.
+func unevenStart(set game.Rules, random *rand.Rand) game.State {
 	p := positionOf(set.Opening(random, 4+random.IntN(8)))
 	// In half of the games both sides lose many pieces, so that endings are seen too.
 	lostByBoth := random.IntN(2) * random.IntN(20)
 	for _, c := range game.Colors {
 		army := slices.Collect(p.Army(c).Without(rules.Only(p.Royal(c))).All())
 		for range lostByBoth + random.IntN(3) {
-			if t := army[random.IntN(len(army))]; p.Occupied().Has(t) {
-				p = p.Without(t)
+			// A side keeps one piece beside its Commander, and may have had no more.
+			if t := random.IntN(max(len(army), 1)); p.Army(c).Count() > 2 && p.Occupied().Has(army[t]) {
+				p = p.Without(army[t])
 			}
 		}
 	}
-	return must(set.SetUp(p.String()))
+	if start, err := set.SetUp(p.String()); err == nil && !start.Outcome().Over() {
+		return start
+	}
+	return set.Start()
 }
 
 // chooseRules gives the standard rules to half of the games, any built-in set to a fifth, and random rules to the rest.

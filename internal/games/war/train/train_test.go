@@ -65,7 +65,7 @@ func TestTheFitFindsPlantedWeights(t *testing.T) {
 		}
 	}
 	var losses []float64
-	weights := Fit(new(engine.Weights), samples, 300, func(loss float64) { losses = append(losses, loss) })
+	weights := Fit(t.Context(), new(engine.Weights), samples, 300, func(loss float64) { losses = append(losses, loss) })
 	for phase, want := range planted {
 		if got := float64(weights[5][phase]) / unitsPerLogit; math.Abs(got-want) > 0.03 {
 			t.Errorf("weight %d is %.3f, want %g", phase, got, want)
