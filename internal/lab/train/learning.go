@@ -2,7 +2,6 @@ package train
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -104,11 +103,12 @@ func (l *Learning) playItself(ctx context.Context, executor match.Executor, f *f
 		l.OnProgress(f.spent(), func() string { return fmt.Sprint(games, " games of self-play") })
 		return errors.Join(l.Learner.Add([]byte(g.Text)), f.saveNowAndThen())
 	}
+	format := formatBy(l.Learner.Data)
 	tasks := func(yield func(match.Task) bool) {
 		for index := 0; ; index++ {
 			random := rand.New(rand.NewPCG(l.Seed, uint64(index)))
 			job := match.Job{Index: index, Start: l.Learner.Start(random).Position(), Seed: random.Uint64()}
-			if !yield(match.Task{Setup: setup, Job: job, Format: l.format, Check: match.RefuseForfeit, Count: count}) {
+			if !yield(match.Task{Setup: setup, Job: job, Format: format, Check: match.RefuseForfeit, Count: count}) {
 				return
 			}
 		}
@@ -134,18 +134,6 @@ func (l *Learning) mostGames() int {
 		return MaxGames
 	}
 	return l.Games
-}
-
-func (l *Learning) format(played match.Played) (string, error) {
-	if !played.HasSearches() {
-		return "", fmt.Errorf("game %d does not have a search for each move", played.Index+1)
-	}
-	data, err := l.Learner.Data(played.Final, played.Searches)
-	if err != nil {
-		return "", fmt.Errorf("game %d: %w", played.Index+1, err)
-	}
-	line, err := json.Marshal(data)
-	return string(line), err
 }
 
 // gate plays the fitted weights against those that the learning began with, in the time that is left.

@@ -55,7 +55,7 @@ func (p SelfPlay) Run(ctx context.Context, runner match.Runner, out io.Writer) (
 			random := rand.New(rand.NewPCG(p.Seed, uint64(index)))
 			task := newTask(index, player{p.Recipe, engine}, p.Recipe.Start(random), random)
 			task.Setup.Adjudicate = p.Recipe.Adjudicate
-			task.Format = p.format
+			task.Format = formatBy(p.Recipe.Data)
 			task.Count = count
 			if !yield(task) {
 				return
@@ -87,16 +87,24 @@ func newTask(index int, maker match.BotMaker, opened game.State, random *rand.Ra
 	}
 }
 
-func (p SelfPlay) format(played match.Played) (string, error) {
-	if len(played.Searches) != len(played.Moves) {
-		return "", fault.Invalid.Errorf("game %d does not have a search for each move", played.Index+1)
+// formatBy returns a task's Format that writes a game's training data as a line of JSON.
+func formatBy(dataOf func(game.State, []selfplay.Search) (any, error)) func(match.Played) (string, error) {
+	return func(played match.Played) (string, error) {
+		if !played.HasSearches() {
+			return "", fault.Invalid.Errorf("game %d does not have a search for each move", played.Index+1)
+		}
+		// A game from a worker comes without the states before its last.
+		final, err := played.Replay(played.Final.Rules())
+		if err != nil {
+			return "", err
+		}
+		data, err := dataOf(final, played.Searches)
+		if err != nil {
+			return "", fmt.Errorf("game %d: %w", played.Index+1, err)
+		}
+		line, err := json.Marshal(data)
+		return string(line) + "\n", err
 	}
-	data, err := p.Recipe.Data(played.Final, played.Searches)
-	if err != nil {
-		return "", fmt.Errorf("game %d: %w", played.Index+1, err)
-	}
-	line, err := json.Marshal(data)
-	return string(line) + "\n", err
 }
 
 const checkpointFormat = 1
