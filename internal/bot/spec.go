@@ -109,7 +109,7 @@ func (s *Spec) set(setting string, read fileReader) error {
 		name, text = s.kind.Name, setting
 	}
 	known := s.kind.Options
-	if s.kind.ReadWeights != nil {
+	if s.CanLearn() {
 		known = append(slices.Clone(known), game.Option{Name: weightsOption})
 	}
 	option, err := game.FindOption(known, strings.TrimSpace(name))

@@ -63,8 +63,14 @@ func (s *Spec) setWeights(value string, read fileReader) error {
 	return nil
 }
 
-// WithWeights returns the spec of a bot that can be trained, with the text of a weights file. The name may be empty.
+// CanLearn reports whether the bot takes weights.
+func (s Spec) CanLearn() bool { return s.kind.ReadWeights != nil }
+
+// WithWeights returns the spec with the text of a weights file. The name may be empty.
 func (s Spec) WithWeights(name, text string) (Spec, error) {
+	if !s.CanLearn() {
+		return s, fault.Invalid.Errorf("the bot %s takes no weights", s)
+	}
 	trained, err := s.kind.ReadWeights(text)
 	if err != nil {
 		return s, err

@@ -16,6 +16,7 @@ import (
 
 	"quarrel/internal/bot"
 	"quarrel/internal/game"
+	wartrain "quarrel/internal/games/war/train"
 	"quarrel/internal/lab/match"
 	"quarrel/internal/lab/study"
 	"quarrel/internal/play/library"
@@ -88,7 +89,10 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 	guests := f.guestListener(cmd, tables, lib)
 	defer guests.Close()
 	studyFolder := filepath.Join(dataFolder(cmd), "studies")
-	studies := &study.Manager{Games: games, Folder: studyFolder, Executor: match.Pooled{Pool: pool}, Report: reportPage}
+	studies := &study.Manager{
+		Games: games, Folder: studyFolder, Executor: match.Pooled{Pool: pool}, Report: reportPage,
+		NewLearner: wartrain.NewLearner,
+	}
 	defer studies.Close()
 	go studies.KeepErasing(cmd.Context(), store.KeptWhenDeleted)
 	url := pageURL(host, listener.Addr().(*net.TCPAddr))

@@ -48,7 +48,7 @@ func trainCommand() *cobra.Command {
 	flags.DurationVar(&f.learning.Time, "time", 5*time.Minute, "how long to train, with the gating match")
 	flags.StringVar(&f.out, "out", "", "the file for the weights")
 	flags.IntVar(&f.learning.Games, "games", 0, "stop sooner, after this many games of self-play and half as many more")
-	flags.Int64Var(&f.nodes, "nodes", 300, "nodes a move")
+	flags.Int64Var(&f.nodes, "nodes", train.UsualNodes, "nodes a move")
 	flags.Uint64Var(&f.learning.Seed, "seed", 1, "the source of all chance")
 	flags.BoolVar(&f.asJSON, "json", false, "print the result as JSON")
 	f.executor.add(cmd)

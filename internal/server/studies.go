@@ -24,6 +24,8 @@ type StudyCommand struct {
 	Nodes   int     `json:"nodes,omitempty"` // for the engine, in place of the default
 	Seed    *uint64 `json:"seed,omitempty"`
 	Plain   bool    `json:"plain,omitempty"`
+	// TrainSeconds has the engine learn the rules first.
+	TrainSeconds int `json:"trainSeconds,omitempty"`
 	study.Extent
 }
 
@@ -50,6 +52,9 @@ func (h Host) startStudy(_ *http.Request, c StudyCommand) (any, error) {
 	design.Seed = rand.Uint64N(1e9)
 	if c.Seed != nil {
 		design.Seed = *c.Seed
+	}
+	if c.TrainSeconds != 0 {
+		return h.Studies.StartAfterTraining(design, c.Extent, c.TrainSeconds)
 	}
 	return h.Studies.Start(design, c.Extent)
 }

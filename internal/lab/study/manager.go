@@ -14,6 +14,7 @@ import (
 
 	"quarrel/internal/fault"
 	"quarrel/internal/game"
+	"quarrel/internal/game/selfplay"
 	"quarrel/internal/lab/match"
 )
 
@@ -38,6 +39,8 @@ type Manager struct {
 	Folder   string
 	Executor match.Executor
 	Report   ReportWriter
+	// NewLearner serves the studies whose bot is trained first. It is given the weights to begin with, if any.
+	NewLearner func(rules game.Rules, weights string) (selfplay.Learner, error)
 
 	mu sync.Mutex
 	// These go by the study's ID.
@@ -48,16 +51,17 @@ type Manager struct {
 
 // Entry is what the list of studies shows of one.
 type Entry struct {
-	Format    int    `json:"format"`
-	ID        string `json:"id"`
-	Title     string `json:"title"`
-	Design    Design `json:"design"`
-	Extent    Extent `json:"extent"`
-	StartedMS int64  `json:"startedMs"`
-	Played    int    `json:"played"`
-	Total     int    `json:"total"`
-	Finished  bool   `json:"finished"`
-	Running   bool   `json:"running"`
+	Format    int      `json:"format"`
+	ID        string   `json:"id"`
+	Title     string   `json:"title"`
+	Design    Design   `json:"design"`
+	Extent    Extent   `json:"extent"`
+	Training  Training `json:"training,omitzero"`
+	StartedMS int64    `json:"startedMs"`
+	Played    int      `json:"played"`
+	Total     int      `json:"total"`
+	Finished  bool     `json:"finished"`
+	Running   bool     `json:"running"`
 	// Elsewhere says that it is another process in which the study is running.
 	Elsewhere bool `json:"elsewhere,omitempty"`
 	// Rebuilding says that the study's results are being written again, from its checkpoint.
@@ -124,13 +128,18 @@ func (m *Manager) Start(design Design, extent Extent) (Entry, error) {
 	if _, err := New(m.Games, design, extent); err != nil {
 		return Entry{}, err
 	}
+	return m.start(design, extent, Training{})
+}
+
+func (m *Manager) start(design Design, extent Extent, training Training) (Entry, error) {
 	id := strings.ToLower(rand.Text())
 	folder := filepath.Join(m.Folder, id)
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return Entry{}, fault.Storage.Wrap(err)
 	}
 	entry, err := m.play(id, func() (Entry, error) {
-		return Entry{Format: Format, ID: id, Design: design, Extent: extent, StartedMS: time.Now().UnixMilli()}, nil
+		now := time.Now().UnixMilli()
+		return Entry{Format: Format, ID: id, Design: design, Extent: extent, Training: training, StartedMS: now}, nil
 	})
 	if err != nil {
 		_ = os.RemoveAll(folder) // Without an entry, it is not listed.

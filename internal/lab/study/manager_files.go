@@ -37,13 +37,14 @@ func (m *Manager) Visit(id string) (Entry, error) {
 // File returns where one of a study's Files is, once that holds all of the study's games. If the results cannot be
 // rebuilt, the study's entry says why, and the file is the last one that was saved.
 func (m *Manager) File(ctx context.Context, id, name string) (string, error) {
-	if !slices.Contains(Files, name) {
-		return "", ErrNotFound
-	}
 	entry, err := m.Find(id)
 	switch {
 	case err != nil:
 		return "", err
+	case name == WeightsFile && entry.Training.Done:
+		return m.weightsPath(id), nil
+	case !slices.Contains(Files, name):
+		return "", ErrNotFound
 	case !entry.Running:
 		select {
 		case <-m.rebuild(id):
@@ -68,7 +69,10 @@ func (m *Manager) File(ctx context.Context, id, name string) (string, error) {
 func (m *Manager) rebuild(id string) <-chan struct{} {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.tasks[id] == nil && !hasCurrentResults(m.results(id)) {
+	// A study has no games until its training is done.
+	entry, err := m.read(id)
+	isUntrained := err == nil && entry.Training.isDue()
+	if m.tasks[id] == nil && !isUntrained && !hasCurrentResults(m.results(id)) {
 		put(&m.rebuilt, id, checkpointSize(m.results(id)))
 		m.tryRebuild(id)
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"quarrel/internal/bot"
 	"quarrel/internal/fault"
 	"quarrel/internal/lab/match"
 )
@@ -77,7 +78,10 @@ func (m *Manager) launch(id string, goal purpose, prepare func() (Entry, error))
 		return Entry{}, err
 	}
 	entry.Title = study.title()
-	entry.Design = study.design
+	// A trained bot's name does not hold its weights, so the entry keeps the name that it had before.
+	if !entry.Training.Done {
+		entry.Design = study.design
+	}
 	entry.Failure = ""
 	_, entry.Total = study.Progress()
 	if err := m.save(entry); err != nil {
@@ -119,12 +123,22 @@ func (m *Manager) studyOf(entry Entry) (*Study, error) {
 	if err != nil {
 		return nil, fault.Invalid.Wrap(err)
 	}
-	study, err := New(m.Games, entry.Design.AsBegun(g, m.results(entry.ID), false), entry.Extent)
-	// An entry may have come in a backup, which must not be able to start a program.
-	if err == nil && study.bots[0].IsProgram() {
-		return nil, fault.Invalid.Errorf("only a built-in bot can play a study on the page")
+	design := entry.Design
+	if design.Bot != "" {
+		// An entry may have come in a backup, which must not be able to start a program or read a file.
+		spec, err := bot.ParseBuiltIn(g, design.Bot)
+		if err != nil {
+			return nil, fault.Invalid.Errorf("only a built-in bot can play a study on the page: %w", err)
+		}
+		if entry.Training.Done {
+			spec, err = m.withWeights(entry.ID, spec)
+			if err != nil {
+				return nil, fmt.Errorf("the study's %s: %w", WeightsFile, err)
+			}
+			design.Bot = spec.InFull()
+		}
 	}
-	return study, err
+	return New(m.Games, design.AsBegun(g, m.results(entry.ID), false), entry.Extent)
 }
 
 // stopIfDeleted keeps a study that is gone from playing on unseen. Release 1 deletes one without taking its lock.
@@ -159,7 +173,16 @@ func (m *Manager) work(ctx context.Context, study *Study, entry Entry, goal purp
 		// Summing up may take at most a tenth of the time.
 		due = time.Now().Add(max(refreshGap, 10*time.Since(began)))
 	}
-	err := match.CatchPanic(func() error { return runner.runLocked(ctx, study) })
+	err := match.CatchPanic(func() error {
+		if entry.Training.isDue() {
+			trained, err := m.train(ctx, study, &entry)
+			if err != nil {
+				return err
+			}
+			study = trained
+		}
+		return runner.runLocked(ctx, study)
+	})
 	if study.resumed {
 		entry.Played = study.counted
 		// If the results could not be saved, Resume tries that again.

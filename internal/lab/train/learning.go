@@ -29,6 +29,9 @@ type Learning struct {
 	OnProgress func(spent time.Duration, standing func() string)
 }
 
+// UsualNodes is enough for a move of self-play to see the threats, and leaves time for many games.
+const UsualNodes = 300
+
 // Limits of a learning.
 const (
 	MaxTime  = 30 * 24 * time.Hour

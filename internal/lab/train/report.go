@@ -2,7 +2,6 @@ package train
 
 import (
 	"fmt"
-	"strings"
 
 	"quarrel/internal/lab/match"
 	"quarrel/internal/stats"
@@ -52,25 +51,26 @@ func (r *Report) judge(gate match.PairingReport, fitted string) {
 	}
 }
 
+// Verdict says in a sentence or two whether the engine has learned anything.
+func (r Report) Verdict() string {
+	score := r.Gate.Score
+	if score == nil {
+		return "The time ended before anything could be tested, so the engine has learned nothing."
+	}
+	scored := fmt.Sprintf("Against the weights that it began with, the new ones scored %s, "+
+		"with a 95%% interval of %.0f%% to %.0f%%.", r.Gate.Results, 100*(*score.Low), 100*(*score.High))
+	if r.Learned {
+		return "The engine has learned these rules. " + scored
+	}
+	return scored + " That is no clear gain, so the engine has learned nothing."
+}
+
 // Describe puts the report in words, for weights that have been written to a file.
 func (r Report) Describe(path string) string {
-	var text strings.Builder
-	fmt.Fprintf(&text, "%s of self-play under %s gave %s.\n",
-		spelling.Counted(r.Games, "game"), r.Rules, spelling.Counted(r.Positions, "position"))
-	score := r.Gate.Score
-	if score != nil {
-		fmt.Fprintf(&text, "Against the weights that it began with, the new ones scored %s. "+
-			"The 95%% interval is %.0f%% to %.0f%%.\n", r.Gate.Results, 100*(*score.Low), 100*(*score.High))
+	use := fmt.Sprintf("%s holds the weights that it began with. More --time may help.", path)
+	if r.Learned {
+		use = "Play with them as engine:weights=" + path
 	}
-	switch {
-	case r.Learned:
-		fmt.Fprintf(&text, "\nThe engine has learned these rules. Play with it as engine:weights=%s\n", path)
-	case score == nil:
-		fmt.Fprintf(&text, "\nThe time ended before anything could be tested, so it has learned nothing. "+
-			"%s holds the weights that it began with. Give it more --time.\n", path)
-	default:
-		fmt.Fprintf(&text, "\nThat is no clear gain, so it has learned nothing. "+
-			"%s holds the weights that it began with. More --time may help.\n", path)
-	}
-	return text.String()
+	return fmt.Sprintf("%s of self-play under %s gave %s.\n%s\n\n%s\n",
+		spelling.Counted(r.Games, "game"), r.Rules, spelling.Counted(r.Positions, "position"), r.Verdict(), use)
 }

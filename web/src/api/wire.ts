@@ -466,6 +466,7 @@ export interface StudyCommand {
   nodes?: number;
   seed?: number;
   plain?: boolean;
+  trainSeconds?: number;
   games: number;
   precision?: number;
 }
@@ -487,6 +488,7 @@ export interface StudyEntry {
   title: string;
   design: StudyDesign;
   extent: StudyExtent;
+  training?: StudyTraining;
   startedMs: number;
   played: number;
   total: number;
@@ -516,6 +518,7 @@ export interface StudyState {
   title: string;
   design: StudyDesign;
   extent: StudyExtent;
+  training?: StudyTraining;
   startedMs: number;
   played: number;
   total: number;
@@ -528,6 +531,13 @@ export interface StudyState {
   replays?: StudyReplay[];
   boards?: StudyBoard[];
   outdated?: boolean;
+}
+
+export interface StudyTraining {
+  seconds: number;
+  spentSeconds: number;
+  done: boolean;
+  result?: string;
 }
 
 export interface Tally {

@@ -127,6 +127,8 @@ export interface GameUI<View = unknown, Rules = unknown, File extends RuleFile =
   RuleEditor(props: RuleEditorProps<File, View, Rules>): ComponentChildren;
   /** The settings of a rule file that a study has a reason to vary. */
   sweeps(file: File): SweepGroup[];
+  /** Whether its engine can learn a rule set. */
+  trainable?: true;
   /** The view after a change that a study has recorded. */
   replay(view: View, change: Change): View;
   /** A still board. focus names a cell whose possibilities are marked. */

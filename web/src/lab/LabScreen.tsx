@@ -1,4 +1,4 @@
-import { Copy, Download, FileUp, FlaskConical, Play, Trash2 } from "lucide-preact";
+import { Copy, Download, FileUp, FlaskConical, GraduationCap, Play, Trash2 } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
 import { api } from "../api/client";
 import type { GameInfo, RuleSet, RuleSetList, StudyEntry } from "../api/wire";
@@ -13,7 +13,7 @@ import { Failure } from "../ui/Failure";
 import { UnsavedList } from "../ui/Unsaved";
 import { usePolling } from "../ui/usePolling";
 import { dateAndTime, sentence } from "../ui/words";
-import { duplicateRules, exportRules, playRules, studyRules } from "./actions";
+import { duplicateRules, exportRules, playRules, studyRules, trainAndStudy } from "./actions";
 import { addressOf } from "./draft";
 import { importFaults, importRules } from "./importRules";
 import { progressOf } from "./StudyScreen";
@@ -54,6 +54,13 @@ export function LabScreen({ games }: { games: GameInfo[] }) {
         <div>
           <IconButton icon={Play} label={`Play ${set.name}`} onClick={() => playRules(game, set)} />
           <IconButton icon={FlaskConical} label={`Study ${set.name}`} onClick={() => studyRules(ruleSets, set)} />
+          {own && gameUI(game.id).trainable && (
+            <IconButton
+              icon={GraduationCap}
+              label={`Train the engine on ${set.name}`}
+              onClick={() => trainAndStudy(set)}
+            />
+          )}
           <IconButton icon={Copy} label={`Duplicate ${set.name}`} onClick={() => duplicateRules(set)} />
           <IconButton icon={Download} label={`Export ${set.name}`} onClick={() => exportRules(set)} />
           {own && <IconButton icon={Trash2} label={`Delete ${set.name}`} onClick={() => remove(set)} />}

@@ -28,6 +28,13 @@ const PRECISIONS = [
   ["0.01", "± 1 point"],
 ] as const;
 
+const TRAININGS = [
+  ["", "No"],
+  ["60", "For a minute"],
+  ["300", "For 5 minutes"],
+  ["1800", "For 30 minutes"],
+] as const;
+
 const MOST_GAMES = 10_000_000;
 const MOST_NODES = 1_000_000;
 
@@ -63,6 +70,8 @@ export function StudyDialog({ rules, baseline, onClose }: Props) {
   const [games, setGames] = useState(USUAL_GAMES);
   const [precision, setPrecision] = useState("");
   const [nodes, setNodes] = useState(0);
+  const [training, setTraining] = useState("");
+  const canTrain = question === "alone" && gameUI(rules.game).trainable;
   const { error, attempt } = useAttempt();
 
   function choosePrecision(choice: string) {
@@ -76,7 +85,8 @@ export function StudyDialog({ rules, baseline, onClose }: Props) {
     checkCount("positions", nodes, 0, MOST_NODES);
     const againstText = question === "against" ? other?.text : undefined;
     const swept = question === "sweep" && sweep ? `${sweep.key}=${sweep.values}` : undefined;
-    await startStudy(rules, { againstText, sweep: swept, games, nodes, precision: Number(precision) });
+    const trainSeconds = canTrain ? Number(training) : 0;
+    await startStudy(rules, { againstText, sweep: swept, games, nodes, trainSeconds, precision: Number(precision) });
   }
 
   return (
@@ -91,6 +101,9 @@ export function StudyDialog({ rules, baseline, onClose }: Props) {
         />
       )}
       {question === "sweep" && sweep && <SweepFields {...{ groups, sweep }} onChange={setSweep} />}
+      {canTrain && (
+        <Menu label="Train the engine on them first" value={training} choices={TRAININGS} onChange={setTraining} />
+      )}
       <div class="fields">
         <NumberField label="Games" value={games} min={1} max={MOST_GAMES} onChange={setGames} />
         <Menu label="Stop early at" value={precision} choices={PRECISIONS} onChange={choosePrecision} />

@@ -16,10 +16,18 @@ import "./charts.css";
 
 const FILES = ["report.html", "summary.json", "games.csv", "games.pgn"];
 
-export function progressOf({ finished, running, elsewhere, played, total }: StudyEntry): string {
+/** The training that must still end before the study's own games. */
+const dueTraining = ({ training }: StudyEntry) => (training?.done ? undefined : training);
+
+export function progressOf(study: StudyEntry): string {
+  const { finished, running, elsewhere, played, total } = study;
+  const training = dueTraining(study);
   if (finished) return `finished, after ${counted(played, "game")}`;
   const activity = elsewhere ? "running in another copy of Quarrel" : "running";
-  return `${running ? activity : "paused"}, at ${played.toLocaleString("en")} of ${counted(total, "game")}`;
+  const place = training
+    ? `training the engine, at ${training.spentSeconds} of ${counted(training.seconds, "second")}`
+    : `at ${played.toLocaleString("en")} of ${counted(total, "game")}`;
+  return `${running ? activity : "paused"}, ${place}`;
 }
 
 // A rate measured over less time than this is mostly start-up cost.
@@ -28,7 +36,7 @@ const SETTLED_MS = 5000;
 /** Estimates the time left from the games that were played while this screen was open. */
 function useTimeLeft(study: StudyEntry | undefined): string {
   const first = useRef<{ played: number; at: number }>(undefined);
-  if (!study?.running || study.extent.precision) {
+  if (!study?.running || study.extent.precision || dueTraining(study)) {
     first.current = undefined;
     return "";
   }
@@ -67,6 +75,8 @@ export function StudyScreen({ id }: { id: string }) {
   if (error && !study) return <DeadEnd title="This study cannot be shown" error={error} retry={refresh} />;
   if (!study) return <TopBar />;
   const { running, finished, elsewhere, rebuilding } = study;
+  const training = dueTraining(study);
+  const files = study.training ? [...FILES, "engine.weights"] : FILES;
   return (
     <>
       <TopBar tab={study.title} />
@@ -78,7 +88,8 @@ export function StudyScreen({ id }: { id: string }) {
               {sentence(progressOf(study))}.{timeLeft}
               {rebuilding && " Its report and files are being brought up to date."}
             </p>
-            {!finished && <progress value={study.played} max={study.total} aria-label="Games played" />}
+            {training && <progress value={training.spentSeconds} max={training.seconds} aria-label="Training" />}
+            {!finished && !training && <progress value={study.played} max={study.total} aria-label="Games played" />}
           </div>
           {!finished && !elsewhere && (
             <Button
@@ -96,7 +107,8 @@ export function StudyScreen({ id }: { id: string }) {
           )}
           {!running &&
             !rebuilding &&
-            FILES.map((name) => (
+            !training &&
+            files.map((name) => (
               <Button
                 key={name}
                 icon={Download}
@@ -107,6 +119,7 @@ export function StudyScreen({ id }: { id: string }) {
             ))}
         </div>
         <Failure error={error ?? study.failure} retry={error ? refresh : undefined} />
+        {study.training?.result && <p class="prompt">{study.training.result}</p>}
         {study.outdated && (
           <p class="prompt">
             An earlier release worked out these figures. It left repeated games out, which can bias them.

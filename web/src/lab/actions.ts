@@ -40,6 +40,9 @@ export function studyRules(ruleSets: RuleSetList, rules: RuleSet) {
   return startStudy(rules, { againstText: origin && distance(rules, origin) > 0 ? origin.text : undefined });
 }
 
+/** Has the engine learn a rule set for five minutes, and then studies the rules with it. */
+export const trainAndStudy = (rules: RuleSet) => startStudy(rules, { trainSeconds: 300 });
+
 export async function duplicateRules(set: RuleSet) {
   // The list on the screen may be older than what another tab has saved.
   const name = freeName(await api.ruleSets(), set);

@@ -33,6 +33,7 @@ export const war: GameUI<WarView, WarRulesView, WarFile, WarActionView> = {
   ruleSetTutorials: { tabletop: tabletopTutorial },
   RuleEditor,
   sweeps,
+  trainable: true,
   replay: afterAction,
   Picture,
   Board,
