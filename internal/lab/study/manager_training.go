@@ -41,7 +41,7 @@ func (m *Manager) StartAfterTraining(design Design, extent Extent, seconds int) 
 		return Entry{}, fault.Invalid.Errorf("a training takes from 1 to %d seconds", MaxTrainingSeconds)
 	}
 	if design.Against != "" || design.Sweep != "" {
-		return Entry{}, fault.Invalid.Errorf("the engine learns one rule set, so it cannot be trained to compare or sweep")
+		return Entry{}, fault.Invalid.Errorf("a trained engine knows one rule set, and cannot compare or sweep")
 	}
 	study, err := New(m.Games, design, extent)
 	if err != nil {

@@ -15,7 +15,8 @@ import (
 func TestAStudyIsPausedInItsTrainingAndPlaysWithTheWeights(t *testing.T) {
 	folder := t.TempDir()
 	newManager := func(executor match.Executor) *study.Manager {
-		m := &study.Manager{Games: games, Folder: folder, Executor: executor, Report: page, NewLearner: wartrain.NewLearner}
+		m := &study.Manager{Games: games, Folder: folder, Executor: executor, Report: page}
+		m.NewLearner = wartrain.NewLearner
 		t.Cleanup(m.Close)
 		return m
 	}
@@ -62,7 +63,7 @@ func TestOnlyAStudyOfOneWarRuleSetIsTrained(t *testing.T) {
 func TestAnEntryCannotNameAFile(t *testing.T) {
 	m := &study.Manager{Games: games, Folder: t.TempDir()}
 	must(t, os.Mkdir(filepath.Join(m.Folder, "a"), 0o777))
-	entry := `{"design": {"game": "war", "ruleText": "game = 'war'", "bot": "engine:weights=mine"}, "extent": {"games": 1}}`
+	entry := `{"design": {"game": "war", "ruleText": "game = 'war'", "bot": "engine:weights=mine"}}`
 	must(t, os.WriteFile(filepath.Join(m.Folder, "a", "study.json"), []byte(entry), 0o666))
 	_, err := m.Resume("a")
 	gametest.WantError(t, err, "a file cannot be named here")
