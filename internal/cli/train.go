@@ -71,8 +71,7 @@ func (f *trainFlags) check(cmd *cobra.Command, g game.Game) error {
 	return f.executor.check(cmd)
 }
 
-// prepare begins with the weights that the file holds, if they are for these rules. It refuses to replace any other
-// kind of file.
+// prepare begins with the weights that the file holds, if it has any.
 func (f *trainFlags) prepare(cmd *cobra.Command, g game.Game) (err error) {
 	l := &f.learning
 	l.Folder = f.out + ".training"
@@ -84,20 +83,47 @@ func (f *trainFlags) prepare(cmd *cobra.Command, g game.Game) (err error) {
 	if err != nil {
 		return err
 	}
-	var weights string
-	if info, err := os.Stat(f.out); err == nil && (info.Size() > 0 || info.IsDir()) {
-		text, readErr := textfile.Read(f.out, bot.MaxWeightsBytes)
-		trained, err := l.Engine.WithWeights("", text)
-		if readErr != nil || err != nil {
-			return fault.Invalid.Errorf("%s is not a sound weights file, and is left alone: name another", f.out)
-		}
-		if trained.CheckRules(l.Rules) == nil {
-			cmd.PrintErrf("It begins with the weights that %s holds for these rules.\n", f.out)
-			l.Engine, weights = trained, text
-		}
+	l.Learner, err = wartrain.NewLearner(l.Rules, "")
+	if err != nil {
+		return err
+	}
+	builtIn, _, err := l.Learner.Fit(cmd.Context())
+	if err != nil {
+		return err
+	}
+	weights, err := f.earlierWeights()
+	if err != nil || weights == "" || weights == builtIn {
+		return err
+	}
+	cmd.PrintErrf("It begins with the weights that %s holds for these rules.\n", f.out)
+	l.Engine, err = l.Engine.WithWeights("", weights)
+	if err != nil {
+		return err
 	}
 	l.Learner, err = wartrain.NewLearner(l.Rules, weights)
 	return err
+}
+
+// earlierWeights returns what the file holds. It refuses to replace anything but weights for the same rules.
+func (f *trainFlags) earlierWeights() (string, error) {
+	info, err := os.Stat(f.out)
+	if errors.Is(err, os.ErrNotExist) || err == nil && info.Mode().IsRegular() && info.Size() == 0 {
+		return "", nil
+	}
+	foreign := fault.Invalid.Errorf("%s is not a sound weights file, and is left alone: name another", f.out)
+	if err != nil || !info.Mode().IsRegular() {
+		return "", foreign
+	}
+	text, readErr := textfile.Read(f.out, bot.MaxWeightsBytes)
+	trained, err := f.learning.Engine.WithWeights("", text)
+	if readErr != nil || err != nil {
+		return "", foreign
+	}
+	if trained.CheckRules(f.learning.Rules) != nil {
+		return "", fault.Invalid.Errorf("%s holds weights for other rules, and is left alone: "+
+			"name another file, or delete it", f.out)
+	}
+	return text, nil
 }
 
 func (f *trainFlags) run(cmd *cobra.Command, g game.Game, _ []string) error {
@@ -129,7 +155,10 @@ func (f *trainFlags) run(cmd *cobra.Command, g game.Game, _ []string) error {
 	if err := maybe.WriteFile(f.out, []byte(report.Weights), 0o666); err != nil {
 		return fault.Storage.Wrap(err)
 	}
-	l.Forget()
+	// Games that were never put to the test are kept, for a run with more time.
+	if report.Gate.Score != nil {
+		l.Forget()
+	}
 	if f.asJSON {
 		return writeJSON(cmd.OutOrStdout(), report)
 	}

@@ -17,7 +17,7 @@ import (
 
 // The files of a learning's folder.
 const (
-	lockFile     = "lock"
+	lockFile     = ".lock" // A backup skips files of this name.
 	selfPlayFile = "self-play.jsonl"
 	gateFile     = "gate.jsonl"
 	stateFile    = "state.json"
@@ -35,8 +35,12 @@ type learningHeader struct {
 
 // state is how far a learning has come.
 type state struct {
-	Spent    time.Duration `json:"spent"`
-	IsGating bool          `json:"gating"`
+	Spent time.Duration `json:"spent"`
+	Games int           `json:"games,omitempty"` // of self-play, once that is over
+	// Fitted is the weights that the gating match tests, once the self-play is over. A fit by another release or
+	// processor might give others.
+	Fitted    string `json:"fitted,omitempty"`
+	Positions int    `json:"positions,omitempty"`
 }
 
 // folder is what a learning keeps while it runs.
@@ -125,15 +129,6 @@ func (f *folder) save() error {
 		return err
 	}
 	return fault.Storage.Wrap(maybe.WriteFile(f.file(stateFile), text, 0o666))
-}
-
-// openGate ends the self-play for good, since any further game would change the weights that the match tests.
-func (f *folder) openGate(m *match.Match) (*match.Checkpoint, error) {
-	f.state.IsGating = true
-	if err := f.save(); err != nil {
-		return nil, err
-	}
-	return m.OpenCheckpoint(f.file(gateFile), match.Defaults{}, "")
 }
 
 func (f *folder) close() (err error) {

@@ -60,22 +60,38 @@ func (l *Learning) Run(ctx context.Context, executor match.Executor) (_ Report, 
 	if err != nil {
 		return report, err
 	}
-	report.Games, err = l.playItself(ctx, executor, folder)
+	if folder.state.Fitted == "" {
+		if err := l.playAndFit(ctx, executor, folder); err != nil {
+			return report, err
+		}
+	}
+	report.Games, report.Positions = folder.state.Games, folder.state.Positions
+	if report.Positions == 0 {
+		return report, nil
+	}
+	gate, err := l.gate(ctx, executor, folder)
 	if err != nil {
 		return report, err
 	}
-	l.OnProgress(folder.spent(), func() string { return "fitting" })
-	fitted, positions, err := l.Learner.Fit(ctx)
-	if err != nil || positions == 0 {
-		return report, err
-	}
-	report.Positions = positions
-	gate, err := l.gate(ctx, executor, folder, fitted)
-	if err != nil {
-		return report, err
-	}
-	report.judge(gate, fitted)
+	report.judge(gate, folder.state.Fitted)
 	return report, nil
+}
+
+func (l *Learning) playAndFit(ctx context.Context, executor match.Executor, f *folder) error {
+	games, err := l.playItself(ctx, executor, f)
+	if err != nil {
+		return err
+	}
+	l.OnProgress(f.spent(), func() string { return "fitting" })
+	fitted, positions, err := l.Learner.Fit(ctx)
+	if err != nil {
+		return err
+	}
+	f.state.Games, f.state.Positions = games, positions
+	if positions > 0 {
+		f.state.Fitted = fitted
+	}
+	return f.save()
 }
 
 // isTimeUp reports whether an error says only that a part of the learning has had its time.
@@ -116,12 +132,7 @@ func (l *Learning) playItself(ctx context.Context, executor match.Executor, f *f
 			}
 		}
 	}
-	remaining := func() int {
-		if f.state.IsGating {
-			return 0
-		}
-		return l.mostGames() - games
-	}
+	remaining := func() int { return l.mostGames() - games }
 	limited, start, stop := l.stopAt(ctx, f, selfPlayShare)
 	defer stop()
 	plan := match.Plan{Noun: "training", Tasks: tasks, Remaining: remaining, OnResumed: start}
@@ -140,10 +151,8 @@ func (l *Learning) mostGames() int {
 }
 
 // gate plays the fitted weights against those that the learning began with, in the time that is left.
-func (l *Learning) gate(
-	ctx context.Context, executor match.Executor, f *folder, fitted string,
-) (_ match.PairingReport, err error) {
-	challenger, err := l.Engine.WithWeights("", fitted)
+func (l *Learning) gate(ctx context.Context, executor match.Executor, f *folder) (_ match.PairingReport, err error) {
+	challenger, err := l.Engine.WithWeights("", f.state.Fitted)
 	if err != nil {
 		return match.PairingReport{}, err
 	}
@@ -151,7 +160,7 @@ func (l *Learning) gate(
 		Rules: l.Rules, Bots: []bot.Spec{challenger, l.Engine}, Terms: match.Terms{MaxPlies: match.DefaultMaxPlies},
 		Games: max(l.mostGames()/4, 1) * 2, Seed: l.Seed, OpeningPlies: -1,
 	}
-	checkpoint, err := f.openGate(&m)
+	checkpoint, err := m.OpenCheckpoint(f.file(gateFile), match.Defaults{}, "")
 	if err != nil {
 		return match.PairingReport{}, err
 	}

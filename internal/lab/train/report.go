@@ -68,7 +68,10 @@ func (r Report) Verdict() string {
 // Describe puts the report in words, for weights that have been written to a file.
 func (r Report) Describe(path string) string {
 	use := fmt.Sprintf("%s holds the weights that it began with. More --time may help.", path)
-	if r.Learned {
+	switch {
+	case r.Gate.Score == nil:
+		use = fmt.Sprintf("%s holds the weights that it began with. Run it again with more --time to go on.", path)
+	case r.Learned:
 		use = "Play with them as engine:weights=" + path
 	}
 	return fmt.Sprintf("%s of self-play under %s gave %s.\n%s\n\n%s\n",
