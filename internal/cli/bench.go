@@ -26,7 +26,7 @@ func benchWorkOf(g game.Game) benchWork {
 	if g.ID() == "war" {
 		return benchWork{perftDepth: 5, plies: 120, limits: game.Limits{Depth: 7}}
 	}
-	return benchWork{perftDepth: 4, plies: 40, limits: game.Limits{Nodes: 5000}}
+	return benchWork{perftDepth: 4, plies: 40, limits: game.Limits{Nodes: 200}}
 }
 
 // otherSignedBots play a little too, so that the signature covers every bot that a worker may run.

@@ -23,6 +23,8 @@ type probe struct {
 	plies   int
 	// once keeps a slow probe to the first rule set.
 	once bool
+	// long keeps a probe of thousands of nodes from Quax, where each takes a hundred times as long.
+	long bool
 }
 
 // The probes and their rules are fixed, since any change to them changes the hashes. To probe a new option or rule, do
@@ -38,7 +40,8 @@ var (
 	engineProbes = []probe{
 		{options: "nodes=1", plies: 4}, {options: "nodes=7", plies: 10}, {options: "nodes=33", plies: 10},
 		{options: "nodes=150", plies: 12}, {options: "nodes=601", plies: 3},
-		{options: "nodes=5000", plies: 2, once: true}, {options: "nodes=20000,hash=1", plies: 1, once: true},
+		{options: "nodes=5000", plies: 2, once: true},
+		{options: "nodes=20000,hash=1", plies: 1, once: true, long: true},
 		{limits: game.Limits{Depth: 3, Nodes: 2000}, plies: 2, once: true},
 	}
 	levelProbes = []probe{
@@ -100,6 +103,9 @@ func hashPlay(t *testing.T, g game.Game, kind string) string {
 		states := gametest.RandomGame(t, rules, uint64(i), 150)
 		for _, start := range []game.State{states[0], states[len(states)/3], states[len(states)*4/5]} {
 			for _, p := range chosen {
+				if g.ID() == "quax" && p.long {
+					continue
+				}
 				if i == 0 || !p.once {
 					p.play(t, kind, start, hash)
 				}

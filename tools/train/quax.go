@@ -4,62 +4,92 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"quarrel/internal/game/selfplay"
 	"quarrel/internal/games/quax"
+	"quarrel/internal/games/quax/network"
+	"quarrel/internal/games/quax/rules"
 	"quarrel/internal/games/quax/train"
+	"quarrel/internal/lab/match"
+	labtrain "quarrel/internal/lab/train"
 )
 
 func quaxCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "quax", Short: "Train Quax's engine"}
 	cmd.AddCommand(
-		playoutsCommand(), playCommand(quax.Game{}, train.NewRecipe, 2000), quaxFitCommand(), solveCommand(),
-		calibrateCommand(quax.Game{}))
+		quaxPlayCommand(), lessonsCommand(), samplesCommand(), gateCommand(), solveCommand(),
+		calibrateCommand(quax.Game{}, "engine:nodes=100"))
 	return cmd
 }
 
-func playoutsCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "playouts",
-		Short: "Print the playout policy, learned by playing it against itself from nothing",
-		Args:  cobra.NoArgs,
+// readNetwork reads a network's file. No path stands for the built-in network.
+func readNetwork(path string) (*network.Network, error) {
+	if path == "" {
+		return network.BuiltIn(), nil
 	}
-	duration := cmd.Flags().Duration("time", time.Minute, "how long to practice")
-	rounds := cmd.Flags().Int("rounds", 8, "how often to improve the policy")
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if *rounds < 1 {
-			return errors.New("--rounds must be at least 1")
-		}
-		roundTime := *duration / time.Duration(*rounds)
-		gains, err := train.LearnPlayouts(cmd.Context(), allCores().Pool, *rounds, roundTime, func(games uint64) {
-			cmd.PrintErrln("a round of", games, "games")
-		})
+	file, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	net, err := network.Parse(file)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return net, nil
+}
+
+func quaxPlayCommand() *cobra.Command {
+	var path string
+	var largest int
+	cmd := playCommand(quax.Game{}, func(nodes int64) (selfplay.Recipe, error) {
+		net, err := readNetwork(path)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		return printLearned(cmd, "The index and value of each gain, in ten-thousandths of a win.", gains)
-	}
+		return train.NewRecipe(net, nodes, largest)
+	}, 32)
+	cmd.Flags().StringVar(&path, "network", "", "play with this file, and not with the built-in network")
+	cmd.Flags().IntVar(&largest, "largest", rules.MaxSize, "the size of the largest board")
 	return cmd
 }
 
-func quaxFitCommand() *cobra.Command {
+func gateCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "fit GAMES...",
-		Short: "Print the priors that best predict the searches",
-		Args:  cobra.MinimumNArgs(1),
+		Use:   "gate CHALLENGER [HOLDER]",
+		Short: "Print a network's share of the games against another, or against the built-in one",
+		Args:  cobra.RangeArgs(1, 2),
 	}
-	epochs := cmd.Flags().Int("epochs", 4, "passes over the positions")
+	pairs := cmd.Flags().Int("pairs", 100, "pairs of games")
+	nodes := cmd.Flags().Int64("nodes", 12, "nodes a move")
+	seed := cmd.Flags().Uint64("seed", 1, "the source of the openings")
+	size := cmd.Flags().Int("size", 11, "the board's size")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
-		samples, err := readSamples(cmd, paths, train.Game.Samples)
+		if *pairs < 1 || *nodes < 1 {
+			return errors.New("--pairs and --nodes must be at least 1")
+		}
+		var bots [2]train.Contender
+		for i, path := range append(paths, "")[:2] {
+			net, err := readNetwork(path)
+			if err != nil {
+				return err
+			}
+			bots[i] = train.Contender{Network: net, Nodes: *nodes}
+		}
+		set, err := quax.Game{}.ParseRules(fmt.Sprintf("game = 'quax'\nbase = 'standard'\nsize = %d", *size))
 		if err != nil {
 			return err
 		}
-		priors := train.FitPriors(samples, *epochs, func(crossEntropy float64) {
-			cmd.PrintErrf("cross-entropy %.3f on held-out positions\n", crossEntropy)
-		})
-		return printLearned(cmd, "The index and value of each weight.", priors)
+		gate := labtrain.Gate{Rules: set, Challenger: bots[0], Holder: bots[1], Seed: *seed, Pairs: *pairs}
+		score, err := gate.Run(cmd.Context(), match.Runner{Executor: allCores()})
+		if err != nil {
+			return err
+		}
+		_, err = fmt.Fprintf(cmd.OutOrStdout(), "%.3f\n", score)
+		return err
 	}
 	return cmd
 }

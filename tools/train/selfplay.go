@@ -71,7 +71,7 @@ func playCommand(g game.Game, newRecipe func(nodes int64) (selfplay.Recipe, erro
 	return cmd
 }
 
-func calibrateCommand(g game.Game) *cobra.Command {
+func calibrateCommand(g game.Game, usualBot string) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "calibrate",
 		Short: "Compare the stated winning chances with the results of fresh self-play",
@@ -79,7 +79,7 @@ func calibrateCommand(g game.Game) *cobra.Command {
 	}
 	var flags runFlags
 	flags.add(cmd, time.Minute)
-	botText := cmd.Flags().String("bot", "engine:nodes=3000", "the bot")
+	botText := cmd.Flags().String("bot", usualBot, "the bot")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		spec, err := bot.Parse(g, *botText)
 		if err != nil {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -8,6 +9,7 @@ import (
 	"testing"
 
 	"quarrel/internal/game/gametest"
+	"quarrel/internal/games/quax/network"
 	"quarrel/internal/games/war/engine"
 )
 
@@ -43,7 +45,7 @@ func writeFile(t *testing.T, text string) string {
 
 func TestSelfPlayResumesToTheSameGames(t *testing.T) {
 	for _, id := range []string{"war", "quax"} {
-		play := id + " play --nodes 20 --games "
+		play := id + " play --nodes 8 --games "
 		want := mustRun(t, play+"6")
 		checkpoint := filepath.Join(t.TempDir(), "checkpoint")
 		begun := mustRun(t, play+"2 --checkpoint", checkpoint)
@@ -65,8 +67,8 @@ func TestACheckpointOfFormat1Resumes(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	got := mustRun(t, "quax play --nodes 3 --games 1 --seed 4 --checkpoint", writeFile(t, string(sample)))
-	if !strings.HasPrefix(got, `{"Size":7,"Moves":[`) || strings.Count(got, "\n") != 1 {
+	got := mustRun(t, "war play --nodes 3 --games 1 --seed 4 --checkpoint", writeFile(t, string(sample)))
+	if !strings.HasPrefix(got, `{"Rules":`) || strings.Count(got, "\n") != 1 {
 		t.Errorf("got %.100s", got)
 	}
 }
@@ -96,19 +98,54 @@ func TestWarIsFittedToItsOwnGames(t *testing.T) {
 	}
 }
 
-func TestQuaxIsFittedToItsOwnGames(t *testing.T) {
-	games := mustRun(t, "quax play --nodes 50 --games 3")
-	priors := mustRun(t, "quax fit --epochs 1", writeFile(t, games))
-	if weights := regexp.MustCompile(`(?m)^\d+ -?\d+$`).FindAllString(priors, -1); len(weights) < 100 {
-		t.Errorf("got %.200s", priors)
+func TestQuaxsGamesBecomeSamples(t *testing.T) {
+	games, folder := mustRun(t, "quax play --nodes 4 --largest 5 --games 8"), t.TempDir()
+	mustRun(t, "quax samples", writeFile(t, games), folder)
+	positions := 0
+	for size := 3; size <= 5; size++ {
+		samples, _ := os.ReadFile(filepath.Join(folder, fmt.Sprint(size, ".samples")))
+		positions += len(samples) / (size*size*(network.Planes+4) + 4)
+	}
+	if want := strings.Count(games, "Chances"); positions != want || want < 20 {
+		t.Errorf("got %d positions, want %d", positions, want)
 	}
 	for cause, damaged := range map[string]string{
 		"no board has the size 99": `{"Size":99}`,
-		"ply 1 has an illegal":     `{"Size":3,"Moves":[200],"Visits":[null]}`,
-		"visits for 0":             `{"Size":3,"Moves":[0]}`,
+		"ply 1 has an illegal":     `{"Size":3,"Moves":[200]}`,
+		"lesson of ply 1":          `{"Size":3,"Moves":[0],"Lessons":[{"Policy":{"200":1}}]}`,
+		"1 lessons for 0 moves":    `{"Size":3,"Lessons":[{}]}`,
 	} {
-		_, err := run(t, "quax fit", writeFile(t, damaged))
+		_, err := run(t, "quax samples", writeFile(t, damaged), folder)
 		gametest.WantError(t, err, cause)
+	}
+}
+
+func TestAMatchsDataBecomesLessons(t *testing.T) {
+	const data = `{"game":1,"position":"3/3/3 2/2 b -","move":"b2","policy":{"b2":0.75,"a2":0.25},"score":0}
+{"game":1,"position":"3/1b1/3 2/2 w -","move":"b1","policy":{"b1":1},"score":-9000}
+{"game":2,"position":"3/3/3 2/2 b -","move":"a1","policy":{"a1":1},"score":0}
+`
+	games, folder := mustRun(t, "quax lessons", writeFile(t, data)), t.TempDir()
+	if strings.Count(games, "\n") != 2 || strings.Count(games, `"Chances":0.5,`) != 2 {
+		t.Error("got", games)
+	}
+	mustRun(t, "quax samples", writeFile(t, games), folder)
+	samples, _ := os.ReadFile(filepath.Join(folder, "3.samples"))
+	if want := 3 * (9*(network.Planes+4) + 4); len(samples) != want {
+		t.Errorf("got %d bytes of samples, want %d", len(samples), want)
+	}
+	_, err := run(t, "quax lessons", writeFile(t, strings.Replace(data, `,"score":-9000`, "", 1)))
+	gametest.WantError(t, err, "game 1: its bot gives no scores")
+}
+
+func TestTheGateRefusesANetworkThatKnowsNothing(t *testing.T) {
+	file, err := os.ReadFile("../../internal/games/quax/network/quax.nn")
+	if err != nil {
+		t.Fatal(err)
+	}
+	clear(file[8:])
+	if got := mustRun(t, "quax gate --pairs 5 --nodes 2 --size 9", writeFile(t, string(file))); got != "0.000\n" {
+		t.Error("it scored", got)
 	}
 }
 

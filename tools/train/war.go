@@ -18,7 +18,8 @@ import (
 func warCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "war", Short: "Train War's engine"}
 	cmd.AddCommand(
-		playCommand(war.Game{}, train.NewRecipe, 1500), warFitCommand(), customCommand(), calibrateCommand(war.Game{}))
+		playCommand(war.Game{}, train.NewRecipe, 1500), warFitCommand(), customCommand(),
+		calibrateCommand(war.Game{}, "engine:nodes=3000"))
 	return cmd
 }
 

@@ -65,7 +65,8 @@ func bestLine(t *testing.T, engine game.Bot, s game.State) game.Line {
 	if s.Outcome().Over() {
 		return game.Line{}
 	}
-	found, err := engine.Search(t.Context(), s, game.Limits{Nodes: 600}, game.NoProgress)
+	limits := game.Limits{Nodes: s.Rules().Game().Coach().Effort(s) / 75}
+	found, err := engine.Search(t.Context(), s, limits, game.NoProgress)
 	if err != nil {
 		t.Fatal(err)
 	}

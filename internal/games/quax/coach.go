@@ -10,10 +10,10 @@ type coach struct{}
 
 func (Game) Coach() game.Coach { return coach{} }
 
-// Effort is in playouts, whose cost grows with the board.
+// Effort is in nodes, whose cost grows with the board.
 func (coach) Effort(s game.State) int64 {
 	size := int64(max(s.(*State).position.Size, 7))
-	return 1_800_000 / (size * size)
+	return 50_000 / (size * size)
 }
 
 func (coach) Explain(s game.State, played, best game.Line) game.Reason {

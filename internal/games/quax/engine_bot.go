@@ -14,15 +14,18 @@ import (
 
 func (Game) Bots() []game.BotKind { return []game.BotKind{levelKind, classicKind, engineKind} }
 
-// techniques names the bits of engine.Idea, in order.
-var techniques = []string{"rave", "priors", "patterns", "connections", "reuse", "solver"}
+// techniques names the bits of engine.Technique, in order.
+var techniques = []string{"connections", "reuse", "solver"}
+
+// retired names the options that switched parts of a search by playouts. They are accepted, and have no effect.
+var retired = []string{"rave", "priors", "patterns"}
 
 // engineVersion is raised by any change to the play of the engine, or of the levels that are made of it.
-const engineVersion = 2
+const engineVersion = 3
 
 var (
-	engineKind = game.EngineKind(engineVersion, techniques, newEngineBot)
-	levelKind  = game.LevelKind(engineVersion, engine.LevelPlayouts, engine.LevelRatings, newLevelBot)
+	engineKind = game.EngineKind(engineVersion, slices.Concat(techniques, retired), newEngineBot)
+	levelKind  = game.LevelKind(engineVersion, engine.LevelNodes, engine.LevelRatings, newLevelBot)
 )
 
 func newEngineBot(s game.EngineSettings) game.Bot {
@@ -31,10 +34,11 @@ func newEngineBot(s game.EngineSettings) game.Bot {
 }
 
 func newLevelBot(s game.EngineSettings) game.Bot {
+	handicap := engine.LevelHandicaps[s.Level-1]
 	return &engineBot{
-		Engine: engine.New(engine.Options{Resources: s.Resources}, s.Seed),
+		Engine: engine.New(engine.Options{Resources: s.Resources, Temperature: handicap.Temperature}, s.Seed),
 		bounds: s.Bounds,
-		haste:  engine.LevelHaste[s.Level-1],
+		haste:  handicap.Haste,
 		random: rand.New(rand.NewPCG(s.Seed, 0)),
 	}
 }
@@ -100,7 +104,7 @@ func (s *State) history() (moves []rules.Move) {
 }
 
 func (s *State) resultOf(r engine.Result) game.SearchResult {
-	return game.SearchResult{Depth: r.Depth, Nodes: r.Playouts, Lines: game.Map(r.Lines, s.lineOf)}
+	return game.SearchResult{Depth: r.Depth, Nodes: r.Nodes, Lines: game.Map(r.Lines, s.lineOf)}
 }
 
 // lineOf plays through a line, since a tile's spelling depends on the position.
@@ -114,9 +118,9 @@ func (s *State) lineOf(l engine.Line) game.Line {
 	return line
 }
 
-// Rating every move takes the playouts that a level spends on ratingMoves moves, up to a limit that lets the ratings
+// Rating every move takes the nodes that a level spends on ratingMoves moves, up to a limit that lets the ratings
 // keep up with the game.
-const ratingMoves, mostRatingPlayouts = 250, 100_000
+const ratingMoves, mostRatingNodes = 250, 3000
 
 // ratingSpread is the gap in score between even chances and about one in five.
 const ratingSpread = 350
@@ -126,8 +130,8 @@ func (b *engineBot) Rate(ctx context.Context, state game.State) []game.Rating {
 	if s.Outcome().Over() {
 		return nil
 	}
-	playouts := min(ratingMoves*cmp.Or(b.bounds.Nodes, mostRatingPlayouts), mostRatingPlayouts)
-	limits := game.Limits{Lines: rules.MoveSlots, Nodes: playouts}
+	nodes := min(ratingMoves*cmp.Or(b.bounds.Nodes, mostRatingNodes), mostRatingNodes)
+	limits := game.Limits{Lines: rules.MoveSlots, Nodes: nodes}
 	result := b.Engine.Search(ctx, &s.position, s.history(), limits, func(engine.Result) {})
 	return s.resultOf(result).Ratings(ratingSpread)
 }

@@ -15,7 +15,7 @@ func (Game) Metrics(r game.Rules) metrics.Metrics {
 	return gameMetrics{quaxmetrics.Metrics{Set: r.(Rules).Set}}
 }
 
-func (gameMetrics) Nodes() int64 { return 400 }
+func (gameMetrics) Nodes() int64 { return 10 }
 
 // OpeningPlies is 0, since a random first stone would give the game to whoever may swap it.
 func (gameMetrics) OpeningPlies() int { return 0 }

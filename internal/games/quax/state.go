@@ -16,6 +16,9 @@ type State struct {
 	move     rules.Move // from previous
 }
 
+// PositionOf returns the position of a state of Quax.
+func PositionOf(s game.State) rules.Position { return s.(*State).position }
+
 func (s *State) Rules() game.Rules { return Rules{s.position.Rules()} }
 func (s *State) Position() string  { return s.position.String() }
 func (s *State) Turn() game.Color  { return s.position.Turn() }

@@ -115,7 +115,7 @@ func TestARatingResumesFromAnyGameAndDoesNotDependOnTheJobs(t *testing.T) {
 }
 
 func TestLimitsBindOnlyTheRatedBot(t *testing.T) {
-	m := newRating(t, quax.Game{}, "engine", 2)
+	m := newRating(t, war.Game{}, "engine", 2)
 	m.Limits.Nodes = 2
 	var most [2]int64 // of the rated bot, and of its opponent
 	onGame := func(g match.Game, _ *match.Tally) {

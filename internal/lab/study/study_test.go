@@ -31,7 +31,7 @@ import (
 var games = game.Catalog{war.Game{}, quax.Game{}}
 
 func quaxDesign(changes string) study.Design {
-	return study.Design{Game: "quax", Rules: "game = 'quax'\n" + changes, Bot: "engine:nodes=40", Seed: 1}
+	return study.Design{Game: "quax", Rules: "game = 'quax'\n" + changes, Bot: "engine:nodes=3", Seed: 1}
 }
 
 // duel is a small War, so that hundreds of games are quick.
@@ -145,9 +145,16 @@ func TestQuaxWithoutThePieRuleFavorsBlack(t *testing.T) {
 	if middle.Value <= corner.Value || corner.Interval != figure(t, got, title, "e5").Interval {
 		t.Errorf("c3 scores %s, and a1 %s", middle, corner)
 	}
-	skill := figure(t, got, "Whether skill pays", "4 times the effort")
-	if skill.Value <= 0.5 || !strings.Contains(got.Findings[0], "clearly differ") {
-		t.Errorf("more nodes score %s. %s", skill, got.Findings[0])
+	if !strings.Contains(got.Findings[0], "clearly differ") {
+		t.Error(got.Findings[0])
+	}
+}
+
+// On the smallest boards, the engine is too near to perfect for more nodes to help.
+func TestSkillPaysOnALargerBoardOfQuax(t *testing.T) {
+	got := runInMemory(t, quaxDesign("size = 8"), 300)
+	if skill := figure(t, got, "Whether skill pays", "4 times the effort"); skill.Value <= 0.5 {
+		t.Error("more nodes score", skill)
 	}
 }
 
@@ -177,6 +184,7 @@ func TestARuleSetAgainstItselfDiffersOnlyByChance(t *testing.T) {
 
 func TestAStudyInMemoryFindsTheSameAndWritesNothing(t *testing.T) {
 	design := quaxDesign("size = 4")
+	design.Bot = "level:2"
 	want, _ := runInFolder(t, design, 30)
 	t.Chdir(t.TempDir())
 	got := runInMemory(t, design, 30)

@@ -10,12 +10,12 @@ import (
 
 func quietly(engine.Result) {}
 
-// BenchmarkSearch searches the empty board, whose playouts are the longest.
+// BenchmarkSearch searches the empty board.
 func BenchmarkSearch(b *testing.B) {
 	p := quaxtest.Rules(b, "pie_rule = false").Set.Start()
-	var playouts int64
+	var nodes int64
 	for b.Loop() {
-		playouts += newEngine().Search(b.Context(), &p, nil, game.Limits{Nodes: 50_000}, quietly).Playouts
+		nodes += newEngine().Search(b.Context(), &p, nil, game.Limits{Nodes: 1000}, quietly).Nodes
 	}
-	b.ReportMetric(float64(playouts)/b.Elapsed().Seconds(), "playouts/s")
+	b.ReportMetric(float64(nodes)/b.Elapsed().Seconds(), "nodes/s")
 }

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"iter"
+
 	"quarrel/internal/game"
 	"quarrel/internal/games/quax/rules"
 )
@@ -23,6 +25,23 @@ func (c *cells) add(m rules.Move) {
 		c.rhombi = c.rhombi.Or(rules.Only(m.Point()))
 	} else {
 		c.octagons = c.octagons.Or(rules.Only(m.Point()))
+	}
+}
+
+func (c cells) count() int { return c.octagons.Count() + c.rhombi.Count() }
+
+func (c cells) all() iter.Seq[rules.Move] {
+	return func(yield func(rules.Move) bool) {
+		for point := range c.octagons.All() {
+			if !yield(rules.Stone(point)) {
+				return
+			}
+		}
+		for point := range c.rhombi.All() {
+			if !yield(rules.Tile(point)) {
+				return
+			}
+		}
 	}
 }
 

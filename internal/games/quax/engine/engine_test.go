@@ -29,7 +29,7 @@ func TestTheSolverProvesTheWinningFirstStones(t *testing.T) {
 		for point := range start.Octagons.All() {
 			p := start
 			p.Apply(rules.Stone(point))
-			if reply := solver.Solve(t.Context(), p, nil, math.MaxInt64); reply.Solved && !reply.Wins {
+			if reply := solver.Solve(t.Context(), p, math.MaxInt64); reply.Solved && !reply.Wins {
 				winning = append(winning, point.String())
 			}
 		}
@@ -43,7 +43,7 @@ func TestTheSolverGivesUpWhenItIsCanceled(t *testing.T) {
 	canceled, cancel := context.WithCancel(t.Context())
 	cancel()
 	start := quaxtest.Rules(t, "pie_rule = false").Set.Start()
-	if solution := engine.NewSolver(1<<16).Solve(canceled, start, nil, 5000); solution.Solved || solution.Nodes > 100 {
+	if solution := engine.NewSolver(1<<16).Solve(canceled, start, 5000); solution.Solved || solution.Nodes > 100 {
 		t.Errorf("got %+v", solution)
 	}
 }
@@ -102,7 +102,7 @@ func TestTheSolverAgreesWithBruteForce(t *testing.T) {
 			continue
 		}
 		checked++
-		known, solution := map[uint64]bool{}, engine.NewSolver(1<<16).Solve(t.Context(), p, nil, math.MaxInt64)
+		known, solution := map[uint64]bool{}, engine.NewSolver(1<<16).Solve(t.Context(), p, math.MaxInt64)
 		if solution.Wins != wins(p, known) {
 			t.Fatalf("%s: the solver says %t", p.String(), solution.Wins)
 		}
@@ -116,26 +116,10 @@ func TestTheSolverAgreesWithBruteForce(t *testing.T) {
 	}
 }
 
-func TestPlayoutsFindTheWinnerThatTheRulesDo(t *testing.T) {
-	random, policy := rand.New(rand.NewPCG(2, 2)), engine.NewPolicy(make(engine.Learned, engine.PolicyValues))
-	for i := range 130 {
-		p := quaxtest.Rules(t, fmt.Sprint("pie_rule = false\nsize = ", rules.MinSize+i%13)).Set.Start()
-		for moves := p.AppendMoves(nil); len(moves) > 0; moves = p.AppendMoves(nil) {
-			p.Apply(moves[random.IntN(len(moves))])
-		}
-		want, _ := p.Winner()
-		engine.Practice(&p, policy, 1, 5, func(_ []engine.Choice, winner game.Color) {
-			if winner != want {
-				t.Fatalf("%s: got %s", p.String(), winner)
-			}
-		})
-	}
-}
-
-func best(t *testing.T, s game.State, playouts int64) (string, engine.Line) {
+func best(t *testing.T, s game.State, nodes int64) (string, engine.Line) {
 	t.Helper()
 	p := quaxtest.Concrete(t, s)
-	line := newEngine().Search(t.Context(), p, nil, game.Limits{Nodes: playouts}, quietly).Lines[0]
+	line := newEngine().Search(t.Context(), p, nil, game.Limits{Nodes: nodes}, quietly).Lines[0]
 	return p.Spell(line.Moves[0]), line
 }
 
@@ -171,11 +155,11 @@ func TestItSwapsByJudgment(t *testing.T) {
 			start := quaxtest.Rules(t, fmt.Sprint(tiles, "size = ", size)).Start()
 			center := rules.PointAt(size/2, size/2).String()
 			for opening, swaps := range map[string]bool{center: true, "a1": false} {
-				if move, _ := best(t, gametest.Play(t, start, opening), 10_000); (move == "swap") != swaps {
+				if move, _ := best(t, gametest.Play(t, start, opening), 200); (move == "swap") != swaps {
 					t.Errorf("size %d: answered %s with %s", size, opening, move)
 				}
 			}
-			if move, _ := best(t, start, 10_000); move == center && size > 4 {
+			if move, _ := best(t, start, 200); move == center && size > 4 {
 				t.Errorf("size %d: opened with %s, which the opponent would take", size, move)
 			}
 		}
@@ -195,7 +179,7 @@ func TestAWinAtOnceCannotBeSwapped(t *testing.T) {
 func TestItKeepsItsTreeFromMoveToMove(t *testing.T) {
 	p := quaxtest.Rules(t, "pie_rule = false").Set.Start()
 	player := newEngine()
-	played := player.Search(t.Context(), &p, nil, game.Limits{Nodes: 10_000}, quietly).Lines[0].Moves[:2]
+	played := player.Search(t.Context(), &p, nil, game.Limits{Nodes: 200}, quietly).Lines[0].Moves[:2]
 	p.Apply(played[0])
 	p.Apply(played[1])
 	player.Search(t.Context(), &p, played, game.Limits{Nodes: 2}, quietly)
@@ -203,7 +187,7 @@ func TestItKeepsItsTreeFromMoveToMove(t *testing.T) {
 	for _, count := range player.RootVisits() {
 		visits += count
 	}
-	if visits < 100 {
+	if visits < 20 {
 		t.Errorf("kept %d visits", visits)
 	}
 }
@@ -211,14 +195,14 @@ func TestItKeepsItsTreeFromMoveToMove(t *testing.T) {
 func TestThreadsStopTogetherWithinTheirMemory(t *testing.T) {
 	const memory = 2
 	p := quaxtest.Rules(t, "pie_rule = false\nsize = 9").Set.Start()
-	best(t, quaxtest.Rules(t, "").Start(), 2) // loads the learned tables
+	best(t, quaxtest.Rules(t, "").Start(), 2) // loads the network
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
 	player := engine.New(engine.Options{Resources: game.Resources{Threads: 2, Memory: memory}}, 1)
 	result := player.Search(ctx, &p, nil, game.Limits{Infinite: true}, func(r engine.Result) {
-		if r.Playouts > 40_000 {
+		if r.Nodes > 6000 {
 			stop()
 		}
 	})
@@ -226,7 +210,7 @@ func TestThreadsStopTogetherWithinTheirMemory(t *testing.T) {
 	if used := after.TotalAlloc - before.TotalAlloc; used > memory<<20 {
 		t.Errorf("allocated %d bytes", used)
 	}
-	if allocations := after.Mallocs - before.Mallocs; int64(allocations) > result.Playouts/100 {
-		t.Errorf("%d allocations in %d playouts", allocations, result.Playouts)
+	if allocations := after.Mallocs - before.Mallocs; int64(allocations) > result.Nodes/20 {
+		t.Errorf("%d allocations in %d nodes", allocations, result.Nodes)
 	}
 }

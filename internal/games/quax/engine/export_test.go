@@ -1,12 +1,7 @@
 package engine
 
-// PlayoutsRun counts the playouts of the last search in the trees themselves.
-func (e *Engine) PlayoutsRun() (playouts int64) {
-	for _, t := range e.trees {
-		playouts += int64(t.nodes[0].visits)
-	}
-	return playouts
-}
+// NodesRun counts the visits of the last search in the tree itself.
+func (e *Engine) NodesRun() int64 { return int64(e.tree.root().visits) }
 
 // BreakHelper makes the second thread panic in the next search. The engine must have searched before.
-func (e *Engine) BreakHelper() { e.trees[1].policy = nil }
+func (e *Engine) BreakHelper() { e.workers[1].evaluator = nil }

@@ -8,15 +8,52 @@ import (
 	"quarrel/internal/games/quax/rules"
 )
 
-// LevelPlayouts is each level's budget. The top level has a time instead.
-var LevelPlayouts = [game.Levels - 1]int64{8, 8, 8, 20, 70, 400, 2500, 12_000, 70_000}
+// LevelNodes is each level's budget. The top level has a time instead. The network's first look is stronger than
+// these levels are meant to be, so their handicaps are what sets them apart.
+var LevelNodes = [game.Levels - 1]int64{1, 1, 1, 1, 1, 1, 1, 1, 1}
 
 // LevelRatings is the scale on which bots are rated. Those below the top level are fixed, so a change of the engine
 // must keep each of those levels at its strength. The top level's is an estimate, to be renewed with the engine.
-var LevelRatings = [game.Levels]int{400, 570, 773, 975, 1216, 1502, 1777, 1919, 2119, 2319}
+var LevelRatings = [game.Levels]int{400, 619, 786, 913, 1116, 1253, 1357, 1397, 1452, 1940}
 
-// LevelHaste is each level's chance of a move made without a thought for the opponent.
-var LevelHaste = [game.Levels]float64{0.85, 0.45, 0.2, 0.07}
+// Handicap is how a level goes wrong.
+type Handicap struct {
+	// Temperature has it draw one of the most promising moves at random. The higher, the less it prefers the best.
+	Temperature float32
+	// Haste is the chance of a move made without a thought for the opponent.
+	Haste float64
+}
+
+// LevelHandicaps holds each level's handicap. The top level has none.
+var LevelHandicaps = [game.Levels]Handicap{
+	{Temperature: 2.2, Haste: 0.8},
+	{Temperature: 2.2, Haste: 0.32},
+	{Temperature: 2.2, Haste: 0.16},
+	{Temperature: 2.2, Haste: 0.07},
+	{Temperature: 1.96},
+	{Temperature: 1.5},
+	{Temperature: 1.22},
+	{Temperature: 1.05},
+	{Temperature: 0.84},
+}
+
+// plausibleMoves is how many moves a level draws from. Its mistakes are then moves that a person might think of too.
+const plausibleMoves = 8
+
+// draw returns one of the moves, by their shares.
+func draw(moves []rated, random *rand.Rand) []rated {
+	left := random.Float32()
+	for i, m := range moves {
+		left -= m.promise
+		if left < 0 {
+			return moves[i : i+1]
+		}
+	}
+	return moves[:1]
+}
+
+// A beginner finds all detours of this many stones equally useless.
+const longestDetour = 5
 
 // HastyMove is what a beginner plays: it extends its own shortest path, and never blocks.
 func HastyMove(p *rules.Position, random *rand.Rand) rules.Move {
@@ -24,12 +61,16 @@ func HastyMove(p *rules.Position, random *rand.Rand) rules.Move {
 	if own := k.connect(p, p.Turn()); own.strength != unconnected {
 		return own.key
 	}
-	var slack [rules.Points]uint8
-	measureSlack(p, p.Turn(), &slack)
+	var paths rules.Paths
+	paths.Measure(p, p.Turn())
 	moves, near := worthTrying(p), rules.Corners(rules.Beside(p.Stones(p.Turn())).And(p.Rhombi))
 	best, bestScore := rules.Tile(moves.rhombi.First()), math.MinInt
 	for point := range moves.octagons.All() {
-		score := random.IntN(100) - 60*int(slack[point])
+		detour := longestDetour
+		if paths.Usable.Has(point) {
+			detour = min(paths.Detour(point), longestDetour)
+		}
+		score := random.IntN(100) - 60*detour
 		if near.Has(point) {
 			score += 70
 		}

@@ -2,10 +2,8 @@ package engine
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
-	"quarrel/internal/game"
 	"quarrel/internal/games/quax/rules"
 )
 
@@ -18,115 +16,98 @@ type Line struct {
 
 // Result is what a search has found.
 type Result struct {
-	Lines    []Line // best first
-	Depth    int
-	Playouts int64
+	Lines []Line // best first
+	Depth int
+	Nodes int64
 }
 
-// Playouts are far more even than real games, and favor the side that moved last. These numbers, fitted to self-play,
-// turn their share of wins into winning chances.
-const (
-	evenValue    = 0.52
-	chancesScale = 3.8
-)
-
-func chancesOf(value float64) float64 {
-	logit := func(p float64) float64 { return math.Log(p / (1 - p)) }
-	lead := logit(min(max(value, 0.001), 0.999)) - logit(evenValue)
-	return 1 / (1 + math.Exp(-chancesScale*lead))
-}
-
-// rootMove is a move at the root, summed over the trees.
-type rootMove struct {
-	node
-	rank float64
-}
-
-func (o *rootMove) value() float64 { return (float64(o.wins) + evenValue) / float64(o.visits+1) }
-
-func (o *rootMove) chances() float64 {
-	switch o.status {
-	case won:
-		return 1
-	case lost:
-		return 0
-	default:
-		return chancesOf(o.value())
+func (s *search) result() Result {
+	s.tree.Lock()
+	defer s.tree.Unlock()
+	moves := s.rootMoves()
+	slices.SortStableFunc(moves, s.compare)
+	result := Result{Nodes: s.nodes.Load(), Depth: max(s.tree.deepest, 1)}
+	if s.limits.Nodes > 0 {
+		// For a moment, a thread may have claimed more than is left.
+		result.Nodes = min(result.Nodes, s.limits.Nodes)
 	}
-}
-
-func (s *search) sumRoots(trees []*tree) []rootMove {
-	moves := game.Map(trees[0].rootChildren(), func(n node) rootMove { return rootMove{node: n} })
-	for _, t := range trees[1:] {
-		for i, n := range t.rootChildren() {
-			o := &moves[i]
-			// Halved once they are large, so that many threads' counts fit.
-			for uint64(o.visits)+uint64(n.visits) > maxPlayouts {
-				o.visits, o.wins = o.visits/2, o.wins/2
-				n.visits, n.wins = n.visits/2, n.wins/2
-			}
-			o.visits += n.visits
-			o.wins += n.wins
-			o.status = max(o.status, n.status)
-		}
+	for _, n := range moves[:min(len(moves), s.limits.Lines)] {
+		result.Lines = append(result.Lines, s.lineOf(n))
 	}
-	if v := &s.verdict; v.wins && !slices.ContainsFunc(moves, func(o rootMove) bool { return o.move == v.key }) {
-		moves = append(moves, rootMove{node: node{move: v.key}})
-	}
-	return moves
-}
-
-func (s *search) result(trees []*tree) Result {
-	moves := s.sumRoots(trees)
-	balancing, v := trees[0].balancing, &s.verdict
-	for i := range moves {
-		o := &moves[i]
-		o.rank = float64(o.visits) + float64(o.prior)
-		switch {
-		case balancing:
-			// A first stone with a proven result is the least even, so it goes last.
-			if o.status != unproven {
-				o.rank = -o.rank
-			}
-		case v.wins && o.move == v.key:
-			o.status, o.rank = won, math.Inf(1)
-		case v.decided && !v.wins, v.threatened && !v.carrier.has(o.move):
-			o.status = lost
-		}
-	}
-	preference := [...]int{lost: 0, unproven: 1, won: 2}
-	slices.SortStableFunc(moves, func(a, b rootMove) int {
-		if balancing {
-			return cmp.Compare(b.rank, a.rank)
-		}
-		return cmp.Or(preference[b.status]-preference[a.status], cmp.Compare(b.rank, a.rank))
-	})
-	result := Result{Playouts: max(s.playouts.Load(), 1), Depth: max(trees[0].deepest, 1)}
-	for _, o := range moves[:min(len(moves), s.limits.Lines)] {
-		result.Lines = append(result.Lines, s.lineOf(o, trees[0]))
-	}
+	// The other lines have about equal visits, so their chances order them better.
+	slices.SortStableFunc(result.Lines[1:], func(a, b Line) int { return cmp.Compare(b.Chances, a.Chances) })
 	if s.position.CanSwap() {
-		result.Lines = withSwap(result.Lines, moves[0], s.limits.Lines)
+		result.Lines = withSwap(result.Lines, s.limits.Lines)
 	}
 	return result
 }
 
-func (s *search) lineOf(o rootMove, t *tree) Line {
-	line := Line{Moves: []rules.Move{o.move}, Chances: o.chances()}
-	if t.balancing {
-		// The opponent takes whichever side is better.
-		line.Chances = min(line.Chances, 1-line.Chances)
+// rootMoves copies the root's children, with all that is known of them.
+func (s *search) rootMoves() []node {
+	moves, v := slices.Clone(s.tree.rootChildren()), &s.verdict
+	if v.wins && !slices.ContainsFunc(moves, func(n node) bool { return n.move == v.key }) {
+		moves = append(moves, node{move: v.key})
+	}
+	expected, bestPrior := 1-s.tree.root().mean, moves[0].prior
+	for i := range moves {
+		n := &moves[i]
+		if n.visits == 0 {
+			// A move that was never tried has the position's odds, cut by how much less promising it is than the best.
+			odds := float32(expected * sqrt(n.prior/bestPrior))
+			n.mean = odds / (odds + 1 - expected)
+		}
+		switch {
+		case v.wins && n.move == v.key:
+			n.status, n.visits = won, maxVisits
+		case v.decided && !v.wins, v.threatened && !v.carrier.has(n.move):
+			n.status = lost
+		}
+	}
+	return moves
+}
+
+// compare puts the better of two moves first: by proof, then by visits, and then by chances and prior together.
+func (s *search) compare(a, b node) int {
+	preference := [...]int{lost: 0, unproven: 1, won: 2}
+	if s.tree.balancing {
+		// A first stone with a proven result is the least even.
+		preference[won] = 0
+	}
+	const priorWeight = 0.1
+	worth := func(n *node) float32 { return s.worthOf(n) + float32(priorWeight*n.prior) }
+	return cmp.Or(
+		cmp.Compare(preference[b.status], preference[a.status]),
+		cmp.Compare(b.visits, a.visits),
+		cmp.Compare(worth(&b), worth(&a)))
+}
+
+// worthOf is the winning chances of a move at the root.
+func (s *search) worthOf(n *node) float32 {
+	if s.tree.balancing {
+		return n.evenness()
+	}
+	return n.chances()
+}
+
+func (s *search) lineOf(n node) Line {
+	line := Line{Moves: []rules.Move{n.move}, Chances: float64(s.worthOf(&n))}
+	if n.status == unproven {
+		// Only a proof may say 0 or 1.
+		const leastDoubt = 1e-4
+		line.Chances = min(max(line.Chances, leastDoubt), 1-leastDoubt)
+	}
+	if s.tree.balancing {
 		return line
 	}
 	after := *s.position
-	after.Apply(o.move)
+	after.Apply(n.move)
 	if _, over := after.Winner(); over {
 		line.Chances, line.Mate = 1, 1
 	}
-	// The line follows the most visited moves, for as long as they have enough visits to mean something.
-	for n := o.node; n.children > 0; {
-		n = slices.MaxFunc(t.childrenOf(&n), func(a, b node) int { return cmp.Compare(a.visits, b.visits) })
-		if n.visits < 4 {
+	// The line follows the most visited moves, and ends at one that was never tried.
+	for n.children > 0 {
+		n = slices.MaxFunc(s.tree.childrenOf(&n), func(a, b node) int { return cmp.Compare(a.visits, b.visits) })
+		if n.visits == 0 {
 			break
 		}
 		line.Moves = append(line.Moves, n.move)
@@ -135,23 +116,11 @@ func (s *search) lineOf(o rootMove, t *tree) Line {
 }
 
 // withSwap adds the swap, after which the opponent must find White's best move.
-func withSwap(lines []Line, best rootMove, wanted int) []Line {
+func withSwap(lines []Line, wanted int) []Line {
 	swap := Line{Moves: append([]rules.Move{rules.Swap}, lines[0].Moves...), Chances: 1 - lines[0].Chances}
 	at := 0
-	if best.status == won || best.status == unproven && best.value() >= evenValue {
-		at = 1
-		for at < len(lines) && lines[at].Chances > swap.Chances {
-			at++
-		}
+	for at < len(lines) && lines[at].Chances >= swap.Chances {
+		at++
 	}
 	return slices.Insert(lines, at, swap)[:min(len(lines)+1, wanted)]
-}
-
-// RootVisits returns how often the last search's first thread tried each move, for learning the priors.
-func (e *Engine) RootVisits() map[rules.Move]int64 {
-	visits, t := map[rules.Move]int64{}, e.trees[0]
-	for _, n := range t.rootChildren() {
-		visits[n.move] = int64(n.visits)
-	}
-	return visits
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"unsafe"
 
+	"quarrel/internal/bot/offheap"
+	"quarrel/internal/games/quax/network"
 	"quarrel/internal/games/quax/rules"
 )
 
@@ -17,61 +19,58 @@ type proof struct {
 
 const proofBytes = int64(unsafe.Sizeof(proof{}))
 
-// solver is a depth-first search that prunes by carriers: once a move has lost to a plan, so does every other move
-// that lies outside the plan's cells.
-type solver struct {
+// Solver proves who wins. It is a depth-first search that prunes by carriers: once a move has lost to a plan, so does
+// every other move that lies outside the plan's cells. The network orders the moves.
+type Solver struct {
 	connector
-	featureFinder
-	board  board
-	proofs []proof
-	moves  []rated // a stack
-	ctx    context.Context
-	nodes  int64
-	budget int64
+	rater
+	proofs      *offheap.Block[proof]
+	moves       []rated // a stack
+	isOutOfTime func() bool
+	nodes       int64
+	budget      int64
 }
 
 // solve decides a position that is not over, leaving the pie rule aside. It gives up when its budget is spent.
-func (s *solver) solve(p *rules.Position, moves recent) (result proof, solved bool) {
+func (s *Solver) solve(p *rules.Position) (result proof, solved bool) {
 	key := p.Key()
-	slot := &s.proofs[key%uint64(len(s.proofs))]
+	slot := &s.proofs.Items[key%uint64(len(s.proofs.Items))]
 	if slot.key == key {
 		return *slot, true
 	}
-	s.nodes++
-	if s.nodes > s.budget || s.nodes%64 == 0 && s.ctx.Err() != nil {
-		s.budget = 0
+	if s.nodes == s.budget || s.isOutOfTime() {
 		return result, false
 	}
+	s.nodes++
 	v := s.judge(p)
 	result = proof{key: key, wins: v.wins, move: v.key}
 	if v.decided || v.threatened {
 		result.carrier = v.carrier
 	}
-	if !v.decided && !s.tryMoves(p, moves, &v, &result) {
+	if !v.decided && !s.tryMoves(p, &v, &result) {
 		return result, false
 	}
 	*slot = result
 	return result, true
 }
 
-func (s *solver) tryMoves(p *rules.Position, moves recent, v *verdict, result *proof) (solved bool) {
+func (s *Solver) tryMoves(p *rules.Position, v *verdict, result *proof) (solved bool) {
 	// open holds the cells that are in every plan found so far.
 	open := cells{p.EmptyOctagons(), p.EmptyRhombi()}
 	if v.threatened {
 		open = v.carrier
 	}
-	s.board.load(p)
-	s.prepare(p, &s.board, moves)
+	_, moves := s.rate(p, v.candidates(p))
 	first := len(s.moves)
-	s.moves = s.rate(s.moves, v.candidates(p), learnedPriors())
+	s.moves = append(s.moves, keepBest(moves, len(moves))...)
 	defer func() { s.moves = s.moves[:first] }()
 	for _, r := range s.moves[first:] {
-		m := r.move()
+		m := r.move
 		if !open.has(m) {
 			continue
 		}
 		undo := p.Apply(m)
-		reply, solved := s.solve(p, recent{m, moves[0]})
+		reply, solved := s.solve(p)
 		p.Revert(undo)
 		switch {
 		case !solved:
@@ -89,12 +88,22 @@ func (s *solver) tryMoves(p *rules.Position, moves recent, v *verdict, result *p
 	return true
 }
 
-// Solver proves who wins.
-type Solver struct{ solver }
-
 // NewSolver makes a solver that keeps its proofs in so many bytes.
-func NewSolver(bytes int64) *Solver {
-	return &Solver{solver{proofs: make([]proof, max(bytes/proofBytes, 1)), moves: make([]rated, 0, 4096)}}
+func NewSolver(bytes int64) *Solver { return newSolver(network.BuiltIn(), bytes) }
+
+func newSolver(net *network.Network, bytes int64) *Solver {
+	return &Solver{
+		rater:  newRater(net, 0),
+		proofs: offheap.New[proof](int(max(bytes/proofBytes, 1))),
+		moves:  make([]rated, 0, 4096),
+	}
+}
+
+// Release frees the proofs. A nil solver has none.
+func (s *Solver) Release() {
+	if s != nil {
+		s.proofs.Free()
+	}
 }
 
 // Solution is a solver's answer.
@@ -106,8 +115,12 @@ type Solution struct {
 }
 
 // Solve decides a position that is not over, leaving the pie rule aside, within a number of nodes.
-func (s *Solver) Solve(ctx context.Context, p rules.Position, history []rules.Move, nodes int64) Solution {
-	s.ctx, s.nodes, s.budget = ctx, 0, nodes
-	result, solved := s.solve(&p, recentOf(history))
+func (s *Solver) Solve(ctx context.Context, p rules.Position, nodes int64) Solution {
+	return s.solveUntil(func() bool { return ctx.Err() != nil }, p, nodes)
+}
+
+func (s *Solver) solveUntil(isOutOfTime func() bool, p rules.Position, nodes int64) Solution {
+	s.isOutOfTime, s.nodes, s.budget = isOutOfTime, 0, nodes
+	result, solved := s.solve(&p)
 	return Solution{Solved: solved, Wins: result.wins, Move: result.move, Nodes: s.nodes}
 }

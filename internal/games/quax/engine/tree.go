@@ -1,12 +1,10 @@
 package engine
 
 import (
-	"math"
-	"math/bits"
+	"sync"
 	"unsafe"
 
 	"quarrel/internal/bot/offheap"
-	"quarrel/internal/game"
 	"quarrel/internal/games/quax/rules"
 )
 
@@ -19,242 +17,141 @@ const (
 	lost
 )
 
-// node is a move in the tree. Its counts are for the player who makes it.
+// node is a move in the tree.
 type node struct {
-	visits, wins uint32
-	// The playouts through its parent in which that player got its cell at any time.
-	raveVisits, raveWins uint32
-	prior                float32
-	first                uint32 // its children's index
-	children             uint16
-	move                 rules.Move
-	ruledOut             uint16 // children that are proven lost
-	status               status
-	pruned               bool // it has moves that are not among its children, and may not lose
+	mean     float32 // of the winning chances of its player, over its visits
+	prior    float32
+	visits   uint32
+	first    uint32 // its children's index
+	move     rules.Move
+	pending  uint16 // threads that are evaluating a position below it
+	children uint8
+	status   status
+	pruned   bool // it has moves that are not among its children, and may not lose
 }
 
 const nodeBytes = int64(unsafe.Sizeof(node{}))
 
-const (
-	// expandAfter is the number of visits at which a node gets children.
-	expandAfter = 12
-	// maxChildren is how many of the most promising moves a node below the root keeps.
-	maxChildren = 32
-	// A node starts with this many children in play, and adds some each time that its visits double.
-	firstInPlay, addedInPlay = 7, 3
-	// A descent costs about as much as a playout, so it serves two.
-	playoutsPerLeaf = 2
-	// raveBias is the inverse of the most visits that all-moves-as-first counts can stand for.
-	raveBias    = 1.0 / 150
-	exploration = 0.45
-	// A move starts with this many playouts' worth of its parent's value, a little lowered.
-	firstWeight, firstPenalty = 8, 0.05
-)
+// chances are those of the node's player.
+func (n *node) chances() float32 {
+	switch n.status {
+	case won:
+		return 1
+	case lost:
+		return 0
+	default:
+		return n.mean
+	}
+}
 
-// tree is one thread's Monte Carlo tree search.
+// evenness is what a move is worth if the opponent may take the better side after it.
+func (n *node) evenness() float32 { return min(n.chances(), 1-n.chances()) }
+
+// tree is a Monte Carlo search tree. Threads hold its lock to walk and change it, but not while they evaluate.
 type tree struct {
-	playout
-	connector     connector
-	featureFinder featureFinder
-	without       Technique
-	weights       Learned
-	nodes         []node // the root is the first
+	sync.Mutex
+	nodes []node // the root is the first
 	// A subtree is kept by copying it from one block to the other.
 	block, spare *offheap.Block[node]
 	position     rules.Position
-	start        board
-	recent       recent
-	wide         bool // every move at the root gets a share of the playouts
+	lines        int  // moves at the root whose chances are wanted
 	balancing    bool // the opponent may swap, so the best move at the root is the most even one
-	playouts     int64
 	deepest      int
-	path         [rules.MoveSlots + 1]uint32
-	rated        [rules.MoveSlots]rated
 }
+
+func (t *tree) root() *node { return &t.nodes[0] }
 
 func (t *tree) childrenOf(n *node) []node { return t.nodes[n.first : n.first+uint32(n.children)] }
 
-func (t *tree) rootChildren() []node { return t.childrenOf(&t.nodes[0]) }
+func (t *tree) rootChildren() []node { return t.childrenOf(t.root()) }
 
-// inPlay is a node's most promising children. There are more of them as it is visited more.
-func (t *tree) inPlay(n *node) []node {
-	doublings := max(bits.Len32(n.visits)-4, 0)
-	count := min(int(n.children), int(n.ruledOut)+firstInPlay+addedInPlay*doublings)
-	return t.nodes[n.first : n.first+uint32(count)]
+// isFull reports whether some threads might find no room for their children.
+func (t *tree) isFull(threads int) bool { return len(t.nodes)+threads*maxChildren > cap(t.nodes) }
+
+// descend extends a path of indices to a node that has no children or is proven. It adds the path's moves to a list,
+// and returns that node's status.
+func (t *tree) descend(path []uint32, moves []rules.Move) ([]uint32, []rules.Move, status) {
+	t.Lock()
+	defer t.Unlock()
+	if len(path) == 1 {
+		path = append(path, t.chooseAtRoot())
+	}
+	n := &t.nodes[path[1]]
+	for n.status == unproven && n.children > 0 {
+		index := t.choose(n)
+		path = append(path, index)
+		n = &t.nodes[index]
+	}
+	t.root().pending++
+	for _, index := range path[1:] {
+		t.nodes[index].pending++
+		moves = append(moves, t.nodes[index].move)
+	}
+	t.deepest = max(t.deepest, len(moves))
+	return path, moves, n.status
 }
 
-// simulate goes down the tree, plays the game out a number of times, and counts the results on the way back.
-func (t *tree) simulate(playouts int64) {
-	t.board = t.start
-	c, last, depth := t.position.Turn(), t.recent[0], 0
-	n := &t.nodes[0]
-	for n.status == unproven || depth == 0 {
-		if n.children == 0 {
-			if n.visits < expandAfter || !t.expandAt(depth) || n.status != unproven {
-				break
-			}
-		}
-		index := t.choose(n, depth)
-		n, depth = &t.nodes[index], depth+1
-		t.path[depth] = index
-		t.put(n.move, c)
-		c, last = c.Other(), n.move
+// record adds what was found at the end of a path.
+func (t *tree) record(path []uint32, found leaf) {
+	t.Lock()
+	defer t.Unlock()
+	last := &t.nodes[path[len(path)-1]]
+	if found.status == unproven {
+		last.pruned = last.pruned || found.pruned
+		t.addChildren(last, found.moves)
+	} else {
+		last.status = found.status
+		found.chances = last.chances()
+		t.propagateProof(path)
 	}
-	t.playouts += playouts
-	t.deepest = max(t.deepest, depth)
-	if n.status != unproven {
-		t.propagateProof(depth)
-		t.backUp(depth, n.status == won, false)
+	t.backUp(path, found.chances)
+}
+
+// addChildren gives a node its children, unless another thread has been quicker.
+func (t *tree) addChildren(n *node, moves []rated) {
+	if n.children > 0 {
 		return
 	}
-	leaf := t.board
-	for i := range playouts {
-		if i > 0 {
-			t.board = leaf
-		}
-		t.fillOldCrossings(last)
-		winner := t.run(c, last)
-		t.backUp(depth, winner != c, t.without&Rave == 0)
+	n.first, n.children = uint32(len(t.nodes)), uint8(len(moves))
+	for _, m := range moves {
+		t.nodes = append(t.nodes, node{move: m.move, prior: m.promise})
 	}
 }
 
-// choose picks the child with the best mix of results, all-moves-as-first results and prior. Products are rounded
-// one by one, so that every processor picks the same.
-func (t *tree) choose(n *node, depth int) uint32 {
-	if depth == 0 && (t.balancing || t.wide && t.playouts/playoutsPerLeaf%2 == 0) {
-		return t.chooseAtRoot(n)
-	}
-	visits := float32(n.visits)
-	explorationWeight := exploration * float32(math.Sqrt(float64(visits+1)))
-	first := float32(firstWeight * (1 - (float32(n.wins)+1)/(visits+2) - firstPenalty))
-	best, bestValue := 0, float32(-2)
-	children := t.inPlay(n)
-	for i := range children {
-		child := &children[i]
-		visits, raveVisits := float32(child.visits), float32(child.raveVisits)
-		visitWeight := 1 + float32(raveVisits*raveBias)
-		wins := float32(float32(child.wins)*visitWeight) + float32(child.raveWins) + first
-		games := float32(visits*visitWeight) + raveVisits + firstWeight
-		value := wins/games + explorationWeight*child.prior/(1+visits)
-		if child.status != unproven {
-			if child.status == won {
-				return n.first + uint32(i)
-			}
-			value = -1
-		}
-		if value > bestValue {
-			best, bestValue = i, value
-		}
-	}
-	return n.first + uint32(best)
-}
-
-// chooseAtRoot takes the moves in turn, or, where the opponent may swap, prefers the most even one.
-func (t *tree) chooseAtRoot(root *node) uint32 {
-	if !t.balancing {
-		return root.first + uint32(t.playouts/playoutsPerLeaf/2%int64(root.children))
-	}
-	best, bestValue := 0, math.Inf(-1)
-	for i, child := range t.childrenOf(root) {
-		uncertainty := 0.6 / math.Sqrt(float64(child.visits)+0.1)
-		winRate := (float64(child.wins) + evenValue) / float64(child.visits+1)
-		value := uncertainty - math.Abs(winRate-evenValue)
-		if value > bestValue {
-			best, bestValue = i, value
-		}
-	}
-	return root.first + uint32(best)
-}
-
-// backUp adds a result to the path. wins is for the player who made the path's last move.
-// With rave set, the board is full, and also counts for the all-moves-as-first results.
-func (t *tree) backUp(depth int, wins, rave bool) {
-	win := uint32(0)
-	if wins {
-		win = 1
-	}
-	for ; depth >= 0; depth-- {
-		n := &t.nodes[t.path[depth]]
+// backUp adds a visit to a path. chances are for the player who made its last move.
+func (t *tree) backUp(path []uint32, chances float32) {
+	for depth := len(path) - 1; depth >= 0; depth-- {
+		n := &t.nodes[path[depth]]
+		n.pending--
 		n.visits++
-		n.wins += win
-		win ^= 1 // Its children and its parent are the other player's moves.
-		if !rave {
-			continue
-		}
-		mover := uint(t.position.Turn()^game.Color(depth)) & 1
-		children := t.inPlay(n)
-		for i := range children {
-			got := uint32(t.owner(children[i].move)>>mover) & 1
-			children[i].raveVisits += got
-			children[i].raveWins += got & win
-		}
+		n.mean += (chances - n.mean) / float32(n.visits)
+		chances = 1 - chances
 	}
 }
 
-// propagateProof proves what follows for the path from the status of its last node.
-func (t *tree) propagateProof(depth int) {
-	for ; depth > 0; depth-- {
-		parent := &t.nodes[t.path[depth-1]]
-		switch t.nodes[t.path[depth]].status {
+// propagateProof proves what follows for a path from the status of its last node.
+func (t *tree) propagateProof(path []uint32) {
+	for depth := len(path) - 1; depth > 0; depth-- {
+		parent := &t.nodes[path[depth-1]]
+		switch t.nodes[path[depth]].status {
 		case unproven:
 			return
 		case won:
 			parent.status = lost
 		case lost:
-			parent.ruledOut = 0
-			for _, child := range t.childrenOf(parent) {
-				if child.status == lost {
-					parent.ruledOut++
-				}
+			if parent.pruned || !t.allLose(parent) {
+				return
 			}
-			if !parent.pruned && parent.ruledOut == parent.children {
-				parent.status = won
-			}
+			parent.status = won
 		}
 	}
 }
 
-// expandAt gives the path's last node its children or its status, if there is room. The board holds its position.
-func (t *tree) expandAt(depth int) bool {
-	if len(t.nodes)+maxChildren > cap(t.nodes) {
-		return false
-	}
-	p, moves := t.position, t.recent
-	for _, index := range t.path[1 : depth+1] {
-		p.Apply(t.nodes[index].move)
-		moves = recent{t.nodes[index].move, moves[0]}
-	}
-	n := &t.nodes[t.path[depth]]
-	if _, over := p.Winner(); over {
-		n.status = won
-		return true
-	}
-	var v verdict
-	if t.without&Connections == 0 {
-		v = t.connector.judge(&p)
-	}
-	switch candidates := v.candidates(&p); {
-	case v.wins:
-		n.status = lost
-	case v.decided || candidates == cells{}:
-		n.status = won
-	default:
-		t.addChildren(n, &p, moves, candidates, maxChildren)
+func (t *tree) allLose(parent *node) bool {
+	for _, child := range t.childrenOf(parent) {
+		if child.status != lost {
+			return false
+		}
 	}
 	return true
-}
-
-func (t *tree) addChildren(n *node, p *rules.Position, moves recent, candidates cells, most int) {
-	t.featureFinder.prepare(p, &t.board, moves)
-	list := t.featureFinder.rate(t.rated[:0], candidates, t.weights)
-	n.pruned = len(list) > most
-	list = list[:min(len(list), most)]
-	var total float32
-	for _, r := range list {
-		total += expMinus(list[0].logit() - r.logit())
-	}
-	n.first, n.children = uint32(len(t.nodes)), uint16(len(list))
-	for _, r := range list {
-		t.nodes = append(t.nodes, node{move: r.move(), prior: expMinus(list[0].logit()-r.logit()) / total})
-	}
 }

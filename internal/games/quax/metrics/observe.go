@@ -65,10 +65,10 @@ func needsTile(end *rules.Position) bool {
 	return !rules.Flood(edges[0], end.Stones(winner), rules.Set{}).Meets(edges[1])
 }
 
-// A short search at every few plies says who leads. The length of a side's shortest path would say too little.
+// The network's look at every few plies says who leads. The length of a side's shortest path would say too little.
 const (
 	leadPlies    = 4
-	leadPlayouts = 150
+	leadNodes    = 1
 	clearChances = 0.85
 )
 
@@ -78,7 +78,7 @@ func findLeads(ctx context.Context, positions []rules.Position, moves []rules.Mo
 	var leads []game.Color
 	for ply := leadPlies; ply < len(moves); ply += leadPlies {
 		p := &positions[ply]
-		found := searcher.Search(ctx, p, moves[:ply], game.Limits{Nodes: leadPlayouts}, func(engine.Result) {})
+		found := searcher.Search(ctx, p, moves[:ply], game.Limits{Nodes: leadNodes}, func(engine.Result) {})
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}

@@ -1,10 +1,10 @@
-// Package train is Quax's part of training: which games are played, and how the priors and the playouts are learned.
+// Package train is Quax's part of training: which games the engine plays, and what the network is to learn from them.
 // tools/train runs it. See docs/engines.md.
 package train
 
 import (
-	"context"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -12,147 +12,128 @@ import (
 	"quarrel/internal/game"
 	"quarrel/internal/game/selfplay"
 	"quarrel/internal/games/quax"
-	"quarrel/internal/games/quax/engine"
+	"quarrel/internal/games/quax/network"
 	"quarrel/internal/games/quax/rules"
 )
 
 // Game is one line of the training data.
 type Game struct {
-	Size  int
-	Moves []rules.Move
-	// Visits holds, for each ply that was searched and not decided, how often the search tried each move.
-	Visits []map[rules.Move]int64
+	Size    int
+	PieRule bool
+	Start   string `json:",omitempty"` // a position in place of the empty board
+	Moves   []rules.Move
+	// Lessons has one for each of the last moves. Those before them were random.
+	Lessons []Lesson
 }
 
-// trainingRules has no pie rule, since the priors do not judge the swap.
-func trainingRules(size int) *rules.RuleSet { return &rules.RuleSet{Size: size} }
+// Lesson is what the search before a move found.
+type Lesson struct {
+	Chances float64 // of the side to move
+	// Policy is each good move's share of wholePolicy.
+	Policy map[rules.Move]int64
+}
 
-type recipe struct{ playouts int64 }
+const wholePolicy = 1000
 
-// NewRecipe has the engine play itself with some playouts for each move.
-func NewRecipe(playouts int64) (selfplay.Recipe, error) {
-	if playouts < 1 {
-		return nil, fault.Invalid.Errorf("a move needs at least one playout")
+type recipe struct {
+	network *network.Network
+	nodes   int64
+	largest int
+}
+
+// NewRecipe has the engine play itself, with a network and some nodes for each move, on boards up to a size.
+func NewRecipe(net *network.Network, nodes int64, largest int) (selfplay.Recipe, error) {
+	if largest < rules.MinSize {
+		return nil, fault.Invalid.Errorf("the smallest board has the size %d", rules.MinSize)
 	}
-	return recipe{playouts}, nil
+	if nodes < 1 {
+		return nil, fault.Invalid.Errorf("a move needs at least one node")
+	}
+	return recipe{net, nodes, largest}, nil
 }
 
-func (r recipe) String() string { return fmt.Sprintf("engine:nodes=%d,reuse=0", r.playouts) }
-
-func (r recipe) New(_ game.Rules, seed uint64) game.Bot {
-	// A tree that was kept from the last move would have visits that this search did not give.
-	options := engine.Options{Resources: game.DefaultResources, Without: engine.Reuse}
-	return &player{engine: engine.New(options, seed), playouts: r.playouts, random: rand.New(rand.NewPCG(seed, 0))}
+func (r recipe) String() string {
+	return fmt.Sprintf("network %s, %d nodes, sizes up to %d", r.network.Name(), r.nodes, r.largest)
 }
 
-func (recipe) Start(random *rand.Rand) game.State {
-	sizes := []int{7, 9, 9, 11, 11, 11}
-	set := trainingRules(sizes[random.IntN(len(sizes))])
-	return quax.Rules{Set: set}.Opening(random, 1+random.IntN(4))
+func (r recipe) New(_ game.Rules, seed uint64) game.Bot { return newExplorer(r.network, r.nodes, seed) }
+
+// sizes lists each size as often as it is to be played. A game's cost grows with the fourth power of its size,
+// so the standard size takes about half of the time, and the largest a sixth.
+var sizes = func() (sizes []int) {
+	for size, games := range []int{3: 1, 2, 4, 5, 8, 5, 8, 4, 40, 2, 3, 1, 4} {
+		sizes = append(sizes, slices.Repeat([]int{size}, games)...)
+	}
+	return sizes
+}()
+
+// Start gives a fifth of the games the pie rule, from which the network learns even first stones. Most of the others
+// start with a few random stones, and some with many.
+func (r recipe) Start(random *rand.Rand) game.State {
+	set := &rules.RuleSet{Size: min(sizes[random.IntN(len(sizes))], r.largest)}
+	stones := random.IntN(4)
+	switch random.IntN(10) {
+	case 0, 1:
+		set.PieRule, stones = true, 0
+	case 2:
+		stones = random.IntN(2 * set.Size)
+	}
+	return quax.Rules{Set: set}.Opening(random, stones)
 }
 
-func isProven(s selfplay.Search) bool { return s.Chances == 0 || s.Chances == 1 }
-
-// Adjudicate ends a game whose result is proven.
+// Adjudicate ends a decided game, but at a random ply, so that the network also sees some ends of games.
 func (recipe) Adjudicate(searched game.State, found selfplay.Search) game.Outcome {
-	if !isProven(found) {
+	var odds uint64
+	switch doubt := math.Min(found.Chances, 1-found.Chances); {
+	case doubt == 0:
+		odds = 2
+	case doubt < 0.02:
+		odds = 7
+	default:
+		return game.Unfinished
+	}
+	if p := quax.PositionOf(searched); p.Key()%odds != 0 {
 		return game.Unfinished
 	}
 	winner := searched.Turn()
-	if found.Chances == 0 {
+	if found.Chances < 0.5 {
 		winner = winner.Other()
 	}
-	return game.Win(winner, "the engine has proven the win")
+	return game.Win(winner, "the engine is sure of the result")
 }
 
 func (recipe) Data(final game.State, searches []selfplay.Search) (any, error) {
 	_, moves := game.History(final)
 	opening := len(moves) - len(searches)
 	p := final.Rules().(quax.Rules).Set.Start()
-	data := Game{Size: p.Rules().Size}
+	data := Game{Size: p.Size, PieRule: p.Rules().PieRule}
 	for ply, text := range moves {
-		var search selfplay.Search
-		if ply >= opening {
-			search = searches[ply-opening]
-			if isProven(search) {
-				break
-			}
-		}
 		m, err := p.ParseMove(text)
 		if err != nil {
 			return nil, err
 		}
-		visits, err := parseVisits(&p, search.Visits)
-		if err != nil {
-			return nil, err
+		if ply >= opening {
+			lesson, err := lessonOf(&p, searches[ply-opening].Chances, searches[ply-opening].Visits)
+			if err != nil {
+				return nil, err
+			}
+			data.Lessons = append(data.Lessons, lesson)
 		}
 		data.Moves = append(data.Moves, m)
-		data.Visits = append(data.Visits, visits)
 		p.Apply(m)
 	}
 	return data, nil
 }
 
-func parseVisits(p *rules.Position, spelled map[string]int64) (map[rules.Move]int64, error) {
-	if len(spelled) == 0 {
-		return nil, nil
-	}
-	visits := map[rules.Move]int64{}
-	for text, count := range spelled {
+func lessonOf(p *rules.Position, chances float64, shares map[string]int64) (Lesson, error) {
+	const digits = 1e4
+	lesson := Lesson{Chances: math.Round(chances*digits) / digits, Policy: map[rules.Move]int64{}}
+	for text, share := range shares {
 		m, err := p.ParseMove(text)
 		if err != nil {
-			return nil, err
+			return lesson, err
 		}
-		visits[m] = count
+		lesson.Policy[m] = share
 	}
-	return visits, nil
-}
-
-// player is the engine, but for a stray stone now and then, as people play them.
-type player struct {
-	engine   *engine.Engine
-	playouts int64
-	random   *rand.Rand
-	visits   map[string]int64
-}
-
-// One move in strayOdds is a stray stone.
-const strayOdds = 40
-
-func (b *player) Release()                 { b.engine.Release() }
-func (b *player) Visits() map[string]int64 { return b.visits }
-
-func (b *player) Search(
-	ctx context.Context, s game.State, _ game.Limits, _ func(game.SearchResult),
-) (game.SearchResult, error) {
-	p, history, err := replay(s)
-	if err != nil {
-		return game.SearchResult{}, err
-	}
-	b.visits = nil
-	empty := slices.Collect(p.EmptyOctagons().All())
-	if len(empty) > 0 && b.random.IntN(strayOdds) == 0 {
-		return game.Choice(p.Spell(rules.Stone(empty[b.random.IntN(len(empty))])), 0.5), nil
-	}
-	best := b.engine.Search(ctx, &p, history, game.Limits{Nodes: b.playouts}, func(engine.Result) {}).Lines[0]
-	b.visits = map[string]int64{}
-	for m, count := range b.engine.RootVisits() {
-		b.visits[p.Spell(m)] = count
-	}
-	return game.Choice(p.Spell(best.Moves[0]), best.Chances), nil
-}
-
-// replay returns a state's position and moves, as the engine takes them.
-func replay(s game.State) (p rules.Position, history []rules.Move, err error) {
-	p = s.Rules().(quax.Rules).Set.Start()
-	_, moves := game.History(s)
-	for _, text := range moves {
-		m, err := p.ParseMove(text)
-		if err != nil {
-			return p, nil, err
-		}
-		p.Apply(m)
-		history = append(history, m)
-	}
-	return p, history, nil
+	return lesson, nil
 }

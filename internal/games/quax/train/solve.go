@@ -25,10 +25,11 @@ func SolveFirstStones(ctx context.Context, pool *bot.Pool, size int, tableBytes 
 	}
 	return pool.Do(ctx, func() error {
 		solver := engine.NewSolver(tableBytes)
+		defer solver.Release()
 		for _, point := range lowerLeftQuarter(size) {
-			p, stone := trainingRules(size).Start(), rules.Stone(point)
+			p, stone := (&rules.RuleSet{Size: size}).Start(), rules.Stone(point)
 			p.Apply(stone)
-			reply := solver.Solve(ctx, p, []rules.Move{stone}, math.MaxInt64)
+			reply := solver.Solve(ctx, p, math.MaxInt64)
 			report(Proof{Stone: point.String(), Solved: reply.Solved, Wins: !reply.Wins, Nodes: reply.Nodes})
 			if !reply.Solved {
 				break

@@ -1,52 +1,46 @@
 package train
 
 import (
-	"fmt"
+	"encoding/binary"
 	"maps"
 	"math"
-	"os"
-	"slices"
-	"strings"
 	"testing"
 
-	"gonum.org/v1/gonum/stat"
-
 	"quarrel/internal/bot"
-	"quarrel/internal/games/quax/engine"
+	"quarrel/internal/games/quax/network"
+	"quarrel/internal/games/quax/rules"
 )
 
-func TestTheFitFindsPlantedShares(t *testing.T) {
-	choice := Sample{features: [][]int32{{1}, {2}}, shares: []float64{0.8, 0.2}}
-	var loss float64
-	priors := FitPriors(slices.Repeat([]Sample{choice}, 500), 2, func(heldOut float64) { loss = heldOut })
-	gap := float64(priors[1]-priors[2]) / engine.LogitUnit
-	entropy := -0.8*math.Log(0.8) - 0.2*math.Log(0.2)
-	if math.Abs(gap-math.Log(0.8/0.2)) > 0.05 || math.Abs(loss-entropy) > 0.001 || priors[3] != 0 {
-		t.Errorf("the logits differ by %.3f, with a cross-entropy of %.3f", gap, loss)
+func advise(chances float64, m rules.Move) Lesson {
+	return Lesson{Chances: chances, Policy: map[rules.Move]int64{m: wholePolicy}}
+}
+
+func TestATargetBlendsTheLaterSearchesUpToAStrayMove(t *testing.T) {
+	g := Game{
+		Size: 5, Moves: []rules.Move{0, 1, 2, 3, 4},
+		Lessons: []Lesson{advise(0.5, 1), advise(0.3, 16), advise(0.9, 3), advise(0, 4)},
+	}
+	want := []float64{0.13*0.5 + 0.87*0.7, 0.3, 0.13*0.9 + 0.87*1, 0}
+	for i, got := range g.targets() {
+		if math.Abs(got-want[i]) > 1e-9 {
+			t.Errorf("lesson %d: got %g, want %g", i, got, want[i])
+		}
 	}
 }
 
-func TestLearnedPlayoutsAgreeWithTheShippedOnes(t *testing.T) {
-	learned, err := LearnPlayouts(t.Context(), bot.NewPool(1), 2, 0, func(uint64) {})
-	if err != nil {
-		t.Fatal(err)
+func TestASampleIsSeenByTheSideToMove(t *testing.T) {
+	b1, c1 := rules.Stone(rules.PointAt(1, 0)), rules.Stone(rules.PointAt(2, 0))
+	record, err := Game{Size: 3, Moves: []rules.Move{b1, c1}, Lessons: []Lesson{advise(0.25, c1)}}.AppendSamples(nil)
+	const cells, enemyStonePlane = 9, 3
+	if err != nil || len(record) != cells*(network.Planes+4)+4 {
+		t.Fatal(len(record), err)
 	}
-	text, err := os.ReadFile("../engine/playouts.txt")
-	if err != nil {
-		t.Fatal(err)
-	}
-	var ours, shipped []float64
-	for line := range strings.Lines(string(text)) {
-		var index, gain int
-		if _, err := fmt.Sscan(line, &index, &gain); err == nil {
-			ours = append(ours, float64(learned[index]))
-			shipped = append(shipped, float64(gain))
-		}
-	}
-	// Two short rounds reach about 0.43, and noise would give 0.
-	correlation := stat.Correlation(ours, shipped, nil)
-	if agrees := correlation > 0.3; !agrees {
-		t.Errorf("the gains have a correlation of %.2f", correlation)
+	// White is to move, so b1 is at the start of the second row, and c1 at the start of the third.
+	stone := record[3*network.Planes+enemyStonePlane]
+	share := binary.LittleEndian.Uint16(record[cells*network.Planes+4*6:])
+	chances := math.Float32frombits(binary.LittleEndian.Uint32(record[len(record)-4:]))
+	if stone == 0 || share != wholePolicy || chances != 0.25 {
+		t.Error(stone, share, chances)
 	}
 }
 
