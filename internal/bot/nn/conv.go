@@ -36,7 +36,7 @@ type Kernel struct {
 	tile int // the cells that it works on at once, or 0 for the plain kernel
 }
 
-// unit is the instructions that a kernel uses. A switch on it keeps a run on the stack, where a function value would not.
+// unit is the instructions that a kernel uses. Unlike a function value, a switch on it keeps a run on the stack.
 type unit uint8
 
 // Plain is the kernel that runs everywhere, and that the others must agree with.

@@ -22,7 +22,7 @@ func (g Gate) Run(ctx context.Context, runner match.Runner) (score float64, err 
 		Rules: g.Rules, Bots: []match.BotMaker{g.Challenger, g.Holder}, Terms: match.Terms{MaxPlies: game.MaxPlies},
 	}
 	var games, points float64
-	count := func(played match.Game) error {
+	count := func(played match.Game) error { //nolint:unparam // match.Task sets the signature.
 		seat := game.Seat(played.Index % 2)
 		games++
 		points += match.Points(played.Outcome, played.ColorOf(seat))
@@ -32,7 +32,8 @@ func (g Gate) Run(ctx context.Context, runner match.Runner) (score float64, err 
 		for index := range 2 * g.Pairs {
 			random := rand.New(rand.NewPCG(g.Seed, uint64(index/2)))
 			_, opening := game.History(g.Rules.Opening(random, -1))
-			job := match.Job{Index: index, Bots: [2]int{index % 2, 1 - index%2}, Opening: opening, Seed: random.Uint64()}
+			seats := [2]int{index % 2, 1 - index%2}
+			job := match.Job{Index: index, Bots: seats, Opening: opening, Seed: random.Uint64()}
 			if !yield(match.Task{Setup: setup, Job: job, Check: match.RefuseForfeit, Count: count}) {
 				return
 			}

@@ -69,7 +69,8 @@ func (e *Engine) memoryBytes() int64 { return int64(e.options.Memory) << 20 }
 // reserve takes the memory for a search of some nodes, or of unknown length if that is 0. It returns the tree's room.
 func (e *Engine) reserve(expected int64) (room int) {
 	for len(e.workers) < e.options.Threads {
-		e.workers = append(e.workers, &worker{rater: newRater(e.network(), e.seeds.Uint64()), without: e.options.Without})
+		rater := newRater(e.network(), e.seeds.Uint64())
+		e.workers = append(e.workers, &worker{rater: rater, without: e.options.Without})
 	}
 	// The tree has two blocks of nodes. The rest of the memory is for the solver and the program.
 	nodes, proofs := e.memoryBytes()*5/8/2/nodeBytes, e.memoryBytes()/8/proofBytes

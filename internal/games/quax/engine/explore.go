@@ -64,7 +64,8 @@ type exploration struct {
 	untried, weight float64
 }
 
-// halve samples some moves, and gives rounds of visits to the better half of those left. It returns the last one's index.
+// halve samples some moves, and gives rounds of visits to the better half of those left.
+// It returns the last one's index.
 func (x *exploration) halve(random *rand.Rand) int {
 	sampled := make([]float64, len(x.children))
 	left := make([]int, len(x.children))

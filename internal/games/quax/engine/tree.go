@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"slices"
 	"sync"
 	"unsafe"
 
@@ -120,8 +121,8 @@ func (t *tree) addChildren(n *node, moves []rated) {
 
 // backUp adds a visit to a path. chances are for the player who made its last move.
 func (t *tree) backUp(path []uint32, chances float32) {
-	for depth := len(path) - 1; depth >= 0; depth-- {
-		n := &t.nodes[path[depth]]
+	for _, index := range slices.Backward(path) {
+		n := &t.nodes[index]
 		n.pending--
 		n.visits++
 		n.mean += (chances - n.mean) / float32(n.visits)

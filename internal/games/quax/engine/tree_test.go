@@ -28,7 +28,8 @@ func TestAThinnedTreeKeepsItsMainLines(t *testing.T) {
 	size := len(e.tree.nodes)
 	e.tree.thin()
 	after := s.result().Lines[0]
-	if len(e.tree.nodes) > size/2 || after.Chances != before.Chances || [2]rules.Move(after.Moves) != [2]rules.Move(before.Moves) {
+	sameLine := [2]rules.Move(after.Moves) == [2]rules.Move(before.Moves)
+	if len(e.tree.nodes) > size/2 || after.Chances != before.Chances || !sameLine {
 		t.Errorf("%d nodes with %v became %d with %v", size, before, len(e.tree.nodes), after)
 	}
 }

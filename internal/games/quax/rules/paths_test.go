@@ -21,15 +21,15 @@ func TestADetourCountsTheStonesBeyondTheShortestPath(t *testing.T) {
 	paths.Measure(p, game.Black)
 	var got []string
 	for rank := 4; rank >= 0; rank-- {
-		row := ""
+		var row strings.Builder
 		for file := range 5 {
 			if point := rules.PointAt(file, rank); paths.Usable.Has(point) {
-				row += strconv.Itoa(paths.Detour(point))
+				row.WriteString(strconv.Itoa(paths.Detour(point)))
 			} else {
-				row += "-"
+				row.WriteString("-")
 			}
 		}
-		got = append(got, row)
+		got = append(got, row.String())
 	}
 	if want := "10000 --001 --012 --012 10001"; strings.Join(got, " ") != want {
 		t.Errorf("got %v, want %s", got, want)

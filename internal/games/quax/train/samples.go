@@ -70,7 +70,8 @@ func (g Game) targets() []float64 {
 	for i, lesson := range slices.Backward(g.Lessons) {
 		targets[i] = lesson.Chances
 		isProven := lesson.Chances == 0 || lesson.Chances == 1
-		// What follows a stray move says nothing of the position before it. Nor does a game that could have been swapped.
+		// What follows a stray move says nothing of the position before it.
+		// Nor does a game that could have been swapped.
 		leadsOn := i+1 < len(targets) && lesson.Policy[moves[i]] > 0 && (i > 0 || !g.PieRule || g.Start != "")
 		if leadsOn && !isProven {
 			targets[i] += foresight * (1 - targets[i+1] - lesson.Chances)
