@@ -142,8 +142,10 @@ func TestAResumedMatchKeepsTheNotesInItsPGN(t *testing.T) {
 }
 
 func TestAResumedMatchLeavesAnyOtherFileAlone(t *testing.T) {
+	// On a smaller board, more nodes may give the very same games.
+	rules := quaxtest.Rules(t, "size = 7")
 	recordsOf := func(games int, change func(*match.Match)) string {
-		saved, m := newSavedMatch(t), smallMatch(t, games, "engine", "classic")
+		saved, m := newSavedMatch(t), newMatch(t, rules, games, "engine", "classic")
 		m.Limits.Nodes = 10
 		change(m)
 		saved.run(m)
@@ -153,14 +155,14 @@ func TestAResumedMatchLeavesAnyOtherFileAlone(t *testing.T) {
 	otherSeed := recordsOf(2, func(m *match.Match) { m.Seed++ })
 	for name, text := range map[string]string{
 		"another seed":          otherSeed,
-		"the same tags":         recordsOf(2, func(m *match.Match) { m.Limits.Nodes = 200 }),
+		"the same tags":         recordsOf(2, func(m *match.Match) { m.Limits.Nodes = 1 }),
 		"a longer match":        recordsOf(6, func(*match.Match) {}),
 		"other games after it":  own + otherSeed,
 		"other games before it": otherSeed + own,
 		"notes":                 "Things to try\n",
 		"one endless line":      strings.Repeat("x", 3<<20),
 	} {
-		saved, m := newSavedMatch(t), smallMatch(t, 2, "engine", "classic")
+		saved, m := newSavedMatch(t), newMatch(t, rules, 2, "engine", "classic")
 		m.Limits.Nodes = 10
 		saved.run(m)
 		saved.setRecords(text)
