@@ -59,7 +59,8 @@ func TestAReviewIsOfTheMovesPlayedAndNotOfThoseTried(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 	p.press("Include my unsaved changes")
-	p.waitUntil(field("PGN") + ".value.includes('(1... a2 2. e1 e2 3. e3 e4)')")
+	// The review may have put its verdict after the move that was played.
+	p.waitUntil(field("PGN") + `.value.replaceAll("\n", " ").match(/\(1\.\.\. a2\b.* 2\. e1 e2 3\. e3 e4\)/) !== null`)
 	p.press("Close")
 
 	p.press("Next move")

@@ -108,6 +108,8 @@ func TestEveryOptionIsSetInTheEditor(t *testing.T) {
 	p.fill("Range gained for each level above the target", "100")
 	p.waitForRemarkAfter("Range gained", "Must be from 0 to 99")
 	p.fill("Range gained for each level above the target", "2")
+	// The fields move up when the remark goes.
+	p.waitUntil(`!document.body.textContent.includes("Must be from 0 to 99")`)
 	p.press("Its side must see the target")
 	p.press("Needs no reload beside its royal piece")
 	p.press("Edit the Air Defense")
