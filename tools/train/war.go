@@ -19,7 +19,7 @@ func warCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "war", Short: "Train War's engine"}
 	cmd.AddCommand(
 		playCommand(war.Game{}, train.NewRecipe, 1500), warFitCommand(), customCommand(),
-		calibrateCommand(war.Game{}, "engine:nodes=3000"))
+		calibrateCommand(war.Game{}, "engine:nodes=3000"), openingsCommand(), randomRulesCommand())
 	return cmd
 }
 

@@ -12,10 +12,12 @@ import (
 func (Game) Bots() []game.BotKind { return []game.BotKind{levelKind(), classicKind, engineKind()} }
 
 // techniques names the bits of engine.Technique, in order.
-var techniques = []string{"null_move", "futility", "move_count", "reductions", "details"}
+var techniques = []string{
+	"null_move", "futility", "move_count", "reductions", "details", "tactics", "promise", "fighting",
+}
 
 // engineVersion is raised by any change to the play of the engine, or of the levels that are made of it.
-const engineVersion = 2
+const engineVersion = 3
 
 func engineKind() game.BotKind {
 	kind := engineKindWith(nil)
@@ -54,13 +56,13 @@ func levelKind() game.BotKind {
 }
 
 func newLevelBot(s game.EngineSettings) game.Bot {
-	handicap := engine.LevelHandicaps[s.Level-1]
-	options := engine.Options{Resources: s.Resources, Noise: handicap.Noise, Style: styleOf(s.Options)}
+	options := engine.LevelOptions(s.Level)
+	options.Resources, options.Style = s.Resources, styleOf(s.Options)
 	return &engineBot{
 		Engine: engine.New(options, s.Seed),
 		bounds: s.Bounds,
 		budget: s.Bounds.Nodes,
-		haste:  handicap.Haste,
+		haste:  engine.LevelHandicaps[s.Level-1].Haste,
 		random: rand.New(rand.NewPCG(s.Seed, 0)),
 	}
 }

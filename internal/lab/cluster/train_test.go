@@ -3,6 +3,7 @@
 package cluster_test
 
 import (
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -12,6 +13,17 @@ import (
 func aTrainingLearnsTheSameAsAlone(t *testing.T) {
 	const command = "train war --rules skirmish --games 300 --nodes 40 --json "
 	shared, alone := filepath.Join(t.TempDir(), "weights"), filepath.Join(t.TempDir(), "weights")
+	// Weights that know next to nothing are sure to be improved.
+	const poor = `quarrel-weights war 1
+rules a82943d2a722e465
+trait.exists 1 1
+checksum 15f46a0f87317345
+`
+	for _, path := range []string{shared, alone} {
+		if err := os.WriteFile(path, []byte(poor), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
 	where := "--jobs 0 --listen " + freeAddress(t)
 	coordinator := quarrel(t, command+where, "--out", shared)
 	quarrel(t, coordinator.workerCommand()+" --jobs 2")

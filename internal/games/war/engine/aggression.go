@@ -16,24 +16,33 @@ const (
 	mopUpStep           = 5
 )
 
-// aggression rewards both armies for advancing, and adds the mop-up bonus for the one that leads, and the terms for
+// aggression rewards both armies for advancing, and adds a bonus for the one that leads, and the terms for
 // other ways to win. It reads the armies that evaluate has filled in.
 func (e *evaluator) aggression(p *rules.Position) int {
 	us, them := &e.armies[p.Turn()], &e.armies[p.Turn().Other()]
 	score := drive*(us.advance()-them.advance())/16 + e.otherWins(p)
 	switch lead := us.material - them.material; {
 	case lead > mopUpLead:
-		score += e.mopUp(p, p.Turn()) * min(lead, fullLead) / fullLead
+		score += e.useOfLead(p, p.Turn(), lead)
 	case lead < -mopUpLead:
-		score -= e.mopUp(p, p.Turn().Other()) * min(-lead, fullLead) / fullLead
+		score -= e.useOfLead(p, p.Turn().Other(), -lead)
 	}
 	return score
+}
+
+func (e *evaluator) useOfLead(p *rules.Position, c game.Color, lead int) int {
+	// Where a side loses with its last pieces, its Commander need not be caught.
+	mustCatch := !p.Rules().BareCommanderLoses && !p.Rules().UnarmedLoses
+	if mustCatch && e.without&Fighting == 0 {
+		return e.hunt(p, c, lead)
+	}
+	return e.mopUp(p, c) * min(lead, fullLead) / fullLead
 }
 
 // advance is how many steps nearer to the enemy Commander the armed pieces are than on average.
 func (a *army) advance() int { return averageDistance*a.armed - a.totalDistance }
 
-// mopUp rewards closing in, trading down, and leaving the enemy Commander no room.
+// mopUp is a plainer hunt. It rewards closing in, and leaving the enemy Commander no moves.
 func (e *evaluator) mopUp(p *rules.Position, c game.Color) int {
 	leader, trailer := &e.armies[c], &e.armies[c.Other()]
 	score := mopUpStep * (leader.advance() + 4*leader.armed)

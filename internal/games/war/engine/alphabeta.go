@@ -16,7 +16,10 @@ const (
 	Futility
 	MoveCount
 	Reductions
-	Details // of the evaluation, beyond material and distance
+	Details  // of the evaluation, beyond material and distance
+	Tactics  // the terms of the evaluation that look a move ahead
+	Promise  // the fitted order of quiet moves
+	Fighting // the hunt for the Commander, and the will to avoid a draw
 )
 
 func (w *worker) uses(technique Technique) bool { return w.options.Without&technique == 0 }
@@ -97,6 +100,7 @@ func (w *worker) enter(n *node) (score int, done bool) {
 		return 0, false
 	}
 	f.static = w.scaleForQuietLimit(w.rawScore(f, n.key))
+	f.static += w.urge(f)
 	n.improving = f.static > w.stack[n.ply-2].static
 	return 0, false
 }
@@ -208,13 +212,20 @@ func (w *worker) losesRoyal(mover game.Color) bool {
 	return ending == rules.NotOver
 }
 
+const principalExtraMoves = 5
+
 // prunesQuiets reports whether the remaining quiet moves are too many or too weak to be worth a search.
 func (w *worker) prunesQuiets(n *node, alpha, searched int) bool {
 	enough := 4 + 2*n.depth*n.depth
 	if !n.improving {
 		enough = 3 + n.depth*n.depth
 	}
-	return w.uses(MoveCount) && searched >= enough && !n.principal() ||
+	if n.principal() {
+		enough += principalExtraMoves
+	}
+	// On the principal line, moves can be skipped only where their order is good.
+	mayCount := w.uses(MoveCount) && (!n.principal() || w.uses(Promise))
+	return mayCount && searched >= enough ||
 		w.uses(Futility) && n.depth <= 5 && w.stack[n.ply].static+60+55*n.depth <= alpha
 }
 

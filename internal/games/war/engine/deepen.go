@@ -182,7 +182,10 @@ func (w *worker) searchRoot(lines []Line, alpha, beta int) int {
 			reduction = w.reduction(&n, i, w.historyOf(0, m))
 		}
 		w.play(rootPly, m, n.key)
-		score := w.searchChild(&n, alpha, i, reduction)
+		cost := w.costOfReturning()
+		n.beta = shifted(beta, cost)
+		score := shifted(w.searchChild(&n, shifted(alpha, cost), i, reduction), -cost)
+		n.beta = beta
 		w.takeBack(rootPly)
 		if w.stopped {
 			break
@@ -199,6 +202,14 @@ func (w *worker) searchRoot(lines []Line, alpha, beta int) int {
 		}
 	}
 	return best
+}
+
+// shifted adds to a score, unless that is of a proven result or near one.
+func shifted(score, by int) int {
+	if max(score, -score) > tiebreakWin/2 {
+		return score
+	}
+	return score + by
 }
 
 // drawBand is the lead that wins half of the games of self-play. Most games with less are drawn.

@@ -123,7 +123,7 @@ func (e *Engine) prepare(p *rules.Position, limits game.Limits) {
 	// The workers' own tables may take half of the memory.
 	mostWorkers := int(max(memory/2/workerBytes, 1))
 	for len(e.workers) < min(e.options.Threads, mostWorkers) {
-		e.workers = append(e.workers, newWorker(e.rules, e.options.Weights))
+		e.workers = append(e.workers, newWorker(e.rules, e.options))
 	}
 	// A quarter is left for the rest of the program.
 	size := max(memory*3/4-int64(len(e.workers))*workerBytes, leastTable)

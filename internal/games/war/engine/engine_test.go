@@ -121,10 +121,10 @@ func TestTheLosingSideTakesADrawByRepetition(t *testing.T) {
 	}
 }
 
-func TestItClosesOutAWonEndingAcrossTheMountain(t *testing.T) {
-	standard := wartest.Rules(t, "")
-	heights := strings.Fields(standard.Start().Position())[1]
-	s, err := standard.SetUp("10C/11/11/11/11/11/11/11/11/1ti8/cbs8 " + heights + " b - 0")
+// wantBlackToWin has the engine play both sides.
+func wantBlackToWin(t *testing.T, position string) {
+	t.Helper()
+	s, err := wartest.Rules(t, "").SetUp(position)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -136,6 +136,13 @@ func TestItClosesOutAWonEndingAcrossTheMountain(t *testing.T) {
 	}
 	if s.Outcome().Result != game.BlackWon {
 		t.Errorf("%s in\n%s", s.Outcome(), s.Diagram())
+	}
+}
+
+func TestItHuntsALoneCommanderAcrossTheMountain(t *testing.T) {
+	heights := strings.Fields(wartest.Rules(t, "").Start().Position())[1]
+	for _, army := range []string{"1ti8/cbs8", "1tt8/cii8", "1ts8/cti8", "1ss8/cbi8"} {
+		wantBlackToWin(t, "10C/11/11/11/11/11/11/11/11/"+army+" "+heights+" b - 0")
 	}
 }
 

@@ -12,14 +12,19 @@ const fullPhase = 256
 type army struct {
 	score pair
 
-	struck     rules.Set // the tiles on which it can destroy an enemy by any means
-	charged    rules.Set // those that its chargers cover
-	shelled    rules.Set // those that its guns cover, at no risk to themselves
-	attackers  rules.Set // the pieces that cover an enemy
-	shield     rules.Set // the tiles that its interceptors protect
-	pathShield rules.Set // those of them that nothing may pass over either
+	struck      rules.Set // the tiles on which it can destroy an enemy by any means
+	struckTwice rules.Set // those that two of its pieces cover
+	charged     rules.Set // those that its chargers cover
+	shelled     rules.Set // those that its guns cover, at no risk to themselves
+	attackers   rules.Set // the pieces that cover an enemy
+	shield      rules.Set // the tiles that its interceptors protect
+	pathShield  rules.Set // those of them that nothing may pass over either
 	// cheaper holds, for each kind in order of value, the tiles struck by the kinds worth clearly less.
 	cheaper [rules.MaxKinds + 1]rules.Set
+	// before holds, for each kind in order of value, the pieces of the kinds before it.
+	before        [rules.MaxKinds + 1]rules.Set
+	byRole        [roles]int
+	shelledShield bool // one of its guns can fire at an enemy under a shield
 
 	material      int // without the Commander, as are the next two
 	pieces        int
@@ -30,12 +35,23 @@ type army struct {
 	totalDistance int // of the armed pieces from the enemy Commander
 }
 
+// scope is what one piece can do.
+type scope struct {
+	moves, covers rules.Set
+	away          int // its steps from the enemy Commander
+}
+
+// termSlots is a power of two, so that a mask can replace the bounds check.
+const termSlots = 1024
+
 // evaluator scores positions of one rule set.
 type evaluator struct {
-	weights   [512]pair // by term; a power of two, so that a mask can replace the bounds check
+	weights   [termSlots]pair
 	kinds     []kind
-	valueOf   [64]int             // by piece
-	lesser    [rules.MaxKinds]int // for each kind, how many are worth clearly less
+	valueOf   [64]int // by piece
+	kindOf    [64]int // by piece: its index in kinds
+	without   Technique
+	scopes    [rules.TileSlots]scope // by the piece's tile
 	distances distanceCache
 	armies    [2]army
 	fullCount int // the pieces at the start, but for the Commanders
@@ -43,18 +59,16 @@ type evaluator struct {
 	counts *[2][Terms]int
 }
 
-func newEvaluator(set *rules.RuleSet, weights *Weights) *evaluator {
+func newEvaluator(set *rules.RuleSet, weights *Weights, without Technique) *evaluator {
 	e := &evaluator{kinds: describeKinds(set, weights), fullCount: max(set.Start().Occupied().Count()-2, 16)}
+	e.without = without
 	for term, both := range weights {
 		e.weights[term] = makePair(both)
 	}
 	for i, k := range e.kinds {
 		for _, c := range game.Colors {
 			e.valueOf[rules.NewPiece(k.index, c)] = k.value
-		}
-		// "Clearly less" is less than four fifths.
-		for 5*e.kinds[e.lesser[i]].value < 4*k.value {
-			e.lesser[i]++
+			e.kindOf[rules.NewPiece(k.index, c)] = i
 		}
 	}
 	return e
@@ -65,7 +79,7 @@ func (e *evaluator) weigh(c game.Color, term, count int) pair {
 	if e.counts != nil {
 		e.counts[c][term] += count
 	}
-	return e.weights[term&511] * pair(count)
+	return e.weights[term&(termSlots-1)] * pair(count)
 }
 
 func (e *evaluator) phase(p *rules.Position) int {
@@ -74,16 +88,23 @@ func (e *evaluator) phase(p *rules.Position) int {
 
 // evaluate scores a position in which both Commanders stand, for the side to move. It leaves the armies filled in.
 func (e *evaluator) evaluate(p *rules.Position) int {
+	e.survey(p)
+	us, them := p.Turn(), p.Turn().Other()
+	lead := e.scoreThreats(p, us, 1) - e.scoreThreats(p, them, 0) + e.weigh(us, termTempo, 1)
+	if e.without&Tactics == 0 {
+		lead += e.scoreTactics(p, us, 1) - e.scoreTactics(p, them, 0)
+		lead += e.scoreImbalance(us) - e.scoreImbalance(them)
+	}
+	return lead.at(e.phase(p))
+}
+
+// survey finds what each piece and each army covers.
+func (e *evaluator) survey(p *rules.Position) {
 	for _, c := range game.Colors {
 		e.armies[c].shield, e.armies[c].pathShield = p.Shielded(c)
 	}
 	e.scorePieces(p, game.Black)
 	e.scorePieces(p, game.White)
-	us, them := p.Turn(), p.Turn().Other()
-	lead := e.scoreThreats(p, us, 1) - e.scoreThreats(p, them, 0) + e.weigh(us, termTempo, 1)
-	full, ending := lead.split()
-	phase := e.phase(p)
-	return (full*phase + ending*(fullPhase-phase)) / (fullPhase * WeightUnit)
 }
 
 const (
@@ -105,12 +126,14 @@ func (e *evaluator) scorePieces(p *rules.Position, c game.Color) {
 	// A counter that runs out before this color's next turn does not stop a shell.
 	waitsAbove := int(c ^ p.Turn())
 	var score pair
-	var charged, struck, shelled, attackers rules.Set
+	var charged, struck, struckTwice, shelled, attackers, before rules.Set
+	a.byRole, a.shelledShield = [roles]int{}, false
 	a.material, a.pieces, a.armed, a.stoppable, a.pressure, a.totalDistance = 0, 0, 0, 0, 0, 0
 	for i := range e.kinds {
 		k := &e.kinds[i]
-		a.cheaper[i] = struck
+		a.cheaper[i], a.before[i] = struck, before
 		pieces := p.OfKind(k.index).And(own)
+		before = before.Or(pieces)
 		if !pieces.Any() {
 			continue
 		}
@@ -130,7 +153,9 @@ func (e *evaluator) scorePieces(p *rules.Position, c game.Color) {
 			if away <= nearSteps {
 				score += e.weigh(c, termNear+int(k.role)*nearSteps+away-1, 1)
 			}
-			moves := travels.And(empty).Count()
+			scope := &e.scopes[from.Slot()]
+			scope.moves, scope.covers, scope.away = travels.And(empty), covers, away
+			moves := scope.moves.Count()
 			count++
 			mobility += moves
 			distance += min(away, maxDistance)
@@ -148,7 +173,11 @@ func (e *evaluator) scorePieces(p *rules.Position, c game.Color) {
 			if k.Interceptable && pathShield.Any() {
 				covers = rules.Avoiding(pathShield, from, covers)
 			}
+			struckTwice = struckTwice.Or(covers.And(covered.Or(struck)))
 			covered = covered.Or(covers)
+		}
+		if k.AttackKind == rules.Shell && k.Interceptable && covered.And(enemyShield).And(enemies).Any() {
+			a.shelledShield = true
 		}
 		if k.Interceptable {
 			covered = covered.Without(enemyShield)
@@ -169,6 +198,7 @@ func (e *evaluator) scorePieces(p *rules.Position, c game.Color) {
 		score += e.weigh(c, termCover+role, covered.Count())
 		score += e.weigh(c, termSiege+role, siege)
 		a.pressure += siege
+		a.byRole[role] += count
 		if k.Royal {
 			continue
 		}
@@ -179,7 +209,7 @@ func (e *evaluator) scorePieces(p *rules.Position, c game.Color) {
 			a.totalDistance += distance
 		}
 	}
-	a.score = score
+	a.score, a.struckTwice, a.before[len(e.kinds)] = score, struckTwice, own
 	a.charged, a.struck, a.shelled, a.attackers = charged, struck, shelled, attackers
 }
 
@@ -202,7 +232,7 @@ func (e *evaluator) scoreThreats(p *rules.Position, c game.Color, moving int) pa
 		score += e.weigh(c, termBacked+role, pieces.And(a.charged).Count())
 		if targets := pieces.And(attacked); targets.Any() {
 			hanging := targets.And(loose).Count()
-			harried := targets.Without(loose).And(enemy.cheaper[e.lesser[i]]).Count()
+			harried := targets.Without(loose).And(enemy.cheaper[k.lesser]).Count()
 			score += e.weigh(c, termHanging+moving*int(roles)+role, hanging)
 			score += e.weigh(c, termHarried+moving*int(roles)+role, harried)
 			atRisk += hanging + harried

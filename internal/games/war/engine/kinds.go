@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -43,6 +44,11 @@ type kind struct {
 	traits   [traits]int
 	worth    pair
 	value    int // in points of score, for ordering and exchanges
+	// In order of value, the kinds before lesser are worth clearly less, and those from greater on clearly more.
+	lesser, greater int
+	overGround      bool // heights can stop its attack
+	// By its tile, on level ground: what it has in range, and what it can have after a move.
+	ranges, afterMove [rules.TileSlots]rules.Set
 }
 
 // term is the index of the kind's own weights.
@@ -83,6 +89,13 @@ func describeKinds(set *rules.RuleSet, weights *Weights) []kind {
 		k.Kind, k.index = &set.Kinds[i], i
 		k.role = roleOf(k.Kind)
 		k.straight = k.Move.Lines == rules.Straight
+		k.overGround = !k.Flies && k.AttackKind == rules.Charge && !k.AttacksAnyHeight
+		for from := range start.Tiles().All() {
+			k.ranges[from] = k.Attack.From(from)
+			for to := range k.Move.From(from).And(start.Tiles()).All() {
+				k.afterMove[from] = k.afterMove[from].Or(k.Attack.From(to))
+			}
+		}
 		if k.Royal {
 			k.value = royalValue
 			continue
@@ -92,11 +105,36 @@ func describeKinds(set *rules.RuleSet, weights *Weights) []kind {
 			k.worth += makePair(weights[termTrait+trait]) * pair(amount)
 		}
 		k.worth += makePair(weights[k.term()]) * traitScale
-		full, ending := k.worth.split()
+		var exchanged pair
+		for trait, amount := range k.traits {
+			exchanged += makePair(weights[termValue+trait]) * pair(amount)
+		}
+		full, ending := cmp.Or(exchanged, k.worth).split()
 		k.value = max((full+ending)/2/WeightUnit, 10)
 	}
 	slices.SortStableFunc(kinds, func(a, b kind) int { return a.value - b.value })
+	for i := range kinds {
+		for j := range kinds {
+			other := &kinds[j]
+			if clearlyLess(other.value, kinds[i].value) {
+				kinds[i].lesser++
+			}
+			if !clearlyLess(kinds[i].value, other.value) {
+				kinds[i].greater++
+			}
+		}
+	}
 	return kinds
+}
+
+func clearlyLess(a, b int) bool { return 5*a < 4*b }
+
+// inRange is about what a piece could attack from a tile, if no other stood in its way.
+func (k *kind) inRange(p *rules.Position, from rules.Tile) rules.Set {
+	if k.overGround {
+		return k.ranges[from.Slot()].And(p.Open(from))
+	}
+	return k.ranges[from.Slot()]
 }
 
 func measureTraits(start *rules.Position, k *rules.Kind) (t [traits]int) {

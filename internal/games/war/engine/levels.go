@@ -1,6 +1,7 @@
 package engine
 
 import (
+	_ "embed"
 	"math/rand/v2"
 
 	"quarrel/internal/game"
@@ -13,6 +14,20 @@ var LevelNodes = [game.Levels - 1]int64{100, 100, 120, 200, 400, 1200, 5000, 25_
 // LevelRatings is the scale on which bots are rated. Those below the top level are fixed, so a change of the engine
 // must keep each of those levels at its strength. The top level's is an estimate, to be renewed with the engine.
 var LevelRatings = [game.Levels]int{400, 635, 822, 1128, 1423, 1836, 2053, 2305, 2587, 2950}
+
+//go:embed level_weights.txt
+var levelText string
+
+var levelWeights = builtInWeights(levelText)
+
+// LevelOptions sets up the engine of a level. Those below the top one have weights of their own, and do without some
+// techniques, so that a stronger engine does not change what a win against them means.
+func LevelOptions(level int) Options {
+	if level == game.Levels {
+		return Options{}
+	}
+	return Options{Weights: levelWeights(), Without: Tactics | Promise | Fighting, Noise: LevelHandicaps[level-1].Noise}
+}
 
 // Handicap is how a low level goes wrong.
 type Handicap struct {

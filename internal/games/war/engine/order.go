@@ -95,6 +95,10 @@ type picker struct {
 	attackBuffer, quietBuffer []ranked
 }
 
+func (k *picker) triedEarlier(m rules.Move) bool {
+	return m == k.hashMove || m == k.refutations[0] || m == k.refutations[1] || m == k.refutations[2]
+}
+
 func takeBest(moves []ranked) (best ranked, rest []ranked) {
 	at := 0
 	best = moves[0]
@@ -149,7 +153,11 @@ func (w *worker) next(ply int) rules.Move {
 		k.stage = stageQuiets
 		k.quiets = nil
 		if !k.skipQuiets {
-			w.listQuiets(f, w.stack[ply-1].move)
+			if w.uses(Promise) {
+				w.listByPromise(ply)
+			} else {
+				w.listQuiets(f, w.stack[ply-1].move)
+			}
 		}
 		fallthrough
 	case stageQuiets:
@@ -198,12 +206,13 @@ func (w *worker) canRecapture(m rules.Move) bool {
 	return w.position.CanDestroy(w.position.Turn(), m.To(), 0)
 }
 
+// listQuiets ranks the quiet moves by their history and a few rules of thumb.
 func (w *worker) listQuiets(f *frame, before rules.Move) {
 	k, p := &f.picker, w.position
 	k.quiets = k.quietBuffer[:0]
 	toGoal := &w.eval.distances.to(p, p.Royal(p.Turn().Other())).any
 	for _, m := range p.AppendOthers(w.scratch[:0]) {
-		if m == k.hashMove || m == k.refutations[0] || m == k.refutations[1] || m == k.refutations[2] {
+		if k.triedEarlier(m) {
 			continue
 		}
 		score := w.historyOf(before, m)
@@ -220,6 +229,35 @@ func (w *worker) listQuiets(f *frame, before rules.Move) {
 			} else if claims(p, m) {
 				score += 4 * historyLimit
 			}
+		}
+		k.quiets = append(k.quiets, rank(m, score))
+	}
+	k.quietBuffer = k.quiets
+}
+
+// promiseWeight is what a point of promise counts for, in units of history.
+const promiseWeight = 14
+
+// listByPromise ranks the quiet moves by their history and their promise.
+func (w *worker) listByPromise(ply int) {
+	k, p := &w.stack[ply].picker, w.position
+	if p.Key() != w.surveyed {
+		w.survey()
+	}
+	recent := [2]rules.Move{w.stack[ply-1].move, w.stack[ply-2].move}
+	phase := w.eval.phase(p)
+	k.quiets = k.quietBuffer[:0]
+	piece := mover{from: rules.NoTile}
+	for _, m := range p.AppendOthers(w.scratch[:0]) {
+		if k.triedEarlier(m) {
+			continue
+		}
+		if m.From() != piece.from {
+			w.eval.describeMover(p, m.From(), recent, &piece)
+		}
+		score := w.historyOf(recent[0], m) + promiseWeight*w.eval.promise(p, &piece, m).at(phase)
+		if claims(p, m) && !piece.unsafe.Has(m.To()) {
+			score += 4 * historyLimit
 		}
 		k.quiets = append(k.quiets, rank(m, score))
 	}

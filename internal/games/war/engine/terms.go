@@ -1,12 +1,8 @@
 package engine
 
 import (
-	_ "embed"
-	"fmt"
-	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"quarrel/internal/games/war/rules"
 )
@@ -30,9 +26,16 @@ var roleNames = [roles]string{"royal", "foot", "runner", "flyer", "gun", "missil
 
 // The lengths of the terms that are tables.
 const (
-	nearSteps   = 3
-	escapeSteps = 5
-	armedSteps  = 5
+	nearSteps     = 3
+	escapeSteps   = 5
+	armedSteps    = 5
+	safeSteps     = 5
+	distanceSteps = 8
+	companySteps  = 4
+	hasSteps      = 4
+	crowdSteps    = 4
+	focusSteps    = 6
+	nearerSteps   = 5
 )
 
 // The terms of the evaluation. Each has a weight for full armies and one for the ending.
@@ -57,8 +60,86 @@ const (
 	termArmed     = termOpenSky + 1                 // by the number of own pieces that can attack
 	termBare      = termArmed + armedSteps          // where a bare Commander loses: by the number of other pieces
 	termTempo     = termBare + armedSteps
+)
+
+// These terms look a move ahead, or at the pieces together. The levels do without them.
+const (
+	// By role and the number of moves that do not lose the piece.
+	termSafeMoves = termTempo + 1
+	// By role and half of the steps to the enemy Commander.
+	termDistance = termSafeMoves + int(roles)*safeSteps
+	// By role, and the friends and enemies within two steps.
+	termCompany = termDistance + int(roles)*distanceSteps
+	// By side to move: value with no way to flee.
+	termTrapped = termCompany + int(roles)*companySteps*companySteps
+	// By role: enemies worth attacking that are a move away, or nearly.
+	termPrey = termTrapped + 2
+	// By side to move and role: has a safe move that attacks one.
+	termCanThreaten = termPrey + int(roles)
+	// Likewise, with a move that attacks two.
+	termCanFork = termCanThreaten + 2*int(roles)
+	// Likewise, with a move that attacks the enemy Commander.
+	termCanCheck = termCanFork + 2*int(roles)
+	// By side to move: the values of the best two pieces that can be won.
+	termAtRisk = termCanCheck + 2*int(roles)
+	// Tiles that only this side covers.
+	termSpace = termAtRisk + 4
+	// By side to move: a shell can use up an interceptor.
+	termGuardShelled = termSpace + 1
+	// By role and the number of such pieces.
+	termHas = termGuardShelled + 2
+	// By role: pieces, times the enemy's guards.
+	termAgainstGuard = termHas + int(roles)*hasSteps
+	// By role: pieces, times the enemy's guns.
+	termAgainstGun = termAgainstGuard + int(roles)
+
+	// By trait: what a piece is worth with its usual share of the other terms. This judges exchanges.
+	termValue = termAgainstGun + int(roles)
+)
+
+// These terms judge a quiet move, and not a position.
+const (
+	// By role and how the piece stands now.
+	termMoveFrom = termValue + traits
+	// By role and how it will stand.
+	termMoveTo = termMoveFrom + int(roles)*standings
+	// By role and half of the steps to the enemy Commander.
+	termMoveAway = termMoveTo + int(roles)*standings
+	// By role and the steps gained, from -2 to 2.
+	termMoveNearer = termMoveAway + int(roles)*distanceSteps
+	// By role and the enemies near it now.
+	termMoveFromCrowd = termMoveNearer + int(roles)*nearerSteps
+	// By role and those near its new tile.
+	termMoveToCrowd = termMoveFromCrowd + int(roles)*crowdSteps
+	// By role: tiles that it gains in range.
+	termMoveReach = termMoveToCrowd + int(roles)*crowdSteps
+	// By role: neighbors that it gains.
+	termMoveCompany = termMoveReach + int(roles)
+	// By role: it has a threat already.
+	termMoveBusy = termMoveCompany + int(roles)
+	// By role: it makes a threat.
+	termMoveThreat = termMoveBusy + int(roles)
+	// By role: it makes two.
+	termMoveFork = termMoveThreat + int(roles)
+	// By role: it attacks the enemy Commander.
+	termMoveCheck = termMoveFork + int(roles)
+	// By role: it defends or shields a friend under attack.
+	termMoveHelp = termMoveCheck + int(roles)
+	// By the steps from the piece that has just moved.
+	termMoveFocus = termMoveHelp + int(roles)
+	// By the enemies near the tile.
+	termMoveDig = termMoveFocus + focusSteps
+	// It attacks the piece that has just moved.
+	termMoveAnswer = termMoveDig + crowdSteps
+	// This piece made the side's last move too.
+	termMoveAgain = termMoveAnswer + 1
+	// This piece goes back to where it was.
+	termMoveBack = termMoveAgain + 1
+)
+
+const (
 	// By letter: what a piece is worth beyond its traits. Only weights for one rule set have these.
-	termPiece = termTempo + 1
+	termPiece = termMoveBack + 1
 	// GeneralTerms is the number of terms that hold for any rules, which come first.
 	GeneralTerms = termPiece
 	// Terms is the number of terms.
@@ -105,67 +186,32 @@ func TermNames() []string {
 	add("armed", upTo(armedSteps))
 	add("bare", upTo(armedSteps))
 	add("tempo")
+	add("safe_moves", byRole, upTo(safeSteps))
+	add("distance", byRole, upTo(distanceSteps))
+	add("company", byRole, upTo(companySteps), upTo(companySteps))
+	add("trapped", byTurn)
+	add("prey", byRole)
+	for _, name := range []string{"can_threaten", "can_fork", "can_check"} {
+		add(name, byTurn, byRole)
+	}
+	add("at_risk", byTurn, []string{"first", "second"})
+	add("space")
+	add("guard_shelled", byTurn)
+	add("has", byRole, upTo(hasSteps))
+	add("against_guard", byRole)
+	add("against_gun", byRole)
+	add("value", traitNames[:])
+	byStanding := []string{"alone", "defended", "contested", "lost"}
+	add("move.from", byRole, byStanding)
+	add("move.to", byRole, byStanding)
+	add("move.away", byRole, upTo(distanceSteps))
+	add("move.nearer", byRole, upTo(nearerSteps))
+	add("move.from_crowd", byRole, upTo(crowdSteps))
+	add("move.to_crowd", byRole, upTo(crowdSteps))
+	add("move", []string{"reach", "company", "busy", "threat", "fork", "check", "help"}, byRole)
+	add("move.focus", upTo(focusSteps))
+	add("move.dig", upTo(crowdSteps))
+	add("move", []string{"answer", "again", "back"})
 	add("piece", strings.Split("ABCDEFGHIJKLMNOPQRSTUVWXYZ", ""))
 	return names
 }
-
-// Weights holds each term's worth with full armies, and in the ending, in sixteenths of a point of score.
-type Weights [Terms][2]int
-
-// WeightUnit is the number of units of weight in a point of score.
-const WeightUnit = 16
-
-// MaxWeight is far beyond what a fit gives, and keeps the sums of an evaluation within their words.
-const MaxWeight = 20_000
-
-//go:embed weights.txt
-var fittedText string
-
-// Fitted returns the weights that the training program found.
-var Fitted = sync.OnceValue(func() *Weights {
-	weights, err := ParseWeights(fittedText)
-	if err != nil {
-		panic(err)
-	}
-	return weights
-})
-
-// ParseWeights reads lines of a term's name and its two weights. Terms that it does not name weigh nothing.
-func ParseWeights(text string) (*Weights, error) {
-	var weights Weights
-	names := TermNames()
-	for line := range strings.Lines(text) {
-		if strings.HasPrefix(line, "#") {
-			continue
-		}
-		var name string
-		var full, ending int
-		_, err := fmt.Sscan(line, &name, &full, &ending)
-		term := slices.Index(names, name)
-		if err != nil || term < 0 {
-			return nil, fmt.Errorf("not a term with two weights: %q", line)
-		}
-		if max(full, ending) > MaxWeight || min(full, ending) < -MaxWeight {
-			return nil, fmt.Errorf("a weight is beyond %d: %q", MaxWeight, line)
-		}
-		weights[term] = [2]int{full, ending}
-	}
-	return &weights, nil
-}
-
-func (w *Weights) String() string {
-	var out strings.Builder
-	for term, name := range TermNames() {
-		if term < GeneralTerms || w[term] != [2]int{} {
-			fmt.Fprintln(&out, name, w[term][0], w[term][1])
-		}
-	}
-	return out.String()
-}
-
-// pair holds both weights of a term in one word, so that one addition serves both.
-type pair int64
-
-func makePair(weights [2]int) pair { return pair(weights[0])<<32 + pair(weights[1]) }
-
-func (p pair) split() (full, ending int) { return int((p + 1<<31) >> 32), int(int32(p)) }

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"time"
@@ -32,6 +31,7 @@ type frame struct {
 	reversible int       // plies back within which the position could have stood before
 	danger     rules.Set // where the opponent strikes, if known
 	attackers  rules.Set // holds at least the pieces that can attack
+	advance    int       // of the army that the engine plays
 	killers    [2]rules.Move
 	picker     picker
 	tried      [24]rules.Move
@@ -57,6 +57,8 @@ type worker struct {
 	iteration int
 	// rootLiking is what the style adds to the root's score. It is no real lead, so a draw gets it too.
 	rootLiking int
+	stance     stance
+	surveyed   uint64 // the key of the position that the evaluator's armies describe
 	stopped    bool
 	// A quiescence search may take exchangeNodes nodes, so the current one ends when nodes reaches exchangeEnd.
 	exchangeNodes, exchangeEnd int64
@@ -64,8 +66,8 @@ type worker struct {
 	rootMovesDone              int // in the last pass over them
 }
 
-func newWorker(set *rules.RuleSet, weights *Weights) *worker {
-	w := &worker{eval: newEvaluator(set, weights)}
+func newWorker(set *rules.RuleSet, options Options) *worker {
+	w := &worker{eval: newEvaluator(set, options.Weights, options.Without)}
 	for i := range w.stack {
 		k := &w.stack[i].picker
 		k.attackBuffer, k.quietBuffer = make([]ranked, 0, usualMoves/4), make([]ranked, 0, usualMoves)
@@ -84,10 +86,17 @@ func (w *worker) begin(s *search, nodeLimit int64) {
 		w.stack[i].killers, w.stack[i].static = [2]rules.Move{}, noScore
 	}
 	w.stack[rootPly].reversible = s.root.Quiet()
+	w.survey()
+	w.stance = w.stanceAtRoot()
 	if w.hasStyle() {
-		w.eval.evaluate(w.position)
 		w.rootLiking = w.eval.liking(w.position, &w.options.Style, w.color)
 	}
+}
+
+// survey has the evaluator's armies describe the current position.
+func (w *worker) survey() {
+	w.eval.survey(w.position)
+	w.surveyed = w.position.Key()
 }
 
 func (w *worker) hasStyle() bool { return w.options.Style != Style{} }
@@ -171,13 +180,6 @@ func (w *worker) timesSeen(ply int, key uint64) int {
 	return 1 + w.earlier.Count(key)
 }
 
-// contempt is how much the engine dislikes a draw. It makes it play on against an equal.
-const contempt = 40
-
-func (w *worker) drawScore() int {
-	return w.forMover(w.rootLiking - contempt - w.options.Style.Contempt*mostContempt/MostLeaning)
-}
-
 func (w *worker) threatened(c game.Color, pliesAhead int) bool {
 	return w.position.CanDestroy(c.Other(), w.position.Royal(c), pliesAhead)
 }
@@ -191,29 +193,32 @@ func (w *worker) mustAnswer() bool {
 // evaluation is cached, since each iteration meets the last one's positions again.
 type evaluation struct {
 	key               uint64
-	score             int
+	score             int32
+	advance           [2]int16 // by color
 	danger, attackers rules.Set
 }
 
-// rawScore evaluates the position, and fills in the frame's danger and attackers.
+// rawScore evaluates the position, and fills in the frame's danger, attackers and advance.
 func (w *worker) rawScore(f *frame, key uint64) int {
 	e := &w.evaluated[key%uint64(len(w.evaluated))]
 	if e.key != key {
 		us := w.position.Turn()
-		e.key, e.score = key, w.noisyScore(key)
+		e.key, e.score = key, int32(w.noisyScore(key))
+		e.advance = [2]int16{int16(w.eval.armies[0].advance()), int16(w.eval.armies[1].advance())}
 		e.danger, e.attackers = w.eval.armies[us.Other()&1].struck, w.eval.armies[us].attackers
 	}
 	f.danger, f.attackers = e.danger, e.attackers
-	return e.score
+	f.advance = int(e.advance[w.root.Turn()])
+	return int(e.score)
 }
 
 // noisyScore is the evaluation as this level sees it.
 func (w *worker) noisyScore(key uint64) int {
 	var score int
 	if w.uses(Details) {
-		score = w.eval.evaluate(w.position)
+		score, w.surveyed = w.eval.evaluate(w.position), key
 	} else {
-		score = w.eval.evaluateMaterial(w.position)
+		score, w.surveyed = w.eval.evaluateMaterial(w.position), 0
 	}
 	score += w.eval.aggression(w.position)
 	if w.hasStyle() {
@@ -225,16 +230,4 @@ func (w *worker) noisyScore(key uint64) int {
 		score += int(hash%(2*noise+1)) - int(noise)
 	}
 	return min(max(score, -decided/2), decided/2)
-}
-
-// scaleForQuietLimit moves a score towards what the quiet limit would give, as that nears. The side that would
-// lose by it thus hurries.
-func (w *worker) scaleForQuietLimit(score int) int {
-	limit := w.position.Rules().QuietPlies
-	if limit == 0 {
-		return score
-	}
-	spent := 256 * w.position.Quiet() / limit
-	atLimit := cmp.Or(tiebreakGoal*tiebreakSign(w.position), w.drawScore())
-	return atLimit + (score-atLimit)*(256-spent*3/5)/256
 }

@@ -18,8 +18,9 @@ const (
 	batchSize = 4096
 	firstRate = 0.01
 	// shrinkage keeps a rare term's weights near where they began, and cohesion has a term's two weights move alike.
-	shrinkage = 1e-4
-	cohesion  = 4e-4
+	// They count once for all samples together, so that a few games cannot undo what many have taught.
+	shrinkage = 30
+	cohesion  = 150
 )
 
 // Fit improves weights by logistic regression. It shuffles the samples, and reports the error of each pass over them.
@@ -39,7 +40,7 @@ func Fit(
 			for _, s := range batch {
 				squaredError += m.addGradient(s)
 			}
-			m.addPenalties()
+			m.addPenalties(float64(len(batch)) / float64(len(samples)))
 			m.Step(firstRate * float64(epochs-epoch) / float64(epochs))
 		}
 		onEpoch(squaredError / float64(len(samples)))
@@ -107,9 +108,10 @@ func (m model) addGradient(s Sample) (squaredError float64) {
 	return miss * miss
 }
 
-func (m model) addPenalties() {
+// addPenalties adds a batch's share of the penalties.
+func (m model) addPenalties(share float64) {
 	for i, w := range m.Weights {
 		moved, otherPhase := w-m.first[i], m.Weights[i^1]-m.first[i^1]
-		m.Gradient[i] += batchSize * (shrinkage*moved + cohesion*(moved-otherPhase))
+		m.Gradient[i] += share * (shrinkage*moved + cohesion*(moved-otherPhase))
 	}
 }

@@ -12,7 +12,7 @@ import (
 	"quarrel/internal/games/war/engine"
 )
 
-// MaxPositions is the most that a learner keeps, which takes about 600 MB. Beyond it, it keeps a random sample.
+// MaxPositions is the most samples that a learner keeps, which take about 600 MB. Beyond it, it keeps a random choice.
 const MaxPositions = 2_000_000
 
 // learner fits the weights to one rule set.
@@ -61,5 +61,10 @@ func (l *learner) Fit(ctx context.Context) (weights string, positions int, err e
 	if len(l.samples) > 0 {
 		fitted = Fit(ctx, l.from, slices.Clone(l.samples), epochs, func(float64) {})
 	}
-	return engine.NewTrained(fitted, l.rules.Set).String(), len(l.samples), ctx.Err()
+	for _, s := range l.samples {
+		if s.whole {
+			positions++
+		}
+	}
+	return engine.NewTrained(fitted, l.rules.Set).String(), positions, ctx.Err()
 }

@@ -54,7 +54,7 @@ func TestAGameThatIsCutShortTakesItsResultFromTheLastSearch(t *testing.T) {
 func TestTheFitFindsPlantedWeights(t *testing.T) {
 	planted := [2]float64{0.6, -0.3} // in logits, for full armies and for the ending
 	random := rand.New(rand.NewPCG(1, 1))
-	samples := make([]Sample, 2*batchSize)
+	samples := make([]Sample, 50*batchSize)
 	for i := range samples {
 		count, phase := random.IntN(7)-3, random.IntN(2)
 		samples[i] = Sample{
@@ -65,7 +65,7 @@ func TestTheFitFindsPlantedWeights(t *testing.T) {
 		}
 	}
 	var losses []float64
-	weights := Fit(t.Context(), new(engine.Weights), samples, 300, func(loss float64) { losses = append(losses, loss) })
+	weights := Fit(t.Context(), new(engine.Weights), samples, 12, func(loss float64) { losses = append(losses, loss) })
 	for phase, want := range planted {
 		if got := float64(weights[5][phase]) / unitsPerLogit; math.Abs(got-want) > 0.03 {
 			t.Errorf("weight %d is %.3f, want %g", phase, got, want)
@@ -74,5 +74,13 @@ func TestTheFitFindsPlantedWeights(t *testing.T) {
 	first, last := losses[0], losses[len(losses)-1]
 	if weights[4] != [2]int{} || last > first/100 {
 		t.Errorf("an unseen term has %v, and the error went from %g to %g", weights[4], first, last)
+	}
+}
+
+func TestAFewSamplesHardlyMoveAWeight(t *testing.T) {
+	won := Sample{features: []feature{{term: 5, count: 1}}, fullShare: 1, target: 1}
+	weights := Fit(t.Context(), new(engine.Weights), []Sample{won, won, won}, 500, func(float64) {})
+	if got := float64(weights[5][0]) / unitsPerLogit; got <= 0 || got > 0.1 {
+		t.Errorf("three wins made it %.3f logits", got)
 	}
 }
