@@ -51,7 +51,7 @@ func TestPlayReviewAndTheLabInOtherBrowsers(t *testing.T) {
 
 func playAndReview(p *program, d *driven) {
 	var table gameplay.Snapshot
-	const position = "I1C2/5/5/5/c1b2 00000/01210/01210/00000/00000 b - 0"
+	const position = "I1C2/5/5/5/c1b1T 00000/01210/01210/00000/00000 b - 0"
 	p.call("POST", "tables", gameplay.Setup{Game: "war", Position: position, Bots: [2]string{"", "level:1"}}, &table)
 	d.visit(p.url)
 	d.click(element(".resume a"))

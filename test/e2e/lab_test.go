@@ -112,7 +112,7 @@ func TestAStudyOnThePageIsPausedAndResumed(t *testing.T) {
 	p.fill("Name", markup)
 	p.press("Study options")
 	p.fill("Games", "150")
-	p.fill("Positions that the bot looks at for each move (0 for the usual)", "30")
+	p.fill("Positions that the bot looks at for each move (0 for the usual)", "3")
 	p.press("Start")
 	p.press("Pause")
 	p.waitForText(".run", "Paused, at")
@@ -139,7 +139,7 @@ func TestAKilledStudyResumesWithTheSameGames(t *testing.T) {
 	gametest.Slow(t)
 	t.Parallel()
 	study := func(folder, jobs string) *exec.Cmd {
-		return quarrel("balance", "quax", "--bot", "engine:nodes=20", "--games", "100", "--seed", "1",
+		return quarrel("balance", "quax", "--bot", "engine:nodes=2", "--games", "100", "--seed", "1",
 			"--jobs", jobs, "--out", folder)
 	}
 	whole, broken := t.TempDir(), t.TempDir()

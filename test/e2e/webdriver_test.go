@@ -86,7 +86,11 @@ func (d *driven) post(path string, body, answer any) {
 
 func (d *driven) evaluate(expression string, answer any) {
 	d.t.Helper()
-	d.post("/execute/sync", map[string]any{"script": "return " + expression, "args": []any{}}, answer)
+	d.post("/execute/sync", script(expression), answer)
+}
+
+func script(expression string) map[string]any {
+	return map[string]any{"script": "return " + expression, "args": []any{}}
 }
 
 // visit opens an address, and from then on collects the page's exceptions in its variable `thrown`.
@@ -99,11 +103,16 @@ func (d *driven) visit(address string) {
 
 func (d *driven) waitUntil(expression string) {
 	d.t.Helper()
-	var holds bool
-	if !poll(func() bool { d.evaluate("Boolean("+expression+")", &holds); return holds }) {
+	var err error
+	// WebKit now and then fails a script while the page is changing, so an error only means not yet.
+	isTrue := func() (holds bool) {
+		err = d.try("POST", "/execute/sync", script("Boolean("+expression+")"), &holds)
+		return holds
+	}
+	if !poll(isTrue) {
 		var text string
 		d.evaluate("document.body.innerText", &text)
-		d.t.Fatalf("never true: %s\nThe page says:\n%s", expression, text)
+		d.t.Fatalf("never true: %s (error: %v)\nThe page says:\n%s", expression, err, text)
 	}
 	var thrown []string
 	d.evaluate("thrown.splice(0)", &thrown)

@@ -20,14 +20,19 @@ const (
 // other ways to win. It reads the armies that evaluate has filled in.
 func (e *evaluator) aggression(p *rules.Position) int {
 	us, them := &e.armies[p.Turn()], &e.armies[p.Turn().Other()]
-	score := drive*(us.advance()-them.advance())/16 + e.otherWins(p)
+	return drive*(us.advance()-them.advance())/16 + e.otherWins(p) + e.scoreLead(p)
+}
+
+// scoreLead is the leader's bonus for closing in, as the side to move sees it.
+func (e *evaluator) scoreLead(p *rules.Position) int {
+	us, them := &e.armies[p.Turn()], &e.armies[p.Turn().Other()]
 	switch lead := us.material - them.material; {
 	case lead > mopUpLead:
-		score += e.useOfLead(p, p.Turn(), lead)
+		return e.useOfLead(p, p.Turn(), lead)
 	case lead < -mopUpLead:
-		score -= e.useOfLead(p, p.Turn().Other(), -lead)
+		return -e.useOfLead(p, p.Turn().Other(), -lead)
 	}
-	return score
+	return 0
 }
 
 func (e *evaluator) useOfLead(p *rules.Position, c game.Color, lead int) int {

@@ -23,6 +23,7 @@ type stance struct {
 	returnCost  int
 	urge        int // the worth of a step forward, in sixteenths of a point
 	rootAdvance int
+	hunt        int // its part of the root's score
 }
 
 // stanceAtRoot reads the armies that evaluate has filled in.
@@ -35,6 +36,7 @@ func (w *worker) stanceAtRoot() stance {
 	s := stance{
 		returnCost:  returnCost * will / MostLeaning,
 		rootAdvance: w.eval.armies[w.root.Turn()].advance(),
+		hunt:        w.eval.scoreLead(w.position),
 	}
 	if limit := w.rules.QuietPlies; limit > 0 {
 		overdue := max(4*w.root.Quiet()-limit, 0)

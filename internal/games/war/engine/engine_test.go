@@ -146,6 +146,18 @@ func TestItHuntsALoneCommanderAcrossTheMountain(t *testing.T) {
 	}
 }
 
+func TestAHuntThatCannotEndIsNotTakenForAWin(t *testing.T) {
+	best := search(t, wartest.Position(t, `
+		. . . . C
+		. . . . .
+		. . c . .
+		. . . . .
+		. s . . .`), game.Limits{Depth: 2}).Lines[0]
+	if chances := best.Chances(); chances < 0.5 || chances > 0.8 {
+		t.Errorf("a lone Sniper has chances of %.2f", chances)
+	}
+}
+
 func TestAPiecesValueFollowsWhatItCanDo(t *testing.T) {
 	tank := func(changes string) int {
 		set := wartest.Rules(t, "[pieces.tank]\n"+changes).Set
