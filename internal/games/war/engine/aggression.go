@@ -56,9 +56,8 @@ func (e *evaluator) mopUp(p *rules.Position, c game.Color) int {
 	}
 	// With little left to fear, the Commander joins in.
 	goal := p.Royal(c.Other())
-	files, ranks := p.Size()
-	fromEdges := min(goal.File(), files-1-goal.File()) + min(goal.Rank(), ranks-1-goal.Rank())
+	fromSide, fromEnd := fromEdges(p, goal)
 	away := min(int(e.distances.to(p, goal).any[p.Royal(c).Slot()]), maxDistance)
-	cornering := 3*(maxDistance-away) + 4*(rules.MaxSide-fromEdges) + 4*(8-trailer.escapes)
+	cornering := 3*(maxDistance-away) + 4*(rules.MaxSide-fromSide-fromEnd) + 4*(8-trailer.escapes)
 	return score + (3-trailer.armed)*cornering
 }

@@ -213,24 +213,3 @@ func shifted(score, by int) int {
 	}
 	return score + by
 }
-
-// drawBand is the lead that wins half of the games of self-play. Most games with less are drawn.
-const drawBand = 330
-
-// Chances is the expected score of the side to move.
-func (l Line) Chances() float64 {
-	if l.Mate() != 0 {
-		return float64(min(max(l.Mate(), 0), 1))
-	}
-	// The hunt leads the way to a win, but makes it no likelier. At least a third of the score is a real lead.
-	lead := l.Score
-	if l.hunt > 0 && lead > 0 {
-		lead = max(lead-l.hunt, lead/3)
-	} else if l.hunt < 0 && lead < 0 {
-		lead = min(lead-l.hunt, lead/3)
-	}
-	// This is the mean of the chance to win and the chance not to lose, which counts a draw as half a point.
-	// Whole games bear a lead out more surely than the short ones to which the score is fitted.
-	win, noLoss := game.ChancesOf((lead-drawBand)*4/3), game.ChancesOf((lead+drawBand)*4/3)
-	return (win + noLoss) / 2
-}

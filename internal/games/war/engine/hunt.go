@@ -36,8 +36,7 @@ func (e *evaluator) hunt(p *rules.Position, c game.Color, lead int) int {
 	}
 	const middle = rules.MaxSide / 2
 	goal := p.Royal(c.Other())
-	files, ranks := p.Size()
-	fromSide, fromEnd := min(goal.File(), files-1-goal.File()), min(goal.Rank(), ranks-1-goal.Rank())
+	fromSide, fromEnd := fromEdges(p, goal)
 	away := int(e.distances.to(p, goal).any[p.Royal(c).Slot()])
 	room := roomOf(p, goal, leader.struck.Or(p.Occupied()))
 
@@ -49,6 +48,12 @@ func (e *evaluator) hunt(p *rules.Position, c game.Color, lead int) int {
 	score += perStepToCorner * (middle - max(fromSide, fromEnd))
 	score = score * (huntBelow - trailer.armed) / huntBelow
 	return score * min(lead, fullHuntLead) / fullHuntLead
+}
+
+// fromEdges is how far a tile is from the nearer side of the board, and from the nearer end.
+func fromEdges(p *rules.Position, t rules.Tile) (side, end int) {
+	files, ranks := p.Size()
+	return min(t.File(), files-1-t.File()), min(t.Rank(), ranks-1-t.Rank())
 }
 
 // roomOf counts the tiles to which a piece can walk without touching the barred ones, up to mostRoom.
