@@ -13,7 +13,7 @@ var LevelNodes = [game.Levels - 1]int64{100, 100, 120, 200, 400, 1200, 5000, 25_
 
 // LevelRatings is the scale on which bots are rated. Those below the top level are fixed, so a change of the engine
 // must keep each of those levels at its strength. The top level's is an estimate, to be renewed with the engine.
-var LevelRatings = [game.Levels]int{400, 635, 822, 1128, 1423, 1836, 2053, 2305, 2587, 2950}
+var LevelRatings = [game.Levels]int{400, 635, 822, 1128, 1423, 1836, 2053, 2305, 2587, 3150}
 
 //go:embed level_weights.txt
 var levelText string
