@@ -11,6 +11,7 @@ import (
 
 	"quarrel/internal/game/selfplay"
 	"quarrel/internal/games/quax"
+	"quarrel/internal/games/quax/engine"
 	"quarrel/internal/games/quax/network"
 	"quarrel/internal/games/quax/rules"
 	"quarrel/internal/games/quax/train"
@@ -21,7 +22,7 @@ import (
 func quaxCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "quax", Short: "Train Quax's engine"}
 	cmd.AddCommand(
-		quaxPlayCommand(), lessonsCommand(), samplesCommand(), gateCommand(), solveCommand(),
+		quaxPlayCommand(), lessonsCommand(), samplesCommand(), gateCommand(), solveCommand(), evenStonesCommand(),
 		calibrateCommand(quax.Game{}, "engine:nodes=100"))
 	return cmd
 }
@@ -90,6 +91,19 @@ func gateCommand() *cobra.Command {
 		}
 		_, err = fmt.Fprintf(cmd.OutOrStdout(), "%.3f\n", score)
 		return err
+	}
+	return cmd
+}
+
+func evenStonesCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "even-stones",
+		Short: "Print the most even first stones of each size, for the engine's even_stones.txt",
+		Args:  cobra.NoArgs,
+	}
+	nodes := cmd.Flags().Int64("nodes", 400, "nodes for each first stone")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		return printLearned(cmd, "Each size, with its most even first stones.", engine.FindEvenStones(cmd.Context(), *nodes))
 	}
 	return cmd
 }

@@ -20,6 +20,8 @@ func (s *search) candidates() cells {
 	switch {
 	case s.limits.Lines > 1 || narrowed == cells{}:
 		return worthTrying(p)
+	case s.opensFromBook():
+		return cells{octagons: evenStones()[p.Size]}
 	case p.EmptyOctagons() == p.Octagons && s.balances():
 		return cells{octagons: lowerLeftQuarter(p.Size)}
 	default:
@@ -69,6 +71,9 @@ func (s *search) weigh(moves []rated) []rated {
 		noise = openingNoise
 	}
 	for i := 0; isPlaying && i < len(moves); i++ {
+		if s.opensFromBook() {
+			moves[i].promise = 0 // The network favors the strongest stone, which would only be swapped.
+		}
 		moves[i].promise += float32(noise * random.Float32())
 	}
 	moves = keepBest(moves, len(moves))

@@ -7,7 +7,7 @@ type Analyzer struct{ e *evaluator }
 
 // NewAnalyzer makes an analyzer. The weights decide only which pieces count as lesser, and who leads.
 func NewAnalyzer(set *rules.RuleSet, weights *Weights) Analyzer {
-	e := newEvaluator(set, weights, 0)
+	e := newEvaluator(set, Options{Weights: weights})
 	e.counts = new([2][Terms]int)
 	return Analyzer{e}
 }

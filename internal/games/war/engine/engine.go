@@ -20,6 +20,8 @@ type Options struct {
 	Style   Style
 	// Noise is the most by which a low level misjudges a position.
 	Noise int
+
+	leastFullCount int // for weights that were fitted with another than standardCount
 }
 
 // Engine searches. What it learns in one search serves the next.

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"cmp"
+
 	"quarrel/internal/game"
 	"quarrel/internal/games/war/rules"
 )
@@ -54,15 +56,19 @@ type evaluator struct {
 	scopes    [rules.TileSlots]scope // by the piece's tile
 	distances distanceCache
 	armies    [2]army
-	fullCount int // the pieces at the start, but for the Commanders
+	fullCount int // the pieces, but for the Commanders, with which the phase is full
 	// counts collects how often each term applies to each color, while the weights are being fitted.
 	counts *[2][Terms]int
 }
 
-func newEvaluator(set *rules.RuleSet, weights *Weights, without Technique) *evaluator {
-	e := &evaluator{kinds: describeKinds(set, weights), fullCount: max(set.Start().Occupied().Count()-2, 16)}
-	e.without = without
-	for term, both := range weights {
+// standardCount is the number of standard War's pieces, but for the Commanders. Smaller armies count as partly traded
+// away, since they play much as a standard game does by then.
+const standardCount = 36
+
+func newEvaluator(set *rules.RuleSet, options Options) *evaluator {
+	e := &evaluator{kinds: describeKinds(set, options.Weights), without: options.Without}
+	e.fullCount = max(set.Start().Occupied().Count()-2, cmp.Or(options.leastFullCount, standardCount))
+	for term, both := range options.Weights {
 		e.weights[term] = makePair(both)
 	}
 	for i, k := range e.kinds {

@@ -26,7 +26,10 @@ func LevelOptions(level int) Options {
 	if level == game.Levels {
 		return Options{}
 	}
-	return Options{Weights: levelWeights(), Without: Tactics | Promise | Fighting, Noise: LevelHandicaps[level-1].Noise}
+	return Options{
+		Weights: levelWeights(), leastFullCount: 16,
+		Without: Tactics | Promise | Fighting, Noise: LevelHandicaps[level-1].Noise,
+	}
 }
 
 // Handicap is how a low level goes wrong.

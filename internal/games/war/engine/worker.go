@@ -67,7 +67,7 @@ type worker struct {
 }
 
 func newWorker(set *rules.RuleSet, options Options) *worker {
-	w := &worker{eval: newEvaluator(set, options.Weights, options.Without)}
+	w := &worker{eval: newEvaluator(set, options)}
 	for i := range w.stack {
 		k := &w.stack[i].picker
 		k.attackBuffer, k.quietBuffer = make([]ranked, 0, usualMoves/4), make([]ranked, 0, usualMoves)

@@ -71,13 +71,13 @@ func unevenStart(set game.Rules, random *rand.Rand) game.State {
 	return set.Start()
 }
 
-// chooseRules gives the standard rules to half of the games, any built-in set to a fifth, and random rules to the rest.
+// chooseRules gives the standard rules to 30% of the games, any built-in set to 40%, and random rules to the rest.
 func chooseRules(random *rand.Rand) string {
 	sets := war.Game{}.BuiltIns()
 	switch tenth := random.IntN(10); {
 	case tenth < 3:
 		return randomrules.File(FirstTrainingSeed + random.Uint64N(1<<40))
-	case tenth < 5:
+	case tenth < 7:
 		return sets[random.IntN(len(sets))].Source
 	}
 	return sets[0].Source
