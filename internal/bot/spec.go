@@ -221,6 +221,17 @@ func (s Spec) Times(factor float64) (Spec, bool) {
 	return s.With(options), true
 }
 
+// InEachStyle returns the spec once for each of its styles of play, with their names. Most bots have none.
+func (s Spec) InEachStyle() (specs []Spec, names []string) {
+	style, _ := game.FindOption(s.kind.Options, "style")
+	for value := range style.Alternatives {
+		options := maps.Clone(s.options)
+		options[style.Name] = float64(value)
+		specs = append(specs, s.With(options))
+	}
+	return specs, style.Names()
+}
+
 // Watched returns the spec with the settings that apply if it is a program.
 func (s Spec) Watched(settings ugi.Settings) Spec {
 	s.watch = settings

@@ -80,6 +80,12 @@ func (s Spec) WithWeights(name, text string) (Spec, error) {
 	return s, nil
 }
 
+// Untrained returns the spec with the built-in weights.
+func (s Spec) Untrained() Spec {
+	s.weights = nil
+	return s
+}
+
 func (w *weights) setting(inFull bool) string {
 	if inFull {
 		return weightsOption + "=" + inlinePrefix + base64.RawURLEncoding.EncodeToString([]byte(w.Text))

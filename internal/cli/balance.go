@@ -7,11 +7,13 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"quarrel/internal/game"
 	"quarrel/internal/game/metrics"
+	wartrain "quarrel/internal/games/war/train"
 	"quarrel/internal/lab/match"
 	"quarrel/internal/lab/report"
 	"quarrel/internal/lab/study"
@@ -27,6 +29,7 @@ type balanceFlags struct {
 	design         study.Design
 	extent         study.Extent
 	runner         study.Runner
+	trainer        study.Trainer
 	executor       executorFlags
 }
 
@@ -57,6 +60,8 @@ func balanceCommand() *cobra.Command {
 	flags.StringVar(&f.design.Bot, "bot", "", "the bot that plays (default: the engine, with few nodes)")
 	flags.BoolVar(&f.design.Plain, "plain", false,
 		"play only the ordinary games: none with stronger bots or from special starts")
+	flags.BoolVar(&f.design.Styles, "styles", false, "also play each two of the engine's styles against each other")
+	flags.DurationVar(&f.trainer.Time, "train", 0, "first teach the engine these rules for this long, such as 5m")
 	addSeedFlag(cmd, &f.design.Seed)
 	f.executor.add(cmd)
 	return cmd
@@ -94,6 +99,11 @@ func (f *balanceFlags) run(cmd *cobra.Command, g game.Game, _ []string) error {
 	if err != nil {
 		return err
 	}
+	if f.trainer.Time != 0 {
+		if err := f.trainer.Check(s); err != nil {
+			return usageError{err}
+		}
+	}
 	_, total := s.Progress()
 	if f.extent.Precision != 0 {
 		total = unknownTotal
@@ -108,6 +118,13 @@ func (f *balanceFlags) run(cmd *cobra.Command, g game.Game, _ []string) error {
 	info := runInfo{title: title, game: g, bots: s.Bots(), checkpoint: f.runner.Folder}
 	started := false
 	err = f.executor.run(cmd, info, display, func(executor match.Executor) error {
+		if f.trainer.Time != 0 {
+			trained, err := f.train(cmd, s, executor, display)
+			if err != nil {
+				return err
+			}
+			s = trained
+		}
 		started = true
 		f.runner.Executor = executor
 		return f.runner.Run(cmd.Context(), s)
@@ -124,6 +141,23 @@ func (f *balanceFlags) run(cmd *cobra.Command, g game.Game, _ []string) error {
 	lines := append(describeStudy(s.Summary()), "", "The report is "+filepath.Join(f.runner.Folder, study.ReportFile))
 	_, printErr := fmt.Fprintln(cmd.OutOrStdout(), strings.Join(game.Map(lines, printable), "\n"))
 	return errors.Join(err, printErr)
+}
+
+func (f *balanceFlags) train(
+	cmd *cobra.Command, untrained *study.Study, executor match.Executor, display *progress,
+) (*study.Study, error) {
+	f.trainer.NewLearner = wartrain.NewLearner
+	f.trainer.OnProgress = func(spent time.Duration, standing func() string) {
+		display.set(0, func() string { return fmt.Sprintf("training for %.0f s, %s", spent.Seconds(), standing()) })
+	}
+	trained, verdict, err := f.trainer.Run(cmd.Context(), executor, untrained, f.runner.Folder)
+	if verdict != "" {
+		display.say(verdict)
+	}
+	if err != nil && interrupted(cmd, err) {
+		display.say("Stopped. " + resumeHint)
+	}
+	return trained, err
 }
 
 func describeStudy(s study.Summary) []string {

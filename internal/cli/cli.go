@@ -72,8 +72,8 @@ func rootCommand() *cobra.Command {
 	root.SetVersionTemplate("quarrel {{.Version}}\n")
 	root.AddCommand(
 		showCommand(), analyzeCommand(), importCommand(), exportCommand(), perftCommand(), rulesCommand(),
-		engineCommand(), matchCommand(), rateCommand(), balanceCommand(), trainCommand(), workerCommand(),
-		benchCommand(), backupCommand(), restoreCommand())
+		engineCommand(), matchCommand(), rateCommand(), balanceCommand(), suggestCommand(), trainCommand(),
+		workerCommand(), benchCommand(), backupCommand(), restoreCommand())
 	addCompletion(root)
 	return root
 }

@@ -91,7 +91,7 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 	studyFolder := filepath.Join(dataFolder(cmd), "studies")
 	studies := &study.Manager{
 		Games: games, Folder: studyFolder, Executor: match.Pooled{Pool: pool}, Report: reportPage,
-		NewLearner: wartrain.NewLearner,
+		NewLearner: wartrain.NewLearner, NewSearch: newSearchOnPage,
 	}
 	defer studies.Close()
 	go studies.KeepErasing(cmd.Context(), store.KeptWhenDeleted)
@@ -103,7 +103,7 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 	}
 	routes := server.Host{
 		Tables: tables, Library: lib, Analyzer: review.Analyzer{Pool: pool}, Guests: guests, Studies: studies,
-		Pool: pool,
+		Pool: pool, Report: reportPage,
 	}
 	return server.Serve(cmd.Context(), listener, routes.Handler(host))
 }

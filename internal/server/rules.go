@@ -4,12 +4,14 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"strings"
 
 	"quarrel/internal/fault"
 	"quarrel/internal/game"
 	"quarrel/internal/game/metrics"
 	"quarrel/internal/game/rulefile"
 	"quarrel/internal/lab/forcedwin"
+	"quarrel/internal/lab/report"
 	"quarrel/internal/store"
 	"quarrel/internal/text/textfile"
 )
@@ -103,19 +105,19 @@ func baseName(g game.Game, text string) string {
 	return base.Name()
 }
 
-// ForcedWinCommand asks whether a rule file lets a player force a win in the first few plies.
-type ForcedWinCommand struct {
+// RuleTextCommand asks something about a rule file.
+type RuleTextCommand struct {
 	Text string `json:"text"`
 }
 
-// ForcedWin is empty if none was found.
+// ForcedWin is a win that a player can force in the first few plies. It is empty if none was found.
 type ForcedWin struct {
 	Warning string   `json:"warning,omitempty"`
 	Moves   []string `json:"moves,omitempty"`
 }
 
 // findForcedWin is apart from checkRules because it waits for a core, and the editor needs the check at once.
-func (h Host) findForcedWin(r *http.Request, c ForcedWinCommand) (any, error) {
+func (h Host) findForcedWin(r *http.Request, c RuleTextCommand) (any, error) {
 	rules, err := h.Library.Games.ParseRules(c.Text)
 	if err != nil {
 		return nil, err
@@ -125,6 +127,22 @@ func (h Host) findForcedWin(r *http.Request, c ForcedWinCommand) (any, error) {
 		return ForcedWin{}, err
 	}
 	return ForcedWin{Warning: win.String(), Moves: win.Moves}, nil
+}
+
+// RuleSheet is a rule set to print.
+type RuleSheet struct {
+	report.Sheet
+	HTML string `json:"html"` // all of it as one file
+}
+
+func (h Host) writeSheet(_ *http.Request, c RuleTextCommand) (any, error) {
+	rules, err := h.Library.Games.ParseRules(c.Text)
+	if err != nil {
+		return nil, err
+	}
+	var sheet strings.Builder
+	err = h.Report.WriteSheet(&sheet, rules)
+	return RuleSheet{Sheet: report.SheetOf(rules), HTML: sheet.String()}, err
 }
 
 func (h Host) saveRules(r *http.Request, c SaveRulesCommand) (any, error) {

@@ -11,6 +11,7 @@ import (
 	"github.com/klauspost/compress/gzhttp"
 
 	"quarrel/internal/bot"
+	"quarrel/internal/lab/report"
 	"quarrel/internal/lab/study"
 	"quarrel/internal/play/library"
 	"quarrel/internal/play/live"
@@ -32,6 +33,7 @@ type Host struct {
 	Guests   *GuestListener
 	Studies  *study.Manager
 	Pool     *bot.Pool
+	Report   report.Page
 }
 
 // Handler serves the user. listenHost is the host that they asked to listen on. It decides which Host headers pass.
@@ -77,6 +79,9 @@ func (h Host) Handler(listenHost string) http.Handler {
 	routes.Handle("DELETE /api/rules", answer(h.deleteRules))
 	routes.Handle("POST /api/rules/check", answer(h.checkRules))
 	routes.Handle("POST /api/rules/forced-win", receive(h.findForcedWin))
+	routes.Handle("POST /api/rules/sheet", receive(h.writeSheet))
+	routes.Handle("POST /api/searches/choices", receive(h.listChoices))
+	routes.Handle("POST /api/searches", receive(h.startSearch))
 	routes.Handle("GET /api/studies", answer(h.listStudies))
 	routes.Handle("POST /api/studies", receive(h.startStudy))
 	routes.Handle("GET /api/studies/{id}", answer(h.showStudy))
@@ -88,7 +93,7 @@ func (h Host) Handler(listenHost string) http.Handler {
 
 	servePage(routes,
 		"/{$}", "/game/{id}", "/library", "/library/{id}", "/analysis/{game}", "/learn/{game}",
-		"/lab", "/lab/{game}", "/studies/{id}", "/deleted")
+		"/lab", "/lab/{game}", "/print", "/studies/{id}", "/deleted")
 
 	// Streams stand outside the compression, which would hold them back.
 	streams.Handle("/", gzhttp.GzipHandler(routes))

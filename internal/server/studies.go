@@ -24,6 +24,7 @@ type StudyCommand struct {
 	Nodes   int     `json:"nodes,omitempty"` // for the engine, in place of the default
 	Seed    *uint64 `json:"seed,omitempty"`
 	Plain   bool    `json:"plain,omitempty"`
+	Styles  bool    `json:"styles,omitempty"`
 	// TrainSeconds has the engine learn the rules first.
 	TrainSeconds int `json:"trainSeconds,omitempty"`
 	study.Extent
@@ -35,6 +36,8 @@ type StudyState struct {
 	Findings string         `json:"findings"` // HTML, in which all names are escaped
 	Replays  []study.Replay `json:"replays,omitempty"`
 	Boards   []study.Board  `json:"boards,omitempty"`
+	// Answers are those of a search for better rules.
+	Answers []Suggestion `json:"answers,omitempty"`
 	// Outdated marks findings that an earlier release worked out. A visit has them rebuilt.
 	Outdated bool `json:"outdated,omitempty"`
 }
@@ -46,23 +49,31 @@ func (h Host) startStudy(_ *http.Request, c StudyCommand) (any, error) {
 		return nil, fault.Invalid.Errorf("the nodes must be from 1 to %d", MaxStudyNodes)
 	}
 	design := study.Design{Game: c.Game, Rules: c.Rules, Against: c.Against, Sweep: c.Sweep, Plain: c.Plain}
+	design.Styles = c.Styles
 	if c.Nodes > 0 {
 		design.Bot = fmt.Sprint("engine:nodes=", c.Nodes)
 	}
-	design.Seed = rand.Uint64N(1e9)
-	if c.Seed != nil {
-		design.Seed = *c.Seed
-	}
+	design.Seed = seedOrRandom(c.Seed)
 	if c.TrainSeconds != 0 {
 		return h.Studies.StartAfterTraining(design, c.Extent, c.TrainSeconds)
 	}
 	return h.Studies.Start(design, c.Extent)
 }
 
+func seedOrRandom(seed *uint64) uint64 {
+	if seed == nil {
+		return rand.Uint64N(1e9)
+	}
+	return *seed
+}
+
 func (h Host) showStudy(r *http.Request) (any, error) {
 	entry, err := h.Studies.Visit(r.PathValue("id"))
 	if err != nil {
 		return nil, err
+	}
+	if entry.IsSearch() {
+		return h.showSearch(entry)
 	}
 	summary, err := h.Studies.Summary(entry.ID)
 	if errors.Is(err, study.ErrNotFound) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"strings"
+	"unicode/utf8"
 
 	"quarrel/internal/stats"
 )
@@ -59,6 +60,12 @@ func Share(label string, estimate stats.Interval) Figure {
 // Number labels any other estimate.
 func Number(label string, estimate stats.Interval) Figure {
 	return Figure{Label: label, Interval: estimate}
+}
+
+// Capitalized turns words from within a sentence into a label.
+func Capitalized(words string) string {
+	_, size := utf8.DecodeRuneInString(words)
+	return strings.ToUpper(words[:size]) + words[size:]
 }
 
 // decimals is how many of them the figure's interval supports.

@@ -3,6 +3,7 @@ package metrics
 
 import (
 	"context"
+	"fmt"
 
 	"quarrel/internal/game"
 	"quarrel/internal/game/rulefile"
@@ -23,12 +24,20 @@ type Metrics interface {
 	Schema() Schema
 	// Findings words what the games show, and charts it. It is given a sample for each trial, or none of them.
 	Findings(ordinary *Sample, trials []*Sample) (findings []string, charts []Chart)
+	// DrawKinds lists the kinds into which Observe sorts the draws.
+	DrawKinds() []DrawKind
+	// Gauges lists the game's own figures for which a designer can set a goal.
+	Gauges() []Gauge
 	// Change is what a state's last move did, as the game's board on the page needs it to replay a game.
 	Change(s game.State) any
 	// Inspect says what can be seen of the rules without playing them.
 	Inspect() Inspection
 	// Compare says how the rules differ from earlier ones of the same game.
 	Compare(earlier game.Rules) Comparison
+	// Describe states the rules, a sentence each.
+	Describe() []string
+	// Tweaks lists small changes of the rules, the likeliest to matter first. Some may give rules that are not valid.
+	Tweaks() []Tweak
 }
 
 // Provider is a game with metrics of its own.
@@ -51,6 +60,10 @@ func (defaultMetrics) Schema() Schema                                  { return 
 func (defaultMetrics) Findings(*Sample, []*Sample) ([]string, []Chart) { return nil, nil }
 func (defaultMetrics) Change(s game.State) any                         { return s.View() }
 func (defaultMetrics) Inspect() Inspection                             { return Inspection{} }
+func (defaultMetrics) DrawKinds() []DrawKind                           { return nil }
+func (defaultMetrics) Gauges() []Gauge                                 { return nil }
+func (defaultMetrics) Tweaks() []Tweak                                 { return nil }
+func (m defaultMetrics) Describe() []string                            { return DescribeKeys(m.rules.Form().Keys()) }
 
 func (defaultMetrics) Observe(context.Context, game.State) (Observation, error) {
 	return Observation{Counts: map[string]float64{}}, nil
@@ -63,12 +76,42 @@ func (m defaultMetrics) Compare(earlier game.Rules) (c Comparison) {
 	return c
 }
 
+// DescribeKeys states the settings of a table, as the rule editor names them.
+func DescribeKeys(keys rulefile.Keys) (sentences []string) {
+	for _, key := range keys.All() {
+		if setting, value, ok := keys.Describe(key.Name); ok {
+			sentences = append(sentences, fmt.Sprintf("%s: %s.", setting, value))
+		}
+	}
+	return sentences
+}
+
+// DrawKind is one way in which games come to be drawn.
+type DrawKind struct {
+	Name    string // such as "an early stand-off"
+	Meaning string // a sentence
+}
+
+// Count is the name of the count that is 1 for such a draw.
+func (k DrawKind) Count() string { return "drawn by " + k.Name }
+
+// Gauge measures one figure of a rule set's ordinary games.
+type Gauge struct {
+	Key     string // as in a summary
+	Measure func(*Sample) Figure
+	// Counts names those that it reads, and Regresses says that it reads the traits too.
+	Counts    []string
+	Regresses bool
+}
+
 // Trial is a series of games from special positions.
 type Trial struct {
 	// Name also seeds its games. If it changed, the checkpoints of earlier releases could not be resumed.
 	Name string
 	// Share is how many are played for each ordinary game.
 	Share float64
+	// Rules is a rule file to play by, in place of the study's. It may be empty.
+	Rules string
 	// Starts are taken in turn.
 	Starts []Start
 	// Varied adds a random opening.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	lru "github.com/hashicorp/golang-lru/v2"
 	"gonum.org/v1/gonum/floats"
 
 	"quarrel/internal/stats"
@@ -31,7 +32,6 @@ type Sample struct {
 	games, distinct, rowCount int
 	sums                      map[string]*sum
 	rows                      [buckets][]stats.Row
-	resampled                 [][]float64
 }
 
 // sum is one count, added up.
@@ -130,8 +130,14 @@ func (s *Sample) Score(name string) stats.Interval {
 	return stats.Score(s.Total(name)/games, s.Total(Draws)/games, float64(s.distinct))
 }
 
+// recentResamplings keeps the last few results of resample, by the number of groups.
+var recentResamplings, _ = lru.New[int, [][]float64](4) // It fails only for a size below 1.
+
 // resample draws the groups with replacement, many times, and says how often each was drawn each time.
 func resample(groups int) [][]float64 {
+	if all, known := recentResamplings.Get(groups); known {
+		return all
+	}
 	random := rand.New(rand.NewPCG(1, 1))
 	all := make([][]float64, resamplings)
 	for i := range all {
@@ -140,6 +146,7 @@ func resample(groups int) [][]float64 {
 			all[i][random.IntN(groups)]++
 		}
 	}
+	recentResamplings.Add(groups, all)
 	return all
 }
 
@@ -158,12 +165,9 @@ func (s *Sample) Ratio(name, per string) stats.Interval {
 	if floats.Sum(below) == 0 {
 		return stats.Interval{}
 	}
-	if len(s.resampled) == 0 || len(s.resampled[0]) != len(above) {
-		s.resampled = resample(len(above))
-	}
 	estimate := floats.Sum(above) / floats.Sum(below)
 	var ratios []float64
-	for _, times := range s.resampled {
+	for _, times := range resample(len(above)) {
 		if total := floats.Dot(times, below); total > 0 {
 			widened := widen(floats.Dot(times, above)/total, estimate, s.games, s.distinct)
 			ratios = append(ratios, max(widened, 0))

@@ -41,6 +41,13 @@ func WriteHeader(out *strings.Builder, format int, game, name string) {
 	fmt.Fprintf(out, "format = %d\ngame = %s\nname = %s\n", format, quote(game), quote(name))
 }
 
+// Renamed gives another name to a text that Write has made.
+func Renamed(text, name string) string {
+	lines := strings.SplitN(text, "\n", 4)
+	lines[2] = "name = " + quote(name)
+	return strings.Join(lines, "\n")
+}
+
 // writeTable writes a table's own keys before its sections, as TOML demands. The path is empty for the top level.
 func writeTable(out *strings.Builder, path string, keys Keys) {
 	needsHeading := path != ""

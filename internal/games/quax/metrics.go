@@ -17,6 +17,10 @@ func (Game) Metrics(r game.Rules) metrics.Metrics {
 
 func (gameMetrics) Nodes() int64 { return 10 }
 
+func (gameMetrics) DrawKinds() []metrics.DrawKind { return nil }
+func (gameMetrics) Gauges() []metrics.Gauge       { return nil }
+func (m gameMetrics) Describe() []string          { return metrics.DescribeKeys(Rules{m.Set}.Form().Keys()) }
+
 // OpeningPlies is 0, since a random first stone would give the game to whoever may swap it.
 func (gameMetrics) OpeningPlies() int { return 0 }
 

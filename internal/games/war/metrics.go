@@ -7,14 +7,23 @@ import (
 	"quarrel/internal/game/metrics"
 	warmetrics "quarrel/internal/games/war/metrics"
 	"quarrel/internal/games/war/rules"
+	"quarrel/internal/games/war/tweaks"
 )
 
-type gameMetrics struct{ *warmetrics.Metrics }
+type gameMetrics struct {
+	*warmetrics.Metrics
+	set *rules.RuleSet
+}
 
-func (Game) Metrics(r game.Rules) metrics.Metrics { return gameMetrics{warmetrics.New(r.(Rules).Set)} }
+func (Game) Metrics(r game.Rules) metrics.Metrics {
+	set := r.(Rules).Set
+	return gameMetrics{warmetrics.New(set), set}
+}
 
 func (gameMetrics) Nodes() int64      { return 150 }
 func (gameMetrics) OpeningPlies() int { return -1 }
+
+func (m gameMetrics) Tweaks() []metrics.Tweak { return tweaks.Of(m.set) }
 
 func (m gameMetrics) Compare(earlier game.Rules) metrics.Comparison {
 	return m.Metrics.Compare(earlier.(Rules).Set)

@@ -40,6 +40,9 @@ type KindView struct {
 	Digs    bool     `json:"digs,omitempty"`
 	Farther [][2]int `json:"farther,omitempty"` // where it also attacks from one level higher
 
+	// Waits is the number of turns that it sits out after a shot.
+	Waits int `json:"waits,omitempty"`
+
 	// These tell the board which marks the piece can have.
 	Spare         bool `json:"spare,omitempty"` // neither army starts with one
 	Reloads       bool `json:"reloads,omitempty"`
@@ -67,7 +70,7 @@ func kindView(set *rules.RuleSet, index int) KindView {
 	view := KindView{
 		Name: k.Name, Title: k.Title(), Letter: string(k.Letter), Value: k.Value, Facts: manual.Facts(set, k),
 		Silhouette: k.Silhouette.Word(), Moves: offsets(&k.Move), Attacks: offsets(&k.Attack),
-		Fires: k.AttackKind != rules.Charge, Shields: k.Intercepts, Digs: k.Digs,
+		Fires: k.AttackKind != rules.Charge, Shields: k.Intercepts, Digs: k.Digs, Waits: k.Reload / 2,
 		Spare: !manual.Fielded(set, index), Reloads: k.Reload > 0, Interceptable: k.Interceptable,
 		GuardsPath: k.GuardsPath, NeedsSight: k.NeedsSight, Claims: k.Claims && set.Objectives.Any(),
 	}

@@ -1,8 +1,9 @@
-// Package report lays a study's summary out as HTML. It words no finding: package study does, in findings.go.
+// Package report lays out the lab's pages as HTML: a study, a search for better rules, and a rule sheet.
+// It words no finding: packages study and suggest do.
 package report
 
 import (
-	_ "embed"
+	"embed"
 	"html/template"
 	"io"
 	"io/fs"
@@ -10,18 +11,20 @@ import (
 	"quarrel/internal/lab/study"
 )
 
-//go:embed report.html
-var source string
+//go:embed *.html
+var sources embed.FS
 
 var templates = template.Must(template.New("").Funcs(template.FuncMap{
-	"axis":   axisOf,
-	"cells":  cellsOf,
-	"figure": study.Difference.Figure,
-	"at":     func(index, offset, step float64) float64 { return offset + step*index },
-	"float":  func(n int) float64 { return float64(n) },
-	"sub":    func(a, b float64) float64 { return a - b },
-	"div":    func(a, b float64) float64 { return a / b },
-}).Parse(source))
+	"axis":       axisOf,
+	"cells":      cellsOf,
+	"figure":     study.Difference.Figure,
+	"at":         func(index, offset, step float64) float64 { return offset + step*index },
+	"float":      func(n int) float64 { return float64(n) },
+	"sub":        func(a, b float64) float64 { return a - b },
+	"div":        func(a, b float64) float64 { return a / b },
+	"comparison": comparisonOf,
+	"clauses":    clauses,
+}).ParseFS(sources, "*.html"))
 
 // Page writes reports that need no other file. Its style and its script, which replays games, are copied into each.
 type Page struct {
@@ -31,6 +34,10 @@ type Page struct {
 
 // Write writes a whole report.
 func (p Page) Write(out io.Writer, summary study.Summary) error {
+	return p.write(out, "page", summary.Title, summary)
+}
+
+func (p Page) write(out io.Writer, page, title string, summary any) error {
 	style, err := fs.ReadFile(p.Assets, p.Style)
 	if err != nil {
 		return err
@@ -39,11 +46,12 @@ func (p Page) Write(out io.Writer, summary study.Summary) error {
 	if err != nil {
 		return err
 	}
-	return templates.ExecuteTemplate(out, "page", struct {
-		study.Summary
-		Style  template.CSS
-		Script template.JS
-	}{summary, template.CSS(style), template.JS(script)})
+	return templates.ExecuteTemplate(out, page, struct {
+		Title   string
+		Summary any
+		Style   template.CSS
+		Script  template.JS
+	}{title, summary, template.CSS(style), template.JS(script)})
 }
 
 // WriteFindings writes only the findings and the charts, for a page that has the style already.

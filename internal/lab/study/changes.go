@@ -20,12 +20,16 @@ type Board struct {
 func (s *Summary) addChanges(ours, theirs *variant) {
 	comparison := ours.metrics.Compare(theirs.rules)
 	s.Changes = comparison.Changes
-	if !comparison.BoardDiffers {
-		return
+	if comparison.BoardDiffers {
+		s.Boards = []Board{
+			BoardOf(theirs.label, theirs.rules, comparison.Cells), BoardOf(ours.label, ours.rules, comparison.Cells),
+		}
 	}
-	s.Boards = game.Map([]*variant{theirs, ours}, func(v *variant) Board {
-		return Board{Title: v.label, Rules: v.rules.View(), Start: v.rules.Start().View(), Changed: comparison.Cells}
-	})
+}
+
+// BoardOf shows the start of a rule set, with some cells marked.
+func BoardOf(title string, rules game.Rules, changed []string) Board {
+	return Board{Title: title, Rules: rules.View(), Start: rules.Start().View(), Changed: changed}
 }
 
 // idleChanges warns of changes that can have no effect, such as those to a piece that is not on the board. A sweep's

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
 
 	"quarrel/internal/game"
 	"quarrel/internal/game/metrics"
@@ -17,7 +16,7 @@ import (
 const boldScores = " A score is bold where it clearly differs from 50%."
 
 // subjectScore is the score of the side that the series is about.
-func (s *series) subjectScore() metrics.Figure { return s.score(s.Name, metrics.Points) }
+func (s *series) subjectScore() metrics.Figure { return score(&s.sample, s.Name, metrics.Points) }
 
 // balanceFigures gives a series' scores and draws. It leaves out a figure that says nothing under any of the study's
 // rule sets, so that all of them have the same figures.
@@ -50,11 +49,8 @@ func (v *variant) endingsChart() metrics.Chart {
 	games := &v.ordinary.sample
 	chart := metrics.Chart{Title: "How games end", Form: metrics.Intervals}
 	for _, reason := range games.Names(endedBy) {
-		label := reason
-		if reason != "" {
-			label = strings.ToUpper(reason[:1]) + reason[1:]
-		}
-		chart.Figures = append(chart.Figures, metrics.Share(label, games.Rate(endedBy+reason, metrics.Games)))
+		share := games.Rate(endedBy+reason, metrics.Games)
+		chart.Figures = append(chart.Figures, metrics.Share(metrics.Capitalized(reason), share))
 	}
 	slices.SortStableFunc(chart.Figures, func(a, b metrics.Figure) int { return cmp.Compare(b.Value, a.Value) })
 	return chart

@@ -35,7 +35,6 @@ func newTally() tally { return tally{seen: map[uint64]bool{}, lengths: map[int]i
 // count adds a game to the study, and reports whether it repeats an earlier one.
 func (s *Study) count(e scheduled, g match.Game) (repeated bool) {
 	s.counted++
-	s.last = e
 	addCommonCounts(g, e.subject(g))
 	return e.series.add(g)
 }
@@ -96,25 +95,16 @@ func (t *tally) played() int   { return t.sample.Games() }
 func (t *tally) distinct() int { return t.sample.Distinct() }
 
 // score estimates a count of points, and tests whether it clearly differs from 50%.
-func (t *tally) score(label, count string) metrics.Figure {
-	score := metrics.AgainstEven(metrics.Share(label, t.sample.Score(count)))
-	score.Clear = t.distinct() >= metrics.FewGames && score.Excludes(0.5)
-	return score
+func score(games *metrics.Sample, label, count string) metrics.Figure {
+	figure := metrics.AgainstEven(metrics.Share(label, games.Score(count)))
+	figure.Clear = games.Distinct() >= metrics.FewGames && figure.Excludes(0.5)
+	return figure
 }
 
-func (t *tally) blackScore() metrics.Figure { return t.score("Black's score", blackPoints) }
-
-func (t *tally) firstSeatScore() metrics.Figure {
-	return t.score("The first player's score", firstSeatPoints)
-}
-
-func (t *tally) drawRate() metrics.Figure {
-	return metrics.Share("Draws", t.sample.Rate(metrics.Draws, metrics.Games))
-}
-
-func (t *tally) length() metrics.Figure {
-	return metrics.Number("Length in plies", t.sample.Ratio(plies, metrics.Games))
-}
+func (t *tally) blackScore() metrics.Figure     { return blackScoreGauge.Measure(&t.sample) }
+func (t *tally) firstSeatScore() metrics.Figure { return firstSeatGauge.Measure(&t.sample) }
+func (t *tally) drawRate() metrics.Figure       { return drawGauge.Measure(&t.sample) }
+func (t *tally) length() metrics.Figure         { return lengthGauge.Measure(&t.sample) }
 
 func (t *tally) legalMoves() metrics.Figure {
 	return metrics.Number("Legal moves", t.sample.Ratio(legalMoves, plies))

@@ -28,6 +28,8 @@ type Design struct {
 	Seed    uint64 `json:"seed"`
 	// Plain leaves out all but the ordinary games.
 	Plain bool `json:"plain,omitempty"`
+	// Styles adds games between each two of the bot's styles of play.
+	Styles bool `json:"styles,omitempty"`
 	// Edition is that of the schedule. 0 stands for the newest.
 	Edition int `json:"edition,omitempty"`
 }

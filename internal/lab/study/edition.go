@@ -6,6 +6,11 @@ type edition struct {
 	strengthFactors []float64
 	// The games of these kinds for each ordinary game.
 	skillShare, strongerShare float64
+	// The first draws, up to mostPlayedOn and playedOnShare of the games, are played on by a bot with playOnFactor.
+	mostPlayedOn                int
+	playedOnShare, playOnFactor float64
+	// stylesShare is the games of each pair of styles for each ordinary game, if the study has styles.
+	stylesShare float64
 	// maxPlies is where a game is called a draw.
 	maxPlies int
 }
@@ -15,6 +20,10 @@ type edition struct {
 // its number as the trial's Since.
 var editions = []edition{
 	{strengthFactors: []float64{2, 4}, skillShare: 0.1, strongerShare: 0.1, maxPlies: 2000},
+	{
+		strengthFactors: []float64{2, 4}, skillShare: 0.1, strongerShare: 0.1, maxPlies: 2000,
+		mostPlayedOn: 100, playedOnShare: 0.1, playOnFactor: 10, stylesShare: 0.1,
+	},
 }
 
 func (s *Study) edition() edition { return editions[s.design.Edition-1] }

@@ -12,11 +12,17 @@ import (
 // findings words what one rule set's games show, and charts it. First come the findings that every game has, and then
 // those of the game's own metrics, which are worded in games/war/metrics/findings.go and its like.
 func (v *variant) findings() ([]string, []metrics.Chart) {
-	findings := slices.Concat(v.balanceFindings(), v.courseFindings())
-	charts := []metrics.Chart{v.balanceChart(), v.endingsChart(), v.lengthsChart(), v.courseChart()}
+	drawFindings, drawCharts := v.drawFindings()
+	findings := slices.Concat(v.balanceFindings(), drawFindings, v.courseFindings())
+	charts := append([]metrics.Chart{v.balanceChart(), v.endingsChart()}, drawCharts...)
+	charts = append(charts, v.lengthsChart(), v.courseChart())
 	if len(v.skill) > 0 && v.skill[0].played() > 0 {
 		findings = append(findings, v.skillFinding())
 		charts = append(charts, v.skillChart())
+	}
+	if len(v.styles) > 0 && v.styles[0].played() > 0 {
+		finding, chart := v.stylesFinding()
+		findings, charts = append(findings, finding), append(charts, chart)
 	}
 	trials := game.Map(v.trials, func(s *series) *metrics.Sample { return &s.sample })
 	ownFindings, ownCharts := v.metrics.Findings(&v.ordinary.sample, trials)

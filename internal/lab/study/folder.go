@@ -1,13 +1,12 @@
 package study
 
 import (
+	"errors"
 	"io"
-	"os"
 	"path/filepath"
-	"slices"
 
-	"quarrel/internal/fault"
 	"quarrel/internal/lab/match"
+	"quarrel/internal/lab/workdir"
 )
 
 // Format is the version of a study's summary, and of the small files beside it.
@@ -18,6 +17,7 @@ const (
 	SummaryFile    = "summary.json"
 	ReportFile     = "report.html"
 	checkpointFile = "checkpoint.jsonl"
+	playedOnFile   = "played-on.jsonl"
 )
 
 // Files lists what a study writes for people.
@@ -32,16 +32,20 @@ type ReportWriter interface {
 type folder struct {
 	path       string
 	checkpoint *match.Checkpoint
+	playedOn   *match.Checkpoint // nil if the study plays no draws on
 	games      *gameFiles
 }
 
 // openFolder opens a folder that is empty or holds this same study. The caller holds its lock.
 func openFolder(path string, s *Study) (_ *folder, err error) {
-	if err := refuseOtherWork(path); err != nil {
+	if err := workdir.RefuseOtherWork(path, checkpointFile, trainingFiles...); err != nil {
 		return nil, err
 	}
 	f := &folder{path: path}
 	f.checkpoint, err = match.OpenCheckpoint(filepath.Join(path, checkpointFile), s.header(), s.checkHeader)
+	if err == nil && s.playOn != nil {
+		f.playedOn, err = match.OpenCheckpoint(filepath.Join(path, playedOnFile), s.header(), s.checkHeader)
+	}
 	if err == nil {
 		f.games, err = createGameFiles(path, s)
 	}
@@ -52,27 +56,19 @@ func openFolder(path string, s *Study) (_ *folder, err error) {
 	return f, nil
 }
 
-// refuseOtherWork refuses a folder that holds files but no checkpoint.
-func refuseOtherWork(path string) error {
-	entries, err := os.ReadDir(path)
-	if err != nil {
-		return fault.Storage.Wrap(err)
-	}
-	isOther := func(entry os.DirEntry) bool {
-		return !slices.Contains([]string{checkpointFile, lockFile, ".DS_Store"}, entry.Name())
-	}
-	if checkpointSize(path) == 0 && slices.ContainsFunc(entries, isOther) {
-		return fault.Invalid.Errorf("%s holds other work, and is left alone: name a new folder", path)
-	}
-	return nil
-}
-
 // close drops what has not been saved.
 func (f *folder) close() {
 	if f.games != nil {
 		f.games.discard()
 	}
-	if f.checkpoint != nil {
-		_ = f.checkpoint.Close() // If games were added to it, saveResults has closed it already.
+	_ = f.closeCheckpoints() // If games were added to them, saveResults has closed them already.
+}
+
+func (f *folder) closeCheckpoints() (err error) {
+	for _, checkpoint := range []*match.Checkpoint{f.checkpoint, f.playedOn} {
+		if checkpoint != nil {
+			err = errors.Join(err, checkpoint.Close())
+		}
 	}
+	return err
 }

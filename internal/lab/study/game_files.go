@@ -8,10 +8,10 @@ import (
 	"strconv"
 	"strings"
 
-	"quarrel/internal/bot"
 	"quarrel/internal/fault"
 	"quarrel/internal/game"
 	"quarrel/internal/lab/match"
+	"quarrel/internal/lab/workdir"
 )
 
 // The first two files hold the ordinary games of the first rule set, and the other two hold all other games.
@@ -29,15 +29,14 @@ var csvHeadings = []string{
 
 // gameFiles writes each game as a row of a table, and as a record.
 type gameFiles struct {
-	study    *Study
-	botNames []string
-	drafts   map[string]draft
+	study  *Study
+	drafts map[string]workdir.Draft
 }
 
 func createGameFiles(folder string, s *Study) (*gameFiles, error) {
-	f := &gameFiles{study: s, botNames: game.Map(s.bots, bot.Spec.String), drafts: map[string]draft{}}
+	f := &gameFiles{study: s, drafts: map[string]workdir.Draft{}}
 	for _, name := range []string{gamesCSV, gamesPGN, extraGamesCSV, extraGamesPGN} {
-		d, err := newDraft(filepath.Join(folder, name))
+		d, err := workdir.NewDraft(filepath.Join(folder, name))
 		if err != nil {
 			f.discard()
 			return nil, err
@@ -62,8 +61,8 @@ func (f *gameFiles) add(e scheduled, g match.Game, repeated bool) error {
 		strconv.Itoa(g.Plies()),
 		g.Outcome.Reason,
 		strconv.FormatBool(repeated),
-		f.botNames[g.Bots[g.BlackSeat]],
-		f.botNames[g.Bots[g.BlackSeat.Other()]],
+		e.series.setup.Bots[g.Bots[g.BlackSeat]].String(),
+		e.series.setup.Bots[g.Bots[g.BlackSeat.Other()]].String(),
 		strconv.FormatUint(f.study.design.Seed, 10),
 	}
 	if err := f.writeRow(table, row); err != nil {
@@ -92,6 +91,6 @@ func asText(cell string) string {
 // discard removes the drafts that have not been saved.
 func (f *gameFiles) discard() {
 	for _, d := range f.drafts {
-		d.discard()
+		d.Discard()
 	}
 }

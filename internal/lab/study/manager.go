@@ -16,6 +16,7 @@ import (
 	"quarrel/internal/game"
 	"quarrel/internal/game/selfplay"
 	"quarrel/internal/lab/match"
+	"quarrel/internal/lab/workdir"
 )
 
 // Errors of a Manager.
@@ -41,6 +42,8 @@ type Manager struct {
 	Report   ReportWriter
 	// NewLearner serves the studies whose bot is trained first. It is given the weights to begin with, if any.
 	NewLearner func(rules game.Rules, weights string) (selfplay.Learner, error)
+	// NewSearch checks the design and the wishes of a search for better rules.
+	NewSearch func(Design, Wishes) (Search, error)
 
 	mu sync.Mutex
 	// These go by the study's ID.
@@ -51,17 +54,19 @@ type Manager struct {
 
 // Entry is what the list of studies shows of one.
 type Entry struct {
-	Format    int      `json:"format"`
-	ID        string   `json:"id"`
-	Title     string   `json:"title"`
-	Design    Design   `json:"design"`
-	Extent    Extent   `json:"extent"`
-	Training  Training `json:"training,omitzero"`
-	StartedMS int64    `json:"startedMs"`
-	Played    int      `json:"played"`
-	Total     int      `json:"total"`
-	Finished  bool     `json:"finished"`
-	Running   bool     `json:"running"`
+	Format   int      `json:"format"`
+	ID       string   `json:"id"`
+	Title    string   `json:"title"`
+	Design   Design   `json:"design"`
+	Extent   Extent   `json:"extent"`
+	Training Training `json:"training,omitzero"`
+	// Wishes makes the entry that of a search for better rules. Its Played and Total are then in hundredths.
+	Wishes    Wishes `json:"wishes,omitzero"`
+	StartedMS int64  `json:"startedMs"`
+	Played    int    `json:"played"`
+	Total     int    `json:"total"`
+	Finished  bool   `json:"finished"`
+	Running   bool   `json:"running"`
 	// Elsewhere says that it is another process in which the study is running.
 	Elsewhere bool `json:"elsewhere,omitempty"`
 	// Rebuilding says that the study's results are being written again, from its checkpoint.
@@ -75,7 +80,7 @@ type unsavedEntry struct{ entry, stored Entry }
 func (m *Manager) entryPath(id string) string { return filepath.Join(m.Folder, id, entryFile) }
 func (m *Manager) results(id string) string   { return filepath.Join(m.Folder, id, resultsFolder) }
 
-func (m *Manager) save(entry Entry) error { return writeJSON(m.entryPath(entry.ID), entry) }
+func (m *Manager) save(entry Entry) error { return workdir.WriteJSON(m.entryPath(entry.ID), entry) }
 
 // read returns a study's entry, without what anyone is doing with it. The caller holds m.mu.
 func (m *Manager) read(id string) (entry Entry, err error) {
@@ -102,7 +107,7 @@ func (m *Manager) Find(id string) (Entry, error) {
 	defer m.mu.Unlock()
 	// This is asked before the file is read, so that a study which is said to have stopped has its last entry.
 	own := m.tasks[id]
-	elsewhere := own == nil && isLocked(m.results(id))
+	elsewhere := own == nil && workdir.IsLocked(m.results(id))
 	entry, err := m.read(id)
 	entry.Elsewhere = elsewhere
 	entry.Running = elsewhere || own != nil && own.purpose == toPlay
@@ -128,18 +133,18 @@ func (m *Manager) Start(design Design, extent Extent) (Entry, error) {
 	if _, err := New(m.Games, design, extent); err != nil {
 		return Entry{}, err
 	}
-	return m.start(design, extent, Training{})
+	return m.start(Entry{Design: design, Extent: extent})
 }
 
-func (m *Manager) start(design Design, extent Extent, training Training) (Entry, error) {
+func (m *Manager) start(wanted Entry) (Entry, error) {
 	id := strings.ToLower(rand.Text())
 	folder := filepath.Join(m.Folder, id)
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return Entry{}, fault.Storage.Wrap(err)
 	}
 	entry, err := m.play(id, func() (Entry, error) {
-		now := time.Now().UnixMilli()
-		return Entry{Format: Format, ID: id, Design: design, Extent: extent, Training: training, StartedMS: now}, nil
+		wanted.Format, wanted.ID, wanted.StartedMS = Format, id, time.Now().UnixMilli()
+		return wanted, nil
 	})
 	if err != nil {
 		_ = os.RemoveAll(folder) // Without an entry, it is not listed.
@@ -163,6 +168,9 @@ func (m *Manager) Extend(id string, extent Extent) (Entry, error) {
 	}
 	return m.playOnce(id, extent, func() (Entry, error) {
 		entry, err := m.read(id)
+		if entry.IsSearch() {
+			err = fault.Invalid.Errorf("a search for better rules cannot be given more games: start another")
+		}
 		if err == nil && extent.Games < entry.Extent.Games {
 			err = fault.Invalid.Errorf("this study is of %d games already", entry.Extent.Games)
 		}

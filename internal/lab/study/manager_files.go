@@ -11,11 +11,17 @@ var errGamesPending = fault.Busy.Errorf("this study is running: pause it to get 
 
 // Summary returns what a study had found when it was last summed up.
 func (m *Manager) Summary(id string) (summary Summary, err error) {
+	err = m.ReadSummary(id, &summary)
+	return summary, err
+}
+
+// ReadSummary decodes the last summary of a study or a search.
+func (m *Manager) ReadSummary(id string, summary any) error {
 	if !validID.MatchString(id) {
-		return summary, ErrNotFound
+		return ErrNotFound
 	}
 	path, _ := locateResult(m.results(id), SummaryFile)
-	return summary, readJSON(path, &summary)
+	return readJSON(path, summary)
 }
 
 // Visit returns a study's entry, as Find does. If the study's results lack some of its games, as they do after a kill,
@@ -69,10 +75,10 @@ func (m *Manager) File(ctx context.Context, id, name string) (string, error) {
 func (m *Manager) rebuild(id string) <-chan struct{} {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	// A study has no games until its training is done.
+	// A study has no games until its training is done, and a search saves its results as it goes.
 	entry, err := m.read(id)
-	isUntrained := err == nil && entry.Training.isDue()
-	if m.tasks[id] == nil && !isUntrained && !hasCurrentResults(m.results(id)) {
+	needsNone := err == nil && (entry.Training.isDue() || entry.IsSearch())
+	if m.tasks[id] == nil && !needsNone && !hasCurrentResults(m.results(id)) {
 		put(&m.rebuilt, id, checkpointSize(m.results(id)))
 		m.tryRebuild(id)
 	}

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"log/slog"
 	"os"
+	"path/filepath"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -14,6 +15,7 @@ import (
 	"quarrel/internal/bot"
 	"quarrel/internal/fault"
 	"quarrel/internal/lab/match"
+	"quarrel/internal/lab/workdir"
 )
 
 const (
@@ -47,7 +49,7 @@ func (m *Manager) lock(id string) (*flock.Flock, error) {
 	if err != nil && !errors.Is(err, fs.ErrExist) {
 		return nil, fault.Storage.Wrap(err)
 	}
-	lock, err := lockFolder(m.results(id))
+	lock, err := workdir.Lock(m.results(id))
 	if fault.KindOf(err) == fault.Busy {
 		return nil, ErrElsewhere
 	}
@@ -73,17 +75,11 @@ func (m *Manager) launch(id string, goal purpose, prepare func() (Entry, error))
 	if err != nil {
 		return Entry{}, err
 	}
-	study, err := m.studyOf(entry)
+	work, err := m.workOn(&entry, goal)
 	if err != nil {
 		return Entry{}, err
 	}
-	entry.Title = study.title()
-	// A trained bot's name does not hold its weights, so the entry keeps the name that it had before.
-	if !entry.Training.Done {
-		entry.Design = study.design
-	}
 	entry.Failure = ""
-	_, entry.Total = study.Progress()
 	if err := m.save(entry); err != nil {
 		return Entry{}, err
 	}
@@ -96,10 +92,30 @@ func (m *Manager) launch(id string, goal purpose, prepare func() (Entry, error))
 	go func(entry Entry) {
 		defer close(t.done)
 		defer stop()
-		m.finish(m.work(ctx, study, entry, goal), lock)
+		m.finish(work(ctx, entry), lock)
 	}(entry)
 	entry.Running = goal == toPlay
 	return entry, nil
+}
+
+// workOn completes an entry, and returns what a task does for it. That returns the last entry.
+func (m *Manager) workOn(entry *Entry, goal purpose) (func(context.Context, Entry) Entry, error) {
+	if entry.IsSearch() {
+		return m.workOnSearch(entry)
+	}
+	study, err := m.studyOf(*entry)
+	if err != nil {
+		return nil, err
+	}
+	entry.Title = study.title()
+	// A trained bot's name does not hold its weights, so the entry keeps the name that it had before.
+	if !entry.Training.Done {
+		entry.Design = study.design
+	}
+	if !entry.Finished {
+		_, entry.Total = study.Progress()
+	}
+	return func(ctx context.Context, entry Entry) Entry { return m.work(ctx, study, entry, goal) }, nil
 }
 
 func put[Value any](values *map[string]Value, id string, value Value) {
@@ -131,7 +147,7 @@ func (m *Manager) studyOf(entry Entry) (*Study, error) {
 			return nil, fault.Invalid.Errorf("only a built-in bot can play a study on the page: %w", err)
 		}
 		if entry.Training.Done {
-			spec, err = m.withWeights(entry.ID, spec)
+			spec, err = withWeights(filepath.Join(m.Folder, entry.ID), spec)
 			if err != nil {
 				return nil, fmt.Errorf("the study's %s: %w", WeightsFile, err)
 			}
@@ -166,7 +182,7 @@ func (m *Manager) work(ctx context.Context, study *Study, entry Entry, goal purp
 		if began.Before(due) || !study.resumed {
 			return
 		}
-		entry.Played = study.counted
+		entry.Played, entry.Total = study.Progress()
 		// These are only for watching. The last ones are written apart from this, and a failure is reported then.
 		_ = saveSummary(runner.Folder, study.Summary(), m.Report)
 		_ = m.save(entry)
@@ -184,7 +200,7 @@ func (m *Manager) work(ctx context.Context, study *Study, entry Entry, goal purp
 		return runner.runLocked(ctx, study)
 	})
 	if study.resumed {
-		entry.Played = study.counted
+		entry.Played, entry.Total = study.Progress()
 		// If the results could not be saved, Resume tries that again.
 		entry.Finished = study.finished && (err == nil || errors.Is(err, ErrNotReplaced))
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/rogpeppe/go-internal/robustio"
 
 	"quarrel/internal/fault"
+	"quarrel/internal/lab/workdir"
 )
 
 // stampFile is written once all of a study's results are. A backup copies files in the order of their names, so its
@@ -34,13 +35,9 @@ func standIn(path string) string {
 	return strings.TrimSuffix(path, ending) + ".new" + ending
 }
 
-// checkpointSize is 0 for a folder without a checkpoint.
+// checkpointSize grows with each game that a folder keeps. It is 0 for a folder without a checkpoint.
 func checkpointSize(folder string) int64 {
-	info, err := os.Stat(filepath.Join(folder, checkpointFile))
-	if err != nil {
-		return 0
-	}
-	return info.Size()
+	return workdir.Size(filepath.Join(folder, checkpointFile)) + workdir.Size(filepath.Join(folder, playedOnFile))
 }
 
 // locateResult returns where one of Files is, and whether it holds all the games of the folder's checkpoint. It does
@@ -82,20 +79,12 @@ func readJSON(path string, value any) error {
 	return fault.Invalid.Wrap(json.Unmarshal(data, value))
 }
 
-func writeJSON(path string, value any) error {
-	data, err := json.Marshal(value)
-	if err != nil {
-		return err
-	}
-	return replaceFile(path, data)
-}
-
 // ErrNotReplaced marks the error of a run whose results are all saved, but some of them under other names.
 var ErrNotReplaced = errors.New("could not be replaced, perhaps because another program has it open")
 
 // saveResults puts the games in place of the earlier ones, with their summary.
 func (f *folder) saveResults(summary Summary, report ReportWriter) error {
-	if err := f.checkpoint.Close(); err != nil {
+	if err := f.closeCheckpoints(); err != nil {
 		return err
 	}
 	contents, err := layOut(summary, report)
@@ -104,16 +93,16 @@ func (f *folder) saveResults(summary Summary, report ReportWriter) error {
 	}
 	drafts := maps.Clone(f.games.drafts)
 	for name, content := range contents {
-		d, err := newDraft(filepath.Join(f.path, name))
+		d, err := workdir.NewDraft(filepath.Join(f.path, name))
 		if err != nil {
 			return err
 		}
-		defer d.discard()
+		defer d.Discard()
 		_, _ = d.Write(content)
 		drafts[name] = d
 	}
 	for _, d := range drafts {
-		if err := d.finish(); err != nil {
+		if err := d.Finish(); err != nil {
 			return err
 		}
 	}
@@ -121,19 +110,19 @@ func (f *folder) saveResults(summary Summary, report ReportWriter) error {
 }
 
 // replaceResults gives each finished draft its name. A file that cannot be replaced holds up none of the others.
-func (f *folder) replaceResults(drafts map[string]draft) error {
+func (f *folder) replaceResults(drafts map[string]workdir.Draft) error {
 	saved := stamp{Format: Format, CheckpointSize: checkpointSize(f.path)}
 	var renamed, failed error
 	for _, name := range Files {
 		d := drafts[name]
-		err := d.moveTo(d.target)
+		err := d.MoveTo(d.Target)
 		switch {
 		case err == nil:
-			_ = os.Remove(standIn(d.target)) // If an earlier one stays, the stamp does not name it.
-		case d.moveTo(standIn(d.target)) == nil:
+			_ = os.Remove(standIn(d.Target)) // If an earlier one stays, the stamp does not name it.
+		case d.MoveTo(standIn(d.Target)) == nil:
 			saved.StandIns = append(saved.StandIns, name)
 			renamed = errors.Join(renamed,
-				fault.Storage.Errorf("the file %s %w, so the new one is %s", name, ErrNotReplaced, standIn(d.target)))
+				fault.Storage.Errorf("the file %s %w, so the new one is %s", name, ErrNotReplaced, standIn(d.Target)))
 		default:
 			const message = "the file %s could not be saved, but the checkpoint has every game: %w"
 			failed = errors.Join(failed, fault.Storage.Errorf(message, name, err))
@@ -142,7 +131,7 @@ func (f *folder) replaceResults(drafts map[string]draft) error {
 	if failed != nil {
 		return failed
 	}
-	if err := writeJSON(filepath.Join(f.path, stampFile), saved); err != nil {
+	if err := workdir.WriteJSON(filepath.Join(f.path, stampFile), saved); err != nil {
 		return err
 	}
 	return renamed
@@ -152,7 +141,7 @@ func (f *folder) replaceResults(drafts map[string]draft) error {
 func saveSummary(folder string, summary Summary, report ReportWriter) error {
 	contents, err := layOut(summary, report)
 	for name, content := range contents {
-		err = errors.Join(err, replaceFile(filepath.Join(folder, name), content))
+		err = errors.Join(err, workdir.Replace(filepath.Join(folder, name), content))
 	}
 	return err
 }

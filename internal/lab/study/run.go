@@ -8,11 +8,10 @@ import (
 	"path/filepath"
 	"slices"
 
-	"quarrel/internal/bot"
-	"quarrel/internal/fault"
 	"quarrel/internal/game"
 	"quarrel/internal/game/metrics"
 	"quarrel/internal/lab/match"
+	"quarrel/internal/lab/workdir"
 )
 
 // Runner says how a study is run, none of which changes its games.
@@ -33,20 +32,13 @@ type Runner struct {
 // were asked for. If the run ends early, the folder still reports on what was played.
 func (r Runner) Run(ctx context.Context, s *Study) error {
 	if r.Folder == "" {
-		return r.play(ctx, s, r.plan(s, nil), nil)
+		return r.play(ctx, s, new(folder))
 	}
-	if err := os.MkdirAll(r.Folder, 0o777); err != nil {
-		return fault.Storage.Wrap(err)
-	}
-	// This comes first, since the lock would leave a file among the other work.
-	if err := refuseOtherWork(r.Folder); err != nil {
-		return err
-	}
-	lock, err := lockFolder(r.Folder)
+	unlock, err := workdir.Claim(r.Folder, checkpointFile, trainingFiles...)
 	if err != nil {
 		return err
 	}
-	defer lock.Close()
+	defer unlock()
 	return r.runLocked(ctx, s)
 }
 
@@ -57,13 +49,7 @@ func (r Runner) runLocked(ctx context.Context, s *Study) error {
 		return err
 	}
 	defer f.close()
-	plan := r.plan(s, f.games)
-	plan.OnResumed = func() {
-		s.resumed = true
-		// If the stamp stays, the first new game outdates it all the same.
-		_ = os.Remove(filepath.Join(r.Folder, stampFile))
-	}
-	err = r.play(ctx, s, plan, f.checkpoint)
+	err = r.play(ctx, s, f)
 	if !s.resumed {
 		// The earlier results stay, since they hold games that have not been counted now.
 		return err
@@ -79,28 +65,30 @@ func (r Runner) runLocked(ctx context.Context, s *Study) error {
 	return errors.Join(err, saveErr)
 }
 
-// play looks for forced wins first, so that even the earliest summary names them. checkpoint may be nil.
-func (r Runner) play(ctx context.Context, s *Study, plan match.Plan, checkpoint *match.Checkpoint) error {
+// play looks for forced wins first, so that even the earliest summary names them.
+// A study in memory has a folder without files.
+func (r Runner) play(ctx context.Context, s *Study, f *folder) error {
 	if err := s.findForcedWins(ctx, r.Executor); err != nil {
 		return err
 	}
-	return match.Runner{Executor: r.Executor, Checkpoint: checkpoint}.Run(ctx, plan)
+	err := match.Runner{Executor: r.Executor, Checkpoint: f.checkpoint}.Run(ctx, r.plan(s, f))
+	if err != nil || s.playOn == nil {
+		return err
+	}
+	s.playOn.complete = s.finished
+	if len(s.playOn.draws) == 0 {
+		return nil
+	}
+	s.finished = false
+	return match.Runner{Executor: r.Executor, Checkpoint: f.playedOn}.Run(ctx, s.playOn.plan(r, f.games))
 }
 
-// plan turns the schedule into tasks. files is nil for a study in memory.
-func (r Runner) plan(s *Study, files *gameFiles) match.Plan {
-	names := game.Map(s.bots, bot.Spec.String)
+// plan turns the schedule into tasks.
+func (r Runner) plan(s *Study, f *folder) match.Plan {
 	tasks := func(yield func(match.Task) bool) {
 		index := 0
 		for e := range s.schedule() {
-			v := e.series.variant
-			task := match.Task{Setup: v.setup, Job: e.job(s.design.Seed, index), Check: match.RefuseForfeit}
-			task.Count = func(g match.Game) error { return r.take(s, files, e, g) }
-			if files != nil {
-				event := fmt.Sprintf("Study of %s, seed %d: %s", v.label, s.design.Seed, e.series.Name)
-				task.Format = match.Heading{Event: event, Round: e.number + 1, Names: names}.PGN
-			}
-			if !yield(task) {
+			if !yield(r.task(s, f.games, e, e.job(s.design.Seed, index))) {
 				return
 			}
 			index++
@@ -114,14 +102,34 @@ func (r Runner) plan(s *Study, files *gameFiles) match.Plan {
 		// A checkpoint may end in the middle of a round beyond the extent. That round is completed.
 		return s.gamesIn(max(s.extent.Games, s.last.round)) - s.counted
 	}
-	return match.Plan{Noun: "study", Tasks: tasks, Remaining: remaining}
+	onResumed := func() {
+		s.resumed = true
+		if f.path != "" {
+			// If the stamp stays, the first new game outdates it all the same.
+			_ = os.Remove(filepath.Join(f.path, stampFile))
+		}
+	}
+	return match.Plan{Noun: "study", Tasks: tasks, Remaining: remaining, OnResumed: onResumed}
+}
+
+// task takes nil for the files of a study in memory.
+func (r Runner) task(s *Study, files *gameFiles, e scheduled, job match.Job) match.Task {
+	setup := e.series.setup
+	task := match.Task{Setup: setup, Job: job, Check: match.RefuseForfeit}
+	task.Count = func(g match.Game) error { return r.take(s, files, e, g) }
+	if files != nil {
+		event := fmt.Sprintf("Study of %s, seed %d: %s", e.series.variant.label, s.design.Seed, e.series.Name)
+		names := game.Map(setup.Bots, match.BotMaker.String)
+		task.Format = match.Heading{Event: event, Round: e.number + 1, Names: names, FromBook: e.isPlayedOn()}.PGN
+	}
+	return task
 }
 
 // take counts a game, and adds it to the files.
 func (r Runner) take(s *Study, files *gameFiles, e scheduled, g match.Game) error {
 	repeated := s.count(e, g)
 	s.engines.Add(g.Engines[:]...)
-	err := s.keepReplay(e, g)
+	err := s.keep(e, g, repeated)
 	if r.OnGame != nil {
 		r.OnGame()
 	}
@@ -129,6 +137,24 @@ func (r Runner) take(s *Study, files *gameFiles, e scheduled, g match.Game) erro
 		return err
 	}
 	return errors.Join(err, files.add(e, g, repeated))
+}
+
+// keep notes what a study needs of a game beyond its counts.
+func (s *Study) keep(e scheduled, g match.Game, repeated bool) error {
+	if e.isPlayedOn() {
+		s.playOn.count(e.number, g)
+		return nil
+	}
+	s.last = e
+	if e.series != s.variants[0].ordinary {
+		return nil
+	}
+	if s.playOn != nil && !repeated {
+		if err := s.playOn.offer(g); err != nil {
+			return err
+		}
+	}
+	return s.keepReplay(e.number, g)
 }
 
 const (

@@ -14,7 +14,8 @@ import (
 type series struct {
 	metrics.Trial
 	variant *variant
-	// bots holds indexes of the study's bots. If they differ, they take turns at the seats, and the first one's score
+	setup   *match.Setup
+	// bots holds indexes of the setup's bots. If they differ, they take turns at the seats, and the first one's score
 	// is wanted.
 	bots [2]int
 	tally
@@ -22,14 +23,15 @@ type series struct {
 
 // planSeries decides which kinds of game are played. A checkpoint is checked against the schedule that follows from
 // them, so a change here must apply only from a new edition on.
-func (v *variant) planSeries() {
+func (v *variant) planSeries() error {
 	edition := v.study.edition()
 	newSeries := func(trial metrics.Trial, first, second int) *series {
-		return &series{Trial: trial, variant: v, bots: [2]int{first, second}, tally: newTally()}
+		return &series{Trial: trial, variant: v, setup: v.setup, bots: [2]int{first, second}, tally: newTally()}
 	}
 	v.ordinary = newSeries(metrics.Trial{Name: "ordinary", Share: 1, Varied: true}, 0, 0)
+	v.planStyles()
 	if design := v.study.design; design.Plain || design.Sweep != "" {
-		return
+		return nil
 	}
 	strongest := len(v.study.bots) - 1
 	if strongest > 0 {
@@ -47,8 +49,18 @@ func (v *variant) planSeries() {
 		if len(trial.Starts) == 0 || trial.Since > v.study.design.Edition {
 			trial.Share = 0
 		}
-		v.trials = append(v.trials, newSeries(trial, 0, 0))
+		series := newSeries(trial, 0, 0)
+		if trial.Rules != "" {
+			rules, err := v.rules.Game().ParseRules(trial.Rules)
+			if err != nil {
+				return err
+			}
+			// Trained weights hold only for the study's own rules.
+			series.setup = v.study.newSetup(rules, v.study.bots[0].Untrained())
+		}
+		v.trials = append(v.trials, series)
 	}
+	return nil
 }
 
 // gamesIn is the number of games that the series has after some rounds.
@@ -75,6 +87,9 @@ type scheduled struct {
 	round     int
 	endsRound bool
 }
+
+// isPlayedOn reports whether the game goes on from a draw, and so is in no round.
+func (e scheduled) isPlayedOn() bool { return e.round == 0 }
 
 // schedule yields games without end, round by round. All series thus advance together, and a longer study begins
 // with the games of a shorter one.
@@ -111,17 +126,21 @@ func (e scheduled) specialStart() (start metrics.Start, special bool) {
 	return starts[e.number%len(starts)], true
 }
 
-// job makes the game's job. Each game has random numbers of its own, so no series changes another's games.
+// random gives each game random numbers of its own, so that no series changes another's games.
+func (e scheduled) random(seed uint64) *rand.Rand {
+	stream := match.Fingerprint(fmt.Sprint(e.series.variant.index, " ", e.series.Name, " ", e.number))
+	return rand.New(rand.NewPCG(seed, stream))
+}
+
 func (e scheduled) job(seed uint64, index int) match.Job {
 	s := e.series
-	stream := match.Fingerprint(fmt.Sprint(s.variant.index, " ", s.Name, " ", e.number))
-	random := rand.New(rand.NewPCG(seed, stream))
+	random := e.random(seed)
 	leg := e.number % 2
 	start, _ := e.specialStart()
 	job := match.Job{Index: index, Bots: [2]int{s.bots[leg], s.bots[1-leg]}, Start: start.Position}
 	job.Seed = random.Uint64()
 	if s.Varied {
-		job.Opening = s.variant.opening(random, job.Start)
+		job.Opening = s.opening(random, job.Start)
 	}
 	return job
 }
@@ -130,15 +149,16 @@ func (e scheduled) job(seed uint64, index int) match.Job {
 const openingTries = 50
 
 // opening chooses moves that are legal from a position, or from the rules' own start if that is empty.
-func (v *variant) opening(random *rand.Rand, position string) []string {
+func (s *series) opening(random *rand.Rand, position string) []string {
+	rules := s.setup.Rules
 	choose := func() []string {
-		_, moves := game.History(v.rules.Opening(random, v.metrics.OpeningPlies()))
+		_, moves := game.History(rules.Opening(random, s.variant.metrics.OpeningPlies()))
 		return moves
 	}
 	if position == "" {
 		return choose()
 	}
-	start, _ := v.rules.SetUp(position) // The positions of a game's own trials are valid.
+	start, _ := rules.SetUp(position) // The positions of a game's own trials are valid.
 	for range openingTries {
 		moves := choose()
 		if _, err := game.PlayAll(start, moves); err == nil {

@@ -4,7 +4,8 @@
 //   - run.go plays them, and count.go adds them up.
 //   - findings.go words what they show of one rule set, and findings_compared.go of several. What only one game has,
 //     such as the worth of a piece, is worded in that game's metrics/findings.go.
-//   - charts.go, forced_wins.go and warnings.go complete the Summary, which package report lays out as a page.
+//   - draws.go explains the draws, and plays some of them on. styles.go compares the styles of play.
+//   - charts.go, replays.go, forced_wins.go and warnings.go complete the Summary, which package report lays out as a page.
 //   - folder.go opens a study's files: header.go checks its checkpoint, and results.go and game_files.go save it.
 //   - The files named manager keep the studies that are started on the page.
 package study
@@ -35,7 +36,8 @@ type Study struct {
 	counted  int
 	last     scheduled // of the games counted
 	finished bool
-	replays  map[game.Result]Replay
+	replays  map[string]*keptReplay // by ending
+	playOn   *playOn                // nil if no draws are played on
 }
 
 // variant is one of a study's rule sets, with its games.
@@ -54,11 +56,15 @@ type variant struct {
 	stronger *series   // the strongest bot against itself, or nil
 	skill    []*series // each stronger bot against the ordinary one
 	trials   []*series // those that the game's metrics ask for
+	styles   []pairOfStyles
 }
 
 // allSeries lists the series in the order of the schedule, the ordinary one first.
 func (v *variant) allSeries() []*series {
 	all := slices.Concat([]*series{v.ordinary}, v.skill, v.trials)
+	for _, pair := range v.styles {
+		all = append(all, pair.series)
+	}
 	if v.stronger != nil {
 		all = append(all, v.stronger)
 	}
@@ -78,8 +84,7 @@ func New(games game.Catalog, design Design, extent Extent) (*Study, error) {
 	if err != nil {
 		return nil, err
 	}
-	defaultBot := fmt.Sprint("engine:nodes=", metrics.For(ruleSets[0].rules).Nodes())
-	spec, err := bot.Parse(g, cmp.Or(design.Bot, defaultBot))
+	spec, err := bot.Parse(g, cmp.Or(design.Bot, DefaultBot(ruleSets[0].rules)))
 	if err != nil {
 		return nil, fault.Invalid.Wrap(err)
 	}
@@ -88,6 +93,9 @@ func New(games game.Catalog, design Design, extent Extent) (*Study, error) {
 			return nil, err
 		}
 	}
+	if err := design.checkStyles(g, spec); err != nil {
+		return nil, err
+	}
 	design.Edition = cmp.Or(design.Edition, len(editions))
 	if design.Edition < 1 || design.Edition > len(editions) {
 		return nil, errNewer
@@ -95,7 +103,7 @@ func New(games game.Catalog, design Design, extent Extent) (*Study, error) {
 	design.Game = g.ID()
 	design.Bot = spec.String()
 
-	s := &Study{design: design, extent: extent, bots: []bot.Spec{spec}, replays: map[game.Result]Replay{}}
+	s := &Study{design: design, extent: extent, bots: []bot.Spec{spec}, replays: map[string]*keptReplay{}}
 	s.engines = match.NewEngineLog(design.Bot, spec.Identify(nil))
 	if !design.Plain || design.Against != "" || design.Sweep != "" {
 		s.engines.Scope = ", counting all series"
@@ -106,18 +114,30 @@ func New(games game.Catalog, design Design, extent Extent) (*Study, error) {
 		}
 	}
 	for _, set := range ruleSets {
-		s.addVariant(set)
+		if err := s.addVariant(set); err != nil {
+			return nil, err
+		}
 	}
+	s.planPlayOn()
 	return s, nil
 }
 
-func (s *Study) addVariant(set labeledRules) {
+// DefaultBot is the bot that plays some rules unless the user names another.
+func DefaultBot(rules game.Rules) string {
+	return fmt.Sprint("engine:nodes=", metrics.For(rules).Nodes())
+}
+
+func (s *Study) addVariant(set labeledRules) error {
 	v := &variant{study: s, index: len(s.variants), label: set.label, rules: set.rules, metrics: metrics.For(set.rules)}
-	terms := match.Terms{MaxPlies: s.edition().maxPlies}
-	v.setup = &match.Setup{Rules: set.rules, Bots: match.Makers(s.bots...), Terms: terms, Observe: true}
+	v.setup = s.newSetup(set.rules, s.bots...)
 	v.warned = v.metrics.Inspect().Warnings
-	v.planSeries()
 	s.variants = append(s.variants, v)
+	return v.planSeries()
+}
+
+func (s *Study) newSetup(rules game.Rules, bots ...bot.Spec) *match.Setup {
+	terms := match.Terms{MaxPlies: s.edition().maxPlies}
+	return &match.Setup{Rules: rules, Bots: match.Makers(bots...), Terms: terms, Observe: true}
 }
 
 func (s *Study) anyVariant(matches func(*variant) bool) bool {
@@ -128,7 +148,9 @@ func (s *Study) anyVariant(matches func(*variant) bool) bool {
 func (s *Study) Bots() []bot.Spec { return s.bots }
 
 // Progress returns the number of games played, and the most that will be.
-func (s *Study) Progress() (played, total int) { return s.counted, s.gamesIn(s.extent.Games) }
+func (s *Study) Progress() (played, total int) {
+	return s.counted, max(s.gamesIn(s.extent.Games)+s.playOn.mostGames(s.extent.Games), s.counted)
+}
 
 // Standing says in a few words how the first rule set does so far.
 func (s *Study) Standing() string { return "Black " + s.variants[0].ordinary.blackScore().String() }

@@ -1,8 +1,6 @@
 package study
 
 import (
-	"fmt"
-
 	"quarrel/internal/game"
 	"quarrel/internal/game/metrics"
 	"quarrel/internal/lab/forcedwin"
@@ -28,8 +26,12 @@ type Summary struct {
 	// AllGames also counts those of other rule sets, stronger bots and special starts.
 	AllGames int `json:"all_games"`
 	Balance
-	Findings []string `json:"findings"`
-	Warnings []string `json:"warnings"`
+	RuleText     string   `json:"rule_text"`
+	RulesInWords []string `json:"rules_in_words"`
+	// Figures holds those that only this game has, by their keys.
+	Figures  map[string]stats.Interval `json:"figures,omitempty"`
+	Findings []string                  `json:"findings"`
+	Warnings []string                  `json:"warnings"`
 	// Engines counts the games of all series.
 	Engines []match.EngineReport `json:"engines"`
 
@@ -53,37 +55,6 @@ type Balance struct {
 	DrawRate       stats.Interval `json:"draw_rate"`
 	Plies          stats.Interval `json:"plies"`
 	ForcedWin      *forcedwin.Win `json:"forced_win,omitempty"`
-}
-
-// Replay is a game as a report needs it to show every move.
-type Replay struct {
-	Title string      `json:"title"`
-	Rules any         `json:"rules"`
-	Start any         `json:"start"`
-	Steps []game.Step `json:"steps"`
-	// Changes holds what each step does to the view of the start.
-	Changes []any `json:"changes"`
-}
-
-// keepReplay keeps the first ordinary game with each result.
-func (s *Study) keepReplay(e scheduled, g match.Game) error {
-	v := s.variants[0]
-	if _, kept := s.replays[g.Outcome.Result]; kept || e.series != v.ordinary {
-		return nil
-	}
-	final, err := g.Replay(v.rules)
-	if err != nil {
-		return err
-	}
-	states := game.States(final)
-	s.replays[g.Outcome.Result] = Replay{
-		Title:   fmt.Sprintf("Game %d. %s.", e.number+1, g.Outcome),
-		Rules:   v.rules.View(),
-		Start:   states[0].View(),
-		Steps:   game.Map(states[1:], game.State.Last),
-		Changes: game.Map(states[1:], v.metrics.Change),
-	}
-	return nil
 }
 
 func (v *variant) balance() Balance {
@@ -110,24 +81,21 @@ func (s *Study) Summary() Summary {
 func (s *Study) summaryOfGames() Summary {
 	first := s.variants[0]
 	summary := Summary{
-		Format:   Format,
-		Method:   method,
-		Title:    s.title(),
-		Game:     s.design.Game,
-		Bot:      s.design.Bot,
-		Seed:     s.design.Seed,
-		Finished: s.finished,
-		AllGames: s.counted,
-		Balance:  first.balance(),
-		Warnings: s.warnings(),
-		Engines:  s.engines.Engines(),
-		Charts:   []metrics.Chart{},
-		Replays:  []Replay{},
-	}
-	for _, result := range []game.Result{game.BlackWon, game.WhiteWon, game.Drawn} {
-		if replay, kept := s.replays[result]; kept {
-			summary.Replays = append(summary.Replays, replay)
-		}
+		Format:       Format,
+		Method:       method,
+		Title:        s.title(),
+		Game:         s.design.Game,
+		Bot:          s.design.Bot,
+		Seed:         s.design.Seed,
+		Finished:     s.finished,
+		AllGames:     s.counted,
+		Balance:      first.balance(),
+		Warnings:     s.warnings(),
+		Engines:      s.engines.Engines(),
+		Charts:       []metrics.Chart{},
+		Replays:      s.commonestReplays(),
+		RuleText:     first.rules.Text(),
+		RulesInWords: first.metrics.Describe(),
 	}
 	if s.design.Against != "" {
 		summary.addChanges(first, s.variants[1])
@@ -143,6 +111,10 @@ func (s *Study) summaryOfGames() Summary {
 		return summary
 	}
 	summary.Findings, summary.Charts = first.findings()
+	summary.Figures = map[string]stats.Interval{}
+	for _, gauge := range first.metrics.Gauges() {
+		summary.Figures[gauge.Key] = gauge.Measure(&first.ordinary.sample).Interval
+	}
 	if s.design.Against != "" {
 		summary.addComparison(first, s.variants[1])
 	}

@@ -78,11 +78,16 @@ export const api = {
 
   ruleSets: () => request<wire.RuleSetList>("GET", "rules"),
   checkRules: (file: Blob, signal?: AbortSignal) => request<wire.CheckedRules>("POST", "rules/check", file, signal),
-  forcedWin: (body: wire.ForcedWinCommand, signal?: AbortSignal) =>
+  forcedWin: (body: wire.RuleTextCommand, signal?: AbortSignal) =>
     request<wire.ForcedWin>("POST", "rules/forced-win", body, signal),
   saveRules: (body: wire.SaveRulesCommand) => request<wire.RuleSet>("POST", "rules", body),
   deleteRules: ({ game, name }: wire.RuleSet) =>
     request<wire.RestoreCommand>("DELETE", `rules${query({ game, name })}`),
+  ruleSheet: (body: wire.RuleTextCommand, signal?: AbortSignal) =>
+    request<wire.RuleSheet>("POST", "rules/sheet", body, signal),
+  searchChoices: (body: wire.RuleTextCommand, signal?: AbortSignal) =>
+    request<wire.SearchChoices>("POST", "searches/choices", body, signal),
+  startSearch: (body: wire.SearchCommand) => create<wire.StudyEntry>("searches", body),
   studies: () => request<wire.StudyEntry[]>("GET", "studies"),
   startStudy: (body: wire.StudyCommand) => create<wire.StudyEntry>("studies", body),
   study: (id: string) => request<wire.StudyState>("GET", `studies/${id}`),

@@ -102,10 +102,6 @@ export interface ForcedWin {
   moves?: string[];
 }
 
-export interface ForcedWinCommand {
-  text: string;
-}
-
 export interface Frame {
   ply: number;
   position: string;
@@ -356,6 +352,20 @@ export interface RuleSetList {
   saved: RuleSet[];
 }
 
+export interface RuleSheet {
+  game: string;
+  title: string;
+  name: string;
+  rules: unknown;
+  start: unknown;
+  lessons?: unknown;
+  html: string;
+}
+
+export interface RuleTextCommand {
+  text: string;
+}
+
 export interface RulesInfo {
   game: string;
   title: string;
@@ -375,12 +385,34 @@ export interface SaveRulesCommand {
 
 export type Score = "won" | "lost" | "drawn";
 
+export interface SearchChoices {
+  goals: SearchNamedGoal[];
+  areas: string[];
+}
+
+export interface SearchCommand {
+  game: string;
+  ruleText: string;
+  seed?: number;
+  goals: string;
+  change?: string;
+  keep?: string;
+  mostChanges?: number;
+  seconds?: number;
+  games?: number;
+}
+
 export interface SearchInfo {
   depth: number;
   nodes: number;
   lines: Line[];
   ply: number;
   seat: number;
+}
+
+export interface SearchNamedGoal {
+  name: string;
+  label: string;
 }
 
 export interface SearchResult {
@@ -410,6 +442,15 @@ export interface Setup {
   shuffle?: boolean;
   clock?: TimeControl;
   paceMs?: number;
+}
+
+export interface Sheet {
+  game: string;
+  title: string;
+  name: string;
+  rules: unknown;
+  start: unknown;
+  lessons?: unknown;
 }
 
 export interface Side {
@@ -466,6 +507,7 @@ export interface StudyCommand {
   nodes?: number;
   seed?: number;
   plain?: boolean;
+  styles?: boolean;
   trainSeconds?: number;
   games: number;
   precision?: number;
@@ -479,6 +521,7 @@ export interface StudyDesign {
   bot?: string;
   seed: number;
   plain?: boolean;
+  styles?: boolean;
   edition?: number;
 }
 
@@ -489,6 +532,7 @@ export interface StudyEntry {
   design: StudyDesign;
   extent: StudyExtent;
   training?: StudyTraining;
+  wishes?: StudyWishes;
   startedMs: number;
   played: number;
   total: number;
@@ -519,6 +563,7 @@ export interface StudyState {
   design: StudyDesign;
   extent: StudyExtent;
   training?: StudyTraining;
+  wishes?: StudyWishes;
   startedMs: number;
   played: number;
   total: number;
@@ -530,6 +575,7 @@ export interface StudyState {
   findings: string;
   replays?: StudyReplay[];
   boards?: StudyBoard[];
+  answers?: Suggestion[];
   outdated?: boolean;
 }
 
@@ -538,6 +584,21 @@ export interface StudyTraining {
   spentSeconds: number;
   done: boolean;
   result?: string;
+}
+
+export interface StudyWishes {
+  goals: string;
+  change?: string;
+  keep?: string;
+  mostChanges?: number;
+  seconds?: number;
+  games?: number;
+}
+
+export interface Suggestion {
+  name: string;
+  text: string;
+  boards: StudyBoard[];
 }
 
 export interface Tally {
@@ -605,6 +666,7 @@ export interface WarKindView {
   shields?: number;
   digs?: boolean;
   farther?: [number, number][];
+  waits?: number;
   spare?: boolean;
   reloads?: boolean;
   interceptable?: boolean;

@@ -4,6 +4,7 @@ import type { GameInfo } from "../api/wire";
 import { Home } from "../home/Home";
 import { EditorScreen } from "../lab/EditorScreen";
 import { LabScreen } from "../lab/LabScreen";
+import { PrintScreen } from "../lab/PrintScreen";
 import { StudyScreen } from "../lab/StudyScreen";
 import { LearnScreen } from "../learn/LearnScreen";
 import { DeletedScreen } from "../library/DeletedScreen";
@@ -51,7 +52,8 @@ function Screen({ games }: { games: GameInfo[] }) {
     return name ? <StoredGame key={name} id={name} games={games} /> : <LibraryScreen games={games} />;
   if (screen === "analysis" && game) return <AnalysisBoard game={game} />;
   if (screen === "lab") return game ? <EditorScreen key={name} game={game} /> : <LabScreen games={games} />;
-  if (screen === "studies" && name) return <StudyScreen key={name} id={name} />;
+  if (screen === "studies" && name) return <StudyScreen key={name} id={name} games={games} />;
+  if (screen === "print") return <PrintScreen />;
   if (screen === "deleted") return <DeletedScreen />;
   if (screen === "learn" && game) return <LearnScreen key={name} game={game} />;
   return <DeadEnd title="There is no such page" error="The address may have been cut short." />;

@@ -23,6 +23,8 @@ interface Step {
   pushed?: boolean;
   /** The moves to the position that was on the board. */
   moves?: string[];
+  /** The rule file that the screen shows, which need not be saved anywhere. */
+  ruleText?: string;
 }
 
 const step = (): Step => history.state ?? {};
@@ -33,8 +35,10 @@ export function leaveInHistory(moves: string[] | undefined) {
   history.replaceState({ ...step(), moves }, "");
 }
 
-export function navigate(to: string) {
-  if (to !== here()) history.pushState({ pushed: true }, "", to);
+export const ruleTextInHistory = () => step().ruleText;
+
+export function navigate(to: string, ruleText?: string) {
+  if (to !== here()) history.pushState({ pushed: true, ruleText }, "", to);
   readAddress();
   scrollTo(0, 0);
 }

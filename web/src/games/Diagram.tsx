@@ -29,6 +29,11 @@ export function Lesson<View, Rules>({ title, children, ...diagram }: LessonProps
   return <LessonSection {...{ title, children }} diagram={<Diagram {...diagram} />} />;
 }
 
+/** A lesson without its diagram. */
+export function BareLesson<View, Rules>({ title, children }: LessonProps<View, Rules>) {
+  return <LessonSection {...{ title, children }} diagram={null} />;
+}
+
 interface SectionProps {
   title: string;
   diagram: ComponentChildren;

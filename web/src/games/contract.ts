@@ -83,6 +83,10 @@ export interface RuleEditorProps<File, View, Rules> {
   onChange(file: File, name?: string): void;
 }
 
+export interface SheetProps<View, Rules> extends Omit<Scene<View, Rules>, "frame"> {
+  lessons?: unknown;
+}
+
 /** One step of a tutorial. */
 export interface Task {
   title: string;
@@ -129,6 +133,8 @@ export interface GameUI<View = unknown, Rules = unknown, File extends RuleFile =
   sweeps(file: File): SweepGroup[];
   /** Whether its engine can learn a rule set. */
   trainable?: true;
+  /** Whether its engine has styles of play. */
+  styled?: true;
   /** The view after a change that a study has recorded. */
   replay(view: View, change: Change): View;
   /** A still board. focus names a cell whose possibilities are marked. */
@@ -142,6 +148,8 @@ export interface GameUI<View = unknown, Rules = unknown, File extends RuleFile =
   Token(props: Scene<View, Rules> & { color: Color }): ComponentChildren;
   /** A color's score and losses, in a game that has them. */
   Standing?(props: Scene<View, Rules> & { color: Color }): ComponentChildren;
+  /** The pages to print: the rules, a board and counters. lessons is what the server has of those, if anything. */
+  Sheet(props: SheetProps<View, Rules>): ComponentChildren;
   /** The body of the Rules dialog. gameRef names the same rules to the server. */
   Manual(props: { rules: Rules; gameRef: Ref }): ComponentChildren;
 }

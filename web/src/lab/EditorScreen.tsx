@@ -1,4 +1,4 @@
-import { Download, FlaskConical, Play, Redo2, Save, SlidersHorizontal, Undo2 } from "lucide-preact";
+import { Download, FlaskConical, Lightbulb, Play, Printer, Redo2, Save, SlidersHorizontal, Undo2 } from "lucide-preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { parse, stringify } from "smol-toml";
 import { api } from "../api/client";
@@ -16,12 +16,13 @@ import { toast } from "../ui/toast";
 import { UnsavedNotice } from "../ui/Unsaved";
 import { useLoad } from "../ui/useLoad";
 import { usePolling } from "../ui/usePolling";
-import { exportRules, playRules, startStudy } from "./actions";
+import { exportRules, playRules, printRules, startStudy } from "./actions";
 import { addressOf, RulesDraft } from "./draft";
 import { ForcedWinWarning } from "./ForcedWinWarning";
 import { faultText, isAbout, warningsOf } from "./remarks";
 import { isSameName, LONGEST_NAME } from "./ruleSets";
 import { StudyDialog } from "./StudyDialog";
+import { SuggestDialog } from "./SuggestDialog";
 
 /** Edits the saved rule set that the address names, or a copy of a built-in one. */
 export function EditorScreen({ game }: { game: GameInfo }) {
@@ -149,6 +150,7 @@ function Standing({ draft }: { draft: RulesDraft }) {
 
 function Actions({ game, draft, name, broken }: { game: GameInfo; draft: RulesDraft; name: string; broken: boolean }) {
   const [showsStudyDialog, setShowsStudyDialog] = useState(false);
+  const [showsSuggestDialog, setShowsSuggestDialog] = useState(false);
   const { past, future, value: text } = draft.history.value;
   const rules = { game: game.id, name, text };
 
@@ -166,11 +168,15 @@ function Actions({ game, draft, name, broken }: { game: GameInfo; draft: RulesDr
       <IconButton icon={Undo2} label="Undo" repeats disabled={past.length === 0} onClick={() => draft.undo()} />
       <IconButton icon={Redo2} label="Redo" repeats disabled={future.length === 0} onClick={() => draft.redo()} />
       <IconButton icon={Download} label="Export" disabled={broken} onClick={() => draft.checked().then(exportRules)} />
+      <IconButton icon={Printer} label="Print" disabled={broken} onClick={() => printRules(rules)} />
       <Button icon={Save} disabled={broken} onClick={save}>
         Save
       </Button>
       <Button icon={Play} disabled={broken} onClick={() => playRules(game, rules)}>
         Play
+      </Button>
+      <Button icon={Lightbulb} disabled={broken} onClick={() => setShowsSuggestDialog(true)}>
+        Suggest
       </Button>
       <Button
         look="primary"
@@ -186,6 +192,7 @@ function Actions({ game, draft, name, broken }: { game: GameInfo; draft: RulesDr
         disabled={broken}
         onClick={() => setShowsStudyDialog(true)}
       />
+      {showsSuggestDialog && <SuggestDialog rules={rules} onClose={() => setShowsSuggestDialog(false)} />}
       {showsStudyDialog && (
         <StudyDialog rules={rules} baseline={draft.baseline} onClose={() => setShowsStudyDialog(false)} />
       )}

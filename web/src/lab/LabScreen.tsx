@@ -1,5 +1,5 @@
-import { Copy, Download, FileUp, FlaskConical, GraduationCap, Play, Trash2 } from "lucide-preact";
-import { useEffect, useRef } from "preact/hooks";
+import { Copy, Download, FileUp, FlaskConical, GraduationCap, Lightbulb, Play, Printer, Trash2 } from "lucide-preact";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { api } from "../api/client";
 import type { GameInfo, RuleSet, RuleSetList, StudyEntry } from "../api/wire";
 import { linkTo } from "../app/router";
@@ -13,14 +13,16 @@ import { Failure } from "../ui/Failure";
 import { UnsavedList } from "../ui/Unsaved";
 import { usePolling } from "../ui/usePolling";
 import { dateAndTime, sentence } from "../ui/words";
-import { duplicateRules, exportRules, playRules, studyRules, trainAndStudy } from "./actions";
+import { duplicateRules, exportRules, playRules, printRules, studyRules, trainAndStudy } from "./actions";
 import { addressOf } from "./draft";
 import { importFaults, importRules } from "./importRules";
 import { progressOf } from "./StudyScreen";
+import { SuggestDialog } from "./SuggestDialog";
 import "./lab.css";
 
 export function LabScreen({ games }: { games: GameInfo[] }) {
   const { value: ruleSets, error, refresh } = usePolling(api.ruleSets, () => false, libraryChanges.value);
+  const [toImprove, setToImprove] = useState<RuleSet>();
   const picker = useRef<HTMLInputElement>(null);
   useEffect(
     () => () => {
@@ -54,6 +56,7 @@ export function LabScreen({ games }: { games: GameInfo[] }) {
         <div>
           <IconButton icon={Play} label={`Play ${set.name}`} onClick={() => playRules(game, set)} />
           <IconButton icon={FlaskConical} label={`Study ${set.name}`} onClick={() => studyRules(ruleSets, set)} />
+          <IconButton icon={Lightbulb} label={`Suggest changes to ${set.name}`} onClick={() => setToImprove(set)} />
           {own && gameUI(game.id).trainable && (
             <IconButton
               icon={GraduationCap}
@@ -63,6 +66,7 @@ export function LabScreen({ games }: { games: GameInfo[] }) {
           )}
           <IconButton icon={Copy} label={`Duplicate ${set.name}`} onClick={() => duplicateRules(set)} />
           <IconButton icon={Download} label={`Export ${set.name}`} onClick={() => exportRules(set)} />
+          <IconButton icon={Printer} label={`Print ${set.name}`} onClick={() => printRules(set)} />
           {own && <IconButton icon={Trash2} label={`Delete ${set.name}`} onClick={() => remove(set)} />}
         </div>
       </li>
@@ -82,7 +86,7 @@ export function LabScreen({ games }: { games: GameInfo[] }) {
         </header>
         <p class="note">
           Open a rule set to change it. Then play it, or have the engine play a thousand games and say what the change
-          did.
+          did. The lab can also suggest changes that meet your goals.
         </p>
         <Failure error={error} retry={refresh} />
         {importFaults.value.map((fault) => (
@@ -104,6 +108,7 @@ export function LabScreen({ games }: { games: GameInfo[] }) {
             </section>
           ))}
         <DeletedLink />
+        {toImprove && <SuggestDialog rules={toImprove} onClose={() => setToImprove(undefined)} />}
       </main>
     </>
   );
@@ -116,7 +121,7 @@ function Studies() {
   if (studies.length === 0) return null;
   return (
     <section>
-      <h2>Studies</h2>
+      <h2>Studies and suggestions</h2>
       <ul class="entries">
         {studies.map((study) => (
           <li key={study.id} class="panel">
@@ -126,7 +131,11 @@ function Studies() {
                 {sentence(progressOf(study))} · {dateAndTime(study.startedMs)}
               </span>
             </a>
-            <IconButton icon={Trash2} label="Delete this study" onClick={() => remove(study)} />
+            <IconButton
+              icon={Trash2}
+              label={study.wishes ? "Delete these suggestions" : "Delete this study"}
+              onClick={() => remove(study)}
+            />
           </li>
         ))}
       </ul>

@@ -9,7 +9,7 @@ import { sweepFault } from "../games/sweeps";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Failure, useAttempt } from "../ui/Failure";
-import { Choice, Menu, NumberField } from "../ui/fields";
+import { Choice, Menu, NumberField, Switch } from "../ui/fields";
 import { useLoad } from "../ui/useLoad";
 import { startStudy, USUAL_GAMES } from "./actions";
 import { SweepFields } from "./SweepFields";
@@ -72,6 +72,8 @@ export function StudyDialog({ rules, baseline, onClose }: Props) {
   const [nodes, setNodes] = useState(0);
   const [training, setTraining] = useState("");
   const canTrain = question === "alone" && gameUI(rules.game).trainable;
+  const [styles, setStyles] = useState(false);
+  const hasStyles = question !== "sweep" && gameUI(rules.game).styled;
   const { error, attempt } = useAttempt();
 
   function choosePrecision(choice: string) {
@@ -86,7 +88,8 @@ export function StudyDialog({ rules, baseline, onClose }: Props) {
     const againstText = question === "against" ? other?.text : undefined;
     const swept = question === "sweep" && sweep ? `${sweep.key}=${sweep.values}` : undefined;
     const trainSeconds = canTrain ? Number(training) : 0;
-    await startStudy(rules, { againstText, sweep: swept, games, nodes, trainSeconds, precision: Number(precision) });
+    const extent = { games, precision: Number(precision) };
+    await startStudy(rules, { againstText, sweep: swept, nodes, trainSeconds, styles: hasStyles && styles, ...extent });
   }
 
   return (
@@ -104,6 +107,7 @@ export function StudyDialog({ rules, baseline, onClose }: Props) {
       {canTrain && (
         <Menu label="Train the engine on them first" value={training} choices={TRAININGS} onChange={setTraining} />
       )}
+      {hasStyles && <Switch label="Also play the styles against each other" on={styles} onChange={setStyles} />}
       <div class="fields">
         <NumberField label="Games" value={games} min={1} max={MOST_GAMES} onChange={setGames} />
         <Menu label="Stop early at" value={precision} choices={PRECISIONS} onChange={choosePrecision} />

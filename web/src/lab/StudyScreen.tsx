@@ -1,20 +1,23 @@
 import { Download, Pause, Play, Plus } from "lucide-preact";
-import { render } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import { api } from "../api/client";
-import type { StudyEntry, StudyState } from "../api/wire";
+import type { GameInfo, StudyEntry, StudyState } from "../api/wire";
 import { DeadEnd, TopBar } from "../app/TopBar";
 import { downloadFromServer } from "../library/download";
 import { Button } from "../ui/Button";
 import { Failure } from "../ui/Failure";
 import { usePolling } from "../ui/usePolling";
 import { counted, sentence } from "../ui/words";
-import { Boards } from "./Boards";
+import { Findings } from "./Findings";
 import { Replays } from "./Replays";
 import "./report.css";
 import "./charts.css";
 
-const FILES = ["report.html", "summary.json", "games.csv", "games.pgn"];
+function filesOf({ wishes, training, findings }: StudyState): string[] {
+  const summaries = ["report.html", "summary.json"];
+  if (wishes) return findings ? summaries : [];
+  return [...summaries, "games.csv", "games.pgn", ...(training ? ["engine.weights"] : [])];
+}
 
 /** The training that must still end before the study's own games. */
 const dueTraining = ({ training }: StudyEntry) => (training?.done ? undefined : training);
@@ -22,8 +25,9 @@ const dueTraining = ({ training }: StudyEntry) => (training?.done ? undefined : 
 export function progressOf(study: StudyEntry): string {
   const { finished, running, elsewhere, played, total } = study;
   const training = dueTraining(study);
-  if (finished) return `finished, after ${counted(played, "game")}`;
+  if (finished) return study.wishes ? "finished" : `finished, after ${counted(played, "game")}`;
   const activity = elsewhere ? "running in another copy of Quarrel" : "running";
+  if (study.wishes) return `${running ? activity : "paused"}, at ${played}%`;
   const place = training
     ? `training the engine, at ${training.spentSeconds} of ${counted(training.seconds, "second")}`
     : `at ${played.toLocaleString("en")} of ${counted(total, "game")}`;
@@ -48,21 +52,7 @@ function useTimeLeft(study: StudyEntry | undefined): string {
   return ` About ${counted(Math.ceil(leftMs / 60_000), "minute")} to go.`;
 }
 
-/** The server draws the charts, so that they are the same as in the report. It escapes every name in them. */
-function Findings({ study: { findings, design, boards = [] } }: { study: StudyState }) {
-  const place = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    if (!place.current) return;
-    place.current.innerHTML = findings;
-    const boardsPlace = place.current.querySelector("#boards");
-    if (!boardsPlace) return;
-    render(<Boards game={design.game} boards={boards} />, boardsPlace);
-    return () => render(null, boardsPlace);
-  }, [findings]);
-  return <div ref={place} />;
-}
-
-export function StudyScreen({ id }: { id: string }) {
+export function StudyScreen({ id, games }: { id: string; games: GameInfo[] }) {
   const {
     value: study,
     error,
@@ -76,7 +66,6 @@ export function StudyScreen({ id }: { id: string }) {
   if (!study) return <TopBar />;
   const { running, finished, elsewhere, rebuilding } = study;
   const training = dueTraining(study);
-  const files = study.training ? [...FILES, "engine.weights"] : FILES;
   return (
     <>
       <TopBar tab={study.title} />
@@ -89,7 +78,13 @@ export function StudyScreen({ id }: { id: string }) {
               {rebuilding && " Its report and files are being brought up to date."}
             </p>
             {training && <progress value={training.spentSeconds} max={training.seconds} aria-label="Training" />}
-            {!finished && !training && <progress value={study.played} max={study.total} aria-label="Games played" />}
+            {!finished && !training && (
+              <progress
+                value={study.played}
+                max={study.total}
+                aria-label={study.wishes ? "Progress" : "Games played"}
+              />
+            )}
           </div>
           {!finished && !elsewhere && (
             <Button
@@ -100,7 +95,7 @@ export function StudyScreen({ id }: { id: string }) {
               {running ? "Pause" : "Resume"}
             </Button>
           )}
-          {finished && !running && (
+          {finished && !running && !study.wishes && (
             <Button icon={Plus} onClick={() => api.extendStudy(id, 2 * study.extent.games).finally(refresh)}>
               Double the games
             </Button>
@@ -108,7 +103,7 @@ export function StudyScreen({ id }: { id: string }) {
           {!running &&
             !rebuilding &&
             !training &&
-            files.map((name) => (
+            filesOf(study).map((name) => (
               <Button
                 key={name}
                 icon={Download}
@@ -125,7 +120,7 @@ export function StudyScreen({ id }: { id: string }) {
             An earlier release worked out these figures. It left repeated games out, which can bias them.
           </p>
         )}
-        <Findings study={study} />
+        <Findings {...{ study, games }} />
         <Replays game={study.design.game} replays={study.replays ?? []} />
       </main>
     </>

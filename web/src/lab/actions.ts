@@ -1,10 +1,11 @@
 import { api } from "../api/client";
-import type { GameInfo, RuleSet, RuleSetList, StudyCommand, StudyEntry } from "../api/wire";
+import type { GameInfo, RuleSet, RuleSetList, StudyCommand, StudyEntry, StudyWishes } from "../api/wire";
 import { navigate } from "../app/router";
 import { planFor, startPlan } from "../home/plan";
 import { noteChange } from "../library/changes";
 import { downloadBlob } from "../ui/download";
 import { toast } from "../ui/toast";
+import { addressOf } from "./draft";
 import { freeName, originOf, withName } from "./ruleSets";
 import { distance } from "./settings";
 
@@ -19,20 +20,35 @@ const SEEDS = 1e9;
 /** The seeds of the studies that were asked for without an answer, by their commands. Each may have started. */
 const unanswered = new Map<string, number>();
 
-async function startOnce(command: StudyCommand): Promise<StudyEntry> {
+async function startOnce(command: object, start: (seed: number) => Promise<StudyEntry>) {
   const key = JSON.stringify(command);
   const seed = unanswered.get(key) ?? Math.floor(Math.random() * SEEDS);
   const listed = unanswered.has(key) ? await api.studies() : [];
   unanswered.set(key, seed);
-  const study = listed.find(({ design }) => design.seed === seed) ?? (await api.startStudy({ ...command, seed }));
+  const study = listed.find(({ design }) => design.seed === seed) ?? (await start(seed));
   unanswered.delete(key);
-  return study;
+  navigate(`/studies/${study.id}`);
 }
 
-export async function startStudy({ game, text }: RuleSet, options: Partial<StudyCommand> = {}) {
-  const { id } = await startOnce({ game, ruleText: text, games: USUAL_GAMES, ...options });
-  navigate(`/studies/${id}`);
+export function startStudy({ game, text }: RuleSet, options: Partial<StudyCommand> = {}) {
+  const command = { game, ruleText: text, games: USUAL_GAMES, ...options };
+  return startOnce(command, (seed) => api.startStudy({ ...command, seed }));
 }
+
+export function startSearch({ game, text }: RuleSet, wishes: StudyWishes) {
+  const command = { game, ruleText: text, ...wishes };
+  return startOnce(command, (seed) => api.startSearch({ ...command, seed }));
+}
+
+/** Opens rules in the editor. It saves them first, unless the lab has the same rules already. */
+export async function saveAndEdit(set: RuleSet, origin: string) {
+  const ruleSets = await api.ruleSets();
+  const same = ruleSets.saved.find((saved) => saved.game === set.game && distance(saved, set) === 0);
+  const text = withName(set.text, freeName(ruleSets, set));
+  navigate(addressOf(same ?? (await api.saveRules({ text, origin }).finally(noteChange))));
+}
+
+export const printRules = ({ text }: RuleSet) => navigate("/print", text);
 
 /** Starts a study of a rule set from the lab's list, against the one from which it was made. */
 export function studyRules(ruleSets: RuleSetList, rules: RuleSet) {
@@ -51,6 +67,9 @@ export async function duplicateRules(set: RuleSet) {
   toast(`Saved as ${name}.`);
 }
 
+export const fileNameOf = (name: string, ending: string) =>
+  `${name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-")}.${ending}`;
+
 export function exportRules({ name, text }: RuleSet) {
-  downloadBlob(new Blob([text]), `${name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-")}.toml`);
+  downloadBlob(new Blob([text]), fileNameOf(name, "toml"));
 }

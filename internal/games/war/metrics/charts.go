@@ -47,14 +47,16 @@ var events = []struct {
 	label, count string
 	causedBy     func(*rules.Kind) bool
 }{
-	{"Shells", "shells", func(k *rules.Kind) bool { return k.AttackKind == rules.Shell }},
+	{"Shells", "shells", shells},
 	{"Missiles", "missiles", func(k *rules.Kind) bool { return k.AttackKind == rules.Missile }},
-	{"Interceptions", "interceptions", func(k *rules.Kind) bool { return k.Intercepts > 0 }},
+	{"Interceptions", "interceptions", intercepts},
 	{"Digs", "digs", digs},
 	{"Pieces lost", "lost", func(*rules.Kind) bool { return true }},
 }
 
-func digs(k *rules.Kind) bool { return k.Digs }
+func digs(k *rules.Kind) bool       { return k.Digs }
+func shells(k *rules.Kind) bool     { return k.AttackKind == rules.Shell }
+func intercepts(k *rules.Kind) bool { return k.Intercepts > 0 }
 
 func (s *Metrics) anyFielded(matches func(*rules.Kind) bool) bool {
 	return slices.ContainsFunc(s.fielded, matches)

@@ -12,18 +12,26 @@ import (
 )
 
 // Findings words what the games show of the pieces and the ground, and charts it.
-func (s *Metrics) Findings(games *metrics.Sample, handicaps []*metrics.Sample) ([]string, []metrics.Chart) {
+func (s *Metrics) Findings(games *metrics.Sample, trials []*metrics.Sample) ([]string, []metrics.Chart) {
+	handicaps := trials[:min(len(trials), len(s.valued))]
 	findings, charts := s.valueFindings(append([]*metrics.Sample{games}, handicaps...))
-	findings = slices.Concat(s.endingFindings(games), findings, []string{s.turnsFinding(games)})
+	if len(trials) > 0 {
+		var values []metrics.Figure
+		for _, chart := range charts {
+			values = chart.Figures
+		}
+		denied, deniedChart := s.denialFindings(trials[len(handicaps):], values)
+		findings = append(findings, denied...)
+		charts = append(charts, s.handicapChart(handicaps), deniedChart)
+	}
+	findings = slices.Concat(s.endingFindings(games), findings, []string{s.turnsFinding(games), directionsFinding(games)})
 	if s.anyFielded(digs) {
 		share := metrics.Share("", games.Rate("dug", metrics.Games))
 		findings = append(findings, fmt.Sprintf("Someone digs in %s of the games.", share))
 	}
-	if len(handicaps) > 0 {
-		charts = append(charts, s.handicapChart(handicaps))
-	}
 	charts = append(charts,
 		s.piecesChart(games),
+		s.directionsChart(games),
 		s.eventsChart(games),
 		s.killsChart(games),
 		s.heatMap(games, "Where pieces stand", "The share of the time for which each tile is occupied.",
@@ -80,6 +88,22 @@ func (s *Metrics) valueFindings(samples []*metrics.Sample) ([]string, []metrics.
 		findings = append(findings, fmt.Sprintf("Too few games had one side short of these to value them: %s.", names))
 	}
 	return findings, []metrics.Chart{valuesChart(figures, unit, scale)}
+}
+
+// Gauges lists the mix of directions, and the worth of the least useful kind of piece.
+func (s *Metrics) Gauges() []metrics.Gauge {
+	return []metrics.Gauge{diagonalShare, {Key: "least_piece_worth", Regresses: true, Measure: s.leastPieceWorth}}
+}
+
+// leastPieceWorth is what one more piece adds to an even score, for the kind that adds the least.
+func (s *Metrics) leastPieceWorth(games *metrics.Sample) metrics.Figure {
+	const label = "The least useful piece's worth"
+	if len(s.valued) == 0 {
+		return metrics.Share(label, stats.Interval{})
+	}
+	least := func(weights []float64) float64 { return stats.Sigmoid(slices.Min(weights[:len(s.valued)])) - 0.5 }
+	weights, resampled := metrics.Regress(len(s.valued)+1, games)
+	return metrics.Share(label, stats.Percentiles(least(weights), game.Map(resampled, least)))
 }
 
 // oftenUneven reports whether enough distinct games had more of a kind on one side to show what it is worth.

@@ -60,6 +60,11 @@ func (s *Metrics) Schema() metrics.Schema {
 		declare(1, 0, ending.count)
 	}
 	declare(0, 1, "turns", "digs", "shells", "missiles", "interceptions")
+	declare(0, 1, alongLines)
+	for _, d := range directions {
+		declare(0, 1, d.turns, d.moves, d.attacks)
+	}
+	declare(1, 0, game.Map(s.DrawKinds(), metrics.DrawKind.Count)...)
 	declare(pieces, 0, "lost")
 	for _, k := range s.fielded {
 		declare(1, 0, "uneven "+k.Name)
@@ -80,6 +85,10 @@ func (s *Metrics) Schema() metrics.Schema {
 func (s *Metrics) Observe(positions []*rules.Position, moves []rules.Move, ending rules.Ending) metrics.Observation {
 	o := metrics.Observation{Counts: map[string]float64{}}
 	s.countEnding(o.Counts, ending)
+	// A game that the rules have not ended was drawn at the study's limit of plies.
+	if end := positions[len(moves)]; ending.Drawn() || ending == rules.NotOver && !end.Outcome(1).Over() {
+		o.Counts[s.kindOfDraw(end).Count()] = 1
+	}
 	var presence [rules.TileSlots]float64
 	for ply, m := range moves {
 		p := positions[ply]
@@ -122,6 +131,9 @@ func countMove(counts map[string]float64, p *rules.Position, m rules.Move) {
 	case m.Action() == rules.Attack && actor.AttackKind == rules.Missile:
 		counts["missiles"]++
 	}
+	if !m.Digs() {
+		countDirection(counts, m)
+	}
 	if effect.Victim != rules.NoTile {
 		lose(effect.Victim, actor)
 	}
@@ -153,7 +165,7 @@ func (s *Metrics) noteArmies(o *metrics.Observation, p *rules.Position) {
 			o.Counts["uneven "+k.Name] = 1
 		}
 	}
-	if len(s.valued) > 0 && max(lead, -lead) >= clearLead*max(s.valued[s.unit].Value, 1) {
+	if s.isClear(lead) {
 		leader := game.Black
 		if lead < 0 {
 			leader = game.White
@@ -162,5 +174,7 @@ func (s *Metrics) noteArmies(o *metrics.Observation, p *rules.Position) {
 	}
 }
 
-// clearLead is the lead that counts as clear, as a number of the cheapest pieces.
-const clearLead = 2
+// isClear reports whether a lead in nominal value is as large as two of the cheapest pieces.
+func (s *Metrics) isClear(lead int) bool {
+	return len(s.valued) > 0 && max(lead, -lead) >= 2*max(s.valued[s.unit].Value, 1)
+}

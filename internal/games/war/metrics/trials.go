@@ -8,7 +8,7 @@ import (
 // handicapShare is the number of games with a piece taken away, for each ordinary game.
 const handicapShare = 0.6
 
-// Trials starts games with one piece of each kind taken from either side in turn.
+// Trials starts games with one piece of each kind taken from either side in turn. Then come the denials.
 func (s *Metrics) Trials() (trials []metrics.Trial) {
 	for _, k := range s.valued {
 		trials = append(trials, metrics.Trial{
@@ -17,6 +17,9 @@ func (s *Metrics) Trials() (trials []metrics.Trial) {
 			Starts: s.startsWithout(k),
 			Varied: true,
 		})
+	}
+	for _, d := range s.denials() {
+		trials = append(trials, d.Trial)
 	}
 	return trials
 }

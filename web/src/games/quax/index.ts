@@ -7,6 +7,7 @@ import { cellOf, predict, readMove } from "./cells";
 import { editor } from "./editor";
 import { Aside, Manual, Prompt, Token } from "./panels";
 import { type QuaxFile, RuleEditor } from "./RuleEditor";
+import { Sheet } from "./Sheet";
 import { geometry, Picture } from "./Tiling";
 import { tutorial } from "./tutorial";
 
@@ -36,4 +37,5 @@ export const quax: GameUI<QuaxView, QuaxRulesView, QuaxFile, QuaxChange> = {
   Prompt,
   Token,
   Manual,
+  Sheet,
 };

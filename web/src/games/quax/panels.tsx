@@ -2,7 +2,7 @@ import type { Color, QuaxRulesView, QuaxView } from "../../api/wire";
 import { Button } from "../../ui/Button";
 import { YOU } from "../../ui/words";
 import type { BoardProps } from "../contract";
-import { Diagram, Lesson } from "../Diagram";
+import { BareLesson, Diagram, Lesson } from "../Diagram";
 import type { QuaxScene } from "./cells";
 import { Picture, Stone } from "./Tiling";
 
@@ -66,7 +66,9 @@ export function Aside({ rules }: QuaxScene) {
   );
 }
 
-export function Manual({ rules }: { rules: QuaxRulesView }) {
+/** The diagrams come from the server, so a printed sheet does without them, and without the words about them. */
+export function Manual({ rules, drawn = true }: { rules: QuaxRulesView; drawn?: boolean }) {
+  const Section = drawn ? Lesson : BareLesson;
   return (
     <>
       <p class="lead">
@@ -74,22 +76,24 @@ export function Manual({ rules }: { rules: QuaxRulesView }) {
         On each turn, put a stone on an empty octagon or a tile on an empty rhombus. There are no draws.
       </p>
       <div class="lessons">
-        <Lesson title="Chains" Picture={Picture} gameRef={WON}>
+        <Section title="Chains" Picture={Picture} gameRef={WON}>
           Stones that share a side are joined. The first chain to touch both of its color's edges wins, however it
           winds. A corner touches both colors' edges.
-        </Lesson>
-        <Lesson title="Tiles" Picture={Picture} gameRef={CROSSING}>
-          <TileRule rules={rules} /> Here Black's tile joins b2 and c3, and cuts White's stones apart.
-        </Lesson>
-        <Lesson title="Safe links" Picture={Picture} gameRef={refOf(4, "b2 d1 c3 c2")}>
-          Two diagonal stones have three ways to join: either octagon beside them, or the tile. White has taken one
-          here, and Black need not answer until a second goes.
-        </Lesson>
+        </Section>
+        <Section title="Tiles" Picture={Picture} gameRef={CROSSING}>
+          <TileRule rules={rules} /> {drawn && "Here Black's tile joins b2 and c3, and cuts White's stones apart."}
+        </Section>
+        <Section title="Safe links" Picture={Picture} gameRef={refOf(4, "b2 d1 c3 c2")}>
+          Two diagonal stones have three ways to join: either octagon beside them, or the tile.{" "}
+          {drawn
+            ? "White has taken one here, and Black need not answer until a second goes."
+            : "You need not answer until your opponent has taken two of them."}
+        </Section>
         {rules.pieRule && (
-          <Lesson title="The pie rule" Picture={Picture} gameRef={refOf(4, "b3")}>
+          <Section title="The pie rule" Picture={Picture} gameRef={refOf(4, "b3")}>
             Moving first is an advantage. So instead of a first move, White may swap: the players exchange colors, the
             board stays, and the new White moves. Open with a stone that you would be content to face.
-          </Lesson>
+          </Section>
         )}
       </div>
     </>

@@ -146,13 +146,14 @@ interface PictureProps {
   focus?: string;
   aim?: string;
   flipped?: boolean;
+  numbered?: boolean;
 }
 
-export function Picture({ focus, flipped = false, ...scene }: PictureProps) {
+export function Picture({ focus, flipped = false, numbered = focus !== undefined, ...scene }: PictureProps) {
   const grid = { ...scene.view, flipped };
   return (
     <svg class="board-picture war" viewBox={viewBox(grid, MARGIN)} role="img" aria-label="A board of War">
-      <Field {...scene} grid={grid} numbered={focus !== undefined} focus={pieceOn(scene.view, focus)} />
+      <Field {...scene} grid={grid} numbered={numbered} focus={pieceOn(scene.view, focus)} />
     </svg>
   );
 }

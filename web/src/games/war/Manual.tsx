@@ -9,7 +9,7 @@ import { PieceCard } from "./PieceCard";
 const canClaim = (rules: WarRulesView) => rules.kinds.some(({ claims, spare }) => claims && !spare);
 
 /** The ways in which a game can end under these rules. */
-export function endings(rules: WarRulesView): string[] {
+export function endings(rules: WarRulesView, onScreen = true): string[] {
   const { royal, repetitions, quietPlies, materialTiebreak } = rules;
   const ends = materialTiebreak ? "The tiebreak decides" : "It is a draw";
   return [
@@ -21,10 +21,11 @@ export function endings(rules: WarRulesView): string[] {
     `It is a draw if each side has only its ${royal} left, or if both players agree.`,
     repetitions > 0 && `${ends} when the same position stands ${repetitions} times.`,
     quietPlies > 0 && `${ends} after ${quietPlies} moves, counting both sides, in which no piece is destroyed.`,
-    materialTiebreak
-      ? `The tiebreak goes to the side with more material: the total value of its pieces, the ${royal} aside. ` +
-        "If the totals are equal, it is a draw. A ▲ beside a player's material marks who would win it now."
-      : "The score adds up what your attacks have destroyed. It does not decide the game.",
+    materialTiebreak &&
+      `The tiebreak goes to the side with more material: the total value of its pieces, the ${royal} aside. ` +
+        "If the totals are equal, it is a draw." +
+        (onScreen ? " A ▲ beside a player's material marks who would win it now." : ""),
+    !materialTiebreak && onScreen && "The score adds up what your attacks have destroyed. It does not decide the game.",
   ].flatMap((ending) => ending || []);
 }
 
@@ -55,6 +56,22 @@ export function Manual({ rules, gameRef }: { rules: WarRulesView; gameRef: Ref }
   const lessons = useLoad((signal) => api.lessons<WarLessonView>(gameRef, signal), gameRef);
   return (
     <>
+      <Failure {...lessons} />
+      <RulesInFull rules={rules} lessons={lessons.value ?? []} onScreen />
+      <Cards title="Pieces that neither army starts with" kinds={rules.kinds.filter(({ spare }) => spare)} />
+    </>
+  );
+}
+
+interface Props {
+  rules: WarRulesView;
+  lessons: WarLessonView[];
+  onScreen: boolean;
+}
+
+export function RulesInFull({ rules, lessons, onScreen }: Props) {
+  return (
+    <>
       <p class="lead">
         <b>
           Destroy the enemy {rules.royal}
@@ -63,9 +80,8 @@ export function Manual({ rules, gameRef }: { rules: WarRulesView; gameRef: Ref }
         Black begins, and on each turn one piece acts. There is no check: if you leave your {rules.royal} under attack,
         it can simply be taken.
       </p>
-      <Failure {...lessons} />
       <div class="lessons">
-        {lessons.value?.map(({ title, text, diagram }) => (
+        {lessons.map(({ title, text, diagram }) => (
           <LessonSection key={title} title={title} diagram={diagram && <LessonDiagram {...{ diagram, rules }} />}>
             {text}
           </LessonSection>
@@ -74,11 +90,10 @@ export function Manual({ rules, gameRef }: { rules: WarRulesView; gameRef: Ref }
       <Cards title="The pieces" kinds={rules.kinds.filter(({ spare }) => !spare)} />
       <h3>How a game ends</h3>
       <ul>
-        {endings(rules).map((ending) => (
+        {endings(rules, onScreen).map((ending) => (
           <li key={ending}>{ending}</li>
         ))}
       </ul>
-      <Cards title="Pieces that neither army starts with" kinds={rules.kinds.filter(({ spare }) => spare)} />
     </>
   );
 }

@@ -10,6 +10,7 @@ import { sweeps } from "./lab/sweeps";
 import { Manual } from "./Manual";
 import { actionsOf, afterAction, digs, predict, ratingNote, readMove } from "./model";
 import { Aside, Prompt, Standing, Token } from "./panels";
+import { Sheet } from "./Sheet";
 import { tabletopTutorial } from "./tabletopTutorial";
 import { tutorial } from "./tutorial";
 import { describe, warningOf } from "./words";
@@ -34,6 +35,7 @@ export const war: GameUI<WarView, WarRulesView, WarFile, WarActionView> = {
   RuleEditor,
   sweeps,
   trainable: true,
+  styled: true,
   replay: afterAction,
   Picture,
   Board,
@@ -42,4 +44,5 @@ export const war: GameUI<WarView, WarRulesView, WarFile, WarActionView> = {
   Token,
   Standing,
   Manual,
+  Sheet,
 };

@@ -1,4 +1,4 @@
-package study
+package workdir
 
 import (
 	"context"
@@ -12,16 +12,17 @@ import (
 	"quarrel/internal/fault"
 )
 
-// lockFile is held by whoever changes a study, in any process. A kill releases it.
-const lockFile = ".lock"
+// LockFile is held by whoever changes a folder, in any process. A kill releases it.
+const LockFile = ".lock"
 
-// Taking the lock waits this long, since isLocked holds it for a moment too.
+// Taking the lock waits this long, since IsLocked holds it for a moment too.
 const lockWait, lockRetry = 300 * time.Millisecond, 10 * time.Millisecond
 
-func lockFolder(path string) (*flock.Flock, error) {
+// Lock takes the lock of a folder that exists.
+func Lock(path string) (*flock.Flock, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), lockWait)
 	defer cancel()
-	lock := flock.New(filepath.Join(path, lockFile))
+	lock := flock.New(filepath.Join(path, LockFile))
 	_, err := lock.TryLockContext(ctx, lockRetry)
 	if errors.Is(err, context.DeadlineExceeded) {
 		return nil, fault.Busy.Errorf("a study is already running in %s", path)
@@ -29,9 +30,9 @@ func lockFolder(path string) (*flock.Flock, error) {
 	return lock, fault.Storage.Wrap(err)
 }
 
-// isLocked reports whether someone holds a folder's lock. It creates no file.
-func isLocked(path string) bool {
-	lock := flock.New(filepath.Join(path, lockFile), flock.SetFlag(os.O_RDONLY))
+// IsLocked reports whether someone holds a folder's lock. It creates no file.
+func IsLocked(path string) bool {
+	lock := flock.New(filepath.Join(path, LockFile), flock.SetFlag(os.O_RDONLY))
 	defer lock.Close()
 	free, err := lock.TryRLock()
 	return err == nil && !free

@@ -1,0 +1,181 @@
+package suggest
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"quarrel/internal/game/metrics"
+	"quarrel/internal/lab/match"
+)
+
+// run is a search under way.
+type run struct {
+	*Search
+	goals        []goal // with their targets settled
+	inspection   metrics.Inspection
+	openingPlies int
+	runner       match.Runner
+	budget       budget
+	engines      *match.EngineLog
+	onProgress   func(share float64, stage string)
+	// onResults is called whenever there is more to report.
+	onResults func() error
+
+	made     map[uint64]bool // the fingerprints of the rule sets
+	stage    string
+	games    int
+	original *answer
+	singles  []*candidate // those that were tried, the best first
+	untried  int          // the single changes for which the budget was too small
+	// finishers holds the candidates that have lasted to the last round of their races.
+	finishers    []*candidate
+	combinations int
+	answers      []*answer
+	finished     bool
+}
+
+// These are the shares of the budget that are spent when each stage ends. The rest is for the check.
+const (
+	originalUntil     = 0.04
+	singlesUntil      = 0.38
+	combinationsUntil = 0.66
+)
+
+func (r *run) search(ctx context.Context) error {
+	isEnough, err := r.measureOriginal(ctx)
+	if err != nil || isEnough {
+		return err
+	}
+	if err := r.rankSingles(ctx); err != nil {
+		return err
+	}
+	if err := r.combine(ctx); err != nil {
+		return err
+	}
+	return r.checkBest(ctx)
+}
+
+// measureOriginal reports whether the rules seem to meet the goals as they are. They then get the whole budget.
+func (r *run) measureOriginal(ctx context.Context) (isEnough bool, err error) {
+	const firstMost, doubtUntil = 400, 0.14
+	r.stage = "measuring the rules as they are"
+	fresh := &r.original.fresh
+	if err := r.play(ctx, order{fresh, metrics.FewGames}); err != nil {
+		return false, err
+	}
+	if err := r.topUp(ctx, []*series{fresh}, originalUntil, firstMost); err != nil {
+		return false, err
+	}
+	if r.settleTargets() {
+		return false, r.onResults()
+	}
+	// A narrow miss may be chance.
+	if r.verdictOnAnswer(r.original) != Missed {
+		if err := r.check(ctx, []*answer{r.original}, doubtUntil); err != nil {
+			return false, err
+		}
+	}
+	if r.originalSeemsEnough() {
+		if err := r.check(ctx, []*answer{r.original}, 1); err != nil {
+			return false, err
+		}
+	}
+	return r.originalSeemsEnough(), r.onResults()
+}
+
+// settleTargets turns each goal that is relative to the original rules into a bound, and reports whether there was one.
+func (r *run) settleTargets() (found bool) {
+	for i := range r.goals {
+		if g := &r.goals[i]; g.relative {
+			g.target = max(math.Round(g.target*r.original.fresh.figures[g.key].Value), 1)
+			g.relative, found = false, true
+		}
+	}
+	return found
+}
+
+func (r *run) rankSingles(ctx context.Context) (err error) {
+	r.stage = "ranking single changes"
+	var waiting []*candidate
+	for _, tweak := range r.tweaks {
+		if c := r.extend(new(candidate), tweak.Parts()); c != nil {
+			waiting = append(waiting, c)
+		}
+	}
+	until := singlesUntil
+	if r.wishes.MostChanges == 1 {
+		until = combinationsUntil
+	}
+	r.singles, err = r.race(ctx, waiting, originalUntil, until)
+	if err != nil {
+		return err
+	}
+	r.untried = len(waiting) - len(r.singles)
+	r.finishers = finishersAmong(r.singles)
+	return r.onResults()
+}
+
+func finishersAmong(raced []*candidate) []*candidate {
+	return slices.DeleteFunc(slices.Clone(raced), func(c *candidate) bool { return c.rounds < len(roundEnds) })
+}
+
+// combine is a beam search: each step adds one of the best single changes to the best candidates so far.
+func (r *run) combine(ctx context.Context) error {
+	const beam = 3
+	helpers, extended := r.helpers(), map[*candidate]bool{}
+	from := singlesUntil
+	for step := 1; step < r.wishes.MostChanges; step++ {
+		// Once there is an answer, one more step looks for others.
+		promising := slices.DeleteFunc(r.best(), func(c *candidate) bool { return !r.isPromising(c) })
+		if len(promising) == mostAnswers || len(promising) > 0 && step > 1 {
+			return nil
+		}
+		parents := slices.DeleteFunc(slices.Clone(r.finishers), func(c *candidate) bool {
+			return extended[c] || r.isPromising(c) || len(c.changes) == r.wishes.MostChanges
+		})
+		r.sort(parents)
+		var waiting []*candidate
+		for _, helper := range helpers {
+			for _, parent := range parents[:min(len(parents), beam)] {
+				extended[parent] = true
+				if c := r.extend(parent, helper.changes); c != nil {
+					waiting = append(waiting, c)
+				}
+			}
+		}
+		// The search often ends early, so the first steps get more.
+		until := from + (combinationsUntil-from)*2/float64(r.wishes.MostChanges-step+1)
+		r.stage = fmt.Sprintf("trying combinations, step %d", step)
+		raced, err := r.race(ctx, waiting, from, until)
+		if err != nil {
+			return err
+		}
+		r.combinations += len(raced)
+		r.finishers = append(r.finishers, finishersAmong(raced)...)
+		from = until
+	}
+	return nil
+}
+
+// helpers lists the single changes that are worth adding to others: the best of all, and the best for each goal.
+func (r *run) helpers() (helpers []*candidate) {
+	const mostOverall, mostForAGoal = 12, 3
+	lists := [][]*candidate{r.singles[:min(len(r.singles), mostOverall)]}
+	for index := range r.goals {
+		byGoal := slices.SortedStableFunc(slices.Values(r.singles), func(a, b *candidate) int {
+			return cmp.Compare(r.shortfall(a, index), r.shortfall(b, index))
+		})
+		lists = append(lists, byGoal[:min(len(byGoal), mostForAGoal)])
+	}
+	for rank := range mostOverall {
+		for _, list := range lists {
+			if rank < len(list) && !slices.Contains(helpers, list[rank]) {
+				helpers = append(helpers, list[rank])
+			}
+		}
+	}
+	return helpers
+}
