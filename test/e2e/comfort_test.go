@@ -9,7 +9,9 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"quarrel/internal/lab/study"
 	"quarrel/internal/play/live/gameplay"
+	"quarrel/internal/server"
 )
 
 func TestAGameIsPlayedByKeyboardAlone(t *testing.T) {
@@ -172,6 +174,18 @@ func TestAxeFindsNothingSeriousOnAnyScreen(t *testing.T) {
 	p.press("Start")
 	p.waitForText(".run", "Finished")
 	check("a study", ".replay")
+	var search study.Entry
+	wishes := study.Wishes{Goals: "decisive", Change: "end.quiet_plies", Games: 300}
+	p.call("POST", "searches", server.SearchCommand{Game: "war", Rules: shortQuietLimit, Wishes: wishes}, &search)
+	p.visit("studies/" + search.ID)
+	p.waitForStudy()
+	check("suggestions", ".answer .board-picture")
+	p.press("Lab")
+	p.press("Suggest changes to Mesa")
+	check("a new search", ".switches.in-rows")
+	p.press("Close")
+	p.press("Print Mesa")
+	check("a rule sheet", ".cut-outs")
 	p.press("Quarrel")
 	p.press("Learn War")
 	check("the tutorial", ".exercise")

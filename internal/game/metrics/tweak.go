@@ -13,8 +13,8 @@ type Tweak struct {
 	// Area is the part of the rules that it changes, such as "endings".
 	Area  string
 	Edits []Edit
-	// With is a second change, for two that have no effect without each other. It may be nil.
-	With *Tweak
+	// With holds further changes, for some that have little effect without each other.
+	With []Tweak
 	// Large marks one that changes much, such as a whole new attack.
 	Large bool
 }
@@ -39,10 +39,7 @@ func Setting(area, key string, value any) Tweak {
 
 // Parts lists the single changes of the tweak.
 func (t Tweak) Parts() []Tweak {
-	if t.With == nil {
-		return []Tweak{t}
-	}
-	return []Tweak{{Area: t.Area, Edits: t.Edits, Large: t.Large}, *t.With}
+	return append([]Tweak{{Area: t.Area, Edits: t.Edits, Large: t.Large}}, t.With...)
 }
 
 // Apply changes a form.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"maps"
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -109,13 +110,21 @@ func (s *State) resultOf(r engine.Result) game.SearchResult {
 
 // lineOf plays through a line, since a tile's spelling depends on the position.
 func (s *State) lineOf(l engine.Line) game.Line {
-	line := game.Line{Chances: l.Chances, Score: game.ScoreOf(l.Chances), Mate: l.Mate}
+	line := game.Line{Chances: inOwnGames(l.Chances), Score: game.ScoreOf(l.Chances), Mate: l.Mate}
 	p := s.position
 	for _, m := range l.Moves {
 		line.Moves = append(line.Moves, p.Spell(m))
 		p.Apply(m)
 	}
 	return line
+}
+
+// inOwnGames turns the network's chances into those of the engine against itself. The network has learned from games
+// with random moves in them, in which a lead is less safe.
+func inOwnGames(chances float64) float64 {
+	const sureness = 1.6
+	win, loss := math.Pow(chances, sureness), math.Pow(1-chances, sureness)
+	return win / (win + loss)
 }
 
 // Rating every move takes the nodes that a level spends on ratingMoves moves, up to a limit that lets the ratings

@@ -109,6 +109,7 @@ func TestRealProcesses(t *testing.T) {
 		"a gauntlet writes its data":             aGauntletWritesItsData,
 		"a rating is the same as a local one":    aRatingIsTheSameAsALocalOne,
 		"a training learns the same as alone":    aTrainingLearnsTheSameAsAlone,
+		"a search finds the same as alone":       aSearchFindsTheSameAsAlone,
 	})
 }
 

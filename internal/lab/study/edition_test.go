@@ -27,6 +27,7 @@ func TestAnEditionsScheduleNeverChanges(t *testing.T) {
 		{1, "war", "skirmish", "mesa", "f735f276cffcb896"},
 		{1, "war", "standard", "", "a308d4f47f4ed713"},
 		{1, "quax", "standard", "taylor", "7192d54053ab3723"},
+		{2, "war", "standard", "tabletop", "ff97b4cae1211560"},
 	} {
 		based := func(base string) string { return fmt.Sprintf("game = %q\nbase = %q", c.game, base) }
 		design := study.Design{Game: c.game, Rules: based(c.rules), Bot: "engine:nodes=2", Seed: 1, Edition: c.edition}

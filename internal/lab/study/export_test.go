@@ -3,8 +3,10 @@ package study
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
+	"quarrel/internal/game/metrics"
 	"quarrel/internal/lab/match"
 )
 
@@ -29,4 +31,19 @@ func (s *Study) HashSchedule() string {
 		words = append(words, fmt.Sprint(job.Index, job.Bots, job.Start, job.Opening, job.Seed))
 	}
 	return fmt.Sprintf("%016x", match.Fingerprint(words...))
+}
+
+// FindingIfAStyleWins plants 40 games for each pair of styles. They are drawn, but for those of a winner against some.
+func (s *Study) FindingIfAStyleWins(winner, beaten string) string {
+	for _, pair := range s.variants[0].styles {
+		for range 40 {
+			counts := map[string]float64{metrics.Points: 0.5, metrics.Draws: 1}
+			if at := slices.Index(pair.names[:], winner); at >= 0 && strings.Contains(beaten, pair.names[1-at]) {
+				counts = map[string]float64{metrics.Points: float64(1 - at)}
+			}
+			pair.sample.Add(metrics.Observation{Counts: counts}, 0)
+		}
+	}
+	finding, _ := s.variants[0].stylesFinding()
+	return finding
 }

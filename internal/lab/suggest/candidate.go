@@ -18,11 +18,15 @@ import (
 // candidate is the original rules with some changes.
 type candidate struct {
 	changes []metrics.Tweak // single ones
+	flaws   int             // the warnings of the original rules that still hold
 	words   []string        // a clause for each difference
 	// The search's games choose it. They would flatter it, so an answer is measured by others.
 	series
 	priors []distuv.Normal // by goal: what was to be expected of it before its games
 	rounds int             // of its race that it has played
+
+	isExtended               bool // further changes have been tried with it
+	isSearched, hasForcedWin bool
 }
 
 // Choices is what a search can be asked for under some rules.
@@ -59,6 +63,9 @@ func allowedTweaks(rules game.Rules, change, keep []string) ([]metrics.Tweak, er
 	for _, name := range slices.Concat(change, keep) {
 		if !slices.Contains(known, name) {
 			nearest, _ := spelling.Nearest(name, known)
+			if begun := slices.IndexFunc(known, func(key string) bool { return strings.HasPrefix(key, name) }); begun >= 0 {
+				nearest = known[begun]
+			}
 			const refusal = "unknown area or key %s: the nearest is %q (the areas are %s)"
 			return nil, fault.Invalid.Errorf(refusal, spelling.Quote(name), nearest, strings.Join(areas, ", "))
 		}
@@ -108,11 +115,12 @@ func (r *run) extend(parent *candidate, more []metrics.Tweak) *candidate {
 	}
 	r.made[match.Fingerprint(rules.Text())] = true
 	inspected := metrics.For(rules)
-	words := inspected.Compare(r.rules).Changes
-	if len(words) == 0 || r.hasNewFlaw(inspected.Inspect()) {
+	words, found := inspected.Compare(r.rules).Changes, inspected.Inspect()
+	if len(words) == 0 || r.hasNewFlaw(found) {
 		return nil
 	}
-	return &candidate{changes: changes, words: words, series: newSeries(rules.Text(), "search", r.bot)}
+	games := newSeries(rules.Text(), "search", r.bot)
+	return &candidate{changes: changes, flaws: len(found.Warnings), words: words, series: games}
 }
 
 // hasNewFlaw also holds for rules that have lost a kind of piece, which is no way to make every piece useful.
@@ -122,10 +130,15 @@ func (r *run) hasNewFlaw(found metrics.Inspection) bool {
 	return slices.ContainsFunc(slices.Concat(found.Warnings, found.Unused), isNew)
 }
 
-// costOfChange is the shortfall that a change must remove to be worth making. A large one costs twice as much.
-const costOfChange = 0.06
+const (
+	// costOfChange is the shortfall that a change must remove to be worth making. A large one costs twice as much.
+	costOfChange = 0.12
+	// costOfFlaw has the search mend unequal armies, for example, and not make up for them with something else.
+	costOfFlaw = 0.5
+)
 
-func (c *candidate) cost() (cost float64) {
+func (c *candidate) cost() float64 {
+	cost := costOfFlaw * float64(c.flaws)
 	for _, change := range c.changes {
 		cost += costOfChange
 		if change.Large {

@@ -22,57 +22,80 @@ const (
 type answer struct {
 	*candidate
 	fresh, stronger series
-	forcedWin       *forcedwin.Win
+	forcedWin       *forcedwin.Win // only the original rules can have one
 }
 
-func (r *run) newAnswer(ctx context.Context, c *candidate) (a *answer, err error) {
-	a = &answer{candidate: c, fresh: newSeries(c.ruleText, "fresh", r.bot)}
+func (r *run) newAnswer(c *candidate) *answer {
+	a := &answer{candidate: c, fresh: newSeries(c.ruleText, "fresh", r.bot)}
 	if r.strongerBot != nil {
 		a.stronger = newSeries(c.ruleText, "stronger", *r.strongerBot)
 		a.stronger.weight = strongerFactor
 	}
-	a.forcedWin, err = forcedwin.Find(ctx, r.runner.Executor, r.rulesOf(c.series))
-	return a, err
+	return a
+}
+
+// withoutForcedWins leaves out the candidates that are decided before they begin, which games may never show.
+func (r *run) withoutForcedWins(ctx context.Context, all []*candidate) (sound []*candidate, err error) {
+	for _, c := range all {
+		if !c.isSearched {
+			win, err := forcedwin.Find(ctx, r.runner.Executor, r.rulesOf(c.series))
+			if err != nil {
+				return nil, err
+			}
+			c.isSearched, c.hasForcedWin = true, win != nil
+		}
+		if !c.hasForcedWin {
+			sound = append(sound, c)
+		}
+	}
+	return sound, nil
 }
 
 // best lists a few different finishers that are better than the original rules, the best first.
-func (r *run) best() (best []*candidate) {
+func (r *run) best(ctx context.Context) (best []*candidate, err error) {
 	r.sort(r.finishers)
-	toBeat := r.loss(&candidate{series: r.original.fresh})
+	toBeat := r.loss(&candidate{series: r.original.fresh, flaws: len(r.inspection.Warnings)})
 	for _, c := range r.finishers {
-		if len(best) < mostAnswers && r.loss(c) < toBeat && !slices.ContainsFunc(best, c.resembles) {
-			best = append(best, c)
+		isBetter := r.loss(c) < toBeat || r.original.forcedWin != nil
+		if len(best) < mostAnswers && isBetter && !slices.ContainsFunc(best, c.resembles) {
+			best, err = r.withoutForcedWins(ctx, append(best, c))
+		}
+		if err != nil {
+			return nil, err
 		}
 	}
-	return best
+	return best, nil
 }
 
 // checkBest measures the best candidates on fresh games, with the rest of the budget.
 func (r *run) checkBest(ctx context.Context) error {
-	r.stage = "checking the answers"
+	if err := r.announce("checking the answers"); err != nil {
+		return err
+	}
+	best, err := r.best(ctx)
+	if err != nil {
+		return err
+	}
 	allowed, err := r.budget.allowance(1)
 	if err != nil {
 		return err
 	}
 	// A figure within five points of its target takes many games to show. Two sure answers are worth more than three
 	// that are not.
-	best := r.best()
 	if allowed < mostAnswers*1000 && slices.ContainsFunc(r.goals, func(g goal) bool { return g.relation == '=' }) {
 		best = best[:min(len(best), mostAnswers-1)]
 	}
-	for _, c := range best {
-		a, err := r.newAnswer(ctx, c)
-		if err != nil {
-			return err
-		}
-		r.answers = append(r.answers, a)
-	}
+	r.answers = game.Map(best, r.newAnswer)
 	if err := r.check(ctx, r.answers, 1); err != nil {
 		return err
 	}
 	standing := []Verdict{Met, Unsure, Missed}
 	slices.SortStableFunc(r.answers, func(a, b *answer) int {
-		return cmp.Compare(slices.Index(standing, r.verdictOnAnswer(a)), slices.Index(standing, r.verdictOnAnswer(b)))
+		first, second := r.verdictOnAnswer(a), r.verdictOnAnswer(b)
+		if first == Met && second == Met {
+			return cmp.Compare(a.cost(), b.cost())
+		}
+		return cmp.Compare(slices.Index(standing, first), slices.Index(standing, second))
 	})
 	return nil
 }

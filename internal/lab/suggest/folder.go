@@ -17,6 +17,7 @@ import (
 	"quarrel/internal/fault"
 	"quarrel/internal/game"
 	"quarrel/internal/game/metrics"
+	"quarrel/internal/lab/forcedwin"
 	"quarrel/internal/lab/match"
 	"quarrel/internal/lab/study"
 	"quarrel/internal/lab/workdir"
@@ -152,7 +153,8 @@ func (s *Search) begin(ctx context.Context, runner match.Runner, folder string) 
 	case json.Unmarshal(text, &r.budget.clock) != nil || slices.ContainsFunc(r.budget.clock.Allowances, isNegative):
 		return nil, fault.Invalid.Errorf("%s is damaged, so this search cannot go on: name a new folder", r.budget.path)
 	}
-	r.original, err = r.newAnswer(ctx, &candidate{series: series{ruleText: s.rules.Text()}})
+	r.original = r.newAnswer(&candidate{series: series{ruleText: s.rules.Text()}})
+	r.original.forcedWin, err = forcedwin.Find(ctx, runner.Executor, s.rules)
 	return r, err
 }
 

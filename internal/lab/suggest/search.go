@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"quarrel/internal/game"
 	"quarrel/internal/game/metrics"
 	"quarrel/internal/lab/match"
 )
@@ -58,6 +59,12 @@ func (r *run) search(ctx context.Context) error {
 	return r.checkBest(ctx)
 }
 
+// announce begins a stage, and reports what the last one has found.
+func (r *run) announce(stage string) error {
+	r.stage = stage
+	return r.onResults()
+}
+
 // measureOriginal reports whether the rules seem to meet the goals as they are. They then get the whole budget.
 func (r *run) measureOriginal(ctx context.Context) (isEnough bool, err error) {
 	const firstMost, doubtUntil = 400, 0.14
@@ -70,7 +77,7 @@ func (r *run) measureOriginal(ctx context.Context) (isEnough bool, err error) {
 		return false, err
 	}
 	if r.settleTargets() {
-		return false, r.onResults()
+		return false, nil
 	}
 	// A narrow miss may be chance.
 	if r.verdictOnAnswer(r.original) != Missed {
@@ -83,7 +90,7 @@ func (r *run) measureOriginal(ctx context.Context) (isEnough bool, err error) {
 			return false, err
 		}
 	}
-	return r.originalSeemsEnough(), r.onResults()
+	return r.originalSeemsEnough(), nil
 }
 
 // settleTargets turns each goal that is relative to the original rules into a bound, and reports whether there was one.
@@ -98,11 +105,20 @@ func (r *run) settleTargets() (found bool) {
 }
 
 func (r *run) rankSingles(ctx context.Context) (err error) {
-	r.stage = "ranking single changes"
+	if err := r.announce("ranking single changes"); err != nil {
+		return err
+	}
 	var waiting []*candidate
 	for _, tweak := range r.tweaks {
 		if c := r.extend(new(candidate), tweak.Parts()); c != nil {
 			waiting = append(waiting, c)
+		}
+	}
+	// The search for a forced win takes too long for all candidates, unless most of them have one.
+	if r.original.forcedWin != nil {
+		waiting, err = r.withoutForcedWins(ctx, waiting)
+		if err != nil {
+			return err
 		}
 	}
 	until := singlesUntil
@@ -115,7 +131,7 @@ func (r *run) rankSingles(ctx context.Context) (err error) {
 	}
 	r.untried = len(waiting) - len(r.singles)
 	r.finishers = finishersAmong(r.singles)
-	return r.onResults()
+	return nil
 }
 
 func finishersAmong(raced []*candidate) []*candidate {
@@ -124,40 +140,58 @@ func finishersAmong(raced []*candidate) []*candidate {
 
 // combine is a beam search: each step adds one of the best single changes to the best candidates so far.
 func (r *run) combine(ctx context.Context) error {
-	const beam = 3
-	helpers, extended := r.helpers(), map[*candidate]bool{}
-	from := singlesUntil
+	helpers, from := r.helpers(), singlesUntil
 	for step := 1; step < r.wishes.MostChanges; step++ {
-		// Once there is an answer, one more step looks for others.
-		promising := slices.DeleteFunc(r.best(), func(c *candidate) bool { return !r.isPromising(c) })
-		if len(promising) == mostAnswers || len(promising) > 0 && step > 1 {
-			return nil
-		}
-		parents := slices.DeleteFunc(slices.Clone(r.finishers), func(c *candidate) bool {
-			return extended[c] || r.isPromising(c) || len(c.changes) == r.wishes.MostChanges
-		})
-		r.sort(parents)
-		var waiting []*candidate
-		for _, helper := range helpers {
-			for _, parent := range parents[:min(len(parents), beam)] {
-				extended[parent] = true
-				if c := r.extend(parent, helper.changes); c != nil {
-					waiting = append(waiting, c)
-				}
-			}
-		}
-		// The search often ends early, so the first steps get more.
-		until := from + (combinationsUntil-from)*2/float64(r.wishes.MostChanges-step+1)
-		r.stage = fmt.Sprintf("trying combinations, step %d", step)
-		raced, err := r.race(ctx, waiting, from, until)
+		best, err := r.best(ctx)
 		if err != nil {
 			return err
 		}
-		r.combinations += len(raced)
-		r.finishers = append(r.finishers, finishersAmong(raced)...)
+		// Once there is an answer, one more step looks for others.
+		promising := slices.DeleteFunc(best, func(c *candidate) bool { return !r.isPromising(c) })
+		if len(promising) == mostAnswers || len(promising) > 0 && step > 1 {
+			return nil
+		}
+		if err := r.announce(fmt.Sprintf("trying combinations, step %d", step)); err != nil {
+			return err
+		}
+		// The search often ends early, so the first steps get more.
+		until := from + (combinationsUntil-from)*2/float64(r.wishes.MostChanges-step+1)
+		if err := r.addHelpers(ctx, helpers, from, until); err != nil {
+			return err
+		}
 		from = until
 	}
 	return nil
+}
+
+// addHelpers is one step of the beam search.
+func (r *run) addHelpers(ctx context.Context, helpers []*candidate, from, until float64) error {
+	const beam = 3
+	parents := slices.DeleteFunc(slices.Clone(r.finishers), func(c *candidate) bool {
+		return c.isExtended || c.hasForcedWin || r.isPromising(c) || len(c.changes) == r.wishes.MostChanges
+	})
+	r.sort(parents)
+	parents = parents[:min(len(parents), beam)]
+	// The parents race again, so that a further change is kept only if it does better than none.
+	waiting := game.Map(parents, func(parent *candidate) *candidate {
+		again := *parent
+		again.series = newSeries(parent.ruleText, "again", r.bot)
+		again.rounds, again.isExtended = 0, true
+		return &again
+	})
+	for _, helper := range helpers {
+		for _, parent := range parents {
+			if c := r.extend(parent, helper.changes); c != nil {
+				waiting = append(waiting, c)
+			}
+		}
+	}
+	raced, err := r.race(ctx, waiting, from, until)
+	racedAgain := parents[:min(len(parents), len(raced))]
+	r.combinations += len(raced) - len(racedAgain)
+	r.finishers = slices.DeleteFunc(r.finishers, func(c *candidate) bool { return slices.Contains(racedAgain, c) })
+	r.finishers = append(r.finishers, finishersAmong(raced)...)
+	return err
 }
 
 // helpers lists the single changes that are worth adding to others: the best of all, and the best for each goal.

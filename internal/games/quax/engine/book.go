@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"quarrel/internal/game"
+	"quarrel/internal/games/quax/network"
 	"quarrel/internal/games/quax/rules"
 )
 
@@ -42,7 +43,7 @@ var evenStones = sync.OnceValue(func() (book Book) {
 func (s *search) opensFromBook() bool {
 	isFullEngine := s.options.Temperature == 0 && s.options.Network == nil && !s.isExploring
 	isFirstMove := s.position.EmptyOctagons() == s.position.Octagons
-	return isFullEngine && isFirstMove && s.limits.Lines == 1 && s.balances()
+	return isFullEngine && isFirstMove && s.limits.Lines == 1 && network.MaySwapNext(s.position)
 }
 
 // FindEvenStones searches each first stone of each size.

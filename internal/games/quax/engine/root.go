@@ -9,8 +9,11 @@ import (
 
 // balances reports whether the opponent could swap after the move, which it cannot once the game is won.
 func (s *search) balances() bool {
+	if !network.MaySwapNext(s.position) {
+		return false // This spares most searches the memory of a connector.
+	}
 	var k connector
-	return network.MaySwapNext(s.position) && !k.winsAtOnce(s.position)
+	return !k.winsAtOnce(s.position)
 }
 
 // candidates is the moves that the root needs.
@@ -70,8 +73,9 @@ func (s *search) weigh(moves []rated) []rated {
 	if stones < s.position.Size {
 		noise = openingNoise
 	}
+	fromBook := s.opensFromBook()
 	for i := 0; isPlaying && i < len(moves); i++ {
-		if s.opensFromBook() {
+		if fromBook {
 			moves[i].promise = 0 // The network favors the strongest stone, which would only be swapped.
 		}
 		moves[i].promise += float32(noise * random.Float32())

@@ -13,7 +13,7 @@ func (l Line) Chances() float64 {
 	lead := l.lead()
 	// This is the mean of the chance to win and the chance not to lose, which counts a draw as half a point.
 	// Whole games bear a lead out more surely than the short ones to which the score is fitted.
-	win, noLoss := game.ChancesOf((lead-drawBand)*4/3), game.ChancesOf((lead+drawBand)*4/3)
+	win, noLoss := game.ChancesOf((lead-drawBand)*6/5), game.ChancesOf((lead+drawBand)*6/5)
 	return (win + noLoss) / 2
 }
 

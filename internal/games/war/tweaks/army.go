@@ -19,7 +19,7 @@ func (b *board) place(t rules.Tile, k *rules.Kind) metrics.Tweak {
 	return b.paint(army, "setup", grid.Empty, rules.Only(t), unicode.ToLower(letter), letter)
 }
 
-// repairs gives each piece that lacks one a twin in the other army, or takes the piece away.
+// repairs gives each piece that lacks one a twin in the other army, all at once or one by one, or takes it away.
 func (b *board) repairs() []metrics.Tweak {
 	var twins, removals []metrics.Tweak
 	for t := range b.start.Occupied().All() {
@@ -32,6 +32,11 @@ func (b *board) repairs() []metrics.Tweak {
 		}
 		twins = append(twins, b.place(blacks, b.start.KindAt(t)))
 		removals = append(removals, large(b.place(blacks, nil)))
+	}
+	if len(twins) > 1 {
+		all := twins[0]
+		all.With = twins[1:]
+		twins = append([]metrics.Tweak{all}, twins...)
 	}
 	return append(twins, removals...)
 }

@@ -65,7 +65,7 @@ func (b *board) objectiveTweaks() (tweaks []metrics.Tweak) {
 		}
 		for _, k := range b.fielded {
 			tweak := b.cover(rules.Only(site), rules.ObjectiveMark)
-			tweak.With = new(metrics.Setting(options, keyOf(k, "claims"), true))
+			tweak.With = []metrics.Tweak{metrics.Setting(options, keyOf(k, "claims"), true)}
 			tweaks = append(tweaks, tweak)
 		}
 	}
