@@ -13,6 +13,7 @@ import (
 
 	"quarrel/internal/fault"
 	"quarrel/internal/game"
+	"quarrel/internal/lab/workdir"
 	"quarrel/internal/text/spelling"
 )
 
@@ -62,6 +63,9 @@ func (c *Checkpoint) start(header any, check func(line []byte) error) error {
 
 // Resumed reports whether the file held this run already.
 func (c *Checkpoint) Resumed() bool { return c.resumed }
+
+// HasGames reports whether the file holds more than its header.
+func (c *Checkpoint) HasGames() bool { return workdir.Size(c.file.Name()) > c.headerSize }
 
 // Saved yields the games in the file that it has not yielded yet, up to the first error. At the end, it drops a last
 // line that a kill has cut short.

@@ -51,12 +51,14 @@ func TestDrawsAndDirectionsAgreeWithTheRecords(t *testing.T) {
 			continue
 		}
 		drawn = append(drawn, moves)
-		lead, pieces := 0, g.Final.View().(war.View).Pieces
-		for _, piece := range pieces {
+		var lead int
+		var pieces [2]int
+		for _, piece := range g.Final.View().(war.View).Pieces {
+			pieces[piece.Color]++
 			lead += worth[piece.Letter] * (1 - 2*int(piece.Color))
 		}
 		switch {
-		case len(pieces) > 8:
+		case min(pieces[0], pieces[1]) > 4:
 			kinds["An early stand-off"]++
 		case max(lead, -lead) >= 2:
 			kinds["A lead that was not converted"]++
@@ -93,7 +95,7 @@ func TestDrawsAndDirectionsAgreeWithTheRecords(t *testing.T) {
 			won++
 		}
 	}
-	if !hasFinding(got, fmt.Sprintf("played on 10 drawn games from the last loss of a piece, and won %d%%", 10*won)) {
+	if !hasFinding(got, fmt.Sprintf("played on 10 drawn games from the last loss of a piece, and %d%%", 10*won)) {
 		t.Errorf("%d were won: %q", won, got.Findings)
 	}
 

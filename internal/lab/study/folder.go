@@ -34,6 +34,8 @@ type folder struct {
 	checkpoint *match.Checkpoint
 	playedOn   *match.Checkpoint // nil if the study plays no draws on
 	games      *gameFiles
+	// lacksGames says that the run has ended before it came to the draws that an earlier one played on.
+	lacksGames bool
 }
 
 // openFolder opens a folder that is empty or holds this same study. The caller holds its lock.

@@ -48,11 +48,15 @@ func (m *Manager) train(ctx context.Context, untrained *Study, entry *Entry) (*S
 			_ = m.save(*entry) // It is only for watching.
 		}
 	}
-	verdict, err := trainer.learn(ctx, m.Executor, untrained, filepath.Join(m.Folder, entry.ID))
-	if err != nil {
-		return nil, err
+	// The weights are there already if the entry could not be saved after them.
+	if !exists(m.weightsPath(entry.ID)) {
+		verdict, err := trainer.learn(ctx, m.Executor, untrained, filepath.Join(m.Folder, entry.ID))
+		if err != nil {
+			return nil, err
+		}
+		entry.Training.Result = verdict
 	}
-	entry.Training.Done, entry.Training.Result = true, verdict
+	entry.Training.Done = true
 	if err := m.save(*entry); err != nil {
 		return nil, err
 	}

@@ -106,16 +106,16 @@ func (p *playOn) count(number int, g match.Game) {
 
 func (p *playOn) finding() string {
 	won := metrics.Share("", p.sample.Rate(decided, metrics.Games))
-	verdict := "That share of the draws is the bot's doing"
+	verdict := "Those draws were the bot's doing, or chance"
 	switch {
 	case p.distinct() < metrics.FewGames:
 		verdict = "Those are too few to tell how much is the bot's doing"
 	case won.High < 0.5:
-		verdict += ", and most are not"
+		verdict += ". The others seem to come from the rules"
 	case won.Low > 0.5:
-		verdict = "So most draws are the bot's doing"
+		verdict = "So most draws are the bot's doing, or chance, and are not forced by the rules"
 	}
-	return fmt.Sprintf("A bot with %g times the effort played on %s from the last loss of a piece, and won %s. %s.",
+	return fmt.Sprintf("A bot with %g times the effort played on %s from the last loss of a piece, and %s were then won. %s.",
 		p.variant.study.edition().playOnFactor, spelling.Counted(p.played(), "drawn game"), won, verdict)
 }
 

@@ -131,6 +131,9 @@ func (f *folder) replaceResults(drafts map[string]workdir.Draft) error {
 	if failed != nil {
 		return failed
 	}
+	if f.lacksGames {
+		return renamed // Without a stamp, the page has the results written again.
+	}
 	if err := workdir.WriteJSON(filepath.Join(f.path, stampFile), saved); err != nil {
 		return err
 	}

@@ -54,6 +54,7 @@ func (r Runner) runLocked(ctx context.Context, s *Study) error {
 		// The earlier results stay, since they hold games that have not been counted now.
 		return err
 	}
+	f.lacksGames = s.playOn != nil && s.playOn.played() == 0 && f.playedOn.HasGames()
 	saveErr := f.saveResults(s.Summary(), r.Report)
 	if saveErr == nil {
 		return err

@@ -88,8 +88,9 @@ func (t Trainer) learn(ctx context.Context, executor match.Executor, s *Study, f
 	if err != nil {
 		return "", err
 	}
+	// The study's own seed would not do: if it is random, it is not kept until the study has begun.
 	learning := train.Learning{
-		Rules: rules, Engine: engine, Learner: learner, Seed: s.design.Seed,
+		Rules: rules, Engine: engine, Learner: learner, Seed: 1,
 		Time: t.Time, Folder: filepath.Join(folder, trainingFolder), OnProgress: t.OnProgress,
 	}
 	report, err := learning.Run(ctx, executor)

@@ -12,9 +12,12 @@ type budget struct {
 	time  time.Duration // or 0
 	spent int           // in games, by their weights
 
+	// earlier is the share that was spent before the shares of allowance began to count.
+	earlier float64
+
 	path  string // of the file that keeps clock
 	clock clock
-	asked int       // the number of allowances so far
+	asked int       // the number of readings so far
 	since time.Time // when clock was last brought up to date; zero until the first new game
 }
 
@@ -25,7 +28,7 @@ type clock struct {
 	// The recent time and games give the pace.
 	RecentTime  time.Duration `json:"recentTime"`
 	RecentGames float64       `json:"recentGames"`
-	Allowances  []int         `json:"allowances"`
+	Readings    []int         `json:"readings"`
 }
 
 func (b *budget) startClock() {
@@ -73,21 +76,37 @@ func (b *budget) shareSpent() float64 {
 
 // allowance is the number of games that fit in before a share of the budget is spent.
 func (b *budget) allowance(until float64) (games int, err error) {
+	until = b.earlier + until*(1-b.earlier)
 	if b.time == 0 {
 		return max(int(until*float64(b.games))-b.spent, 0), nil
 	}
-	c := &b.clock
-	if b.asked == len(c.Allowances) {
-		b.readClock()
+	return b.reading(func(c *clock) int {
 		left := max(until*float64(b.time)-float64(c.Spent), 0)
 		perSecond := max(c.RecentGames, 1) / max(c.RecentTime.Seconds(), 0.001)
-		c.Allowances = append(c.Allowances, int(min(perSecond*time.Duration(left).Seconds(), MaxGames)))
 		if c.RecentGames > 4*firstGames {
 			c.RecentTime, c.RecentGames = c.RecentTime/2, c.RecentGames/2
 		}
+		return int(min(perSecond*time.Duration(left).Seconds(), MaxGames))
+	})
+}
+
+// startAfresh makes further shares count from what is left now.
+func (b *budget) startAfresh() error {
+	const parts = 10_000
+	spent, err := b.reading(func(*clock) int { return int(parts * b.shareSpent()) })
+	b.earlier = float64(spent) / parts
+	return err
+}
+
+// reading works a number out from the clock, unless an earlier run has done so at this point of the search.
+func (b *budget) reading(workOut func(*clock) int) (number int, err error) {
+	c := &b.clock
+	if b.asked == len(c.Readings) {
+		b.readClock()
+		c.Readings = append(c.Readings, workOut(c))
 		// It is saved before any game that follows from it.
 		err = b.save()
 	}
 	b.asked++
-	return c.Allowances[b.asked-1], err
+	return c.Readings[b.asked-1], err
 }

@@ -34,6 +34,8 @@ func (r *run) newAnswer(c *candidate) *answer {
 	return a
 }
 
+func (a *answer) hasAllItsGames() bool { return a.fresh.games > mostFreshGames*0.95 }
+
 // withoutForcedWins leaves out the candidates that are decided before they begin, which games may never show.
 func (r *run) withoutForcedWins(ctx context.Context, all []*candidate) (sound []*candidate, err error) {
 	for _, c := range all {

@@ -27,7 +27,7 @@ import (
 const (
 	RulesFile      = "rules.toml"
 	checkpointFile = "search.jsonl"
-	// clockFile comes after the checkpoint by its name, so that a backup never has a game without its allowance.
+	// clockFile comes after the checkpoint by its name, so that a backup never has a game without the reading that led to it.
 	clockFile = "time.json"
 )
 
@@ -150,7 +150,7 @@ func (s *Search) begin(ctx context.Context, runner match.Runner, folder string) 
 	case errors.Is(err, fs.ErrNotExist):
 	case err != nil:
 		return nil, fault.Storage.Wrap(err)
-	case json.Unmarshal(text, &r.budget.clock) != nil || slices.ContainsFunc(r.budget.clock.Allowances, isNegative):
+	case json.Unmarshal(text, &r.budget.clock) != nil || slices.ContainsFunc(r.budget.clock.Readings, isNegative):
 		return nil, fault.Invalid.Errorf("%s is damaged, so this search cannot go on: name a new folder", r.budget.path)
 	}
 	r.original = r.newAnswer(&candidate{series: series{ruleText: s.rules.Text()}})

@@ -38,16 +38,15 @@ type run struct {
 	finished     bool
 }
 
-// These are the shares of the budget that are spent when each stage ends. The rest is for the check.
-const (
-	originalUntil     = 0.04
-	singlesUntil      = 0.38
-	combinationsUntil = 0.66
-)
+// Of the budget that the original rules leave, these shares are spent when each stage ends. The rest is for the check.
+const singlesUntil, combinationsUntil = 0.35, 0.65
 
 func (r *run) search(ctx context.Context) error {
 	isEnough, err := r.measureOriginal(ctx)
 	if err != nil || isEnough {
+		return err
+	}
+	if err := r.budget.startAfresh(); err != nil {
 		return err
 	}
 	if err := r.rankSingles(ctx); err != nil {
@@ -67,13 +66,13 @@ func (r *run) announce(stage string) error {
 
 // measureOriginal reports whether the rules seem to meet the goals as they are. They then get the whole budget.
 func (r *run) measureOriginal(ctx context.Context) (isEnough bool, err error) {
-	const firstMost, doubtUntil = 400, 0.14
+	const firstMost, firstUntil, doubtUntil = 400, 0.04, 0.14
 	r.stage = "measuring the rules as they are"
 	fresh := &r.original.fresh
 	if err := r.play(ctx, order{fresh, metrics.FewGames}); err != nil {
 		return false, err
 	}
-	if err := r.topUp(ctx, []*series{fresh}, originalUntil, firstMost); err != nil {
+	if err := r.topUp(ctx, []*series{fresh}, firstUntil, firstMost); err != nil {
 		return false, err
 	}
 	if r.settleTargets() {
@@ -90,7 +89,9 @@ func (r *run) measureOriginal(ctx context.Context) (isEnough bool, err error) {
 			return false, err
 		}
 	}
-	return r.originalSeemsEnough(), nil
+	// Rules that lie so near to a bound that no number of games will tell are worth changing.
+	isBorderline := r.original.hasAllItsGames() && r.verdictOnAnswer(r.original) == Unsure
+	return r.originalSeemsEnough() && !isBorderline, nil
 }
 
 // settleTargets turns each goal that is relative to the original rules into a bound, and reports whether there was one.
@@ -125,7 +126,7 @@ func (r *run) rankSingles(ctx context.Context) (err error) {
 	if r.wishes.MostChanges == 1 {
 		until = combinationsUntil
 	}
-	r.singles, err = r.race(ctx, waiting, originalUntil, until)
+	r.singles, err = r.race(ctx, waiting, 0, until)
 	if err != nil {
 		return err
 	}

@@ -212,12 +212,12 @@ func (r *run) conclusion(s Summary) string {
 		return fmt.Sprintf("%d answers meet the goals.", met)
 	case s.Met:
 		return "The rules meet the goals already, and need no change."
-	case r.originalSeemsEnough():
+	case r.originalSeemsEnough() && !r.original.hasAllItsGames():
 		return "The rules seem to meet the goals already, so no change was tried. Allow more time to be sure of it."
 	case len(r.singles) == 0 && r.untried > 0:
 		return "Nothing meets the goals: the budget was too small to try a change."
 	case s.Best().Verdict == Unsure && len(s.Answers) > 0:
-		return "Nothing is shown to meet the goals, though the first answer may. Study it, or allow more time."
+		return "Nothing is shown to meet the goals, though the first answer may. A long study of it can tell."
 	case len(s.Answers) > 0:
 		return "Nothing that was tried meets the goals. The answers are those that came nearest. " + advice
 	}

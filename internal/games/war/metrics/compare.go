@@ -11,9 +11,6 @@ import (
 	"quarrel/internal/text/spelling"
 )
 
-// maxNamedTiles is how many tiles a change lists. The maps mark all of them.
-const maxNamedTiles = 6
-
 // comparison words the changes from one rule set to another. Pieces are matched by their keys in the rule files.
 type comparison struct {
 	metrics.Comparison
@@ -37,35 +34,38 @@ func (c *comparison) compareBoards() {
 		c.SayValue(sizeOf(before), sizeOf(after), "the board is %s in place of %s")
 		return
 	}
-	var regraded, rearranged []string
-	remarked := map[byte][]string{}
+	var regraded, rearranged rules.Set
+	remarked, newHeights := map[byte]rules.Set{}, map[int]bool{}
 	for t := range after.Tiles().All() {
 		otherHeight := before.Height(t) != after.Height(t)
 		otherPiece := occupant(before, t) != occupant(after, t)
 		if otherHeight {
-			regraded = append(regraded, t.String())
+			regraded = regraded.Or(rules.Only(t))
+			newHeights[after.Height(t)] = true
 		}
 		if otherPiece {
-			rearranged = append(rearranged, t.String())
+			rearranged = rearranged.Or(rules.Only(t))
 		}
 		mark := c.after.MarkAt(t)
 		otherGround := c.before.MarkAt(t) != mark
 		if otherGround {
-			remarked[mark] = append(remarked[mark], t.String())
+			remarked[mark] = remarked[mark].Or(rules.Only(t))
 		}
 		if otherHeight || otherPiece || otherGround {
 			c.Cells = append(c.Cells, t.String())
 		}
 	}
-	if regraded != nil {
+	if regraded.Several() && len(newHeights) == 1 {
+		c.Say("the ground now has the height %d on %s", after.Height(regraded.First()), listTiles(regraded))
+	} else if regraded.Any() {
 		c.Say("the ground has another height on %s", listTiles(regraded))
 	}
 	for _, ground := range groundWords {
-		if tiles := remarked[ground.mark]; tiles != nil {
+		if tiles := remarked[ground.mark]; tiles.Any() {
 			c.Say("there is now %s on %s", ground.words, listTiles(tiles))
 		}
 	}
-	if rearranged != nil {
+	if rearranged.Any() {
 		c.Say("the pieces start differently on %s", listTiles(rearranged))
 	}
 	c.BoardDiffers = c.Cells != nil
@@ -89,17 +89,6 @@ func occupant(p *rules.Position, t rules.Tile) string {
 		return ""
 	}
 	return p.At(t).Color().String() + " " + p.KindAt(t).Name
-}
-
-func listTiles(names []string) string {
-	last := len(names) - 1
-	switch {
-	case len(names) > maxNamedTiles:
-		return spelling.Counted(len(names), "tile")
-	case last > 0:
-		return strings.Join(names[:last], ", ") + " and " + names[last]
-	}
-	return names[0]
 }
 
 func indexOfKind(set *rules.RuleSet, name string) int {

@@ -44,6 +44,10 @@ func TestChangesAreSaidInWords(t *testing.T) {
 			[]string{"[pieces.tank]", "[pieces.tank]\nsilhouette = 'jeep'"},
 			`the Tank's silhouette is "Jeep" in place of "Usual"`, nil,
 		},
+		{
+			[]string{"1 2 3 2 1", "0 0 0 0 0"}, "the ground now has the height 0 on c5, d5, e5, f5 and g5",
+			[]string{"c5", "d5", "e5", "f5", "g5"},
+		},
 		{[]string{"quiet_plies = 200", "quiet_plies = 0"}, "a game is no longer drawn after 200 quiet plies", nil},
 	} {
 		changed := gametest.Rules(t, war.Game{}, strings.NewReplacer(c.edits...).Replace(mesa.Text()))

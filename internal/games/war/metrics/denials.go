@@ -44,6 +44,10 @@ var deniable = []struct {
 func (s *Metrics) denials() (all []denial) {
 	add := func(trial metrics.Trial, kind *rules.Kind) {
 		trial.Share, trial.Varied, trial.Since = denialShare, true, denialsSince
+		// Its score is compared with 50%, which is right only if the colors take turns.
+		if len(trial.Starts) < len(game.Colors) {
+			trial.Starts = nil
+		}
 		all = append(all, denial{trial, kind})
 	}
 	for _, rule := range deniable {
@@ -161,7 +165,7 @@ func (s *Metrics) denialFindings(samples []*metrics.Sample, values []metrics.Fig
 		}
 	}
 	if unclear != nil {
-		const finding = "These denials cost a side nothing clear, in %d games each: %s."
+		const finding = "With %d games each, it is not clear whether these cost a side anything: %s."
 		findings = append(findings, fmt.Sprintf(finding, played, strings.Join(unclear, ", ")))
 	}
 	return findings, chart

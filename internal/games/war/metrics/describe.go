@@ -16,13 +16,13 @@ import (
 func (s *Metrics) Describe() []string {
 	sentences := []string{fmt.Sprintf("The board is %s.", sizeOf(s.start))}
 	for _, ground := range groundWords[:len(groundWords)-1] {
-		var tiles []string
+		var tiles rules.Set
 		for t := range s.start.Tiles().All() {
 			if s.set.MarkAt(t) == ground.mark {
-				tiles = append(tiles, t.String())
+				tiles = tiles.Or(rules.Only(t))
 			}
 		}
-		if tiles != nil {
+		if tiles.Any() {
 			sentences = append(sentences, fmt.Sprintf("There is %s on %s.", ground.words, listTiles(tiles)))
 		}
 	}

@@ -9,7 +9,7 @@ import (
 var (
 	standOff = metrics.DrawKind{
 		Name:    "an early stand-off",
-		Meaning: "In an early stand-off, over half of the pieces still stand.",
+		Meaning: "In an early stand-off, each side still has over half of its pieces.",
 	}
 	unconverted = metrics.DrawKind{
 		Name:    "a lead that was not converted",
@@ -34,8 +34,9 @@ func (s *Metrics) kindOfDraw(end *rules.Position) metrics.DrawKind {
 		}
 		return value
 	}
+	keepsMost := func(c game.Color) bool { return 2*end.Army(c).Count() > s.start.Army(c).Count() }
 	switch {
-	case 2*end.Occupied().Count() > s.start.Occupied().Count():
+	case keepsMost(game.Black) && keepsMost(game.White):
 		return standOff
 	case s.isClear(armedValue(game.Black) - armedValue(game.White)):
 		return unconverted

@@ -90,22 +90,6 @@ func (s *Metrics) valueFindings(samples []*metrics.Sample) ([]string, []metrics.
 	return findings, []metrics.Chart{valuesChart(figures, unit, scale)}
 }
 
-// Gauges lists the mix of directions, and the worth of the least useful kind of piece.
-func (s *Metrics) Gauges() []metrics.Gauge {
-	return []metrics.Gauge{diagonalShare, {Key: "least_piece_worth", Regresses: true, Measure: s.leastPieceWorth}}
-}
-
-// leastPieceWorth is what one more piece adds to an even score, for the kind that adds the least.
-func (s *Metrics) leastPieceWorth(games *metrics.Sample) metrics.Figure {
-	const label = "The least useful piece's worth"
-	if len(s.valued) == 0 {
-		return metrics.Share(label, stats.Interval{})
-	}
-	least := func(weights []float64) float64 { return stats.Sigmoid(slices.Min(weights[:len(s.valued)])) - 0.5 }
-	weights, resampled := metrics.Regress(len(s.valued)+1, games)
-	return metrics.Share(label, stats.Percentiles(least(weights), game.Map(resampled, least)))
-}
-
 // oftenUneven reports whether enough distinct games had more of a kind on one side to show what it is worth.
 func oftenUneven(k *rules.Kind, samples []*metrics.Sample) bool {
 	games := 0.0

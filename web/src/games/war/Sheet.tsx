@@ -30,7 +30,7 @@ function Markers({ view, rules }: Props) {
   return (
     <>
       <Counters
-        title="Reloading. Put one on a piece that has fired, and take it off once the piece has sat out that many turns."
+        title="Reloading. Put one on a piece that must reload. For that many of its side's turns, it may move but not fire."
         share={0.55}
         drawings={guns.map(({ waits = 0 }, i) => <Marker key={i} label={waits} fill="#ffb02e" />)}
       />
