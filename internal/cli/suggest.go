@@ -33,8 +33,8 @@ func suggestCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "suggest GAME --goal GOAL... --out DIR",
 		Short: "Search for changes of a rule set that meet your goals",
-		Long: "Suggest ranks single changes by their effect, tries combinations, and checks the best on fresh games.\n" +
-			"A goal is fair, decisive, shorter, useful or even, or a bound such as 'draw_rate<0.3' or black_score=0.5.\n" +
+		Long: "Suggest ranks single changes, tries combinations, and checks the best on fresh games.\n" +
+			"A goal is fair, decisive, shorter, useful or even, or a bound such as 'draw_rate<0.3'.\n" +
 			"If it is stopped, the same command goes on.",
 		Example: "  quarrel suggest war --goal decisive --goal fair --time 10m --out ideas\n" +
 			"  quarrel suggest war --rules mine.toml --goal 'plies<200' --change endings,army --out shorter",
@@ -47,7 +47,8 @@ func suggestCommand() *cobra.Command {
 	flags.StringVar(&f.out, "out", "", "the folder for the results: new, empty or this search's own")
 	addRulesFlag(cmd, &f.rules)
 	flags.StringArrayVar(&f.goals, "goal", nil, "a goal; may be repeated")
-	flags.StringArrayVar(&f.change, "change", nil, "areas or keys that may change, such as endings,pieces.tank (default: all)")
+	flags.StringArrayVar(&f.change, "change", nil,
+		"areas or keys that may change, such as endings,pieces.tank (default: all)")
 	flags.StringArrayVar(&f.keep, "keep", nil, "areas or keys that must not change, such as end.tiebreak")
 	flags.IntVar(&f.wishes.MostChanges, "most-changes", suggest.UsualChanges, "the most changes in one answer")
 	flags.DurationVar(&f.time, "time", suggest.UsualSeconds*time.Second, "about how long to search")

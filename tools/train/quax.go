@@ -103,7 +103,11 @@ func evenStonesCommand() *cobra.Command {
 	}
 	nodes := cmd.Flags().Int64("nodes", 400, "nodes for each first stone")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		return printLearned(cmd, "Each size, with its most even first stones.", engine.FindEvenStones(cmd.Context(), *nodes))
+		book := engine.FindEvenStones(cmd.Context(), *nodes)
+		if err := cmd.Context().Err(); err != nil {
+			return err
+		}
+		return printLearned(cmd, "Each size, with its most even first stones.", book)
 	}
 	return cmd
 }

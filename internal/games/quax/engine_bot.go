@@ -22,7 +22,7 @@ var techniques = []string{"connections", "reuse", "solver"}
 var retired = []string{"rave", "priors", "patterns"}
 
 // engineVersion is raised by any change to the play of the engine, or of the levels that are made of it.
-const engineVersion = 3
+const engineVersion = 4
 
 var (
 	engineKind = game.EngineKind(engineVersion, slices.Concat(techniques, retired), newEngineBot)
@@ -120,10 +120,10 @@ func (s *State) lineOf(l engine.Line) game.Line {
 }
 
 // inOwnGames turns the network's chances into those of the engine against itself. The network has learned from games
-// with random moves in them, in which a lead is less safe.
+// with random moves in them, in which a lead is less safe, and it is a little too hopeful for the side to move.
 func inOwnGames(chances float64) float64 {
-	const sureness = 1.6
-	win, loss := math.Pow(chances, sureness), math.Pow(1-chances, sureness)
+	const sureness, hope = 1.75, 1.12
+	win, loss := math.Pow(chances, sureness)/hope, math.Pow(1-chances, sureness)
 	return win / (win + loss)
 }
 

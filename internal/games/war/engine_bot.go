@@ -17,7 +17,7 @@ var techniques = []string{
 }
 
 // engineVersion is raised by any change to the play of the engine, or of the levels that are made of it.
-const engineVersion = 3
+const engineVersion = 4
 
 func engineKind() game.BotKind {
 	kind := engineKindWith(nil)

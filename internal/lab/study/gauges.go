@@ -54,7 +54,8 @@ func NewMeter(gauges []metrics.Gauge) *Meter { return &Meter{gauges: gauges, tal
 func (m *Meter) Add(g match.Game) {
 	addCommonCounts(g, game.Black)
 	maps.DeleteFunc(g.Observation.Counts, func(name string, _ float64) bool {
-		return !slices.ContainsFunc(m.gauges, func(gauge metrics.Gauge) bool { return slices.Contains(gauge.Counts, name) })
+		reads := func(gauge metrics.Gauge) bool { return slices.Contains(gauge.Counts, name) }
+		return !slices.ContainsFunc(m.gauges, reads)
 	})
 	if !slices.ContainsFunc(m.gauges, func(gauge metrics.Gauge) bool { return gauge.Regresses }) {
 		g.Observation.Traits = nil

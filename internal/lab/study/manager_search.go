@@ -51,7 +51,9 @@ func (m *Manager) workOnSearch(entry *Entry) (func(context.Context, Entry) Entry
 				_ = m.save(entry) // It is only for watching.
 			}
 		}
-		err := match.CatchPanic(func() error { return search.RunLocked(ctx, m.Executor, m.results(entry.ID), onProgress) })
+		err := match.CatchPanic(func() error {
+			return search.RunLocked(ctx, m.Executor, m.results(entry.ID), onProgress)
+		})
 		entry.Finished = err == nil
 		if err != nil && !errors.Is(err, context.Canceled) {
 			entry.Failure = err.Error()

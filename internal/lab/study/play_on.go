@@ -115,7 +115,9 @@ func (p *playOn) finding() string {
 	case won.Low > 0.5:
 		verdict = "So most draws are the bot's doing, or chance, and are not forced by the rules"
 	}
-	return fmt.Sprintf("A bot with %g times the effort played on %s from the last loss of a piece, and %s were then won. %s.",
+	const finding = "A bot with %g times the effort played on %s from the last loss of a piece, " +
+		"and %s were then won. %s."
+	return fmt.Sprintf(finding,
 		p.variant.study.edition().playOnFactor, spelling.Counted(p.played(), "drawn game"), won, verdict)
 }
 

@@ -4,8 +4,8 @@
 //   - run.go plays them, and count.go adds them up.
 //   - findings.go words what they show of one rule set, and findings_compared.go of several. What only one game has,
 //     such as the worth of a piece, is worded in that game's metrics/findings.go.
-//   - draws.go explains the draws, and plays some of them on. styles.go compares the styles of play.
-//   - charts.go, replays.go, forced_wins.go and warnings.go complete the Summary, which package report lays out as a page.
+//   - draws.go explains the draws, play_on.go plays some of them on, and styles.go compares the styles of play.
+//   - charts.go, replays.go, forced_wins.go and warnings.go complete the Summary, which package report lays out.
 //   - folder.go opens a study's files: header.go checks its checkpoint, and results.go and game_files.go save it.
 //   - The files named manager keep the studies that are started on the page.
 package study

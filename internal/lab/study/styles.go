@@ -34,7 +34,8 @@ func (v *variant) planStyles() {
 	bots, names := v.study.bots[0].InEachStyle()
 	for i := range bots {
 		for j := i + 1; j < len(bots); j++ {
-			trial := metrics.Trial{Name: names[i] + " against " + names[j], Share: v.study.edition().stylesShare, Varied: true}
+			name := names[i] + " against " + names[j]
+			trial := metrics.Trial{Name: name, Share: v.study.edition().stylesShare, Varied: true}
 			setup := v.study.newSetup(v.rules, bots[i], bots[j])
 			games := &series{Trial: trial, variant: v, setup: setup, bots: [2]int{0, 1}, tally: newTally()}
 			v.styles = append(v.styles, pairOfStyles{games, [2]string{names[i], names[j]}})

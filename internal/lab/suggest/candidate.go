@@ -63,7 +63,8 @@ func allowedTweaks(rules game.Rules, change, keep []string) ([]metrics.Tweak, er
 	for _, name := range slices.Concat(change, keep) {
 		if !slices.Contains(known, name) {
 			nearest, _ := spelling.Nearest(name, known)
-			if begun := slices.IndexFunc(known, func(key string) bool { return strings.HasPrefix(key, name) }); begun >= 0 {
+			begun := slices.IndexFunc(known, func(key string) bool { return strings.HasPrefix(key, name) })
+			if begun >= 0 {
 				nearest = known[begun]
 			}
 			const refusal = "unknown area or key %s: the nearest is %q (the areas are %s)"

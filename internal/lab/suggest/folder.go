@@ -27,7 +27,7 @@ import (
 const (
 	RulesFile      = "rules.toml"
 	checkpointFile = "search.jsonl"
-	// clockFile comes after the checkpoint by its name, so that a backup never has a game without the reading that led to it.
+	// clockFile comes after the checkpoint by its name, so a backup has the reading behind each of its games.
 	clockFile = "time.json"
 )
 
@@ -93,7 +93,9 @@ func (s *Search) Run(
 }
 
 // RunLocked makes it a study.Search.
-func (s *Search) RunLocked(ctx context.Context, executor match.Executor, folder string, onProgress func(float64)) error {
+func (s *Search) RunLocked(
+	ctx context.Context, executor match.Executor, folder string, onProgress func(float64),
+) error {
 	_, err := s.run(ctx, executor, folder, func(share float64, _ string) { onProgress(share) })
 	return err
 }

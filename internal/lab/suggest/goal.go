@@ -100,7 +100,8 @@ func namedGoal(word string, gauges []metrics.Gauge) (goal, error) {
 	}
 	if key, edits := spelling.Nearest(word, keysOf(gauges)); edits <= 2 {
 		// A shell takes an unquoted < or > for itself.
-		return goal{}, fault.Invalid.Errorf("the goal %s needs a bound, in quotes, as in '%s<0.5'", spelling.Quote(word), key)
+		const refusal = "the goal %s needs a bound, in quotes, as in '%s<0.5'"
+		return goal{}, fault.Invalid.Errorf(refusal, spelling.Quote(word), key)
 	}
 	return goal{}, spelling.Unknown("goal", word, names)
 }

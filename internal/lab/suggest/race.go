@@ -79,7 +79,10 @@ func errorOf(figure stats.Interval) float64 { return max((figure.High-figure.Low
 func (r *run) setPriors(entered []*candidate) {
 	priors := game.Map(r.goals, func(g goal) distuv.Normal {
 		values := game.Map(entered, func(c *candidate) float64 { return c.figures[g.key].Value })
-		noise := game.Map(entered, func(c *candidate) float64 { return math.Pow(errorOf(c.figures[g.key].Interval), 2) })
+		noise := game.Map(entered, func(c *candidate) float64 {
+			chance := errorOf(c.figures[g.key].Interval)
+			return chance * chance
+		})
 		mean, variance := stat.PopMeanVariance(values, nil)
 		spread := math.Sqrt(max(variance-stat.Mean(noise, nil), 0))
 		return distuv.Normal{Mu: mean, Sigma: max(spread, g.scale()/2)}

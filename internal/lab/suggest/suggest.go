@@ -20,10 +20,13 @@ import (
 
 // Limits of a search, and what it takes unless it is told otherwise.
 const (
-	UsualChanges, MaxChanges = 5, 10
-	UsualSeconds, MaxSeconds = 10 * 60, 30 * 24 * 60 * 60
-	MinGames, MaxGames       = 200, 10_000_000
-	MaxGoals                 = 10
+	UsualChanges = 5
+	MaxChanges   = 10
+	UsualSeconds = 10 * 60
+	MaxSeconds   = 30 * 24 * 60 * 60
+	MinGames     = 200
+	MaxGames     = 10_000_000
+	MaxGoals     = 10
 )
 
 // strongerFactor is how many times the nodes or time the bot has that checks an answer.

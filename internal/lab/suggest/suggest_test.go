@@ -108,7 +108,8 @@ func TestItGivesASideItsBombersBack(t *testing.T) {
 
 func TestItGivesQuaxItsPieRuleBack(t *testing.T) {
 	gametest.Slow(t)
-	got, folder := run(t, smallQuax("size = 7\npie_rule = false"), study.Wishes{Goals: "first_seat_score<0.6", Games: 900})
+	design := smallQuax("size = 7\npie_rule = false")
+	got, folder := run(t, design, study.Wishes{Goals: "first_seat_score<0.6", Games: 900})
 	if !got.Met || !slices.Equal(changedKeys(t, got, folder), []string{"pie_rule"}) {
 		t.Errorf("%s %q", got.Findings, got.Best().Changes)
 	}
@@ -135,8 +136,9 @@ func TestItMendsAForcedWinThatNoFigureShows(t *testing.T) {
 	design := duel(`setup = "...ITC\n.....I\n......\n.....a\ni.....\ncti..."
 pieces.artillery.attack = { lines = "straight", range = [2, 3], kind = "shell" }`, "40")
 	design.Bot = "random"
-	got, folder := run(t, design, study.Wishes{Goals: "plies<1000", Change: "pieces.artillery.attack.range", Games: 600})
-	mended := slices.Equal(changedKeys(t, got, folder), []string{"pieces.artillery.attack.range"})
+	const key = "pieces.artillery.attack.range"
+	got, folder := run(t, design, study.Wishes{Goals: "plies<1000", Change: key, Games: 600})
+	mended := slices.Equal(changedKeys(t, got, folder), []string{key})
 	if !mended || !strings.Contains(got.Original.Finding, "forced win") || len(got.Ranking) != 1 {
 		t.Errorf("%s %s %v", got.Findings, got.Original.Finding, got.Ranking)
 	}
@@ -227,7 +229,8 @@ func TestABudgetOfGamesRepeatsExactlyHoweverOftenItIsStopped(t *testing.T) {
 		}
 	}
 	wishes.Goals = "fair"
-	if _, err := try(t.Context(), folder, design, wishes, ignore); err == nil || !strings.Contains(err.Error(), "other work") {
+	_, err := try(t.Context(), folder, design, wishes, ignore)
+	if err == nil || !strings.Contains(err.Error(), "other work") {
 		t.Error(err)
 	}
 }
@@ -266,7 +269,8 @@ func TestBadWishesAreRefusedWithTheCause(t *testing.T) {
 		"the number of games must be from 200": {Goals: "fair", Games: -1},
 		"from 1 to 10 changes":                 {Goals: "fair", MostChanges: 11},
 	} {
-		if _, err := suggest.New(games, duel(evenArmies, "40"), wishes); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := suggest.New(games, duel(evenArmies, "40"), wishes)
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%+v: got %v, want %s", wishes, err, want)
 		}
 	}
@@ -277,7 +281,8 @@ func FuzzGoals(f *testing.F) {
 		f.Add(goals)
 	}
 	f.Fuzz(func(t *testing.T, goals string) {
-		if _, err := suggest.New(games, smallQuax(""), study.Wishes{Goals: goals}); err != nil && len(err.Error()) > 1000 {
+		_, err := suggest.New(games, smallQuax(""), study.Wishes{Goals: goals})
+		if err != nil && len(err.Error()) > 1000 {
 			t.Error(err)
 		}
 	})

@@ -173,7 +173,8 @@ func (r *run) findingOn(a *answer) string {
 		var parts []string
 		for _, g := range r.goals {
 			if s.judge(g) == verdict {
-				parts = append(parts, fmt.Sprintf("%s: %s, and the goal is %s.", g.figure.Label, s.figures[g.key], g.words()))
+				const part = "%s: %s, and the goal is %s."
+				parts = append(parts, fmt.Sprintf(part, g.figure.Label, s.figures[g.key], g.words()))
 			}
 		}
 		return strings.Join(parts, " ")
@@ -236,10 +237,12 @@ func (r *run) effort() string {
 func (r *run) warnings() []string {
 	warnings := append([]string{}, r.engines.Warnings()...)
 	if r.strongerBot == nil {
-		warnings = append(warnings, "This bot has no limit of nodes or time to raise, so no stronger one checks the answers.")
+		warnings = append(warnings,
+			"This bot has no limit of nodes or time to raise, so no stronger one checks the answers.")
 	}
 	if r.bot.Timed() || r.bot.Threads() > 1 {
-		warnings = append(warnings, "The bot has a limit of time or several threads, so the same seed gives other games.")
+		warnings = append(warnings,
+			"The bot has a limit of time or several threads, so the same seed gives other games.")
 	}
 	for _, remark := range r.inspection.Warnings {
 		warnings = append(warnings, "Of the original rules: "+remark.Text)

@@ -24,7 +24,8 @@ func (s *Metrics) Findings(games *metrics.Sample, trials []*metrics.Sample) ([]s
 		findings = append(findings, denied...)
 		charts = append(charts, s.handicapChart(handicaps), deniedChart)
 	}
-	findings = slices.Concat(s.endingFindings(games), findings, []string{s.turnsFinding(games), directionsFinding(games)})
+	findings = slices.Concat(s.endingFindings(games), findings)
+	findings = append(findings, s.turnsFinding(games), directionsFinding(games))
 	if s.anyFielded(digs) {
 		share := metrics.Share("", games.Rate("dug", metrics.Games))
 		findings = append(findings, fmt.Sprintf("Someone digs in %s of the games.", share))
