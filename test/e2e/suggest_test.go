@@ -54,7 +54,7 @@ func TestAnAnswerIsEditedPlayedAndStudied(t *testing.T) {
 	open := func() {
 		p.visit("studies/" + started.ID)
 		p.waitForStudy()
-		p.waitFor(".answer .boards .board-picture")
+		p.waitFor(".answer .compared-boards .board-picture")
 	}
 	open()
 	p.waitForText(".answer", "quiet plies in place of 8")
@@ -81,9 +81,9 @@ func TestARuleSheetPrintsItsBoardAndCountersWhole(t *testing.T) {
 	needProgram(t, "pdftotext")
 	p.visit("lab")
 	p.press("Print Marsh")
-	p.waitFor(".sheet .printed-board")
+	p.waitFor(".rule-sheet .printed-board")
 	p.do(chromedp.Reload())
-	p.waitForText(".sheet", "Kenny Cason")
+	p.waitForText(".rule-sheet", "Kenny Cason")
 	if file := p.download("Save as a file", "marsh.html"); !strings.Contains(string(file), `id="sheet"`) {
 		t.Error("the file is no sheet")
 	}

@@ -8,6 +8,7 @@ import (
 
 	"quarrel/internal/bot"
 	"quarrel/internal/game"
+	"quarrel/internal/game/selfplay"
 	"quarrel/internal/games/war"
 	"quarrel/internal/games/war/engine"
 	"quarrel/internal/games/war/randomrules"
@@ -18,8 +19,16 @@ import (
 func warCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "war", Short: "Train War's engine"}
 	cmd.AddCommand(
-		playCommand(war.Game{}, train.NewRecipe, 1500), warFitCommand(), customCommand(),
+		warPlayCommand(), warFitCommand(), customCommand(),
 		calibrateCommand(war.Game{}, "engine:nodes=3000"), openingsCommand(), randomRulesCommand())
+	return cmd
+}
+
+func warPlayCommand() *cobra.Command {
+	var moreSets bool
+	newRecipe := func(nodes int64) (selfplay.Recipe, error) { return train.NewRecipe(nodes, moreSets) }
+	cmd := playCommand(war.Game{}, newRecipe, 1500)
+	cmd.Flags().BoolVar(&moreSets, "more-sets", false, "give any built-in rules 40% of the games, and not 20%")
 	return cmd
 }
 

@@ -36,7 +36,7 @@ func TestAHungBomberIsNamed(t *testing.T) {
 		. . . . . . .
 		. . . . . . .
 		i . . . . . .
-		c i b . . . .`).Play("c1c3 e5c3").State
+		. c b . . . .`).Play("c1c3 e5c3").State
 	got := reviewOf(t, final, 2)
 	const why = "leaves the Bomber on c3 to the Sniper on e5"
 	if ply := got.Plies[0]; ply.Verdict != review.Blunder || ply.Why != why || ply.Best == ply.Move {

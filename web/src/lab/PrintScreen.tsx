@@ -39,7 +39,7 @@ function Loaded({ text }: { text: string }) {
           Print
         </Button>
       </div>
-      <main class="sheet">
+      <main class="rule-sheet">
         <RuleSheet sheet={sheet} />
       </main>
     </>

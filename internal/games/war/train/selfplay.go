@@ -27,12 +27,24 @@ type Game struct {
 // FirstTrainingSeed is the least seed of the random rules that are trained on. Those below are kept for measuring.
 const FirstTrainingSeed = 1_000_000
 
-type recipe struct{ bot.Spec }
+type recipe struct {
+	bot.Spec
+	moreSets bool
+}
 
 // NewRecipe has the engine play itself with some nodes for each move.
-func NewRecipe(nodes int64) (selfplay.Recipe, error) {
+// moreSets gives the built-in rule sets a larger share of the games.
+func NewRecipe(nodes int64, moreSets bool) (selfplay.Recipe, error) {
 	spec, err := bot.ParseBuiltIn(war.Game{}, fmt.Sprint("engine:nodes=", nodes))
-	return recipe{spec}, err
+	return recipe{spec, moreSets}, err
+}
+
+// String tells the two mixes of rules apart, since a checkpoint goes by it.
+func (r recipe) String() string {
+	if r.moreSets {
+		return r.Spec.String() + ", with more sets"
+	}
+	return r.Spec.String()
 }
 
 // must is for text that this package or the rules have written themselves, which only a bug can make invalid.
@@ -47,8 +59,8 @@ func positionOf(s game.State) *rules.Position {
 	return must(s.Rules().(war.Rules).Set.ParsePosition(s.Position()))
 }
 
-func (recipe) Start(random *rand.Rand) game.State {
-	return unevenStart(must(war.Game{}.ParseRules(chooseRules(random))), random)
+func (r recipe) Start(random *rand.Rand) game.State {
+	return unevenStart(must(war.Game{}.ParseRules(r.chooseRules(random))), random)
 }
 
 // unevenStart takes pieces from most games, since equal armies would rarely show what a piece is worth.
@@ -71,13 +83,13 @@ func unevenStart(set game.Rules, random *rand.Rand) game.State {
 	return set.Start()
 }
 
-// chooseRules gives the standard rules to 30% of the games, any built-in set to 40%, and random rules to the rest.
-func chooseRules(random *rand.Rand) string {
+// chooseRules gives random rules to 30% of the games, any built-in set to 20% or 40%, and standard War to the rest.
+func (r recipe) chooseRules(random *rand.Rand) string {
 	sets := war.Game{}.BuiltIns()
 	switch tenth := random.IntN(10); {
 	case tenth < 3:
 		return randomrules.File(FirstTrainingSeed + random.Uint64N(1<<40))
-	case tenth < 7:
+	case tenth < 5, tenth < 7 && r.moreSets:
 		return sets[random.IntN(len(sets))].Source
 	}
 	return sets[0].Source

@@ -16,7 +16,7 @@ const MARKERS_FOR_A_HEIGHT = 8;
 
 function Marker({ label, fill }: { label: number; fill: string }) {
   return (
-    <g class="marker">
+    <g class="paper-marker">
       <rect x="-50" y="-50" width="100" height="100" style={{ fill }} />
       <text>{label}</text>
     </g>
