@@ -99,12 +99,10 @@ func (p *Position) After(m Move) *Position {
 }
 
 // Without returns the position without the piece on a tile, unless that is royal.
-// As after any loss, no quiet ply has passed.
 func (p *Position) Without(t Tile) *Position {
 	next := p.Clone()
 	if !p.KindAt(t).Royal {
 		next.remove(t)
-		next.quiet = 0
 	}
 	return next
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"quarrel/internal/game"
 	"quarrel/internal/games/war"
@@ -32,8 +33,10 @@ func (u Unbalanced) Position(ctx context.Context, set game.Rules, seed uint64) (
 			armed := slices.Collect(p.Armed(game.White).All())
 			p = p.Without(armed[random.IntN(len(armed))])
 		}
-		if s, err := set.SetUp(p.String()); err == nil && !s.Outcome().Over() {
-			return p, nil
+		// As after any loss, no quiet ply has passed. Their number is the last word of a position.
+		text := strings.TrimRight(p.String(), "0123456789") + "0"
+		if s, err := set.SetUp(text); err == nil && !s.Outcome().Over() {
+			return positionOf(s), nil
 		}
 	}
 	return nil, errors.Join(ctx.Err(), errors.New("no game reached such a position"))

@@ -13,7 +13,7 @@ func TestAnUnbalancedPositionHasItsLead(t *testing.T) {
 	for _, u := range []Unbalanced{{Lead: 1, MostArmed: 99}, {Lead: 4, MostArmed: 6}} {
 		p := must(u.Position(t.Context(), set, 1))
 		black, white := p.Armed(game.Black).Count(), p.Armed(game.White).Count()
-		if black-white != u.Lead || black > u.MostArmed {
+		if black-white != u.Lead || black > u.MostArmed || p.Quiet() > 0 {
 			t.Errorf("%+v gives %d armed pieces against %d", u, black, white)
 		}
 	}
