@@ -214,6 +214,7 @@ func stopAt(t *testing.T, share float64, folder string, design study.Design, wis
 }
 
 func TestABudgetOfGamesRepeatsExactlyHoweverOftenItIsStopped(t *testing.T) {
+	gametest.Slow(t)
 	design, wishes := randomDuel()
 	_, straight := run(t, design, wishes)
 	folder := t.TempDir()
