@@ -11,7 +11,6 @@ import (
 
 	"quarrel/internal/lab/study"
 	"quarrel/internal/play/live/gameplay"
-	"quarrel/internal/server"
 )
 
 func TestAGameIsPlayedByKeyboardAlone(t *testing.T) {
@@ -176,7 +175,7 @@ func TestAxeFindsNothingSeriousOnAnyScreen(t *testing.T) {
 	check("a study", ".replay")
 	var search study.Entry
 	wishes := study.Wishes{Goals: "decisive", Change: "end.quiet_plies", Games: 300}
-	p.call("POST", "searches", server.SearchCommand{Game: "war", Rules: shortQuietLimit, Wishes: wishes}, &search)
+	p.call("POST", "searches", searchOfShortLimit(wishes), &search)
 	p.visit("studies/" + search.ID)
 	p.waitForStudy()
 	check("suggestions", ".answer .board-picture")

@@ -20,6 +20,10 @@ setup = "...SBC\n....TI\n......\n......\nit....\ncbs..."
 terrain.heights = "000000\n000000\n000000\n000000\n000000\n000000"
 end = { bare_commander_loses = true, quiet_plies = 8 }`
 
+func searchOfShortLimit(wishes study.Wishes) server.SearchCommand {
+	return server.SearchCommand{Game: "war", Rules: shortQuietLimit, Seed: new(uint64(1)), Wishes: wishes}
+}
+
 func TestSuggestIsStartedPausedAndResumedOnThePage(t *testing.T) {
 	p := newPage(t)
 	p.visit("lab")
@@ -50,7 +54,7 @@ func TestAnAnswerIsEditedPlayedAndStudied(t *testing.T) {
 	p := newPage(t)
 	var started study.Entry
 	wishes := study.Wishes{Goals: "draw_rate<0.5", Change: "end.quiet_plies", Games: 400}
-	p.call("POST", "searches", server.SearchCommand{Game: "war", Rules: shortQuietLimit, Wishes: wishes}, &started)
+	p.call("POST", "searches", searchOfShortLimit(wishes), &started)
 	open := func() {
 		p.visit("studies/" + started.ID)
 		p.waitForStudy()
