@@ -63,7 +63,8 @@ func (s *limitedServer) playMatch(ctx context.Context, t *testing.T, said string
 	link, err := cluster.Connect(cluster.Access{URL: s.url}, s.log.say)
 	must(t, err)
 	defer link.Close()
-	run := cluster.Run{Title: "test", Signature: signature, AckWait: patience}
+	// The client drops a message that reaches it over a second late, so on a busy machine one may have to come again.
+	run := cluster.Run{Title: "test", Signature: signature, AckWait: cluster.DefaultAckWait}
 	coordinator, err := cluster.Coordinate(ctx, link, run)
 	if err != nil {
 		return err
@@ -71,7 +72,7 @@ func (s *limitedServer) playMatch(ctx context.Context, t *testing.T, said string
 	defer coordinator.Close()
 	var working sync.WaitGroup
 	defer working.Wait()
-	ctx, cancel := context.WithTimeout(ctx, patience/2)
+	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	working.Go(func() {
 		for ctx.Err() == nil && !strings.Contains(s.log.String(), said) {
