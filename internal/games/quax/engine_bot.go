@@ -16,13 +16,13 @@ import (
 func (Game) Bots() []game.BotKind { return []game.BotKind{levelKind, classicKind, engineKind} }
 
 // techniques names the bits of engine.Technique, in order.
-var techniques = []string{"connections", "reuse", "solver"}
+var techniques = []string{"reuse", "solver"}
 
-// retired names the options that switched parts of a search by playouts. They are accepted, and have no effect.
-var retired = []string{"rave", "priors", "patterns"}
+// retired names the options that switched parts of earlier searches. They are accepted, and have no effect.
+var retired = []string{"connections", "rave", "priors", "patterns"}
 
 // engineVersion is raised by any change to the play of the engine, or of the levels that are made of it.
-const engineVersion = 4
+const engineVersion = 5
 
 var (
 	engineKind = game.EngineKind(engineVersion, slices.Concat(techniques, retired), newEngineBot)

@@ -1,4 +1,4 @@
-// Package engine is Quax's strong bot: a tree search that a network guides, with virtual connections and a solver.
+// Package engine is Quax's strong bot: a tree search that a network guides, with a solver.
 package engine
 
 import (
@@ -15,8 +15,7 @@ type Technique uint
 
 // The techniques.
 const (
-	Connections Technique = 1 << iota
-	Reuse
+	Reuse Technique = 1 << iota
 	Solving
 )
 
@@ -70,7 +69,7 @@ func (e *Engine) memoryBytes() int64 { return int64(e.options.Memory) << 20 }
 func (e *Engine) reserve(expected int64) (room int) {
 	for len(e.workers) < e.options.Threads {
 		rater := newRater(e.network(), e.seeds.Uint64())
-		e.workers = append(e.workers, &worker{rater: rater, without: e.options.Without})
+		e.workers = append(e.workers, &worker{rater: rater})
 	}
 	// The tree has two blocks of nodes. The rest of the memory is for the solver and the program.
 	nodes, proofs := e.memoryBytes()*5/8/2/nodeBytes, e.memoryBytes()/8/proofBytes

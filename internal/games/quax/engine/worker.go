@@ -9,10 +9,8 @@ const maxChildren, childReach = 24, 7
 // worker is what one thread needs to grow the tree.
 type worker struct {
 	rater
-	connector connector
-	without   Technique
-	path      [rules.MoveSlots + 1]uint32
-	moves     [rules.MoveSlots]rules.Move
+	path  [rules.MoveSlots + 1]uint32
+	moves [rules.MoveSlots]rules.Move
 }
 
 // leaf is what a look at one position has found.
@@ -49,17 +47,7 @@ func (w *worker) examine(p *rules.Position) leaf {
 	if _, over := p.Winner(); over {
 		return leaf{status: won}
 	}
-	var v verdict
-	if w.without&Connections == 0 {
-		v = w.connector.judge(p)
-	}
-	candidates := v.candidates(p)
-	switch {
-	case v.wins:
-		return leaf{status: lost}
-	case v.decided || candidates == cells{}:
-		return leaf{status: won}
-	}
+	candidates := worthTrying(p)
 	chances, moves := w.rate(p, candidates)
 	moves = keepBest(moves, maxChildren)
 	for moves[len(moves)-1].promise < moves[0].promise-childReach {
