@@ -34,8 +34,12 @@ type analyzedPly struct {
 	Loss     float64        `json:"loss"`
 	Verdict  review.Verdict `json:"verdict"`
 	Why      string         `json:"why"`
+	Theme    string         `json:"theme,omitempty"`
+	Marks    []game.Mark    `json:"marks,omitempty"`
+	Better   string         `json:"better,omitempty"`
 	WhyLine  []string       `json:"why_line,omitempty"`
 	BestLine []string       `json:"best_line,omitempty"`
+	Repeats  int            `json:"repeats,omitempty"`
 }
 
 func analyzeCommand() *cobra.Command {
@@ -101,16 +105,42 @@ func printReview(out io.Writer, g pgn.Game, result review.Review) error {
 			spelling.Counted(side.Mistakes, "mistake"),
 			spelling.Counted(side.Blunders, "blunder"))
 	}
+	if len(result.Moments) > 0 {
+		moments := game.Map(result.Moments, func(ply int) string { return numbered(result, ply) })
+		fmt.Fprintf(&text, "\nThe game turned on %s.\n", strings.Join(moments, ", "))
+	}
 	for i, ply := range result.Plies {
-		if ply.Verdict != review.Good {
-			dots := [2]string{".", "..."}[i%2]
-			fmt.Fprintf(&text, "\n%d%s %s (%s): %s, -%.0f%%. Better is %s.\n",
-				i/2+1, dots, ply.Move, names[ply.Seat], ply.Verdict, 100*ply.Loss, ply.Best)
-			fmt.Fprintf(&text, "   It %s: %s\n", ply.Why, strings.Join(ply.WhyLine, " "))
+		if ply.Verdict != review.Good && ply.Repeats == 0 {
+			printMistake(&text, result, i+1, names[ply.Seat])
 		}
 	}
 	_, err := io.WriteString(out, text.String())
 	return err
+}
+
+// numbered writes a ply, which counts from 1, with its move number.
+func numbered(result review.Review, ply int) string {
+	dots := [2]string{"...", "."}[ply%2]
+	return fmt.Sprintf("%d%s %s", (ply+1)/2, dots, result.Plies[ply-1].Move)
+}
+
+func printMistake(text *strings.Builder, result review.Review, number int, player string) {
+	ply := result.Plies[number-1]
+	fmt.Fprintf(text, "\n%s (%s): %s, -%.0f%%. Better is %s.\n",
+		numbered(result, number), player, ply.Verdict, 100*ply.Loss, ply.Best)
+	fmt.Fprintf(text, "   It %s: %s\n", printable(ply.Why), strings.Join(ply.WhyLine, " "))
+	if ply.Better != "" {
+		fmt.Fprintf(text, "   %s %s.\n", ply.Best, printable(ply.Better))
+	}
+	var again []string
+	for i, later := range result.Plies {
+		if later.Repeats == number {
+			again = append(again, numbered(result, i+1))
+		}
+	}
+	if again != nil {
+		fmt.Fprintf(text, "   The same goes for %s.\n", strings.Join(again, ", "))
+	}
 }
 
 const graphWidth, graphRows = 72, 4

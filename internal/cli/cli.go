@@ -73,7 +73,7 @@ func rootCommand() *cobra.Command {
 	root.AddCommand(
 		showCommand(), analyzeCommand(), importCommand(), exportCommand(), perftCommand(), rulesCommand(),
 		engineCommand(), matchCommand(), rateCommand(), balanceCommand(), suggestCommand(), trainCommand(),
-		workerCommand(), benchCommand(), backupCommand(), restoreCommand())
+		workerCommand(), puzzlesCommand(), benchCommand(), backupCommand(), restoreCommand())
 	addCompletion(root)
 	return root
 }

@@ -44,27 +44,51 @@ func (h Host) analyze(ctx context.Context, s game.State, send func(game.SearchRe
 }
 
 func (h Host) review(ctx context.Context, final game.State, send func(ReviewUpdate)) error {
-	key := review.Key(final)
-	var result review.Review
-	cached, err := h.Library.Store.Review(ctx, key)
-	if err == nil && json.Unmarshal(cached, &result) == nil {
-		send(ReviewUpdate{Progress: 1, Review: &result})
-		return nil
-	}
 	shown := -1.0
-	result, err = h.Analyzer.Review(ctx, final, func(share float64) {
+	result, err := h.cachedReview(ctx, final, func(share float64) {
 		if rounded := math.Floor(100*share) / 100; rounded > shown {
 			shown = rounded
 			send(ReviewUpdate{Progress: rounded})
 		}
 	})
+	if err == nil {
+		send(ReviewUpdate{Progress: 1, Review: &result})
+	}
+	return err
+}
+
+func (h Host) cachedReview(ctx context.Context, final game.State, progress func(share float64)) (review.Review, error) {
+	key := review.Key(final)
+	var result review.Review
+	cached, err := h.Library.Store.Review(ctx, key)
+	if err == nil && json.Unmarshal(cached, &result) == nil {
+		return result, nil
+	}
+	result, err = h.Analyzer.Review(ctx, final, progress)
 	if err != nil {
-		return err
+		return result, err
 	}
 	text, _ := json.Marshal(result)
 	_ = h.Library.Store.SaveReview(ctx, key, text) // A review that cannot be cached is still worth having.
-	send(ReviewUpdate{Progress: 1, Review: &result})
-	return nil
+	return result, nil
+}
+
+// Survey is what the coach marks in a position.
+type Survey struct {
+	Marks []game.Mark `json:"marks"`
+}
+
+func (h Host) survey(r *http.Request, ref game.Ref) (any, error) {
+	s, err := ref.State(h.Library.Games)
+	if err != nil {
+		return nil, err
+	}
+	found := Survey{Marks: []game.Mark{}}
+	err = h.Pool.Do(r.Context(), func() error {
+		found.Marks = append(found.Marks, s.Rules().Game().Coach().Survey(s)...)
+		return nil
+	})
+	return found, err
 }
 
 func (h Host) judge(r *http.Request, ref game.Ref) (any, error) {

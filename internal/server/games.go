@@ -15,6 +15,7 @@ type GameInfo struct {
 	RuleSets []RuleSetInfo `json:"ruleSets"`
 	Settings []game.Option `json:"settings,omitempty"`
 	Bots     []BotInfo     `json:"bots"`
+	Themes   []game.Theme  `json:"themes"` // of the coach's reasons
 }
 
 // RuleSetInfo is a built-in rule set.
@@ -35,7 +36,7 @@ type BotInfo struct {
 func (h Host) listGames(*http.Request) (any, error) {
 	var infos []GameInfo
 	for _, g := range h.Library.Games {
-		info := GameInfo{ID: g.ID(), Title: g.Title(), Settings: g.Settings()}
+		info := GameInfo{ID: g.ID(), Title: g.Title(), Settings: g.Settings(), Themes: g.Coach().Themes()}
 		for _, set := range g.BuiltIns() {
 			rules, err := game.BuiltInRules(g, set.ID)
 			if err != nil {

@@ -73,6 +73,14 @@ func (h Host) Handler(listenHost string) http.Handler {
 	routes.Handle("POST /api/judge", receive(h.judge))
 	streams.Handle("POST /api/analysis", stream(h, h.analyze))
 	streams.Handle("POST /api/review", stream(h, h.review))
+	routes.Handle("POST /api/survey", receive(h.survey))
+
+	routes.Handle("GET /api/practice/{game}/course", answer(h.showCourse))
+	routes.Handle("GET /api/practice/{game}/next", answer(h.nextExercise))
+	routes.Handle("GET /api/practice/{game}/progress", answer(h.showProgress))
+	routes.Handle("POST /api/practice/{game}/tries", receive(h.tryMove))
+	routes.Handle("POST /api/practice/{game}/solutions", receive(h.revealMove))
+	routes.Handle("POST /api/library/{id}/review", answer(h.countReview))
 
 	routes.Handle("GET /api/rules", answer(h.listRules))
 	routes.Handle("POST /api/rules", receive(h.saveRules))
@@ -93,6 +101,7 @@ func (h Host) Handler(listenHost string) http.Handler {
 
 	servePage(routes,
 		"/{$}", "/game/{id}", "/library", "/library/{id}", "/analysis/{game}", "/learn/{game}",
+		"/course/{game}", "/puzzles/{game}", "/progress/{game}",
 		"/lab", "/lab/{game}", "/print", "/studies/{id}", "/deleted")
 
 	// Streams stand outside the compression, which would hold them back.

@@ -27,6 +27,14 @@ var fromIndexes = map[string]string{
 		FROM listed JOIN ids USING (number) LEFT JOIN invited USING (number) LEFT JOIN rated USING (number)`,
 }
 
+// practiceTables names what is lost with a part of a table that has no copy.
+var practiceTables = map[string]string{
+	"first_tries": "some results of puzzles",
+	"repetitions": "some puzzles and mistakes that were to come back",
+	"tasks_done":  "some of your place in the course",
+	"own_reviews": "the accuracy of some games",
+}
+
 // salvager copies what can be read of a damaged database into a sound one.
 type salvager struct {
 	from *sql.DB
@@ -142,6 +150,9 @@ func (s *salvager) mend(ctx context.Context, table string) error {
 	if table == "rule_sets" {
 		return s.nameLostRuleSets()
 	}
+	if what, isPractice := practiceTables[table]; isPractice {
+		s.lost = append(s.lost, what)
+	}
 	query, indexed := fromIndexes[table]
 	if !indexed {
 		return nil
@@ -197,7 +208,8 @@ func (s *salvager) dropIncompleteGames(tables []string) error {
 	statements := []string{`DELETE FROM games WHERE ` + incomplete}
 	for _, table := range tables {
 		if partsOfGames[table] {
-			statements = append(statements, `DELETE FROM `+table+` WHERE number NOT IN (SELECT number FROM games)`)
+			const orphans = ` WHERE number IS NOT NULL AND number NOT IN (SELECT number FROM games)`
+			statements = append(statements, `DELETE FROM `+table+orphans)
 		}
 	}
 	_, err = s.to.Exec(strings.Join(statements, ";"))
@@ -205,7 +217,9 @@ func (s *salvager) dropIncompleteGames(tables []string) error {
 }
 
 // partsOfGames are the tables whose rows go by the number of a game.
-var partsOfGames = map[string]bool{"contents": true, "comments": true, "fingerprints": true}
+var partsOfGames = map[string]bool{
+	"contents": true, "comments": true, "fingerprints": true, "repetitions": true, "own_reviews": true,
+}
 
 // column returns the first column of a query's result.
 func column(rows *sql.Rows, err error) ([]string, error) {

@@ -85,6 +85,35 @@ CREATE TABLE deleted_rule_sets (
 `, `
 ALTER TABLE rule_sets ADD COLUMN origin TEXT NOT NULL DEFAULT '';
 ALTER TABLE deleted_rule_sets ADD COLUMN origin TEXT NOT NULL DEFAULT '';
+`, `
+CREATE TABLE first_tries (
+	game TEXT NOT NULL,
+	puzzle TEXT NOT NULL,
+	rating INTEGER NOT NULL,
+	solved INTEGER NOT NULL,
+	at INTEGER NOT NULL,
+	PRIMARY KEY (game, puzzle)
+) STRICT;
+
+-- One's own mistake has the number of its game, and goes with it. What has been learned is no longer due.
+CREATE TABLE repetitions (
+	game TEXT NOT NULL,
+	exercise TEXT NOT NULL,
+	step INTEGER NOT NULL,
+	due INTEGER,
+	number INTEGER REFERENCES games ON DELETE CASCADE,
+	mistake TEXT NOT NULL,
+	PRIMARY KEY (game, exercise)
+) STRICT;
+CREATE INDEX repetitions_of_games ON repetitions (number);
+
+CREATE TABLE tasks_done (game TEXT NOT NULL, task TEXT NOT NULL, PRIMARY KEY (game, task)) STRICT;
+
+CREATE TABLE own_reviews (
+	number INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+	accuracy REAL,
+	themes TEXT NOT NULL
+) STRICT;
 `}
 
 func (s *Store) migrate() error {

@@ -11,7 +11,7 @@ import (
 	"quarrel/internal/play/live/gameplay"
 )
 
-func output(t *testing.T, cmd *exec.Cmd) string {
+func output(t testing.TB, cmd *exec.Cmd) string {
 	t.Helper()
 	var complaints strings.Builder
 	cmd.Stderr = &complaints

@@ -104,9 +104,9 @@ func TestAReviewExplainsAndSetsPuzzles(t *testing.T) {
 	p.waitForText(".accuracy", "%")
 	p.wantNoMarkup()
 	p.click(".mistakes button")
-	p.waitForText(".coach", "It misses c3, which joins Black's edges at once.")
+	p.waitForText(".coach", "It misses a move that joins top to bottom at once. Instead, c3 joins")
 	p.waitFor(".shape.good[data-shape=c3]")
-	p.press("Show why")
+	p.press("Better: c3")
 	p.waitFor(".board .chain")
 	p.waitForText(".variation", "1. c3")
 

@@ -1,7 +1,10 @@
 package quax
 
 import (
+	"io/fs"
+
 	"quarrel/internal/game"
+	"quarrel/internal/games/quax/exercises"
 	"quarrel/internal/games/quax/explain"
 	"quarrel/internal/games/quax/rules"
 )
@@ -16,10 +19,23 @@ func (coach) Effort(s game.State) int64 {
 	return 50_000 / (size * size)
 }
 
+func (coach) UsualLoss() float64 { return 0.3 }
+
 func (coach) Explain(s game.State, played, best game.Line) game.Reason {
 	p := s.(*State).position
 	return explain.Why(p, follow(p, played.Moves), follow(p, best.Moves))
 }
+
+func (coach) Purpose(s game.State, best game.Line) game.Reason {
+	p := s.(*State).position
+	return explain.Purpose(p, follow(p, best.Moves))
+}
+
+func (coach) Survey(s game.State) []game.Mark { return explain.Survey(s.(*State).position) }
+
+func (coach) Themes() []game.Theme { return explain.Themes }
+
+func (coach) Exercises() fs.FS { return exercises.Files }
 
 func (coach) Hint(s game.State, move string) game.Hint {
 	p := s.(*State).position

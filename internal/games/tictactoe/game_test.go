@@ -3,9 +3,11 @@ package tictactoe
 
 import (
 	"context"
+	"io/fs"
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"testing/fstest"
 
 	"quarrel/internal/fault"
 	"quarrel/internal/game"
@@ -201,8 +203,15 @@ type coach struct{}
 func (coach) Effort(game.State) int64 { return 200 }
 
 func (coach) Explain(_ game.State, played, best game.Line) game.Reason {
-	return game.Reason{Text: "misses " + best.Moves[0], Moves: played.Moves}
+	return game.Reason{Text: "misses " + best.Moves[0], Theme: game.NoTheme, Moves: played.Moves}
 }
+
+func (coach) Purpose(game.State, game.Line) game.Reason { return game.Reason{Theme: game.NoTheme} }
+func (coach) UsualLoss() float64                        { return 0.3 }
+func (coach) Survey(game.State) []game.Mark             { return nil }
+func (coach) Themes() []game.Theme                      { return nil }
+
+func (coach) Exercises() fs.FS { return fstest.MapFS{"course.toml": {}, "puzzles.jsonl": {}} }
 
 func (coach) Hint(_ game.State, move string) game.Hint {
 	return game.Hint{Text: "Look at file " + move[:1], Cells: []string{move}}

@@ -20,6 +20,19 @@ func NameOf(stored store.Game) string {
 	return name
 }
 
+// OwnSeatOf returns the user's seat, in a game that was played here and in which the user held just one.
+func OwnSeatOf(stored store.Game) (_ game.Seat, ok bool) {
+	var s gameplay.State
+	if stored.Kind == store.Imported || json.Unmarshal([]byte(stored.Details), &s.Details) != nil {
+		return 0, false
+	}
+	seats := s.SeatsOf(gameplay.Host)
+	if len(seats) != 1 {
+		return 0, false
+	}
+	return seats[0], true
+}
+
 // HostSeatOf returns the host's seat in a game with an invited guest, and nil for any other game.
 func HostSeatOf(stored store.Game) *game.Seat {
 	var details gameplay.Details

@@ -33,22 +33,55 @@ func practical(line game.Line) game.Line {
 	return line
 }
 
-// search finds the best line with a fresh engine, so that the result depends on the state alone.
-// In a finished game the line has no moves.
-func (a Analyzer) search(ctx context.Context, s game.State, efforts int64) (line game.Line, err error) {
+// Lines finds the best lines with a fresh engine, so that the result depends on the state alone. Its effort is a
+// multiple of what a review spends on a position. In a finished game there is one line, which has no moves.
+func (a Analyzer) Lines(ctx context.Context, s game.State, efforts float64, count int) ([]game.Line, error) {
 	if s.Outcome().Over() {
-		return game.Line{Chances: finalScore(s)}, nil
+		return []game.Line{{Chances: finalScore(s)}}, nil
 	}
+	nodes := max(int64(efforts*float64(s.Rules().Game().Coach().Effort(s))), 1)
+	lines, err := a.run(ctx, s, game.Limits{Nodes: nodes, Lines: count})
+	if err != nil {
+		return nil, err
+	}
+	lines[0].Moves, err = a.playOut(ctx, s, lines[0], nodes)
+	return lines, err
+}
+
+func (a Analyzer) run(ctx context.Context, s game.State, limits game.Limits) ([]game.Line, error) {
 	engine, err := newEngine(s.Rules())
 	if err != nil {
-		return line, err
+		return nil, err
 	}
-	limits := game.Limits{Nodes: efforts * s.Rules().Game().Coach().Effort(s)}
 	found, err := a.Pool.Search(ctx, bot.Request{Bot: engine, State: s, Limits: limits, Memory: bot.Discard})
 	if err != nil {
-		return line, err
+		return nil, err
 	}
-	return practical(found.Lines[0]), ctx.Err()
+	return game.Map(found.Lines, practical), ctx.Err()
+}
+
+// playOut completes the line of a proven result, which an engine cuts short where it already knows the rest.
+func (a Analyzer) playOut(ctx context.Context, s game.State, line game.Line, nodes int64) ([]string, error) {
+	for moves := line.Moves; ; {
+		end, err := game.PlayAll(s, moves)
+		if err != nil || len(moves) >= max(line.Mate, -line.Mate) || end.Outcome().Over() {
+			return moves, err
+		}
+		// What is left is shorter, and so takes a fraction of the nodes.
+		rest, err := a.run(ctx, end, game.Limits{Nodes: nodes/4 + 1})
+		if err != nil || rest[0].Mate == 0 {
+			return moves, err
+		}
+		moves = append(moves, rest[0].Moves...)
+	}
+}
+
+func (a Analyzer) search(ctx context.Context, s game.State, efforts float64) (game.Line, error) {
+	lines, err := a.Lines(ctx, s, efforts, 1)
+	if err != nil {
+		return game.Line{}, err
+	}
+	return lines[0], nil
 }
 
 // finalScore is what a finished game is worth to the player who would move.

@@ -5,7 +5,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/json"
-	"math"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -14,13 +13,15 @@ import (
 )
 
 // edition is a part of every review's key. Raise it with any change to the engines or to how moves are judged.
-const edition = 2
+const edition = 3
 
 // Review is a game, judged.
 type Review struct {
 	Plies   []Ply     `json:"plies"`
 	Chances []float64 `json:"chances"` // the first seat's, at the start and after each ply
 	Sides   [2]Side   `json:"sides"`   // by seat
+	// Moments holds the plies, from 1 and in order, of up to three mistakes that decided the game.
+	Moments []int `json:"moments"`
 }
 
 // Side sums up one seat's play.
@@ -68,41 +69,22 @@ func (a Analyzer) Review(ctx context.Context, final game.State, progress func(sh
 		return err
 	})
 	if err == nil {
-		err = each(len(review.Plies), func(ctx context.Context, i int) (err error) {
-			review.Plies[i], err = a.compare(ctx, states[i+1], lines[i].Moves[0], lines[i+1], 1)
-			return err
+		err = each(len(review.Plies), func(ctx context.Context, i int) error {
+			c, err := a.compare(ctx, states[i+1], lines[i].Moves[0], lines[i+1], 1)
+			if err != nil {
+				return err
+			}
+			review.Plies[i] = c.ply()
+			if review.Plies[i].Verdict == Good {
+				return nil
+			}
+			return a.explain(ctx, c, &review.Plies[i])
 		})
 	}
 	err = cmp.Or(err, ctx.Err())
 	if err != nil {
 		return Review{}, err
 	}
-	for seat := range review.Sides {
-		review.Sides[seat] = review.sumUp(game.Seat(seat), game.ColorOf(final, game.Seat(seat)))
-	}
+	review.sumUp(final)
 	return review, nil
-}
-
-// sumUp scores each move by its loss. It weights the move by how open the game was, since no move harms a decided game.
-func (r Review) sumUp(seat game.Seat, color game.Color) Side {
-	verdicts := map[Verdict]int{}
-	var points, weights float64
-	for i, ply := range r.Plies {
-		if ply.Seat == seat {
-			verdicts[ply.Verdict]++
-			weight := max(4*r.Chances[i]*(1-r.Chances[i]), 4*ply.Loss, 0.05)
-			points += weight * math.Exp(-5*ply.Loss)
-			weights += weight
-		}
-	}
-	side := Side{
-		Color:        color,
-		Inaccuracies: verdicts[Inaccuracy],
-		Mistakes:     verdicts[Mistake],
-		Blunders:     verdicts[Blunder],
-	}
-	if weights > 0 {
-		side.Accuracy = new(rounded(points / weights))
-	}
-	return side
 }

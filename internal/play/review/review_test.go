@@ -53,6 +53,75 @@ func TestAHungBomberIsNamed(t *testing.T) {
 	}
 }
 
+func TestAChanceThatIsMissedAgainAndAgainIsToldOnce(t *testing.T) {
+	// Both sides shuffle their Commanders, while Black's Infantry could take a Bomber.
+	final := wartest.Position(t, `
+		. . . . T I C
+		. . . . . . .
+		. . . . . . .
+		. B . . . . .
+		i . . . . . .
+		. . . . . . .
+		. . . t . b c`).Play("g1g2 g7g6 g2f2 g6f6 f2e2 b4b7").State
+	got := reviewOf(t, final, 2)
+	repeats := game.Map(got.Plies, func(p review.Ply) int { return p.Repeats })
+	if !reflect.DeepEqual(repeats, []int{0, 0, 1, 2, 1, 0}) || !reflect.DeepEqual(got.Moments, []int{1, 2}) {
+		t.Errorf("the moments are %v, and the repeats %v", got.Moments, repeats)
+	}
+	if ply := got.Plies[0]; ply.Theme != "captures" || ply.Better != "takes the Bomber on b4 for nothing" {
+		t.Errorf("got %+v", ply)
+	}
+}
+
+func TestAMoveIsAsGoodByPointsOrByOddsOrByProof(t *testing.T) {
+	lostIn := func(plies int) game.Line { return game.Line{Mate: -plies} }
+	for name, c := range map[string]struct {
+		played, best game.Line
+		want         bool
+	}{
+		"near even chances":       {game.Line{Chances: 0.45}, game.Line{Chances: 0.5}, true},
+		"an inaccuracy":           {game.Line{Chances: 0.51}, game.Line{Chances: 0.6}, false},
+		"still far ahead":         {game.Line{Chances: 0.95}, game.Line{Chances: 0.999}, true},
+		"half of a small chance":  {game.Line{Chances: 0.02}, game.Line{Chances: 0.04}, false},
+		"most of a small chance":  {game.Line{Chances: 0.036}, game.Line{Chances: 0.04}, true},
+		"a loss that was avoided": {lostIn(6), game.Line{Chances: 0.001}, false},
+		"a quicker loss":          {lostIn(2), lostIn(6), false},
+		"as slow a loss":          {lostIn(6), lostIn(6), true},
+		"a slower win":            {game.Line{Chances: 1, Mate: 7}, game.Line{Chances: 1, Mate: 3}, true},
+		"a win that is let go":    {game.Line{Chances: 0.99}, game.Line{Chances: 1, Mate: 3}, false},
+	} {
+		if review.AsGood(c.played, c.best) != c.want {
+			t.Error(name)
+		}
+	}
+}
+
+func TestANearlyLostPositionRefusesTheFaultThatItTeaches(t *testing.T) {
+	// Black is far behind, so leaving the Bomber to the Infantry costs hardly any points.
+	start := wartest.Position(t, `
+		B T . B T I C
+		. . . . . I I
+		A . . . . . .
+		. . . I . . .
+		. . b . . . .
+		i i . . . . .
+		c . . . . . i`).Play("").State
+	judged, err := review.Analyzer{Pool: bot.NewPool(1)}.Judge(t.Context(), gametest.Play(t, start, "g1g2"))
+	if err != nil || judged.Verdict != review.Good || judged.Solves || !strings.Contains(judged.Why, "Bomber on c3") {
+		t.Errorf("got %+v, %v", judged, err)
+	}
+}
+
+func TestAProvenLineGoesToTheEndOfTheGame(t *testing.T) {
+	const position = "1t3C/6/6/3c2/6/6 000000/000000/000000/000000/000000/000000 b - 0"
+	start, _ := gametest.Standard(t, war.Game{}).SetUp(position)
+	lines, err := review.Analyzer{Pool: bot.NewPool(1)}.Lines(t.Context(), start, 1, 1)
+	if err != nil || lines[0].Mate != 7 ||
+		!gametest.Play(t, start, strings.Join(lines[0].Moves, " ")).Outcome().Over() {
+		t.Errorf("got %+v, %v", lines, err)
+	}
+}
+
 func TestASwapFlipsNothing(t *testing.T) {
 	// The middle wins, and so goes to the second seat, which keeps its lead to the end.
 	got := reviewOf(t, gametest.Play(t, quaxtest.Rules(t, "size = 3").Start(), "b2 swap a1 b1 a2 b3"), 2)
@@ -129,17 +198,5 @@ func TestFollowingGivesWayAndEndsWithItsContext(t *testing.T) {
 	cancel()
 	if !errors.Is(<-ended, context.Canceled) {
 		t.Error("it did not give way")
-	}
-}
-
-// BenchmarkReview reviews 100 plies between weak bots, whose moves are the slowest to judge: the engine shares few.
-func BenchmarkReview(b *testing.B) {
-	for _, g := range []game.Game{war.Game{}, quax.Game{}} {
-		states := gametest.RandomGame(b, gametest.Standard(b, g), 1, 100)
-		b.Run(g.ID(), func(b *testing.B) {
-			for b.Loop() {
-				reviewOf(b, states[100], 2)
-			}
-		})
 	}
 }

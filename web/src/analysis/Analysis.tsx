@@ -21,6 +21,7 @@ import { ownSeat } from "./record";
 import { isMistake, summaryOf } from "./review";
 import { DraftNotice, NameDialog, saveDraft } from "./Saving";
 import { ShareAnalysis } from "./ShareAnalysis";
+import { SurveySwitch, useSurvey } from "./Survey";
 import { useEngine } from "./useEngine";
 import { useExplorerBoard } from "./useExplorerBoard";
 import type { Reviewing } from "./useReview";
@@ -67,6 +68,7 @@ export function Analysis({ game, shown, reviewing, draft, onDiscard, onSetUp, on
     engineOn.value && board.canMove && progress === undefined ? node : undefined,
   );
   const nearSearch = search && (seatOf(frame, frame.turn) === near ? search : fromOtherSide(search));
+  const surveyed = useSurvey(explorer, board.canMove ? node : undefined);
   const reviewed = line[node.ply] === node ? review?.chances[node.ply] : undefined;
   const mistake = isMistake(node) ? node : node.explains;
   const atEnd = node.ply === record.moves.length && explorer.gameLine().at(-1) === node;
@@ -98,7 +100,10 @@ export function Analysis({ game, shown, reviewing, draft, onDiscard, onSetUp, on
       </TopBar>
       <main class="play analysis" data-ply={frame.ply} data-can-move={board.canMove}>
         {bar(otherSeat(near), "far")}
-        <Stage {...{ ui, board }} shapes={mistake ? coachShapes(ui, node) : engineShapes(ui, nearSearch)}>
+        <Stage
+          {...{ ui, board }}
+          shapes={mistake ? coachShapes(ui, node) : [...surveyed, ...engineShapes(ui, nearSearch)]}
+        >
           {(engineOn.value || review) && (
             <ChancesBar chances={chancesIn(shown, search) ?? reviewed} colors={frame.colors} near={near} />
           )}
@@ -111,7 +116,7 @@ export function Analysis({ game, shown, reviewing, draft, onDiscard, onSetUp, on
               {ending ? <b>{ending}</b> : `${colorName(frame.turn)} to move.`}
             </p>
             <Failure error={explorer.failure.value} />
-            <div aria-live="polite">{mistake && <Coach {...{ explorer, reviewing, mistake }} />}</div>
+            <div aria-live="polite">{mistake && <Coach {...{ game, explorer, reviewing, mistake }} />}</div>
             {!mistake && !over && <ui.Prompt {...board} />}
             {!mistake && <ReviewShortcuts {...{ explorer, reviewing, onRetry }} />}
           </div>
@@ -123,6 +128,7 @@ export function Analysis({ game, shown, reviewing, draft, onDiscard, onSetUp, on
             placeholder={over ? "The game is over." : progress === undefined ? error : "Waiting for the review…"}
             onMove={board.onMove}
           />
+          <SurveySwitch {...ui.survey} />
           <MoveTree {...{ explorer, review }} warningOf={warningsOn(ui, board)} />
           <section class="controls" aria-label="Controls">
             <DraftNotice {...{ draft, onDiscard }} />

@@ -1,23 +1,25 @@
 import { Puzzle, SkipForward } from "lucide-preact";
-import { type Shape, shapeOfMove } from "../board/Shapes";
+import type { GameInfo } from "../api/wire";
+import { type Shape, shapeOfMove, shapesOfMarks } from "../board/Shapes";
 import type { Seat } from "../board/seats";
 import type { GameUI } from "../games/contract";
+import { LessonLink } from "../practice/links";
 import { Button, IconButton } from "../ui/Button";
 import { percent } from "../ui/words";
 import type { Explorer } from "./explorer";
 import { ownSeat } from "./record";
-import { isMistake, mistakesOf } from "./review";
-import { type Node, numbered } from "./tree";
+import { isMistake, isNewMistake, mistakesOf } from "./review";
+import { type Node, numbered, signOf } from "./tree";
 import type { Reviewing } from "./useReview";
 
 const ARTICLES = { good: "a fine move", inaccuracy: "an inaccuracy", mistake: "a mistake", blunder: "a blunder" };
 
-/** The better move and, if the reason rests on it, the reply that punishes the worse one. */
+/** What the reason speaks of, the better move and, if the reason names it, the reply that punishes the worse one. */
 export function coachShapes(ui: GameUI, node: Node): Shape[] {
   if (!node.judged || !isMistake(node)) return [];
-  const { best, move, whyLine = [] } = node.judged;
-  const reply = whyLine[0] === move ? whyLine.slice(1, 2).filter((reply) => reply !== best) : [];
-  return [...reply.map((move) => shapeOfMove(ui, move, "bad")), shapeOfMove(ui, best, "good")];
+  const { best, why, marks, whyLine = [] } = node.judged;
+  const reply = whyLine.slice(1, 2).filter((reply) => reply !== best && why.split(/[ ,:]/).includes(reply));
+  return [...shapesOfMarks(marks), ...reply.map((move) => shapeOfMove(ui, move, "bad")), shapeOfMove(ui, best, "good")];
 }
 
 interface Props {
@@ -27,11 +29,11 @@ interface Props {
 
 /** The mistake after a ply, or else the first one. */
 function nextMistake({ line }: Reviewing, ply: number): Node | undefined {
-  return line.slice(ply + 1).find(isMistake) ?? line.find(isMistake);
+  return line.slice(ply + 1).find(isNewMistake) ?? line.find(isNewMistake);
 }
 
 /** Says what was wrong with a move, and plays that on the board. */
-export function Coach({ explorer, reviewing, mistake }: Props & { mistake: Node }) {
+export function Coach({ game, explorer, reviewing, mistake }: Props & { game: GameInfo; mistake: Node }) {
   const { judged, parent } = mistake;
   if (!judged || !parent) return null;
   const show = (moves: string[] = []) => {
@@ -48,7 +50,8 @@ export function Coach({ explorer, reviewing, mistake }: Props & { mistake: Node 
           {percent(judged.chances + judged.loss)} to {percent(judged.chances)}
         </span>
         <br />
-        It {judged.why}.
+        It {judged.why}.{judged.better && ` Instead, ${judged.best} ${judged.better}.`}{" "}
+        <LessonLink game={game} theme={judged.theme} />
       </p>
       <div class="row">
         {explorer.current.value === mistake ? (
@@ -68,7 +71,7 @@ export function Coach({ explorer, reviewing, mistake }: Props & { mistake: Node 
   );
 }
 
-/** A review's progress, or its two main buttons. They stay beside the board even where the full review does not. */
+/** A review's progress, or its main moments and buttons. They stay beside the board even where the full review does not. */
 export function ReviewShortcuts({ explorer, reviewing, onRetry }: Props & { onRetry(seat: Seat): void }) {
   const { review, progress, line } = reviewing;
   if (progress !== undefined) {
@@ -83,16 +86,28 @@ export function ReviewShortcuts({ explorer, reviewing, onRetry }: Props & { onRe
   const next = nextMistake(reviewing, explorer.current.value.ply);
   if (!review || !next) return null;
   const own = ownSeat(explorer.record);
+  const moments = review.moments.flatMap((ply) => line[ply] ?? []);
   return (
-    <div class="review-shortcuts row">
-      <Button icon={SkipForward} onClick={() => explorer.go(next)}>
-        Next mistake
-      </Button>
-      {own !== undefined && mistakesOf(line, own).length > 0 && (
-        <Button icon={Puzzle} onClick={() => onRetry(own)}>
-          Retry mine
+    <div class="review-shortcuts">
+      <p class="moments-line">
+        The game turned on{" "}
+        {moments.map((node) => (
+          <button key={node.ply} type="button" class={node.judged?.verdict} onClick={() => explorer.go(node)}>
+            {numbered(node)}
+            {signOf(node)}
+          </button>
+        ))}
+      </p>
+      <div class="row">
+        <Button icon={SkipForward} onClick={() => explorer.go(next)}>
+          Next mistake
         </Button>
-      )}
+        {own !== undefined && mistakesOf(line, own).length > 0 && (
+          <Button icon={Puzzle} onClick={() => onRetry(own)}>
+            Retry mine
+          </Button>
+        )}
+      </div>
     </div>
   );
 }

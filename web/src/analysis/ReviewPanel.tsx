@@ -6,9 +6,10 @@ import { Failure } from "../ui/Failure";
 import { percent, sentence } from "../ui/words";
 import type { Draft } from "./draft";
 import { Graph } from "./Graph";
+import { MistakeList } from "./MistakeList";
 import { ownSeat } from "./record";
-import { isMistake } from "./review";
-import { type Node, numbered, signOf } from "./tree";
+import { isMistake, isNewMistake } from "./review";
+import type { Node } from "./tree";
 import type { Reviewing } from "./useReview";
 import "./review.css";
 
@@ -30,7 +31,7 @@ export function ReviewPanel({ draft, reviewing, names, near, onRetry }: Props) {
   const { explorer } = draft;
   const { review, line, progress, error, outdated, start } = reviewing;
   const current = explorer.current.value;
-  const list = useCurrentInView<HTMLUListElement>([current]);
+  const list = useCurrentInView<HTMLDivElement>([current]);
   const stored = draft.stored.value;
   const ofOtherMoves =
     stored.id !== undefined &&
@@ -39,6 +40,8 @@ export function ReviewPanel({ draft, reviewing, names, near, onRetry }: Props) {
       .map(({ move }) => move)
       .join() !== stored.moves.map(({ move }) => move).join();
   const mistakes = line.filter(isMistake);
+  const moments = mistakes.filter(({ ply }) => review?.moments.includes(ply));
+  const others = mistakes.filter((node) => isNewMistake(node) && !moments.includes(node));
   const own = ownSeat(explorer.record);
   function show(node: Node) {
     explorer.go(node);
@@ -106,20 +109,10 @@ export function ReviewPanel({ draft, reviewing, names, near, onRetry }: Props) {
               </Button>
             ))}
           {mistakes.length === 0 && <p class="note">The coach finds no mistake.</p>}
-          <ul ref={list} class="mistakes">
-            {mistakes.map((node) => (
-              <li key={node.ply}>
-                <button type="button" aria-current={node === current} onClick={() => show(node)}>
-                  <b class={node.judged?.verdict}>
-                    {numbered(node)}
-                    {signOf(node)}
-                  </b>{" "}
-                  <bdi class="note">{names[node.judged?.seat ?? 0]}</bdi>
-                  <span>{sentence(node.judged?.why ?? "")}.</span>
-                </button>
-              </li>
-            ))}
-          </ul>
+          <div ref={list} class="mistakes">
+            <MistakeList title="What decided the game" nodes={moments} {...{ line, names, current }} onPick={show} />
+            <MistakeList title="Other weak moves" nodes={others} {...{ line, names, current }} onPick={show} />
+          </div>
         </>
       )}
     </section>

@@ -8,6 +8,12 @@ export const isMistake = ({ judged }: Node) => judged !== undefined && judged.ve
 export const mistakesOf = (line: Node[], seat: Seat | undefined) =>
   line.filter((node) => isMistake(node) && node.judged?.seat === seat);
 
+/** The later moves of a line that make the same mistake as a node. */
+export const repeatsOf = (line: Node[], first: Node) => line.filter(({ judged }) => judged?.repeats === first.ply);
+
+/** Whether a node is a mistake that was not just made before. */
+export const isNewMistake = (node: Node) => isMistake(node) && !node.judged?.repeats;
+
 /** A seat's review in a few words. */
 export function summaryOf({ accuracy, inaccuracies, mistakes, blunders }: Review["sides"][number]): string | undefined {
   if (accuracy === undefined) return undefined;

@@ -4,6 +4,7 @@ import { unreachable } from "../api/request";
 import type { Review } from "../api/wire";
 import { useLoad } from "../ui/useLoad";
 import type { Explorer } from "./explorer";
+import { ownSeat, wasPlayedHere } from "./record";
 import { commonStart } from "./review";
 import type { Node } from "./tree";
 
@@ -32,6 +33,11 @@ async function runReview(explorer: Explorer, signal: AbortSignal, show: (run: Ru
   // A server that shuts down just ends its answer.
   if (!review) throw unreachable();
   for (const node of line) node.judged = review.plies[node.ply - 1];
+  const { record } = explorer;
+  if (record.id && wasPlayedHere(record) && ownSeat(record) !== undefined && record.outcome.result !== "none") {
+    // If this fails, the progress page offers to count the game.
+    await api.countReview(record.id, signal).catch(() => {});
+  }
   return { line, review };
 }
 

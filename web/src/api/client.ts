@@ -97,9 +97,22 @@ export const api = {
   deleteStudy: (id: string) => request<wire.RestoreCommand>("DELETE", `studies/${id}`),
   studyFileAddress: (id: string, name: string) => `/api/studies/${id}/files/${name}`,
 
-  judge: (ref: wire.Ref, signal: AbortSignal) => request<wire.Ply>("POST", "judge", ref, signal),
+  judge: (ref: wire.Ref, signal: AbortSignal) => request<wire.Judgment>("POST", "judge", ref, signal),
+  survey: (ref: wire.Ref, signal: AbortSignal) => request<wire.Survey>("POST", "survey", ref, signal),
   analyze: (ref: wire.Ref, signal: AbortSignal, onResult: (search: wire.SearchResult) => void) =>
     stream("analysis", ref, signal, onResult),
   review: (ref: wire.Ref, signal: AbortSignal, onUpdate: (update: wire.ReviewUpdate) => void) =>
     stream("review", ref, signal, onUpdate),
+
+  countReview: (id: string, signal?: AbortSignal) => request<object>("POST", `library/${id}/review`, undefined, signal),
+  course: (game: string, signal: AbortSignal) =>
+    request<wire.PracticeLesson[]>("GET", `practice/${game}/course`, undefined, signal),
+  nextExercise: (game: string, theme: string | undefined, signal: AbortSignal) =>
+    request<wire.PracticeExercise>("GET", `practice/${game}/next${query({ theme })}`, undefined, signal),
+  progress: (game: string, signal: AbortSignal) =>
+    request<wire.PracticeProgress>("GET", `practice/${game}/progress`, undefined, signal),
+  tryMove: (game: string, body: wire.PracticeTry) =>
+    request<wire.PracticeAnswer>("POST", `practice/${game}/tries`, body),
+  reveal: (game: string, body: wire.PracticeTry) =>
+    request<wire.PracticeSolution>("POST", `practice/${game}/solutions`, body),
 };

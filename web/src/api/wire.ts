@@ -116,6 +116,7 @@ export interface GameInfo {
   ruleSets: RuleSetInfo[];
   settings?: Option[];
   bots: BotInfo[];
+  themes: Theme[];
 }
 
 export interface GameRecord {
@@ -166,6 +167,24 @@ export interface JoinCommand {
   name: string;
 }
 
+export interface Judgment {
+  move: string;
+  color: Color;
+  seat: number;
+  best: string;
+  chances: number;
+  loss: number;
+  verdict: Verdict;
+  why: string;
+  theme?: string;
+  marks?: Mark[];
+  better?: string;
+  whyLine?: string[];
+  bestLine?: string[];
+  repeats?: number;
+  solves: boolean;
+}
+
 export type Kind = "bot" | "people" | "watched" | "imported";
 
 export interface LibraryPage {
@@ -198,6 +217,13 @@ export interface Line {
   score: number;
   mate?: number;
 }
+
+export interface Mark {
+  kind: MarkKind;
+  cells: string[];
+}
+
+export type MarkKind = "subject" | "zone" | "safe-link" | "weak-link" | "threat" | "plan";
 
 export interface MoveCommand {
   revision: number;
@@ -247,8 +273,87 @@ export interface Ply {
   loss: number;
   verdict: Verdict;
   why: string;
+  theme?: string;
+  marks?: Mark[];
+  better?: string;
   whyLine?: string[];
   bestLine?: string[];
+  repeats?: number;
+}
+
+export interface PracticeAnswer {
+  right: boolean;
+  done: boolean;
+  text: string;
+  moves?: string[];
+  marks?: Mark[];
+  themes?: Theme[];
+  rating?: PracticeRatingChange;
+}
+
+export interface PracticeExercise {
+  id: string;
+  kind: PracticeKind;
+  start: Ref;
+  text: string;
+  marks?: Mark[];
+  played?: string;
+  again: boolean;
+}
+
+export type PracticeKind = "puzzle" | "task" | "mistake";
+
+export interface PracticeLesson {
+  theme: Theme;
+  text: string;
+  tasks: PracticeExercise[];
+  puzzles: number;
+}
+
+export interface PracticePoint {
+  atMs: number;
+  value: number;
+  game?: string;
+}
+
+export interface PracticeProgress {
+  rating: PracticeRating;
+  puzzleRating: PracticeRating;
+  levels: number[];
+  accuracy: PracticePoint[];
+  weaknesses: PracticeWeakness[];
+  unreviewed: string[];
+  solved: number;
+  due: number;
+  waiting: number;
+}
+
+export interface PracticeRating {
+  now: number;
+  margin: number;
+  results: number;
+  points: PracticePoint[];
+}
+
+export interface PracticeRatingChange {
+  before: number;
+  after: number;
+}
+
+export interface PracticeSolution {
+  move: string;
+  rating?: PracticeRatingChange;
+}
+
+export interface PracticeTry {
+  exercise: string;
+  moves: string[];
+}
+
+export interface PracticeWeakness {
+  theme: Theme;
+  mistakes: number;
+  puzzles: number;
 }
 
 export interface Preview {
@@ -327,6 +432,7 @@ export interface Review {
   plies: Ply[];
   chances: number[];
   sides: [Side, Side];
+  moments: number[];
 }
 
 export interface ReviewUpdate {
@@ -601,10 +707,19 @@ export interface Suggestion {
   boards: StudyBoard[];
 }
 
+export interface Survey {
+  marks: Mark[];
+}
+
 export interface Tally {
   won: number;
   drawn: number;
   lost: number;
+}
+
+export interface Theme {
+  id: string;
+  title: string;
 }
 
 export interface TimeControl {

@@ -12,6 +12,9 @@ import { Importer } from "../library/Importer";
 import { LibraryScreen } from "../library/LibraryScreen";
 import { PlayScreen } from "../play/PlayScreen";
 import { RematchNotice } from "../play/RematchNotice";
+import { CourseScreen } from "../practice/CourseScreen";
+import { ProgressScreen } from "../practice/ProgressScreen";
+import { PuzzleScreen } from "../practice/PuzzleScreen";
 import { Confirmation } from "../ui/confirm";
 import { Toast } from "../ui/toast";
 import { useLoad } from "../ui/useLoad";
@@ -55,6 +58,9 @@ function Screen({ games }: { games: GameInfo[] }) {
   if (screen === "studies" && name) return <StudyScreen key={name} id={name} games={games} />;
   if (screen === "print") return <PrintScreen />;
   if (screen === "deleted") return <DeletedScreen />;
+  if (screen === "course" && game) return <CourseScreen key={name} game={game} />;
+  if (screen === "puzzles" && game) return <PuzzleScreen key={name} game={game} />;
+  if (screen === "progress" && game) return <ProgressScreen key={name} {...{ game, games }} />;
   if (screen === "learn" && game) return <LearnScreen key={name} game={game} />;
   return <DeadEnd title="There is no such page" error="The address may have been cut short." />;
 }

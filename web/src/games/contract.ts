@@ -125,6 +125,8 @@ export interface GameUI<View = unknown, Rules = unknown, File extends RuleFile =
   /** The sound of the move that led to a view. */
   soundOf(view: View): Sound;
   editor: Editor<View, Rules>;
+  /** What the coach marks on the analysis board: the name of its switch, and how to read the marks. */
+  survey: { title: string; legend: string };
   tutorial: Task[];
   /** Tutorials of what differs in some built-in rule sets, by their IDs. */
   ruleSetTutorials?: Record<string, Task[]>;

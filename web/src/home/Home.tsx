@@ -77,6 +77,7 @@ function GameCard({ game }: { game: GameInfo }) {
           {plan.saved !== last.saved && ` (${last.saved} has been deleted or renamed)`}
         </p>
         <a {...linkTo(`/learn/${game.id}`)}>Learn {game.title}</a>
+        <a {...linkTo(`/course/${game.id}`)}>Practice</a>
         <button type="button" onClick={() => setDialog("invite")}>
           Invite
         </button>

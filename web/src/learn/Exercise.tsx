@@ -21,6 +21,8 @@ interface Props {
   /** The learner's seat. */
   seat: Seat;
   title: string;
+  /** What the whole lesson teaches. */
+  idea?: string;
   text: string;
   feedback?: Feedback;
   shapes: Shape[];
@@ -36,6 +38,7 @@ export function Exercise({
   shown,
   seat,
   title,
+  idea,
   text,
   feedback,
   shapes,
@@ -61,6 +64,7 @@ export function Exercise({
           {feedback && <p class={`feedback ${feedback.tone}`}>{feedback.text}</p>}
         </div>
         <div class="row">{buttons}</div>
+        {idea && <p class="idea">{idea}</p>}
         <footer>
           {children}
           <MoveInput onMove={board.onMove} warningOf={warningsOn(ui, board)} />

@@ -1,4 +1,4 @@
-import { ArrowRight, Lightbulb, Play } from "lucide-preact";
+import { ArrowRight, GraduationCap, Lightbulb, Play } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { Explorer } from "../analysis/explorer";
@@ -67,7 +67,15 @@ function Tutorial({ game, ruleSet }: { game: GameInfo; ruleSet?: TaughtRuleSet }
                 New to {game.title}? Learn the basics first
               </a>
             ) : (
-              taughtRuleSets(game).map(({ id }) => <TutorialLink key={id} game={game} rules={id} />)
+              <>
+                <a class="tutorial-link" {...linkTo(`/course/${game.id}`)}>
+                  <GraduationCap aria-hidden="true" size={18} />
+                  Know the rules? Take the course
+                </a>
+                {taughtRuleSets(game).map(({ id }) => (
+                  <TutorialLink key={id} game={game} rules={id} />
+                ))}
+              </>
             )}
           </p>
         </Lesson>

@@ -5,7 +5,7 @@ import { Explorer } from "../analysis/explorer";
 import { blankRecord } from "../analysis/record";
 import { type Node, numbered } from "../analysis/tree";
 import { api } from "../api/client";
-import type { Ply, Ref } from "../api/wire";
+import type { Judgment, Ply, Ref } from "../api/wire";
 import { TopBar } from "../app/TopBar";
 import { shapeOfMove } from "../board/Shapes";
 import { asSeat } from "../board/seats";
@@ -19,17 +19,7 @@ import { counted, messageOf, sentence } from "../ui/words";
 import { Exercise, type Feedback, Steps } from "./Exercise";
 
 /** Sets each of a player's mistakes as a puzzle. */
-export function Puzzles({
-  explorer,
-  mistakes: all,
-  onClose,
-}: {
-  explorer: Explorer;
-  mistakes: Node[];
-  onClose(): void;
-}) {
-  // A mistake that is repeated over several turns makes only one puzzle.
-  const mistakes = all.filter(({ judged }, i) => judged?.why !== all[i - 1]?.judged?.why);
+export function Puzzles({ explorer, mistakes, onClose }: { explorer: Explorer; mistakes: Node[]; onClose(): void }) {
   const [current, setCurrent] = useState(0);
   const [solved, setSolved] = useState<number[]>([]);
   const { parent, judged } = mistakes[current] ?? {};
@@ -89,9 +79,9 @@ function Puzzle({ title, gameRef, mistake, last, onSolved, onNext, children }: P
   const moved = explorer.current.value !== posed;
 
   /** Asks the server only about a move that the review has not already graded. */
-  async function judge(node: Node): Promise<Ply> {
-    if (node.move === mistake.best) return { ...mistake, verdict: "good" };
-    return node.move === mistake.move ? mistake : api.judge(explorer.refAt(node), open.signal);
+  async function judge(node: Node): Promise<Judgment> {
+    if (node.move === mistake.best) return { ...mistake, solves: true };
+    return node.move === mistake.move ? { ...mistake, solves: false } : api.judge(explorer.refAt(node), open.signal);
   }
 
   async function attempt(typed: string) {
@@ -100,18 +90,16 @@ function Puzzle({ title, gameRef, mistake, last, onSolved, onNext, children }: P
     setJudging(true);
     setFeedback({ tone: "plain", text: "Let me see…" });
     try {
-      const { verdict, best, why, whyLine = [] } = await judge(node);
-      const right = verdict === "good";
+      const { solves: right, theme, why, whyLine = [] } = await judge(node);
       sound(right ? "right" : "wrong");
       if (right) onSolved();
-      else if (whyLine[0] === node.move) explorer.replay(node, whyLine.slice(1));
+      else explorer.replay(node, whyLine.slice(1));
       const praise =
         mistake.best === node.move
           ? "Yes, that is the best move."
           : `Yes, that works too. The review chose ${mistake.best}.`;
-      // A reason that rests on the better move would give it away.
-      const blame =
-        whyLine[0] === node.move && !why.includes(best) ? `No: that ${why}.` : "No: there is something better.";
+      // A reason without a lesson only names the better move, which would give it away.
+      const blame = theme === "other" ? "No: there is something better." : `No: that ${why}.`;
       const repeated = node.move === mistake.move ? " It is the move of the game." : "";
       setFeedback(right ? { tone: "right", text: praise } : { tone: "wrong", text: blame + repeated });
     } catch (error) {
@@ -126,7 +114,8 @@ function Puzzle({ title, gameRef, mistake, last, onSolved, onNext, children }: P
   }
 
   function reveal() {
-    setFeedback({ tone: "plain", text: `Better is ${mistake.best}. The game's ${mistake.move} ${mistake.why}.` });
+    const better = `Better is ${mistake.best}${mistake.better ? `, which ${mistake.better}` : ""}.`;
+    setFeedback({ tone: "plain", text: `${better} The game's ${mistake.move} ${mistake.why}.` });
     explorer.replay(posed, [mistake.best]);
   }
 

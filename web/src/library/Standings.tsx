@@ -1,8 +1,8 @@
-import { Play } from "lucide-preact";
+import { Play, TrendingUp } from "lucide-preact";
 import { api } from "../api/client";
 import type { GameInfo } from "../api/wire";
 import { startLevel } from "../home/plan";
-import { Button } from "../ui/Button";
+import { Button, LinkButton } from "../ui/Button";
 import { toastError } from "../ui/toast";
 import { useLoad } from "../ui/useLoad";
 import { libraryChanges } from "./changes";
@@ -25,6 +25,9 @@ export function Standings({ games }: { games: GameInfo[] }) {
           <section key={game.id} class="panel" data-game={game.id}>
             <header>
               <h2>Your record in {game.title}</h2>
+              <LinkButton icon={TrendingUp} to={`/progress/${game.id}`}>
+                Progress
+              </LinkButton>
               <Button look="primary" icon={Play} onClick={() => startLevel(game, suggested).catch(toastError)}>
                 Next: level {suggested}
               </Button>

@@ -1,53 +1,13 @@
 package engine
 
 import (
-	"iter"
-
 	"quarrel/internal/game"
 	"quarrel/internal/games/quax/rules"
 )
 
-// cells is a set of octagons and rhombi.
-type cells struct{ octagons, rhombi rules.Set }
-
-func (c cells) or(o cells) cells  { return cells{c.octagons.Or(o.octagons), c.rhombi.Or(o.rhombi)} }
-func (c cells) and(o cells) cells { return cells{c.octagons.And(o.octagons), c.rhombi.And(o.rhombi)} }
-
-func (c cells) has(m rules.Move) bool {
-	if m.IsTile() {
-		return c.rhombi.Has(m.Point())
-	}
-	return c.octagons.Has(m.Point())
-}
-
-func (c *cells) add(m rules.Move) {
-	if m.IsTile() {
-		c.rhombi = c.rhombi.Or(rules.Only(m.Point()))
-	} else {
-		c.octagons = c.octagons.Or(rules.Only(m.Point()))
-	}
-}
-
-func (c cells) count() int { return c.octagons.Count() + c.rhombi.Count() }
-
-func (c cells) all() iter.Seq[rules.Move] {
-	return func(yield func(rules.Move) bool) {
-		for point := range c.octagons.All() {
-			if !yield(rules.Stone(point)) {
-				return
-			}
-		}
-		for point := range c.rhombi.All() {
-			if !yield(rules.Tile(point)) {
-				return
-			}
-		}
-	}
-}
-
 // worthTrying is the moves that a search needs. Any other tile is useless, or no better than a stone beside it.
-func worthTrying(p *rules.Position) cells {
-	return cells{p.EmptyOctagons(), p.Crossings().And(p.EmptyRhombi())}
+func worthTrying(p *rules.Position) rules.Cells {
+	return rules.Cells{Octagons: p.EmptyOctagons(), Rhombi: p.Crossings().And(p.EmptyRhombi())}
 }
 
 // strength says how securely a color's two edges are joined.
@@ -63,12 +23,12 @@ const (
 type connection struct {
 	strength
 	key     rules.Move
-	carrier cells
+	carrier rules.Cells
 }
 
 // group is stones that are joined, with an edge perhaps, and the empty cells that would add to them.
 type group struct {
-	touches cells
+	touches rules.Cells
 	nearby  rules.Set // the empty octagons that touch it or lie diagonally from it
 }
 
@@ -78,7 +38,7 @@ const maxGroups = (rules.MaxSize*rules.MaxSize+1)/2 + 2
 // connector finds virtual connections: chains of groups, each linked to the next in two ways that share no cell,
 // so that an intrusion into one can be answered in the other. What it finds is certain, but it does not find all.
 type connector struct {
-	empty  cells
+	empty  rules.Cells
 	tiles  rules.Set
 	groups []group
 	best   [maxGroups]connection // from the first edge to each group
@@ -87,13 +47,13 @@ type connector struct {
 }
 
 func (k *connector) groupOf(stones, edge rules.Set) group {
-	near := rules.Spread(stones, k.tiles).Or(edge).And(k.empty.octagons)
-	rhombi := rules.Beside(stones).And(k.empty.rhombi)
-	return group{cells{near, rhombi}, rules.Corners(rhombi).And(k.empty.octagons).Or(near)}
+	near := rules.Spread(stones, k.tiles).Or(edge).And(k.empty.Octagons)
+	rhombi := rules.Beside(stones).And(k.empty.Rhombi)
+	return group{rules.Cells{Octagons: near, Rhombi: rhombi}, rules.Corners(rhombi).And(k.empty.Octagons).Or(near)}
 }
 
 func (k *connector) findGroups(p *rules.Position, c game.Color) {
-	k.empty = cells{p.EmptyOctagons(), p.EmptyRhombi()}
+	k.empty = p.Empty()
 	k.tiles = p.Tiles(c)
 	k.groups = k.buffer[:0]
 	left := p.Stones(c)
@@ -113,13 +73,13 @@ func (k *connector) findGroups(p *rules.Position, c game.Color) {
 // connect finds the strongest connection that it can of a color that has not yet won.
 func (k *connector) connect(p *rules.Position, c game.Color) connection {
 	k.findGroups(p, c)
-	if key, ok := k.shared(&k.groups[0], &k.groups[1], &cells{}, rules.Set{}); ok {
+	if key, ok := k.shared(&k.groups[0], &k.groups[1], &rules.Cells{}, rules.Set{}); ok {
 		// One move wins, so the key must be that move.
 		found := connection{strength: semi, key: key}
-		found.carrier.add(key)
+		found.carrier.Add(key)
 		if second, ok := k.shared(&k.groups[0], &k.groups[1], &found.carrier, rules.Set{}); ok {
 			found.strength = full
-			found.carrier.add(second)
+			found.carrier.Add(second)
 		}
 		return found
 	}
@@ -149,7 +109,7 @@ func (k *connector) connect(p *rules.Position, c game.Color) connection {
 }
 
 func (k *connector) mayLink(a, b *group) bool {
-	return a.nearby.Meets(b.nearby) || a.touches.rhombi.Meets(b.touches.rhombi)
+	return a.nearby.Meets(b.nearby) || a.touches.Rhombi.Meets(b.touches.Rhombi)
 }
 
 // extend adds the link between two groups to a chain. A chain can afford one link that has only one way.
@@ -170,17 +130,17 @@ func (k *connector) extend(chain *connection, a, b *group) connection {
 }
 
 // way finds a move that links two groups securely without any of the used cells. It adds the cells that it needs.
-func (k *connector) way(a, b *group, used *cells) (rules.Move, bool) {
+func (k *connector) way(a, b *group, used *rules.Cells) (rules.Move, bool) {
 	if key, ok := k.shared(a, b, used, rules.Set{}); ok {
-		used.add(key)
+		used.Add(key)
 		return key, true
 	}
-	keys := a.nearby.And(b.nearby).Without(used.octagons)
+	keys := a.nearby.And(b.nearby).Without(used.Octagons)
 	for rest := keys; rest.Any(); {
 		point := rest.First()
 		rest = rest.Without(rules.Only(point))
 		stone, trial := k.groupOf(rules.Only(point), rules.Set{}), *used
-		trial.add(rules.Stone(point))
+		trial.Add(rules.Stone(point))
 		if k.holds(&stone, point, a, &trial, keys) && k.holds(&stone, point, b, &trial, keys) {
 			*used = trial
 			return rules.Stone(point), true
@@ -190,8 +150,8 @@ func (k *connector) way(a, b *group, used *cells) (rules.Move, bool) {
 }
 
 // holds reports whether a new stone would touch a group, or have two links to it.
-func (k *connector) holds(stone *group, at rules.Point, g *group, used *cells, spare rules.Set) bool {
-	if g.touches.octagons.Has(at) {
+func (k *connector) holds(stone *group, at rules.Point, g *group, used *rules.Cells, spare rules.Set) bool {
+	if g.touches.Octagons.Has(at) {
 		return true
 	}
 	for range 2 {
@@ -199,17 +159,17 @@ func (k *connector) holds(stone *group, at rules.Point, g *group, used *cells, s
 		if !ok {
 			return false
 		}
-		used.add(link)
+		used.Add(link)
 	}
 	return true
 }
 
 // shared finds an unused cell that touches both groups. It takes one of the spare octagons only if it must.
-func (k *connector) shared(a, b *group, used *cells, spare rules.Set) (rules.Move, bool) {
-	if rhombi := a.touches.rhombi.And(b.touches.rhombi).Without(used.rhombi); rhombi.Any() {
+func (k *connector) shared(a, b *group, used *rules.Cells, spare rules.Set) (rules.Move, bool) {
+	if rhombi := a.touches.Rhombi.And(b.touches.Rhombi).Without(used.Rhombi); rhombi.Any() {
 		return rules.Tile(rhombi.First()), true
 	}
-	octagons := a.touches.octagons.And(b.touches.octagons).Without(used.octagons)
+	octagons := a.touches.Octagons.And(b.touches.Octagons).Without(used.Octagons)
 	if others := octagons.Without(spare); others.Any() {
 		octagons = others
 	}
@@ -218,7 +178,7 @@ func (k *connector) shared(a, b *group, used *cells, spare rules.Set) (rules.Mov
 
 func (k *connector) winsAtOnce(p *rules.Position) bool {
 	k.findGroups(p, p.Turn())
-	_, wins := k.shared(&k.groups[0], &k.groups[1], &cells{}, rules.Set{})
+	_, wins := k.shared(&k.groups[0], &k.groups[1], &rules.Cells{}, rules.Set{})
 	return wins
 }
 
@@ -227,7 +187,7 @@ type verdict struct {
 	decided, wins bool // for the side to move
 	key           rules.Move
 	// carrier is the winner's or, if the position is not decided, that of the opponent's threat.
-	carrier    cells
+	carrier    rules.Cells
 	threatened bool
 }
 
@@ -246,9 +206,9 @@ func (k *connector) judge(p *rules.Position) verdict {
 }
 
 // candidates is the moves that may not lose at once: against a threat, only those within its carrier.
-func (v *verdict) candidates(p *rules.Position) cells {
+func (v *verdict) candidates(p *rules.Position) rules.Cells {
 	if v.threatened {
-		return worthTrying(p).and(v.carrier)
+		return worthTrying(p).And(v.carrier)
 	}
 	return worthTrying(p)
 }

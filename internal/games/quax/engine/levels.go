@@ -64,8 +64,8 @@ func HastyMove(p *rules.Position, random *rand.Rand) rules.Move {
 	var paths rules.Paths
 	paths.Measure(p, p.Turn())
 	moves, near := worthTrying(p), rules.Corners(rules.Beside(p.Stones(p.Turn())).And(p.Rhombi))
-	best, bestScore := rules.Tile(moves.rhombi.First()), math.MinInt
-	for point := range moves.octagons.All() {
+	best, bestScore := rules.Tile(moves.Rhombi.First()), math.MinInt
+	for point := range moves.Octagons.All() {
 		detour := longestDetour
 		if paths.Usable.Has(point) {
 			detour = min(paths.Detour(point), longestDetour)

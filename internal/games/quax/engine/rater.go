@@ -27,11 +27,11 @@ func newRater(net *network.Network, seed uint64) rater {
 
 // rate returns the winning chances of the side to move, and the candidates with their logits, in no order.
 // The list holds until the next call.
-func (r *rater) rate(p *rules.Position, candidates cells) (chances float32, moves []rated) {
+func (r *rater) rate(p *rules.Position, candidates rules.Cells) (chances float32, moves []rated) {
 	// A random mirror keeps the network's errors from adding up.
 	logit := r.evaluator.Evaluate(p, network.Mirror(r.mirrors.Uint64()%network.Mirrors))
 	moves = r.list[:0]
-	for m := range candidates.all() {
+	for m := range candidates.All() {
 		moves = append(moves, rated{m, r.evaluator.Logit(m)})
 	}
 	return 1 / (1 + exp(-min(max(logit, -surestLogit), surestLogit))), moves

@@ -59,7 +59,7 @@ func (s *search) rootMoves() []node {
 		switch {
 		case v.wins && n.move == v.key:
 			n.status, n.visits = won, maxVisits
-		case v.decided && !v.wins, v.threatened && !v.carrier.has(n.move):
+		case v.decided && !v.wins, v.threatened && !v.carrier.Has(n.move):
 			n.status = lost
 		}
 	}

@@ -17,16 +17,16 @@ func (s *search) balances() bool {
 }
 
 // candidates is the moves that the root needs.
-func (s *search) candidates() cells {
+func (s *search) candidates() rules.Cells {
 	p := s.position
 	narrowed := s.verdict.candidates(p)
 	switch {
-	case s.limits.Lines > 1 || narrowed == cells{}:
+	case s.limits.Lines > 1 || narrowed == rules.Cells{}:
 		return worthTrying(p)
 	case s.opensFromBook():
-		return cells{octagons: evenStones()[p.Size]}
+		return rules.Cells{Octagons: evenStones()[p.Size]}
 	case p.EmptyOctagons() == p.Octagons && s.balances():
-		return cells{octagons: lowerLeftQuarter(p.Size)}
+		return rules.Cells{Octagons: lowerLeftQuarter(p.Size)}
 	default:
 		return narrowed
 	}
@@ -43,7 +43,7 @@ func lowerLeftQuarter(size int) (quarter rules.Set) {
 }
 
 // setRoot rates the root, which is the search's first node.
-func (s *search) setRoot(history []rules.Move, candidates cells) {
+func (s *search) setRoot(history []rules.Move, candidates rules.Cells) {
 	room := s.reserve(s.limits.ExpectedNodes(nodesPerSecond * float64(s.options.Threads)))
 	var kept *node
 	if s.options.Without&Reuse == 0 {

@@ -12,7 +12,7 @@ import (
 // proof is a solved position. The winner needs only the carrier's cells, whoever gets all the others.
 type proof struct {
 	key     uint64
-	carrier cells
+	carrier rules.Cells
 	move    rules.Move // that wins
 	wins    bool       // for the side to move
 }
@@ -56,7 +56,7 @@ func (s *Solver) solve(p *rules.Position) (result proof, solved bool) {
 
 func (s *Solver) tryMoves(p *rules.Position, v *verdict, result *proof) (solved bool) {
 	// open holds the cells that are in every plan found so far.
-	open := cells{p.EmptyOctagons(), p.EmptyRhombi()}
+	open := p.Empty()
 	if v.threatened {
 		open = v.carrier
 	}
@@ -66,7 +66,7 @@ func (s *Solver) tryMoves(p *rules.Position, v *verdict, result *proof) (solved 
 	defer func() { s.moves = s.moves[:first] }()
 	for _, r := range s.moves[first:] {
 		m := r.move
-		if !open.has(m) {
+		if !open.Has(m) {
 			continue
 		}
 		undo := p.Apply(m)
@@ -77,14 +77,14 @@ func (s *Solver) tryMoves(p *rules.Position, v *verdict, result *proof) (solved 
 			return false
 		case !reply.wins:
 			result.wins, result.move, result.carrier = true, m, reply.carrier
-			result.carrier.add(m)
+			result.carrier.Add(m)
 			return true
 		}
-		open = open.and(reply.carrier)
-		result.carrier = result.carrier.or(reply.carrier)
+		open = open.And(reply.carrier)
+		result.carrier = result.carrier.Or(reply.carrier)
 	}
 	// A tile that was left untried is no better than a stone beside it only while those octagons stay empty.
-	result.carrier.octagons = result.carrier.octagons.Or(rules.Corners(open.rhombi).And(p.EmptyOctagons()))
+	result.carrier.Octagons = result.carrier.Octagons.Or(rules.Corners(open.Rhombi).And(p.EmptyOctagons()))
 	return true
 }
 

@@ -54,5 +54,5 @@ func (w *worker) examine(p *rules.Position) leaf {
 		moves = moves[:len(moves)-1]
 	}
 	toShares(moves, 1)
-	return leaf{chances: 1 - chances, moves: moves, pruned: len(moves) < candidates.count()}
+	return leaf{chances: 1 - chances, moves: moves, pruned: len(moves) < candidates.Count()}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -11,221 +12,223 @@ import (
 	"quarrel/internal/game"
 	"quarrel/internal/game/gametest"
 	"quarrel/internal/games/war"
-	"quarrel/internal/games/war/rules"
 	"quarrel/internal/games/war/wartest"
+	"quarrel/internal/play/practice"
 )
 
-// These checks know only what the page is shown of each state.
+const (
+	piece   = `(the [A-Z][A-Za-z0-9 ]+? on [a-k]\d+)`
+	title   = `(the [A-Z][A-Za-z0-9 ]+?)`
+	tile    = `([a-k]\d+)`
+	color   = `(?:Black|White)`
+	length  = `(\w+) moves?`
+	byClaim = `(?: by claiming (\w+))?`
+)
 
-type claim = gametest.Claim
-
-const piece = `(the [A-Z][A-Za-z ]+? on [a-k]\d+)`
-
-func view(s game.State) war.View { return s.View().(war.View) }
-
-func kind(s game.State, letter string) war.KindView {
-	kinds := s.Rules().View().(war.RulesView).Kinds
-	return kinds[slices.IndexFunc(kinds, func(k war.KindView) bool { return k.Letter == letter })]
-}
-
-func words(s game.State, letter, tile string) string {
-	return "the " + kind(s, letter).Title + " on " + tile
-}
-
-func actor(c claim, ply int) string {
-	action := view(c.States[ply]).Last
-	return words(c.States[0], action.Letter, action.From)
-}
-
-func victim(c claim, ply int) string {
-	if action := view(c.States[ply]).Last; action.Victim != "" {
-		return words(c.States[0], action.VictimLetter, action.Victim)
-	}
-	return ""
-}
-
-// destroys reports whether the side that makes the line's first or second move destroys a piece in it.
-func destroys(c claim, first int, piece string) bool {
-	for ply := first; ply < len(c.States); ply += 2 {
-		spentNext := ply+1 < len(c.States) && view(c.States[ply+1]).Last.Spent && actor(c, ply+1) == piece
-		if victim(c, ply) == piece || spentNext {
-			return true
-		}
-	}
-	return piece == ""
-}
-
-// gain is by how much the mover's lead in material grows over the line.
-func gain(c claim) int {
-	lead := func(s game.State) (total int) {
-		for _, p := range view(s).Pieces {
-			if p.Color == c.Mover() {
-				total += kind(s, p.Letter).Value
-			} else {
-				total -= kind(s, p.Letter).Value
-			}
-		}
-		return total
-	}
-	return lead(c.Last()) - lead(c.States[0])
-}
-
-// attacks reports whether the piece that made the reply could destroy another on its next turn.
-func attacks(c claim, target string) bool {
-	after := view(c.States[2])
-	return slices.ContainsFunc(after.Pieces, func(p war.PieceView) bool {
-		replied := after.Last.Lands && p.Tile == after.Last.To || p.Tile == after.Last.From
-		return replied && slices.ContainsFunc(p.Actions, func(a war.ActionView) bool {
-			return a.Victim != "" && words(c.States[0], a.VictimLetter, a.Victim) == target
-		})
-	})
-}
-
-func after(c claim, move string) war.View {
-	s, _ := c.States[0].Play(move)
-	return view(s)
-}
-
-func covered(v war.View, c game.Color) bool {
-	return slices.ContainsFunc(v.Pieces, func(p war.PieceView) bool {
-		return p.Color == c && slices.Contains(p.Shields, v.Armies[c].Royal)
-	})
-}
-
-func choices(v war.View, c game.Color) string {
-	count := 0
-	for _, p := range v.Pieces {
-		if p.Color == c {
-			count += len(p.Actions)
-		}
-	}
-	return fmt.Sprint(count)
-}
-
-func played(c claim) bool { return c.Move(1) == c.Played }
-func best(c claim) bool   { return c.Move(1) == c.Best }
-
-func replies(c claim, deed string) bool {
-	return deed == "play "+c.Move(2) || deed == "destroy "+victim(c, 2)
-}
-
-func turns(word string, plies int) bool {
+func lasts(word string, plies int) bool {
 	return strings.Replace(word, "one", "1", 1) == fmt.Sprint(plies/2)
 }
 
-// guard is the piece that intercepts the line's first move, or "".
-func guard(c claim) string {
-	if first := view(c.States[1]).Last; first.Intercepted {
-		return words(c.States[0], first.GuardLetter, first.Guard)
+// rescues reports whether a move's own piece, called by its title, was attacked and no longer is by that attacker.
+func rescues(c claim, s game.State, called, attacker string) bool {
+	return isCalled(actor(c, s), called) && isAttacked(c, s.Previous(), actor(c, s), attacker)
+}
+
+// deeds checks what is said of a good move, given the state after it and the words of the pattern.
+var deeds = map[string]func(c claim, s game.State, w []string) bool{
+	`wins in ` + length + byClaim: func(c claim, _ game.State, w []string) bool {
+		return c.WonBy(c.Mover()) && lasts(w[0], len(c.States)) && endsByClaim(c.Last(), w[1])
+	},
+	`destroys ` + piece: func(c claim, s game.State, w []string) bool { return victim(c, s) == w[0] },
+	`takes ` + piece + ` for nothing`: func(c claim, s game.State, w []string) bool {
+		return victim(c, s) == w[0] && !view(s).Last.Spent && !canBeTakenBack(c, s)
+	},
+	`takes ` + piece + `, where ` + piece +
+		` stands too low to take back`: func(c claim, s game.State, w []string) bool {
+		return victim(c, s) == w[0] && standsTooLow(c, s, w[1], view(s).Last.To)
+	},
+	`trades ` + title + ` for ` + piece: func(c claim, s game.State, w []string) bool {
+		return isCalled(actor(c, s), w[0]) && victim(c, s) == w[1] && (view(s).Last.Spent || canBeTakenBack(c, s))
+	},
+	`attacks ` + piece: func(c claim, s game.State, w []string) bool { return isAttacked(c, s, w[0], "") },
+	`attacks both ` + piece + ` and ` + piece: func(c claim, s game.State, w []string) bool {
+		return w[0] != w[1] && isAttacked(c, s, w[0], "") && isAttacked(c, s, w[1], "")
+	},
+	`attacks ` + piece + `, (?:with|and so gains the time to win) ` + piece + `(?: behind it)?`: func(
+		c claim, s game.State, w []string,
+	) bool {
+		return isAttacked(c, s, w[0], "") && falls(c, s, w[1])
+	},
+	`hunts down ` + piece: func(c claim, s game.State, w []string) bool {
+		return isAttacked(c, s, w[0], "") && falls(c, s, w[0])
+	},
+	`traps ` + piece + `( against the cliffs)?: it has no safe move`: func(c claim, s game.State, w []string) bool {
+		p, _ := find(c, s, w[0])
+		isCliff := func(m game.Mark) bool { return m.Kind == game.Zone && height(s, m.Cells[0]) != height(s, p.Tile) }
+		return cannotRun(c, s, w[0]) && (w[1] == "" || slices.ContainsFunc(c.Marks, isCliff))
+	},
+	`gets ` + piece + ` into the line of fire of ` + piece +
+		`(, and wins it)?`: func(c claim, s game.State, w []string) bool {
+		return isInLineOfFire(c, s, w[0], w[1]) && (w[2] == "" || falls(c, s, w[0]))
+	},
+	`destroys ` + piece + `, the guard of ` + piece: func(c claim, s game.State, w []string) bool {
+		return victim(c, s) == w[0] && protects(c, s.Previous(), w[0], w[1]) && falls(c, s, w[1])
+	},
+	`draws ` + piece + ` away from guarding ` + piece: func(c claim, s game.State, w []string) bool {
+		return protects(c, s, w[0], w[1]) && falls(c, s, w[1])
+	},
+	`digs at ` + tile + `, and goes on to win ` + piece: func(c claim, s game.State, w []string) bool {
+		return height(s, w[0]) != height(s.Previous(), w[0]) && falls(c, s, w[1])
+	},
+	`digs a way at ` + tile + `, by which ` + piece + ` attacks ` +
+		piece: func(c claim, s game.State, w []string) bool {
+		return height(s, w[0]) != height(s.Previous(), w[0]) && isAttacked(c, s, w[2], w[1])
+	},
+	`digs at ` + tile + `, so that ` + piece + ` cannot get at ` + piece: func(c claim, s game.State, w []string) bool {
+		return height(s, w[0]) != height(s.Previous(), w[0]) &&
+			isAttacked(c, s.Previous(), w[2], w[1]) && !isAttacked(c, s, w[2], w[1])
+	},
+	`takes ` + title + ` (?:out of the (?:reach|line of fire) of|up to safety from) ` + piece: func(
+		c claim, s game.State, w []string,
+	) bool {
+		return rescues(c, s, w[0], w[1]) && !isAttacked(c, s, actor(c, s), w[1])
+	},
+	`takes ` + title + ` to where ` + piece + ` cannot win it`: func(c claim, s game.State, w []string) bool {
+		return rescues(c, s, w[0], w[1])
+	},
+	`has ` + title + ` (?:guard|cover) ` + piece + ` from ` + piece: func(c claim, s game.State, w []string) bool {
+		return isAttacked(c, s.Previous(), w[1], w[2]) && protects(c, s, w[0], w[1])
+	},
+	`shields ` + piece + ` from ` + piece: func(c claim, s game.State, w []string) bool {
+		return isAttacked(c, s.Previous(), w[0], w[1]) && !isAttacked(c, s, w[0], w[1])
+	},
+	`threatens to claim ` + tile: func(_ claim, s game.State, w []string) bool { return takesObjective(s, w[0]) },
+	`takes high ground that ` + piece + ` cannot attack`: func(c claim, s game.State, w []string) bool {
+		return standsTooLow(c, s, w[0], view(s).Last.To)
+	},
+}
+
+// does checks a deed within a reason.
+func does(c claim, s game.State, deed string) bool {
+	for pattern, check := range deeds {
+		if words := gametest.Match(pattern, deed); words != nil && check(c, s, words[1:]) {
+			return true
+		}
 	}
-	return ""
+	return false
 }
 
-// endsByClaim reports whether the line ends by the claim of a tile or, for "", by none.
-func endsByClaim(c claim, tile string) bool {
-	outcome := c.Last().Outcome()
-	winner, _ := outcome.Winner()
-	stands := slices.ContainsFunc(view(c.Last()).Pieces, func(p war.PieceView) bool {
-		return p.Tile == tile && p.Color == winner
-	})
-	return strings.Contains(outcome.Reason, "claimed") == (tile != "") && (tile == "" || stands)
+// isTakenBy reports whether the reply destroys one piece with another.
+func isTakenBy(c claim, taken, attacker string) bool {
+	return len(c.States) > 2 && victim(c, c.States[2]) == taken && actor(c, c.States[2]) == attacker
 }
 
-// takesObjective reports whether a ply moves a piece that claims to a tile, and that tile is an objective.
-func takesObjective(c claim, ply int, tile string) bool {
-	set := c.States[0].Rules().(war.Rules).Set
-	claims := slices.ContainsFunc(set.Kinds, func(k rules.Kind) bool {
-		return k.Claims && strings.HasPrefix(actor(c, ply), "the "+k.Title()+" on ")
-	})
-	ground := c.States[0].Rules().View().(war.RulesView).Ground
-	return claims && strings.HasSuffix(c.Move(ply), tile) && ground[tile] == "objective"
-}
-
-const byClaim = `(?: by claiming (\w+))?`
-
-const price = `(?:, and (?:gets only|can only take back) ` + piece + `(?: for it)?)?`
-
-const action = `(play \S+|destroy the [A-Za-z ]+ on \w+)`
-
-var checks = map[string]func(claim) bool{
-	`leaves ` + piece + ` to ` + piece + price: func(c claim) bool {
-		return played(c) && victim(c, 2) == c.Words[1] && actor(c, 2) == c.Words[2] &&
-			destroys(c, 1, c.Words[3]) && gain(c) < 0
+var faults = map[string]func(claim) bool{
+	`leaves ` + piece + ` to ` + piece + `(, and taking back does not make up for it)?`: func(c claim) bool {
+		return isTakenBy(c, c.Words[1], c.Words[2]) && (c.Words[3] != "") == canBeTakenBack(c, c.States[2])
 	},
-	`lets (\w+) ` + action + ` and go on to win ` + piece + price: func(c claim) bool {
-		return played(c) && c.Words[1] == c.Mover().Other().String() && replies(c, c.Words[2]) &&
-			destroys(c, 2, c.Words[3]) && destroys(c, 1, c.Words[4]) && gain(c) < 0
+	`leaves ` + piece + ` to ` + piece + `, and ` + piece + ` stands too low to take back`: func(c claim) bool {
+		return isTakenBy(c, c.Words[1], c.Words[2]) &&
+			standsTooLow(c, c.States[2], c.Words[3], view(c.States[2]).Last.To)
 	},
-	`lets ` + piece + ` ` + action + ` and attack (?:both ` + piece + ` and )?` + piece: func(c claim) bool {
-		return played(c) && actor(c, 2) == c.Words[1] && replies(c, c.Words[2]) &&
-			(c.Words[3] == "" || attacks(c, c.Words[3])) && attacks(c, c.Words[4])
+	`(puts|leaves) ` + piece + ` in(?:to)? the line of fire of ` + piece: func(c claim) bool {
+		hasMoved := actor(c, c.States[1]) == c.Words[2] && view(c.States[1]).Last.Lands
+		return isTakenBy(c, c.Words[2], c.Words[3]) && isInLineOfFire(c, c.States[1], c.Words[2], c.Words[3]) &&
+			hasMoved == (c.Words[1] == "puts")
 	},
-	`lets ` + piece + ` destroy ` + piece: func(c claim) bool {
-		return played(c) && actor(c, 2) == c.Words[1] && victim(c, 2) == c.Words[2]
-	},
-	`(loses|spends) ` + piece + ` (?:to an interception by|on) ` + piece: func(c claim) bool {
+	`gives up ` + piece + ` for only ` + title + `: ` + piece + ` takes back`: func(c claim) bool {
 		first := view(c.States[1]).Last
-		return played(c) && first.Spent && first.Intercepted == (c.Words[1] == "loses") &&
-			actor(c, 1) == c.Words[2] && cmp.Or(guard(c), victim(c, 1)) == c.Words[3] && gain(c) < 0
+		return isCalled(victim(c, c.States[1]), c.Words[2]) && isTakenBy(c, c.Words[1], c.Words[3]) &&
+			kind(c.Last(), first.VictimLetter).Value < kind(c.Last(), first.Letter).Value
+	},
+	`takes ` + piece + ` away from (?:guarding|covering) ` + piece + `, which falls to ` + piece: func(c claim) bool {
+		return actor(c, c.States[1]) == c.Words[1] && protects(c, c.States[0], c.Words[1], c.Words[2]) &&
+			isTakenBy(c, c.Words[2], c.Words[3])
+	},
+	`lets ` + piece + ` (?:draw out|attack) and destroy ` + piece: func(c claim) bool {
+		return isTakenBy(c, c.Words[2], c.Words[1])
+	},
+	`trades ` + piece + ` for ` + title + `, a trade that the engine would avoid`: func(c claim) bool {
+		return isCalled(victim(c, c.States[1]), c.Words[2]) && victim(c, c.States[2]) == c.Words[1]
+	},
+	`(loses|spends|uses up) ` + piece + ` (?:to an interception by|on) ` + piece +
+		`(?:, which is too early: .*)?`: func(c claim) bool {
+		first := c.States[1]
+		return view(first).Last.Spent && actor(c, first) == c.Words[2] &&
+			cmp.Or(guard(c, first), victim(c, first)) == c.Words[3]
 	},
 	`wastes a shell, which ` + piece + ` stops unharmed`: func(c claim) bool {
-		before, after := view(c.States[0]), view(c.States[1])
-		return played(c) && after.Last.Kind == "shell" && guard(c) == c.Words[1] &&
-			len(after.Pieces) == len(before.Pieces)
+		return guard(c, c.States[1]) == c.Words[1] && len(view(c.States[1]).Pieces) == len(view(c.States[0]).Pieces)
 	},
-	`leaves ` + piece + ` to claim its objective`: func(c claim) bool {
-		tile := c.Words[1][strings.LastIndex(c.Words[1], " ")+1:]
-		return played(c) && len(c.States) == 2 && c.WonBy(c.Mover().Other()) && endsByClaim(c, tile)
+	`misses that ` + piece + ` could (simply have taken|have been traded for) ` + piece + `(?: from ` + tile +
+		`)?`: func(c claim) bool {
+		s := c.AfterBest()
+		isFree := s.Outcome().Over() || !view(s).Last.Spent && !canBeTakenBack(c, s)
+		return actor(c, s) == c.Words[1] && victim(c, s) == c.Words[3] &&
+			(isFree || c.Words[2] != "simply have taken") &&
+			strings.HasSuffix(cmp.Or(c.Words[4], c.Words[1]), view(s).Last.From)
 	},
-	`lets ` + piece + ` threaten to claim (\w+)`: func(c claim) bool {
-		return played(c) && actor(c, 2) == c.Words[1] && takesObjective(c, 2, c.Words[2])
+	`allows (\S+), which (.*)`: func(c claim) bool {
+		return c.Move(2) == c.Words[1] && does(c, c.States[2], c.Words[2])
 	},
-	`misses that ` + piece + ` could threaten to claim (\w+)`: func(c claim) bool {
-		return best(c) && actor(c, 1) == c.Words[1] && takesObjective(c, 1, c.Words[2])
-	},
-	`lets \w+ steer for a tiebreak, in which (.*has more material)`: func(c claim) bool {
-		return played(c) && c.Last().Outcome() == game.Win(c.Mover().Other(), c.Words[1])
-	},
-	`misses that ` + piece + ` could (?:destroy|be traded for) ` + piece: func(c claim) bool {
-		return best(c) && actor(c, 1) == c.Words[1] && victim(c, 1) == c.Words[2]
-	},
-	`misses (\S+), which goes on to win ` + piece: func(c claim) bool {
-		return best(c) && c.Words[1] == c.Best && destroys(c, 1, c.Words[2]) && gain(c) > 0
-	},
-	`misses a win in (\w+) moves?` + byClaim + `, starting with (\S+)`: func(c claim) bool {
-		return endsByClaim(c, c.Words[2]) && best(c) &&
-			c.WonBy(c.Mover()) && turns(c.Words[1], len(c.States)) && c.Words[3] == c.Best
-	},
-	`lets (\w+) win in (\w+) moves?` + byClaim + `, starting with (\S+)`: func(c claim) bool {
-		return played(c) && c.WonBy(c.Mover().Other()) && endsByClaim(c, c.Words[3]) &&
-			turns(c.Words[2], len(c.States)-1) && c.Move(2) == c.Words[4]
-	},
-	`loses at once: (.*)`: func(c claim) bool {
-		return played(c) && c.WonBy(c.Mover().Other()) && c.States[1].Outcome().Reason == c.Words[1]
-	},
-	`(?:ends the game in a draw:|lets \w+ steer for a draw, in which) (.*)`: func(c claim) bool {
-		return played(c) && c.Last().Outcome() == game.Draw(c.Words[1])
+	`misses a move that (.*)`: func(c claim) bool { return does(c, c.AfterBest(), c.Words[1]) },
+	`leaves ` + piece + ` open to an attack by (\S+)`: func(c claim) bool {
+		return c.Move(2) == c.Words[2] && isAttacked(c, c.States[2], c.Words[1], "")
 	},
 	`leaves ` + piece + ` without cover from the air`: func(c claim) bool {
-		now := after(c, c.Played)
-		return strings.HasSuffix(c.Words[1], now.Armies[c.Mover()].Royal) &&
-			covered(view(c.States[0]), c.Mover()) && !covered(now, c.Mover())
+		return strings.HasSuffix(c.Words[1], view(c.States[1]).Armies[c.Mover()].Royal) &&
+			hasAirCover(c.States[0], c.Mover()) && !hasAirCover(c.States[1], c.Mover())
 	},
-	`leaves \w+'s army (\d+) moves to choose from, where (\S+) leaves (\d+)`: func(c claim) bool {
-		return choices(after(c, c.Played), c.Mover()) == c.Words[1] &&
-			choices(after(c, c.Words[2]), c.Mover()) == c.Words[3]
+	`takes ` + piece + ` down from ` + tile + `, where ` + piece + ` could not reach it`: func(c claim) bool {
+		return actor(c, c.States[1]) == c.Words[1] && standsTooLow(c, c.States[0], c.Words[3], c.Words[2])
 	},
-	`is slower than (\S+), in the engine's judgment`: func(c claim) bool { return best(c) && c.Words[1] == c.Best },
+	`leaves ` + piece + ` to claim its objective`: func(c claim) bool {
+		p, _ := find(c, c.Last(), c.Words[1])
+		return len(c.States) == 2 && c.WonBy(c.Mover().Other()) && endsByClaim(c.Last(), p.Tile)
+	},
+	`lets ` + piece + ` threaten to claim ` + tile: func(c claim) bool {
+		return actor(c, c.States[2]) == c.Words[1] && takesObjective(c.States[2], c.Words[2])
+	},
+	`misses that ` + piece + ` could have threatened to claim ` + tile: func(c claim) bool {
+		return actor(c, c.AfterBest()) == c.Words[1] && takesObjective(c.AfterBest(), c.Words[2])
+	},
+	`lets ` + color + ` steer for a tiebreak, in which (.*has more material)`: func(c claim) bool {
+		return c.Last().Outcome() == game.Win(c.Mover().Other(), c.Words[1])
+	},
+	`misses a win in ` + length + byClaim: func(c claim) bool {
+		end := c.BestStates[len(c.BestStates)-1]
+		winner, won := end.Outcome().Winner()
+		return won && winner == c.Mover() && lasts(c.Words[1], len(c.BestStates)) && endsByClaim(end, c.Words[2])
+	},
+	`(?:lets ` + color + ` win|leaves the .* too open: ` + color + ` wins) in ` + length + byClaim +
+		`, starting with (\S+)`: func(c claim) bool {
+		return c.WonBy(c.Mover().Other()) && endsByClaim(c.Last(), c.Words[2]) &&
+			lasts(c.Words[1], len(c.States)-1) && c.Move(2) == c.Words[3]
+	},
+	`loses at once: (.*)`: func(c claim) bool {
+		return c.WonBy(c.Mover().Other()) && c.States[1].Outcome().Reason == c.Words[1]
+	},
+	`(?:ends the game in a draw:|lets ` + color + ` steer for a draw, in which) (.*)`: func(c claim) bool {
+		return c.Last().Outcome() == game.Draw(c.Words[1])
+	},
+	`loses ` + piece + ` in the play that the engine expects`: func(c claim) bool {
+		return c.Theme == game.NoTheme && falls(c, c.States[1], c.Words[1])
+	},
+	gametest.Unexplained: gametest.IsUnexplained,
 }
 
 func TestEveryReasonIsBorneOut(t *testing.T) {
+	checks := gametest.Checks{Faults: faults, Purposes: map[string]func(claim) bool{}}
+	for pattern, check := range deeds {
+		checks.Purposes[pattern] = func(c claim) bool { return check(c, c.States[1], c.Words[1:]) }
+	}
 	used := map[string]int{}
-	for seed := range uint64(8) {
+	for seed := range uint64(gametest.Scaled(2, 6)) {
 		set, _ := game.BuiltInRules(war.Game{}, []string{"standard", "skirmish", "rulebook"}[seed%3])
 		if seed%2 == 1 {
 			set = wartest.RandomRules(t, seed)
 		}
-		maps.Copy(used, gametest.CheckClaims(t, set.Start(), seed, 150, checks))
+		maps.Copy(used, checks.Run(t, set.Start(), seed, 150))
 	}
 	// Endings are rare in whole games.
 	rulebook, _ := game.BuiltInRules(war.Game{}, "rulebook")
@@ -236,7 +239,7 @@ func TestEveryReasonIsBorneOut(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		maps.Copy(used, gametest.CheckClaims(t, start, seed, 6, checks))
+		maps.Copy(used, checks.Run(t, start, seed, 6))
 	}
 	options := wartest.Rules(t, "end.tiebreak = 'material'\npieces.air_defense.reusable = true")
 	for seed := range uint64(60) {
@@ -245,15 +248,65 @@ func TestEveryReasonIsBorneOut(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		maps.Copy(used, gametest.CheckClaims(t, start, seed, 4, checks))
+		maps.Copy(used, checks.Run(t, start, seed, 4))
 	}
 	bridges, _ := game.BuiltInRules(war.Game{}, "bridges")
 	for seed := range uint64(4) {
-		maps.Copy(used, gametest.CheckClaims(t, bridges.Start(), seed, 80, checks))
+		maps.Copy(used, checks.Run(t, bridges.Start(), seed, 80))
 	}
-	for pattern := range checks {
-		if used[pattern] == 0 {
-			t.Errorf("no reason was of the kind %s", pattern)
+	// The course has a position for each theme.
+	for seed := range uint64(gametest.Scaled(1, 3)) {
+		for _, start := range courseStarts(t) {
+			maps.Copy(used, checks.Run(t, start, seed, 3))
 		}
+	}
+	const flat = " 00000/00000/00000/00000/00000"
+	for _, rare := range []struct{ position, played, best string }{
+		{"4C/5/1tT2/5/c4 00000/00000/02000/01000/00000", "b3b2 e5e4", "a1a2 e5e4"},
+		{"2D1C/2I2/5/2a2/c4" + flat, "c2c4", "a1a2"},
+		{"t1TC1/5/2S2/5/1cb2" + flat, "b1a2", "a5c5 d5c5 c1c3"},
+		{"4C/T4/1e3/t4/c4 00000/20000/00000/00000/00000", "a1b1", "b3a3+ e5e4 a2a4"},
+		{"4C/1I3/5/2t2/c4" + flat, "a1a2", "c2b2 e5e4 b2b4"},
+	} {
+		start, err := options.SetUp(rare.position + " b - 0")
+		if err != nil {
+			t.Fatal(err)
+		}
+		maps.Copy(used, checks.Plant(t, start, rare.played, rare.best))
+	}
+	checks.WantAllUsed(t, used)
+}
+
+func courseStarts(t *testing.T) (starts []game.State) {
+	book, err := practice.BookOf(war.Game{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, lesson := range book.Lessons {
+		for _, task := range lesson.Tasks {
+			s, err := task.Start(war.Game{}).State(game.Catalog{war.Game{}})
+			if err != nil {
+				t.Fatal(err)
+			}
+			starts = append(starts, s)
+		}
+	}
+	return starts
+}
+
+func TestTheSurveyMarksWhatEachSideCouldWin(t *testing.T) {
+	// The Tank is guarded, so the Bomber would gain nothing by taking it.
+	s := wartest.Position(t, `
+		. . . . C
+		. . T . .
+		. I . . .
+		. . b . S
+		c . . . .`).State
+	want := []game.Mark{
+		{Kind: game.Threat, Cells: []string{"b3", "c2"}},
+		{Kind: game.Plan, Cells: []string{"c2", "e2"}},
+	}
+	if got := (war.Game{}).Coach().Survey(s); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v", got)
 	}
 }

@@ -8,66 +8,22 @@ import (
 	"quarrel/internal/games/war/rules"
 )
 
-const (
-	// horizon is how many plies of an engine's line are trusted. Any exchange in progress there is played out.
-	horizon = 6
-	// That exchange is searched this many plies deep, and with this many attacks at each ply.
-	exchangePlies, exchangeWidth = 4, 6
-	royalValue                   = 1 << 24
-)
-
-// step is a move in its position.
-type step struct {
-	before *rules.Position
-	move   rules.Move
-	rules.Effect
-}
-
-func newStep(p *rules.Position, m rules.Move) step { return step{p, m, p.EffectOf(m)} }
-
-func (s step) actor() *rules.Kind { return s.before.KindAt(s.move.From()) }
-
-// taken is the value of the enemy that the move destroys.
-func (s step) taken() int {
-	if s.Victim == rules.NoTile {
-		return 0
-	}
-	if victim := s.before.KindAt(s.Victim); !victim.Royal {
-		return victim.Value
-	}
-	return royalValue
-}
-
-// spent is the value of the mover's own piece that it costs.
-func (s step) spent() int {
-	if s.Spent {
-		return s.actor().Value
-	}
-	return 0
-}
-
-// net is what the move gains in material.
-func (s step) net() int { return s.taken() - s.spent() }
-
-// threatensClaim reports whether the move puts a piece that claims on an objective.
-func (s step) threatensClaim() bool {
-	return s.Lands && s.before.After(s.move).Claiming(s.before.Turn()).Has(s.move.To())
-}
+// horizon is how many plies of an engine's line are trusted. Any exchange in progress there is played out.
+const horizon = 8
 
 // line is a run of moves, which ends where the game does.
 type line []step
 
-func over(p *rules.Position) bool { return p.Outcome(1).Over() }
-
-func newLine(p *rules.Position, moves []rules.Move) (l line) {
-	for _, m := range moves {
-		l = append(l, newStep(p, m))
-		p = p.After(m)
+func newLine(p *rules.Position, at *places, moves []rules.Move) line {
+	l := line{newStep(p, at, moves[0])}
+	for _, m := range moves[1:] {
+		l = append(l, l.last().then(m))
 	}
 	return l
 }
 
-func (l line) end() *rules.Position { return l[len(l)-1].before.After(l[len(l)-1].move) }
+func (l line) last() step           { return l[len(l)-1] }
+func (l line) end() *rules.Position { return l.last().after() }
 
 func (l line) moves() []string { return game.Map(l, func(s step) string { return s.move.String() }) }
 
@@ -109,36 +65,19 @@ func (l line) gain() (total int) {
 	return total
 }
 
-// settled cuts the line at the horizon, plays out the attacks that pay, and ends it at its last loss of a piece.
-// An engine's line can stop in the middle of an exchange.
+// settled cuts the line at the horizon, and plays out the attacks that pay, since an engine's line can stop in the
+// middle of an exchange. It then ends as soon as its gain stands, and nothing is taken back.
 func (l line) settled() line {
 	l = slices.Clone(l[:min(len(l), horizon)])
-	_, exchange := bestExchange(l.end(), exchangePlies)
+	_, exchange := bestExchange(l.end(), l.last().placesAfter(), exchangePlies)
 	l = append(l, exchange...)
-	for len(l) > 1 && l[len(l)-1].Victim == rules.NoTile && !l[len(l)-1].Spent {
-		l = l[:len(l)-1]
-	}
-	return l
-}
-
-// bestExchange finds the attacks by which the side to move gains the most. Either side may stop at any time.
-func bestExchange(p *rules.Position, plies int) (gain int, exchange line) {
-	if plies == 0 || over(p) {
-		return 0, nil
-	}
-	for _, s := range bestAttacks(p) {
-		answer, rest := bestExchange(p.After(s.move), plies-1)
-		if net := s.net() - answer; net > gain {
-			gain, exchange = net, append(line{s}, rest...)
+	for plies := 1; plies < len(l); plies++ {
+		isAnswered := l[plies].destroys() || l[plies].Spent
+		if l[:plies].gain() == l.gain() && !isAnswered {
+			return l[:plies]
 		}
 	}
-	return gain, exchange
-}
-
-func bestAttacks(p *rules.Position) []step {
-	attacks := game.Map(p.AppendAttacks(nil), func(m rules.Move) step { return newStep(p, m) })
-	slices.SortStableFunc(attacks, func(a, b step) int { return b.net() - a.net() })
-	return attacks[:min(len(attacks), exchangeWidth)]
+	return l
 }
 
 // biggestCapture returns the index of the step in which a side destroys its most valuable enemy, or -1.
@@ -146,27 +85,9 @@ func bestAttacks(p *rules.Position) []step {
 func (l line) biggestCapture(side int) int {
 	best := -1
 	for i := side; i < len(l); i += 2 {
-		if l[i].Victim != rules.NoTile && (best < 0 || l[i].taken() > l[best].taken()) {
+		if l[i].destroys() && (best < 0 || l[i].taken() > l[best].taken()) {
 			best = i
 		}
 	}
 	return best
-}
-
-// threats lists the attacks that the piece which has just acted could make if it moved again.
-// The most valuable victim comes first.
-func (s step) threats() []step {
-	if s.Spent || s.move.Digs() {
-		return nil
-	}
-	tile, again := s.move.From(), s.before.After(s.move).Clone()
-	if s.Lands {
-		tile = s.move.To()
-	}
-	again.Pass()
-	attacks := again.AppendAttacksFrom(nil, rules.Only(tile))
-	threats := game.Map(attacks, func(m rules.Move) step { return newStep(again, m) })
-	threats = slices.DeleteFunc(threats, func(t step) bool { return t.Intercepted })
-	slices.SortStableFunc(threats, func(a, b step) int { return b.taken() - a.taken() })
-	return threats
 }

@@ -26,6 +26,10 @@ export const quax: GameUI<QuaxView, QuaxRulesView, QuaxFile, QuaxChange> = {
   describe: ({ view }, cell) => (view.taken[cell] ? `${colorName(view.taken[cell])}'s stone` : "empty"),
   soundOf: () => "move",
   editor,
+  survey: {
+    title: "Links",
+    legend: "Solid links are safe, and dotted ones need a move. Where there are dots, every other move loses.",
+  },
   tutorial,
   RuleEditor,
   sweeps: (file) => [{ title: "Rules", sweeps: sweepsOf("", file, quaxKeys) }],

@@ -30,6 +30,7 @@ export const war: GameUI<WarView, WarRulesView, WarFile, WarActionView> = {
   describe,
   soundOf: ({ last }) => (last?.victim || last?.intercepted ? "blast" : last && digs(last) ? "dig" : "move"),
   editor,
+  survey: { title: "Threats", legend: "Solid arrows are what the side to move can win. Dashed ones threaten it." },
   tutorial,
   ruleSetTutorials: { tabletop: tabletopTutorial },
   RuleEditor,
