@@ -58,7 +58,8 @@ func (s *Store) SaveOwnReview(ctx context.Context, id string, review OwnReview, 
 			return err
 		}
 		for _, m := range mistakes {
-			_, err := tx.Exec(`INSERT OR IGNORE INTO repetitions VALUES (?, ?, ?, ?, ?, ?)`,
+			_, err := tx.Exec(`INSERT INTO repetitions VALUES (?1, ?2, ?3, ?4, ?5, ?6)
+				ON CONFLICT DO UPDATE SET step = ?3, due = ?4, mistake = ?6 WHERE mistake != ?6`,
 				gameID, m.Exercise, m.Step, m.Due.UnixMicro(), number, m.Mistake)
 			if err != nil {
 				return err

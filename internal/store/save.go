@@ -128,6 +128,12 @@ func updateGame(tx *sql.Tx, g Game) error {
 	if err != nil {
 		return err
 	}
+	if g.Score == "" {
+		// A finished game can be taken back, and its review is then of other moves.
+		if _, err := tx.Exec(`DELETE FROM own_reviews WHERE number = ?`, number); err != nil {
+			return err
+		}
+	}
 	return indexComments(tx, number, g)
 }
 

@@ -57,8 +57,8 @@ func TestScreenshots(t *testing.T) {
 	p.transfer("paste", reviewed)
 	p.press("Import")
 	p.press("Review this game")
-	p.click(".mistakes li:has(.blunder) button")
-	p.screenshot("review", ".accuracy", ".graph .blunder", ".coach", ".shape.good", ".engine button.line")
+	p.click(".mistakes li button")
+	p.screenshot("review", ".accuracy", ".graph span", ".coach", ".shape.good", ".engine button.line")
 
 	p.press("Switch between light and dark")
 	p.stage("quax", "f6 f8 g8 g7 f7 e8 f7g8 g9 h9 h8 g8h9 e4 f4 f5 g5")
@@ -72,7 +72,8 @@ func TestScreenshotsOfTheGuidesStudy(t *testing.T) {
 	}
 	// It takes minutes, so it is kept for the next time.
 	folder := filepath.Join(os.TempDir(), "quarrel-guide-study")
-	must(t, quarrel("balance", "war", "--against", "rulebook", "--seed", "1", "--out", folder).Run())
+	must(t, quarrel("balance", "war", "--rules", "decisive", "--games", "2000", "--seed", "2", "--out", folder).
+		Run())
 	p := newPage(t)
 	p.do(chromedp.Navigate("file://" + filepath.ToSlash(filepath.Join(folder, "report.html"))))
 	for name, title := range map[string]string{
@@ -88,4 +89,21 @@ func TestScreenshotsOfTheGuidesStudy(t *testing.T) {
 		must(t, err)
 		must(t, os.WriteFile("../../docs/images/lab-"+name+".png", picture, 0o644))
 	}
+}
+
+func TestScreenshotsOfTheGuidesSearch(t *testing.T) {
+	if !*screenshots {
+		t.Skip("run with -screenshots to remake the pictures in docs/images")
+	}
+	folder := filepath.Join(os.TempDir(), "quarrel-guide-search")
+	must(t, quarrel("suggest", "war", "--goal", "draw_rate<0.25", "--goal", "fair", "--goal", "plies<200",
+		"--goal", "useful", "--keep", "end.tiebreak", "--games", "15000", "--seed", "1", "--out", folder).Run())
+	p := newPage(t)
+	p.do(chromedp.Navigate("file://" + filepath.ToSlash(filepath.Join(folder, "report.html"))))
+	p.waitFor(".answer .board-picture")
+	p.waitForFont()
+	p.run(elements(".answer:has(.board-picture)") + `[1].id = "answer"`)
+	picture, err := chromedp.Run(p.ctx, chromedp.Screenshot("#answer"))
+	must(t, err)
+	must(t, os.WriteFile("../../docs/images/lab-answer.png", picture, 0o644))
 }

@@ -110,3 +110,34 @@ func TestARuleSheetPrintsItsBoardAndCountersWhole(t *testing.T) {
 		}
 	}
 }
+
+func TestANewcomerIsOfferedDecisive(t *testing.T) {
+	p := newPage(t)
+	p.press("Play Decisive")
+	p.waitFor(".board [data-piece]")
+	if got := p.snapshot().Rules.Name; got != "Decisive" {
+		t.Errorf("the game is of %s", got)
+	}
+	p.visit("")
+	p.waitForText("[data-game=war] footer", "Decisive")
+	p.waitForNo(".alternative")
+}
+
+func TestASearchWhoseAnswerIsLostStartsOnceAndShowsInASecondTab(t *testing.T) {
+	p := newPage(t)
+	p.visit("lab")
+	p.press("Suggest changes to Skirmish")
+	p.waitFor(".in-rows")
+	p.loseAnswer("searches")
+	p.press("Start")
+	p.waitForText("dialog", "cannot be reached")
+	p.press("Start")
+	p.waitForText(".run", "Running, at")
+
+	second := p.browse()
+	second.visit("lab")
+	second.waitForCount(".entries li", 1)
+	second.click(".entries a")
+	second.press("Pause")
+	p.waitForText(".run", "Paused, at")
+}

@@ -17,7 +17,7 @@ import (
 var sets embed.FS
 
 var builtIns = game.EmbeddedRules(sets,
-	game.Standard, "rulebook", "tabletop", "skirmish", "mesa", "canyon", "ramparts", "bridges", "marsh")
+	game.Standard, "rulebook", "tabletop", "skirmish", "mesa", "canyon", "ramparts", "bridges", "marsh", "decisive")
 
 // Game is War.
 type Game struct{}

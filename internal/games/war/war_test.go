@@ -2,6 +2,7 @@ package war_test
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"quarrel/internal/game"
@@ -35,7 +36,7 @@ func TestEveryAcceptedFileCanBePlayed(t *testing.T) {
 
 func TestBattlefieldsAreTheSameUnderAHalfTurn(t *testing.T) {
 	for _, set := range (war.Game{}).BuiltIns() {
-		if set.ID == game.Standard || set.ID == "rulebook" || set.ID == "tabletop" {
+		if slices.Contains([]string{game.Standard, "rulebook", "tabletop", "decisive"}, set.ID) {
 			continue // the designer's own field
 		}
 		p := gametest.Rules(t, war.Game{}, set.Source).(war.Rules).Set.Start()

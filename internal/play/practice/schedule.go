@@ -33,8 +33,8 @@ func (t Trainer) repetitionAt(step int) *store.Repetition {
 
 func (t Trainer) isDue(r store.Repetition) bool { return !r.Due.IsZero() && !r.Due.After(t.Now()) }
 
-// record keeps the result of an exercise. Only the first result of a showing changes anything, since that moves its
-// date on. So a request that is sent twice, or a second tab, counts once.
+// record keeps the result of an exercise. A success counts only when the exercise is due, and moves its date on. So a
+// request that is sent twice counts once. Any failure starts the gaps anew.
 func (t Trainer) record(ctx context.Context, e Exercise, solved bool) (isRated bool, err error) {
 	if e.Kind == FromCourse {
 		if !solved {

@@ -212,6 +212,34 @@ func TestOnesOwnMistakesComeBackAndGoWithTheirGame(t *testing.T) {
 	}
 }
 
+func TestAGameThatIsTakenBackIsReviewedAnew(t *testing.T) {
+	l := newLearner(t, quax.Game{})
+	id, final := l.lose("level:2")
+	count := func(final game.State) {
+		judged, err := analyzer.Review(t.Context(), final, func(float64) {})
+		must(t, err)
+		must(t, l.CountReview(t.Context(), id, game.First, judged))
+	}
+	count(final)
+	start := game.States(final)[0]
+	other := gametest.Play(t, start, "e1 c3")
+	for _, score := range []store.Score{"", store.Lost} {
+		stored, err := l.store.Load(t.Context(), id)
+		must(t, err)
+		stored.Score = score
+		stored.SetMoves(other)
+		must(t, l.store.Save(t.Context(), stored))
+	}
+	if got := l.progress(); len(got.Unreviewed) != 1 || len(got.Accuracy) != 0 {
+		t.Errorf("got %+v", got)
+	}
+	count(other)
+	l.wait(1)
+	if got := l.next(""); got.Played != "e1" {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestOnlyGamesAgainstALevelAreRated(t *testing.T) {
 	l := newLearner(t, quax.Game{})
 	for _, opponent := range []string{"level:9", "classic", "", "level:1"} {

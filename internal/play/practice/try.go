@@ -66,6 +66,11 @@ func (t Trainer) replay(e Exercise, moves []string) (game.State, []string, error
 // follows reports whether some moves are those of the solution.
 func (e Exercise) follows(moves []string) bool { return slices.Equal(moves, e.solution[:len(moves)]) }
 
+// goesOnAfter reports whether more is asked after a right move. Another first move solves a puzzle only by a proof.
+func (e Exercise) goesOnAfter(moves []string) bool {
+	return len(moves) < len(e.solution) && (e.Kind != FromPuzzles || e.follows(moves[:1]))
+}
+
 // Try judges the last move of a try, and keeps the result.
 func (t Trainer) Try(ctx context.Context, try Try) (Answer, error) {
 	e, err := t.find(ctx, try.Exercise)
@@ -87,7 +92,7 @@ func (t Trainer) Try(ctx context.Context, try Try) (Answer, error) {
 	switch {
 	case !judged.Solves:
 		answer.Text, answer.Marks, answer.Moves = refusal(judged)
-	case len(moves) < len(e.solution) && !after.Outcome().Over():
+	case e.goesOnAfter(moves) && !after.Outcome().Over():
 		answer.Text, answer.Moves = "Right. Keep going.", []string{judged.Reply}
 		return answer, nil
 	default:

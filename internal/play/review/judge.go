@@ -82,7 +82,8 @@ func AsGood(played, best game.Line) bool {
 	odds := func(l game.Line) float64 { return l.Chances / (1 - l.Chances) }
 	switch {
 	case best.Chances == 0:
-		return played.Chances > 0 || played.Mate >= 0 || played.Mate <= best.Mate && best.Mate < 0
+		// Without a length for both losses, nothing shows that another move holds out as long.
+		return played.Chances > 0 || best.Mate < 0 && played.Mate <= best.Mate
 	case best.Mate > 0:
 		return played.Chances == 1
 	case best.Chances < 0.5:
@@ -100,7 +101,7 @@ func (a Analyzer) Judge(ctx context.Context, after game.State) (Judgment, error)
 	return a.JudgeAgainst(ctx, after, wanted.Moves[0], false)
 }
 
-// JudgeAgainst is Judge where the best move is known. If that is the only good one, no other solves.
+// JudgeAgainst is Judge where the best move is known. If that is the only good one, another must be a proven win.
 func (a Analyzer) JudgeAgainst(ctx context.Context, after game.State, choice string, isOnly bool) (Judgment, error) {
 	reply, err := a.search(ctx, after, hintEfforts)
 	if err != nil {
@@ -110,7 +111,9 @@ func (a Analyzer) JudgeAgainst(ctx context.Context, after game.State, choice str
 	if err != nil {
 		return Judgment{}, err
 	}
-	judged := Judgment{Ply: c.ply(), Solves: choice == after.Last().Move || !isOnly && AsGood(c.played, c.best)}
+	// A win that this search proves outweighs what an earlier one has found.
+	isWon := c.played.Chances == 1
+	judged := Judgment{Ply: c.ply(), Solves: choice == after.Last().Move || isWon || !isOnly && AsGood(c.played, c.best)}
 	if len(reply.Moves) > 0 {
 		judged.Reply = reply.Moves[0]
 	}
@@ -188,6 +191,8 @@ func through(after game.State, reply game.Line) game.Line {
 	switch {
 	case line.Chances == 1 && after.Outcome().Over():
 		line.Mate = 1
+	case line.Chances == 0 && after.Outcome().Over():
+		line.Mate = -1
 	case reply.Mate < 0:
 		line.Mate = 1 - reply.Mate
 	case reply.Mate > 0:

@@ -79,16 +79,17 @@ func TestAMoveIsAsGoodByPointsOrByOddsOrByProof(t *testing.T) {
 		played, best game.Line
 		want         bool
 	}{
-		"near even chances":       {game.Line{Chances: 0.45}, game.Line{Chances: 0.5}, true},
-		"an inaccuracy":           {game.Line{Chances: 0.51}, game.Line{Chances: 0.6}, false},
-		"still far ahead":         {game.Line{Chances: 0.95}, game.Line{Chances: 0.999}, true},
-		"half of a small chance":  {game.Line{Chances: 0.02}, game.Line{Chances: 0.04}, false},
-		"most of a small chance":  {game.Line{Chances: 0.036}, game.Line{Chances: 0.04}, true},
-		"a loss that was avoided": {lostIn(6), game.Line{Chances: 0.001}, false},
-		"a quicker loss":          {lostIn(2), lostIn(6), false},
-		"as slow a loss":          {lostIn(6), lostIn(6), true},
-		"a slower win":            {game.Line{Chances: 1, Mate: 7}, game.Line{Chances: 1, Mate: 3}, true},
-		"a win that is let go":    {game.Line{Chances: 0.99}, game.Line{Chances: 1, Mate: 3}, false},
+		"near even chances":        {game.Line{Chances: 0.45}, game.Line{Chances: 0.5}, true},
+		"an inaccuracy":            {game.Line{Chances: 0.51}, game.Line{Chances: 0.6}, false},
+		"still far ahead":          {game.Line{Chances: 0.95}, game.Line{Chances: 0.999}, true},
+		"half of a small chance":   {game.Line{Chances: 0.02}, game.Line{Chances: 0.04}, false},
+		"most of a small chance":   {game.Line{Chances: 0.036}, game.Line{Chances: 0.04}, true},
+		"a loss that was avoided":  {lostIn(6), game.Line{Chances: 0.001}, false},
+		"a quicker loss":           {lostIn(2), lostIn(6), false},
+		"as slow a loss":           {lostIn(6), lostIn(6), true},
+		"a loss of unknown length": {game.Line{}, game.Line{}, false},
+		"a slower win":             {game.Line{Chances: 1, Mate: 7}, game.Line{Chances: 1, Mate: 3}, true},
+		"a win that is let go":     {game.Line{Chances: 0.99}, game.Line{Chances: 1, Mate: 3}, false},
 	} {
 		if review.AsGood(c.played, c.best) != c.want {
 			t.Error(name)

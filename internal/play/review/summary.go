@@ -51,7 +51,9 @@ func (r *Review) markRepeats() {
 		ply := &r.Plies[i]
 		for j := max(i-repeatPlies, 0); j < i && ply.Verdict != Good; j++ {
 			earlier := r.Plies[j]
-			isSame := earlier.Best == ply.Best || earlier.Why == ply.Why
+			isSame := earlier.Why == ply.Why || earlier.Best == ply.Best && earlier.Theme == ply.Theme
+			// A mistake that costs far more this time is news.
+			isSame = isSame && ply.Loss < 2*earlier.Loss
 			if earlier.Seat == ply.Seat && earlier.Verdict != Good && isSame {
 				ply.Repeats = cmp.Or(earlier.Repeats, j+1)
 			}

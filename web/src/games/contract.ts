@@ -104,6 +104,8 @@ export interface Task {
 export interface GameUI<View = unknown, Rules = unknown, File extends RuleFile = RuleFile, Change = unknown> {
   tagline: string;
   designer: string;
+  /** A built-in rule set that is offered beside the standard one, and the words that recommend it to a newcomer. */
+  alternative?: { rules: string; pitch: string };
   /** The board on the welcome screen. */
   showcase: Ref;
   /** Whether a player's own color belongs at the bottom of the board. */

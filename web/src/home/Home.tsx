@@ -1,4 +1,4 @@
-import { BookOpen, GraduationCap, Play, SlidersHorizontal } from "lucide-preact";
+import { BookOpen, Flag, GraduationCap, Play, SlidersHorizontal } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { api } from "../api/client";
 import type { GameInfo } from "../api/wire";
@@ -37,7 +37,7 @@ export function Home({ games }: { games: GameInfo[] }) {
 }
 
 function GameCard({ game }: { game: GameInfo }) {
-  const { tagline, designer, showcase, Picture } = gameUI(game.id);
+  const { tagline, designer, showcase, alternative, Picture } = gameUI(game.id);
   const preview = useLoad(() => api.preview(showcase), game.id).value;
   const [dialog, setDialog] = useState<"options" | "invite" | "manual">();
   const close = () => setDialog(undefined);
@@ -46,6 +46,7 @@ function GameCard({ game }: { game: GameInfo }) {
   const ruleSets = useLoad(loadRules, [last.saved, libraryChanges.value]).value;
   const plan = withKnownRules(game, last, ruleSets);
   const play = () => startPlan(game, plan).catch(toastError);
+  const offered = hasPlayed(game) ? undefined : game.ruleSets.find(({ id }) => id === alternative?.rules);
   return (
     <article class="game-card panel" data-game={game.id}>
       <button type="button" class="diagram" tabIndex={-1} aria-hidden="true" onClick={play}>
@@ -71,6 +72,14 @@ function GameCard({ game }: { game: GameInfo }) {
           Rules
         </Button>
       </div>
+      {offered && (
+        <p class="alternative note">
+          <Button icon={Flag} onClick={() => startPlan(game, { ...plan, rules: offered.id })}>
+            Play {offered.name}
+          </Button>
+          {alternative?.pitch}
+        </p>
+      )}
       <footer>
         <p class="note">
           {describePlan(game, plan)}

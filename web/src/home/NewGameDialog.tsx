@@ -14,7 +14,7 @@ import { Failure, useAttempt } from "../ui/Failure";
 import { Choice, Menu, Sliders } from "../ui/fields";
 import { useLoad } from "../ui/useLoad";
 import { BotPicker } from "./BotPicker";
-import { type Origin, type Plan, planFor, refOf, savedIn, startPlan, withKnownRules } from "./plan";
+import { type Origin, offeredRuleSets, type Plan, planFor, refOf, savedIn, startPlan, withKnownRules } from "./plan";
 
 const MODES = [
   ["bot", "Against a bot"],
@@ -76,7 +76,7 @@ export function NewGameDialog({ game, onClose, origin, mode, onStarted }: Props)
             <Choice
               label="Rules"
               value={plan.saved ? "" : plan.rules}
-              choices={game.ruleSets.map(({ id, name }) => [id, name])}
+              choices={offeredRuleSets(game).map(({ id, name }) => [id, name])}
               note={game.ruleSets.find(({ id }) => id === gameRef.rules)?.summary}
               onChange={(rules) => change({ rules, saved: undefined })}
             />

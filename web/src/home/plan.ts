@@ -3,6 +3,7 @@ import type { BotInfo, Color, Frame, GameInfo, Ref, RuleSet, RuleSetList, Setup 
 import { navigate } from "../app/router";
 import { ownName, remembered } from "../app/settings";
 import { otherSeat, type Seat, seatOf } from "../board/seats";
+import { gameUI } from "../games";
 import { noteChange } from "../library/changes";
 
 export interface BotChoice {
@@ -32,6 +33,12 @@ export interface Origin {
 }
 
 const plans = remembered<Record<string, Plan>>("plans", {});
+
+/** The built-in rule sets, with a game's alternative next to the standard one. */
+export function offeredRuleSets({ id, ruleSets }: GameInfo): GameInfo["ruleSets"] {
+  const isFirst = (rules: string) => ["standard", gameUI(id).alternative?.rules].includes(rules);
+  return ruleSets.toSorted((a, b) => Number(isFirst(b.id)) - Number(isFirst(a.id)));
+}
 
 export const hasPlayed = (game: GameInfo) => game.id in plans.value;
 

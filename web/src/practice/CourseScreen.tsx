@@ -7,7 +7,7 @@ import { DeadEnd, TopBar } from "../app/TopBar";
 import { Steps } from "../learn/Exercise";
 import { Button, LinkButton } from "../ui/Button";
 import { useLoad } from "../ui/useLoad";
-import { lessonAddress, PracticeTabs, puzzlesAddress } from "./links";
+import { FEWEST_PUZZLES, lessonAddress, PracticeTabs, puzzlesAddress } from "./links";
 import { Solver } from "./Solver";
 
 const isDone = ({ tasks }: PracticeLesson) => tasks.every(({ again }) => again);
@@ -75,7 +75,7 @@ function Lesson({ game, lesson, next }: { game: GameInfo; lesson: PracticeLesson
       </Button>
     ) : (
       <>
-        {lesson.puzzles > 0 && (
+        {lesson.puzzles >= FEWEST_PUZZLES && (
           <LinkButton look="primary" icon={Puzzle} to={puzzlesAddress(game, theme.id)}>
             Practice it
           </LinkButton>

@@ -8,7 +8,7 @@ import { range } from "../games/grid";
 import { Button, LinkButton } from "../ui/Button";
 import { useLoad } from "../ui/useLoad";
 import { counted } from "../ui/words";
-import { lessonAddress, PracticeTabs, puzzlesAddress } from "./links";
+import { FEWEST_PUZZLES, lessonAddress, PracticeTabs, puzzlesAddress } from "./links";
 import { Trend } from "./Trend";
 
 const PERCENT_LINES = range(6).map((i) => ({ value: 20 * i, label: `${20 * i}%` }));
@@ -141,7 +141,7 @@ function Weaknesses({ game, progress: { weaknesses } }: Props) {
             <LinkButton icon={GraduationCap} to={lessonAddress(game, theme.id)}>
               Lesson
             </LinkButton>
-            {puzzles > 0 && (
+            {puzzles >= FEWEST_PUZZLES && (
               <LinkButton icon={Puzzle} to={puzzlesAddress(game, theme.id)}>
                 Puzzles
               </LinkButton>

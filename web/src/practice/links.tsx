@@ -3,6 +3,9 @@ import type { GameInfo } from "../api/wire";
 import { linkTo, path } from "../app/router";
 import "./practice.css";
 
+/** A theme with fewer puzzles is not offered for practice, since the same ones would come again and again. */
+export const FEWEST_PUZZLES = 3;
+
 export const lessonAddress = (game: GameInfo, theme: string) => `/course/${game.id}?lesson=${theme}`;
 
 export const puzzlesAddress = (game: GameInfo, theme?: string) =>

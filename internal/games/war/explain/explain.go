@@ -36,7 +36,7 @@ func Why(p *rules.Position, played, best Line) game.Reason {
 	r := firstOf(
 		func() game.Reason { return c.ending(played, best) },
 		c.material, c.wastedShell, c.objective,
-		c.unansweredThreat, c.passedUp, c.openCommander, c.airCover, c.badTrade, c.allowedThreat, c.missedThreat,
+		c.unansweredThreat, c.passedUp, c.openCommander, c.airCover, c.allowedThreat, c.missedThreat,
 		c.leftHighGround, c.missedDig,
 		c.unexplainedLoss,
 	)

@@ -41,7 +41,12 @@ var deeds = map[string]func(c claim, s game.State, w []string) bool{
 	},
 	`destroys ` + piece: func(c claim, s game.State, w []string) bool { return victim(c, s) == w[0] },
 	`takes ` + piece + ` for nothing`: func(c claim, s game.State, w []string) bool {
-		return victim(c, s) == w[0] && !view(s).Last.Spent && !canBeTakenBack(c, s)
+		return victim(c, s) == w[0] && isFree(c, s)
+	},
+	`destroys ` + piece + `, which was about to claim`: func(c claim, s game.State, w []string) bool {
+		ground := s.Rules().View().(war.RulesView).Ground
+		last := view(s).Last
+		return victim(c, s) == w[0] && ground[last.Victim] == "objective" && kind(s, last.VictimLetter).Claims
 	},
 	`takes ` + piece + `, where ` + piece +
 		` stands too low to take back`: func(c claim, s game.State, w []string) bool {
@@ -125,7 +130,7 @@ func isTakenBy(c claim, taken, attacker string) bool {
 
 var faults = map[string]func(claim) bool{
 	`leaves ` + piece + ` to ` + piece + `(, and taking back does not make up for it)?`: func(c claim) bool {
-		return isTakenBy(c, c.Words[1], c.Words[2]) && (c.Words[3] != "") == canBeTakenBack(c, c.States[2])
+		return isTakenBy(c, c.Words[1], c.Words[2]) && (c.Words[3] == "" || canBeTakenBack(c, c.States[2]))
 	},
 	`leaves ` + piece + ` to ` + piece + `, and ` + piece + ` stands too low to take back`: func(c claim) bool {
 		return isTakenBy(c, c.Words[1], c.Words[2]) &&
@@ -145,14 +150,10 @@ var faults = map[string]func(claim) bool{
 		return actor(c, c.States[1]) == c.Words[1] && protects(c, c.States[0], c.Words[1], c.Words[2]) &&
 			isTakenBy(c, c.Words[2], c.Words[3])
 	},
-	`lets ` + piece + ` (?:draw out|attack) and destroy ` + piece: func(c claim) bool {
+	`lets ` + piece + ` draw out and destroy ` + piece: func(c claim) bool {
 		return isTakenBy(c, c.Words[2], c.Words[1])
 	},
-	`trades ` + piece + ` for ` + title + `, a trade that the engine would avoid`: func(c claim) bool {
-		return isCalled(victim(c, c.States[1]), c.Words[2]) && victim(c, c.States[2]) == c.Words[1]
-	},
-	`(loses|spends|uses up) ` + piece + ` (?:to an interception by|on) ` + piece +
-		`(?:, which is too early: .*)?`: func(c claim) bool {
+	`(loses|spends) ` + piece + ` (?:to an interception by|on) ` + piece: func(c claim) bool {
 		first := c.States[1]
 		return view(first).Last.Spent && actor(c, first) == c.Words[2] &&
 			cmp.Or(guard(c, first), victim(c, first)) == c.Words[3]
@@ -163,9 +164,8 @@ var faults = map[string]func(claim) bool{
 	`misses that ` + piece + ` could (simply have taken|have been traded for) ` + piece + `(?: from ` + tile +
 		`)?`: func(c claim) bool {
 		s := c.AfterBest()
-		isFree := s.Outcome().Over() || !view(s).Last.Spent && !canBeTakenBack(c, s)
 		return actor(c, s) == c.Words[1] && victim(c, s) == c.Words[3] &&
-			(isFree || c.Words[2] != "simply have taken") &&
+			(isFree(c, s) || c.Words[2] != "simply have taken") &&
 			strings.HasSuffix(cmp.Or(c.Words[4], c.Words[1]), view(s).Last.From)
 	},
 	`allows (\S+), which (.*)`: func(c claim) bool {
@@ -211,7 +211,7 @@ var faults = map[string]func(claim) bool{
 	`(?:ends the game in a draw:|lets ` + color + ` steer for a draw, in which) (.*)`: func(c claim) bool {
 		return c.Last().Outcome() == game.Draw(c.Words[1])
 	},
-	`loses ` + piece + ` in the play that the engine expects`: func(c claim) bool {
+	`loses ` + piece + `, though only the engine's search shows it`: func(c claim) bool {
 		return c.Theme == game.NoTheme && falls(c, c.States[1], c.Words[1])
 	},
 	gametest.Unexplained: gametest.IsUnexplained,
@@ -264,7 +264,8 @@ func TestEveryReasonIsBorneOut(t *testing.T) {
 	for _, rare := range []struct{ position, played, best string }{
 		{"4C/5/1tT2/5/c4 00000/00000/02000/01000/00000", "b3b2 e5e4", "a1a2 e5e4"},
 		{"2D1C/2I2/5/2a2/c4" + flat, "c2c4", "a1a2"},
-		{"t1TC1/5/2S2/5/1cb2" + flat, "b1a2", "a5c5 d5c5 c1c3"},
+		{"t1TC1/5/2A2/5/1cb2" + flat, "b1a2", "a5c5 d5c5 c1c3"},
+		{"4C/1I3/2I2/5/c1b2" + flat, "c1c3 b4c3", "a1a2"},
 		{"4C/T4/1e3/t4/c4 00000/20000/00000/00000/00000", "a1b1", "b3a3+ e5e4 a2a4"},
 		{"4C/1I3/5/2t2/c4" + flat, "a1a2", "c2b2 e5e4 b2b4"},
 	} {
@@ -307,6 +308,23 @@ func TestTheSurveyMarksWhatEachSideCouldWin(t *testing.T) {
 		{Kind: game.Plan, Cells: []string{"c2", "e2"}},
 	}
 	if got := (war.Game{}).Coach().Survey(s); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v", got)
+	}
+}
+
+// Each shell can be answered by several others, which once made the count of an exchange explode.
+func TestABoardFullOfGunsIsSurveyed(t *testing.T) {
+	const guns = "C10/11/11/aaAAaaAAaaA/aaAAaaAAaaA/AAaaAAaaAAa/AAaaAAaaAAa/aaAAaaAAaaA/aaAAaaAAaaA/11/10c "
+	s, err := gametest.Standard(t, war.Game{}).SetUp(guns + strings.Repeat("/00000000000", 11)[1:] + " b - 0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, mark := range (war.Game{}).Coach().Survey(s) {
+		if step := offset(mark.Cells[0], mark.Cells[1]); step[0]*step[1] != 0 {
+			t.Errorf("no gun shells %v", mark)
+		}
+	}
+	if got := (war.Game{}).Coach().Purpose(s, game.Line{Moves: []string{"a8c8"}}); !strings.Contains(got.Text, "on c8") {
 		t.Errorf("got %v", got)
 	}
 }

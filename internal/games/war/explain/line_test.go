@@ -162,6 +162,14 @@ func canBeTakenBack(c claim, s game.State) bool {
 	return isAttacked(c, s, actor(c, s), "") && !s.Outcome().Over()
 }
 
+// isFree reports whether a capture costs nothing: whatever could take back would be used up, or be taken in its turn.
+func isFree(c claim, s game.State) bool {
+	pays := func(a war.ActionView) bool {
+		return !a.Spent && !canBeTakenBack(c, gametest.Play(c.T, s, a.Move))
+	}
+	return s.Outcome().Over() || !view(s).Last.Spent && !slices.ContainsFunc(attacksOn(c, s, actor(c, s), ""), pays)
+}
+
 // endsByClaim reports whether a line ends by the claim of a tile or, for "", by none.
 func endsByClaim(end game.State, tile string) bool {
 	winner, _ := end.Outcome().Winner()

@@ -30,11 +30,13 @@ func (c comparison) losesAtOnce(than int) bool {
 func (s step) themeOfCapture() string {
 	_, isHeldOff := s.heldOffBy()
 	switch {
+	case s.stopsClaim():
+		return objectives
 	case s.Intercepted:
 		return airDefense
 	case s.fires():
 		return guns
-	case len(s.takingBack()) > 0:
+	case s.isTrade():
 		return trades
 	case isHeldOff:
 		return highGround
@@ -46,7 +48,7 @@ func (s step) themeOfCapture() string {
 func (c comparison) passesUp(theme string, best line) game.Reason {
 	s := best[0]
 	deed := "simply have taken"
-	if (s.Spent || len(s.takingBack()) > 0) && s.taken() != royalValue {
+	if s.isTrade() && s.taken() != royalValue {
 		deed = "have been traded for"
 	}
 	r := because(theme, c.opening(), "misses that %s could %s %s", s.actor(), deed, s.victim())
@@ -74,7 +76,7 @@ func (c comparison) spentPiece() game.Reason {
 // takenAtOnce is a reply that takes a piece, and keeps a gain.
 func (c comparison) takenAtOnce() game.Reason {
 	l := c.settledPlayed
-	if len(l) < 2 || !l[1].destroys() || l.gain() >= 0 || l[1].profit() <= l[0].net() && l.biggestCapture(1) != 1 {
+	if len(l) < 2 || !l[1].destroys() || l.gain() >= 0 || l[1].profit() <= l[0].net() {
 		return none
 	}
 	return with(c.describeCapture(l), l[1].arrow(game.Threat))
@@ -107,7 +109,7 @@ func (c comparison) describeCapture(l line) game.Reason {
 		r.Theme = highGround
 		return andThen(r, more)
 	}
-	if back := capture.takingBack(); len(back) > 0 {
+	if capture.isTrade() {
 		r.Text += ", and taking back does not make up for it"
 	}
 	return r
@@ -168,5 +170,5 @@ func (c comparison) unexplainedLoss() game.Reason {
 	if at < 0 || l.gain() >= 0 || l[at].taken() == royalValue {
 		return none
 	}
-	return because(game.NoTheme, l, "loses %s in the play that the engine expects", l[at].victim())
+	return because(game.NoTheme, l, "loses %s, though only the engine's search shows it", l[at].victim())
 }

@@ -73,25 +73,6 @@ func (c comparison) airCover() game.Reason {
 	return none
 }
 
-// badTrade is an exchange that the best move avoids, though its nominal values are fair.
-func (c comparison) badTrade() game.Reason {
-	first, l := c.played[0], c.opening()
-	switch {
-	case first.destroys() && first.Spent && !c.best[0].Spent:
-		r := because(trades, l[:1], "uses up %s on %s, which is too early: it can strike only once",
-			first.actor(), first.victim())
-		return with(r, first.arrow(game.Threat))
-	case len(l) < 2 || !l[1].destroys() || len(c.best) > 1 && c.best[1].destroys():
-		return none
-	case first.destroys():
-		r := because(trades, l, "trades %s for the %s, a trade that the engine would avoid",
-			l[1].victim(), first.victim().Title())
-		return with(r, l[1].arrow(game.Threat))
-	}
-	return with(because(trades, l, "lets %s attack and destroy %s", l[1].actor(), l[1].victim()),
-		l[1].arrow(game.Threat))
-}
-
 // describeThreats words what a move newly attacks.
 func describeThreats(s step, threats []step, kind game.MarkKind) game.Reason {
 	l, main := line{s}, threats[0]

@@ -12,7 +12,7 @@ func Purpose(p *rules.Position, best Line) game.Reason {
 	l := newLine(p, asShown(), best.Moves)
 	first := l[0]
 	wins := func() game.Reason { return l.wins(best) }
-	r := firstOf(wins, l.settled().gains, first.rescues, first.takes, first.threatens, first.claims, first.climbs)
+	r := firstOf(wins, first.defends, l.settled().gains, first.rescues, first.takes, first.threatens, first.claims, first.climbs)
 	if r.Moves == nil {
 		r.Moves = l[:1].moves()
 	}
@@ -29,6 +29,13 @@ func (l line) wins(best Line) game.Reason {
 		r = because(catching, l, "destroys %s", first.victim())
 	}
 	return with(r, first.arrow(game.Plan))
+}
+
+func (s step) defends() game.Reason {
+	if !s.stopsClaim() {
+		return none
+	}
+	return with(because(objectives, line{s}, "destroys %s, which was about to claim", s.victim()), s.arrow(game.Plan))
 }
 
 // gains is a settled line that wins material.
@@ -49,7 +56,7 @@ func (s step) takes() game.Reason {
 	}
 	theme, l := s.themeOfCapture(), line{s}
 	r := because(theme, l, "takes %s for nothing", s.victim())
-	if s.Spent || len(s.takingBack()) > 0 {
+	if s.isTrade() {
 		r = because(theme, l, "trades the %s for %s", s.actor().Title(), s.victim())
 	} else if below, ok := s.heldOffBy(); ok {
 		r = because(theme, l, "takes %s, where %s stands too low to take back", s.victim(), below)

@@ -102,5 +102,10 @@ func (s step) spent() int {
 // net is what the move gains in material.
 func (s step) net() int { return s.taken() - s.spent() }
 
+// stopsClaim reports whether the move destroys an enemy that would otherwise claim its objective.
+func (s step) stopsClaim() bool {
+	return s.destroys() && s.before.Claiming(s.us().Other()).Has(s.Victim)
+}
+
 // threatensClaim reports whether the move puts a piece that claims on an objective.
 func (s step) threatensClaim() bool { return s.Lands && s.after().Claiming(s.us()).Has(s.move.To()) }

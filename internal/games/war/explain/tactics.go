@@ -28,10 +28,6 @@ func (t tactic) idea() game.Reason {
 
 func (t tactic) fork() game.Reason {
 	threats := t.line[0].threats()
-	if len(threats) == 1 {
-		// One new threat is enough, if an old one stands beside it.
-		threats = threatsOf(t.line[0].us(), t.line[0].after(), t.line[0].placesAfter())
-	}
 	main, ok := against(threats, t.prize())
 	i := slices.IndexFunc(threats, func(s step) bool { return s.victim() != t.prize() })
 	if !ok || i < 0 {

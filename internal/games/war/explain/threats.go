@@ -43,22 +43,43 @@ func bestExchange(p *rules.Position, at *places, plies int) (gain int, exchange 
 	return gain, exchange
 }
 
-// takingBack is the attacks on the piece that has just acted.
+// takingBack is the attacks on the piece that has just acted, first those that risk the least.
 func (s step) takingBack() []step {
-	if s.Spent || over(s.after()) {
+	if s.Spent {
 		return nil
 	}
-	return slices.DeleteFunc(attacks(s.after(), s.placesAfter()), func(a step) bool { return a.Victim != s.end() })
+	p, at := s.after(), s.placesAfter()
+	if over(p) {
+		return nil
+	}
+	var found []step
+	for _, m := range p.AppendAttacks(nil) {
+		if answer := newStep(p, at, m); answer.Victim == s.end() {
+			found = append(found, answer)
+		}
+	}
+	slices.SortStableFunc(found, func(a, b step) int { return worth(a.actor().Kind) - worth(b.actor().Kind) })
+	return found
 }
 
 // profit is what an attack gains if both sides then go on taking back, for as long as that pays.
-func (s step) profit() int {
-	loss := 0
-	for _, answer := range s.takingBack() {
-		loss = max(loss, answer.profit())
+func (s step) profit() int { return s.profitWithin(exchangePlies) }
+
+// profitWithin is bounded, since guns that shell each other can take back in very many orders.
+func (s step) profitWithin(plies int) int {
+	if plies == 0 {
+		return s.net()
+	}
+	const mostAnswers = 2
+	answers, loss := s.takingBack(), 0
+	for _, answer := range answers[:min(len(answers), mostAnswers)] {
+		loss = max(loss, answer.profitWithin(plies-1))
 	}
 	return s.net() - loss
 }
+
+// isTrade reports whether an attack costs its piece, or the opponent does well to take back.
+func (s step) isTrade() bool { return s.Spent || s.profit() < s.net() }
 
 // threatsOf lists the attacks by which a color would gain if it were to move, one for each victim, the best first.
 func threatsOf(c game.Color, p *rules.Position, at *places) (found []step) {
