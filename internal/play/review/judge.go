@@ -113,7 +113,8 @@ func (a Analyzer) JudgeAgainst(ctx context.Context, after game.State, choice str
 	}
 	// A win that this search proves outweighs what an earlier one has found.
 	isWon := c.played.Chances == 1
-	judged := Judgment{Ply: c.ply(), Solves: choice == after.Last().Move || isWon || !isOnly && AsGood(c.played, c.best)}
+	solves := choice == after.Last().Move || isWon || !isOnly && AsGood(c.played, c.best)
+	judged := Judgment{Ply: c.ply(), Solves: solves}
 	if len(reply.Moves) > 0 {
 		judged.Reply = reply.Moves[0]
 	}

@@ -324,7 +324,8 @@ func TestABoardFullOfGunsIsSurveyed(t *testing.T) {
 			t.Errorf("no gun shells %v", mark)
 		}
 	}
-	if got := (war.Game{}).Coach().Purpose(s, game.Line{Moves: []string{"a8c8"}}); !strings.Contains(got.Text, "on c8") {
+	got := war.Game{}.Coach().Purpose(s, game.Line{Moves: []string{"a8c8"}})
+	if !strings.Contains(got.Text, "on c8") {
 		t.Errorf("got %v", got)
 	}
 }

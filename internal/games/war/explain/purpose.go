@@ -12,7 +12,9 @@ func Purpose(p *rules.Position, best Line) game.Reason {
 	l := newLine(p, asShown(), best.Moves)
 	first := l[0]
 	wins := func() game.Reason { return l.wins(best) }
-	r := firstOf(wins, first.defends, l.settled().gains, first.rescues, first.takes, first.threatens, first.claims, first.climbs)
+	r := firstOf(
+		wins, first.defends, l.settled().gains, first.rescues, first.takes,
+		first.threatens, first.claims, first.climbs)
 	if r.Moves == nil {
 		r.Moves = l[:1].moves()
 	}
