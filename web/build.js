@@ -22,6 +22,8 @@ const app = await build({
 // A study's report carries these inside it, and so works without the program.
 await build({ ...options, entryPoints: { report: "src/report.tsx" }, format: "iife", loader: { ".woff2": "dataurl" } });
 for (const name of ["index.html", "icon.svg"]) await copyFile(`src/${name}`, `dist/${name}`);
+// "quarrel host" serves this one, so that the page knows where it is without asking.
+await writeFile("dist/site.html", (await readFile("src/index.html", "utf8")).replace("<html", "<html data-site"));
 
 // The report's packages are among the app's.
 const packages = Object.keys(app.metafile.inputs).flatMap(

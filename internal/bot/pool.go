@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"sync/atomic"
+	"time"
 
 	"golang.org/x/sync/semaphore"
 )
@@ -58,12 +59,33 @@ func (p *Pool) Do(ctx context.Context, work func() error) error {
 		return err
 	}
 	defer p.cores.Release(1)
+	if meter, metered := ctx.Value(meterKey{}).(Meter); metered {
+		if err := meter.Check(); err != nil {
+			return err
+		}
+		began := time.Now()
+		defer func() { meter.Spend(time.Since(began)) }()
+	}
 	if p.background == nil {
 		return recovering(work)
 	}
 	done := make(chan error, 1)
 	p.background <- func() { done <- recovering(work) }
 	return <-done
+}
+
+// Meter counts the time for which someone has had a core.
+type Meter interface {
+	// Check fails while they may have no more.
+	Check() error
+	Spend(time.Duration)
+}
+
+type meterKey struct{}
+
+// WithMeter has every pool ask a meter before the work of a context, and tell it afterwards.
+func WithMeter(ctx context.Context, meter Meter) context.Context {
+	return context.WithValue(ctx, meterKey{}, meter)
 }
 
 // PanicError is a bug in a search. The program goes on without that search's result.

@@ -73,7 +73,7 @@ func rootCommand() *cobra.Command {
 	root.AddCommand(
 		showCommand(), analyzeCommand(), importCommand(), exportCommand(), perftCommand(), rulesCommand(),
 		engineCommand(), matchCommand(), rateCommand(), balanceCommand(), suggestCommand(), trainCommand(),
-		workerCommand(), puzzlesCommand(), benchCommand(), backupCommand(), restoreCommand())
+		workerCommand(), puzzlesCommand(), benchCommand(), backupCommand(), restoreCommand(), hostCommand())
 	addCompletion(root)
 	return root
 }

@@ -7,7 +7,6 @@ import (
 	"io"
 	"net"
 	"net/http"
-	"path/filepath"
 	"runtime"
 	"strconv"
 	"strings"
@@ -88,11 +87,7 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 	defer tables.Close()
 	guests := f.guestListener(cmd, tables, lib)
 	defer guests.Close()
-	studyFolder := filepath.Join(dataFolder(cmd), "studies")
-	studies := &study.Manager{
-		Games: games, Folder: studyFolder, Executor: match.Pooled{Pool: pool}, Report: reportPage,
-		NewLearner: wartrain.NewLearner, NewSearch: newSearchOnPage,
-	}
+	studies := newStudyManager(server.StudyFolder(dataFolder(cmd), store.Home), pool)
 	defer studies.Close()
 	go studies.KeepErasing(cmd.Context(), store.KeptWhenDeleted)
 	url := pageURL(host, listener.Addr().(*net.TCPAddr))
@@ -106,6 +101,13 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 		Pool: pool, Report: reportPage,
 	}
 	return server.Serve(cmd.Context(), listener, routes.Handler(host))
+}
+
+func newStudyManager(folder string, pool *bot.Pool) *study.Manager {
+	return &study.Manager{
+		Games: games, Folder: folder, Executor: match.Pooled{Pool: pool}, Report: reportPage,
+		NewLearner: wartrain.NewLearner, NewSearch: newSearchOnPage,
+	}
 }
 
 // guestListener opens at once if a game of an earlier run still has an invitation.

@@ -17,6 +17,7 @@ const (
 	IllegalMove Kind = "illegal_move" // a move that the rules forbid
 	BadPosition Kind = "bad_position" // a position that cannot be set up
 	NotFound    Kind = "not_found"
+	NoSession   Kind = "no_session" // a request to a site, from someone who is not even its guest
 	Forbidden   Kind = "forbidden"
 	Conflict    Kind = "conflict" // a command that was meant for an earlier state
 	TooLarge    Kind = "too_large"
@@ -29,6 +30,7 @@ func (Kind) Values() []string {
 	return []string{
 		string(Internal), string(Malformed), string(Invalid), string(IllegalMove), string(BadPosition),
 		string(NotFound), string(Forbidden), string(Conflict), string(TooLarge), string(Busy), string(Storage),
+		string(NoSession),
 	}
 }
 

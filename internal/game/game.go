@@ -90,6 +90,20 @@ type QuietCounter interface {
 	QuietPlies() int
 }
 
+// Outliner is a State whose mirror images can be recognized.
+type Outliner interface {
+	// Outline is equal for a position and its mirror images, with either colors. Other positions seldom share it.
+	Outline() string
+}
+
+// OutlineOf returns a state's outline, or its position if it has none.
+func OutlineOf(s State) string {
+	if outliner, ok := s.(Outliner); ok {
+		return outliner.Outline()
+	}
+	return s.Position()
+}
+
 // Step is a move that was played.
 type Step struct {
 	Move  string `json:"move"` // in its one standard spelling

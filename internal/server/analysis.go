@@ -26,7 +26,7 @@ func stream[Line any](h Host, run func(context.Context, game.State, func(Line)) 
 			refuse(w, r, err)
 			return
 		}
-		state, err := ref.State(h.Library.Games)
+		state, err := h.stateForEngine(r.Context(), ref)
 		if err != nil {
 			refuse(w, r, err)
 			return
@@ -37,6 +37,14 @@ func stream[Line any](h Host, run func(context.Context, game.State, func(Line)) 
 			lines.fail(r, err)
 		}
 	}
+}
+
+func (h Host) stateForEngine(ctx context.Context, ref game.Ref) (game.State, error) {
+	state, err := ref.State(h.Library.Games)
+	if err != nil {
+		return nil, err
+	}
+	return state, h.checkEngine(ctx, state)
 }
 
 func (h Host) analyze(ctx context.Context, s game.State, send func(game.SearchResult)) error {
@@ -79,7 +87,7 @@ type Survey struct {
 }
 
 func (h Host) survey(r *http.Request, ref game.Ref) (any, error) {
-	s, err := ref.State(h.Library.Games)
+	s, err := h.stateForEngine(r.Context(), ref)
 	if err != nil {
 		return nil, err
 	}
@@ -92,7 +100,7 @@ func (h Host) survey(r *http.Request, ref game.Ref) (any, error) {
 }
 
 func (h Host) judge(r *http.Request, ref game.Ref) (any, error) {
-	after, err := ref.State(h.Library.Games)
+	after, err := h.stateForEngine(r.Context(), ref)
 	if err != nil {
 		return nil, err
 	}
@@ -103,7 +111,7 @@ func (h Host) judge(r *http.Request, ref game.Ref) (any, error) {
 }
 
 func (h Host) showHint(ctx context.Context, t *live.Table, ply int) (any, error) {
-	state, err := t.ForEngine(ply)
+	state, err := h.forEngine(ctx, t, ply)
 	if err != nil {
 		return nil, err
 	}

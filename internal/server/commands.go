@@ -36,13 +36,18 @@ func command[Body any](s tableRoutes, parse func(Body) (revision int, action gam
 		if err != nil {
 			return nil, err
 		}
-		sender := s.sender(r)
+		sender := s.sender(r, t)
 		if sender.IsGuest() {
 			if err := t.Admit(sender); err != nil {
 				return nil, err
 			}
 		}
 		revision, action := parse(body)
+		if s.vet != nil {
+			if err := s.vet(r.Context(), t, action); err != nil {
+				return nil, err
+			}
+		}
 		before := t.State()
 		err = t.Do(r.Context(), gameplay.Command{By: sender, Revision: revision, Action: action})
 		if err != nil {
@@ -66,6 +71,9 @@ func playMove(c MoveCommand) (int, gameplay.Action)     { return c.Revision, gam
 func undo(c PlainCommand) (int, gameplay.Action)        { return c.Revision, gameplay.Undo{} }
 func declineUndo(c PlainCommand) (int, gameplay.Action) { return c.Revision, gameplay.DeclineUndo{} }
 func resign(c SeatCommand) (int, gameplay.Action)       { return c.Revision, gameplay.Resign{Seat: c.Seat} }
+
+func abort(c PlainCommand) (int, gameplay.Action) { return c.Revision, gameplay.Abort{} }
+func claim(c PlainCommand) (int, gameplay.Action) { return c.Revision, gameplay.Claim{} }
 
 func offerDraw(c SeatCommand) (int, gameplay.Action) {
 	return c.Revision, gameplay.OfferDraw{Seat: c.Seat}

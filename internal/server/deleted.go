@@ -150,7 +150,9 @@ func (h Host) restoreGames(ctx context.Context, stamp int64) error {
 		return err
 	}
 	// The games are back even if their guests cannot be let in. Inviting them again says why.
-	_ = h.Guests.OpenIfExpected(ctx)
+	if h.Guests != nil {
+		_ = h.Guests.OpenIfExpected(ctx)
+	}
 	return nil
 }
 

@@ -22,6 +22,7 @@ type ErrorBody struct {
 
 var statuses = map[fault.Kind]int{
 	fault.Malformed:   http.StatusBadRequest,
+	fault.NoSession:   http.StatusUnauthorized,
 	fault.Forbidden:   http.StatusForbidden,
 	fault.NotFound:    http.StatusNotFound,
 	fault.Conflict:    http.StatusConflict,
@@ -72,6 +73,9 @@ func describe(r *http.Request, err error) ErrorBody {
 		body.Cause = cause
 	}
 	if message, private := guestMessages[body.Code]; private && isFromGuest(r) {
+		if body.Code == fault.Storage {
+			slog.Error("the storage failed", "route", r.Pattern, "error", err)
+		}
 		return ErrorBody{Error: message, Code: body.Code}
 	}
 	return body

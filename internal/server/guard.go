@@ -15,6 +15,12 @@ const contentPolicy = "default-src 'self'; img-src 'self' data: blob:; " +
 // guard keeps other sites out. Any page that the user visits can send requests to a local port, and can read the
 // answers if it gets its own name to resolve there.
 func guard(listenHost string, next http.Handler) http.Handler {
+	isOwn := func(host string) bool { return ownHost(listenHost, (&url.URL{Host: host}).Hostname()) }
+	return guardAs("http", isOwn, next)
+}
+
+// guardAs lets only requests for an own host pass, and of those that a page sends, only its own page's.
+func guardAs(scheme string, isOwn func(host string) bool, next http.Handler) http.Handler {
 	crossOrigin := http.NewCrossOriginProtection()
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Security-Policy", contentPolicy)
@@ -22,9 +28,9 @@ func guard(listenHost string, next http.Handler) http.Handler {
 		w.Header().Set("Referrer-Policy", "same-origin")
 		origin := r.Header.Get("Origin")
 		switch {
-		case !ownHost(listenHost, (&url.URL{Host: r.Host}).Hostname()):
+		case !isOwn(r.Host):
 			refuse(w, r, fault.Forbidden.Errorf("this server does not answer to that host name"))
-		case origin != "" && !strings.EqualFold(origin, "http://"+r.Host), crossOrigin.Check(r) != nil:
+		case origin != "" && !strings.EqualFold(origin, scheme+"://"+r.Host), crossOrigin.Check(r) != nil:
 			refuse(w, r, fault.Forbidden.Errorf("requests from other sites are refused"))
 		default:
 			next.ServeHTTP(w, r)

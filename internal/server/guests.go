@@ -6,8 +6,6 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/klauspost/compress/gzhttp"
-
 	"quarrel/internal/fault"
 	"quarrel/internal/game"
 	"quarrel/internal/play/library"
@@ -37,14 +35,15 @@ type guestRoutes struct {
 // Guests serves those who were invited, who reach their game and nothing else.
 func Guests(tables *live.Manager, lib library.Library, listenHost string) http.Handler {
 	g := guestRoutes{tableRoutes{find: tables.FindInvited, sender: guestOf, library: lib}}
-	routes, streams := http.NewServeMux(), http.NewServeMux()
-	g.addShared(routes, streams)
-	routes.Handle("POST /api/tables/{id}/join", receive(g.join))
-	routes.Handle("POST /api/tables/{id}/diagram", receive(g.diagram))
-	routes.Handle("GET /api/tables/{id}/lessons", g.read(g.lessons))
-	servePage(routes, "/join/{id}")
-	streams.Handle("/", http.MaxBytesHandler(gzhttp.GzipHandler(routes), MaxGuestBody))
-	return markAsGuests(guard(listenHost, recovering(streams)))
+	m := newMux()
+	for _, each := range seatRoutes {
+		m.add(each.pattern, each.traits, each.serve(g.tableRoutes))
+	}
+	m.plain.Handle("POST /api/tables/{id}/join", receive(g.join))
+	m.plain.Handle("POST /api/tables/{id}/diagram", receive(g.diagram))
+	m.plain.Handle("GET /api/tables/{id}/lessons", g.read(g.lessons))
+	servePage(m.plain, "index.html", "/join/{id}")
+	return markAsGuests(guard(listenHost, http.MaxBytesHandler(m.handler(), MaxGuestBody)))
 }
 
 func (g guestRoutes) join(r *http.Request, c JoinCommand) (any, error) {
@@ -75,7 +74,7 @@ func (guestRoutes) lessons(_ *http.Request, t *live.Table) (any, error) {
 }
 
 // guestOf finds the token in a header, or for a socket, which can have none, in the query.
-func guestOf(r *http.Request) gameplay.Actor {
+func guestOf(r *http.Request, _ *live.Table) gameplay.Actor {
 	inHeader := strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")
 	return gameplay.Guest(r.PathValue("id"), cmp.Or(inHeader, r.URL.Query().Get("token")))
 }

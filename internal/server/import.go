@@ -29,8 +29,12 @@ func (b steadyBody) Read(buffer []byte) (int, error) {
 }
 
 func (h Host) importRecords(w http.ResponseWriter, r *http.Request) {
-	if r.ContentLength > MaxImport {
-		refuse(w, r, fault.TooLarge.Errorf("http: request body too large: the limit is %d MB", MaxImport>>20))
+	limit := int64(MaxImport)
+	if h.site != nil {
+		limit = MaxBody
+	}
+	if r.ContentLength > limit {
+		refuse(w, r, fault.TooLarge.Errorf("http: request body too large: the limit is %d MB", limit>>20))
 		return
 	}
 	reader, err := h.readerOf(r.URL.Query())
@@ -38,7 +42,7 @@ func (h Host) importRecords(w http.ResponseWriter, r *http.Request) {
 		refuse(w, r, err)
 		return
 	}
-	body := steadyBody{http.MaxBytesReader(w, r.Body, MaxImport), http.NewResponseController(w)}
+	body := steadyBody{http.MaxBytesReader(w, r.Body, limit), http.NewResponseController(w)}
 	report := h.Library.Import(r.Context(), body, reader.Assumptions)
 	// A browser shows no answer until it has sent all.
 	_, _ = io.Copy(io.Discard, body)

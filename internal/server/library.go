@@ -119,7 +119,7 @@ func (h Host) deleteGames(r *http.Request) (any, error) {
 func (h Host) delete(ctx context.Context, filter store.Filter) (store.Deletion, error) {
 	deletion, err := h.Library.Store.Delete(ctx, filter)
 	if err == nil {
-		h.Tables.CloseDeleted(context.WithoutCancel(ctx), filter.ID)
+		h.Tables.CloseDeleted(context.WithoutCancel(ctx), h.owner(), filter.ID)
 	}
 	return deletion, err
 }

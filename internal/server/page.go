@@ -14,9 +14,9 @@ import (
 )
 
 // servePage serves the page at each of its screens' paths. It picks the screen from the path.
-func servePage(routes *http.ServeMux, screens ...string) {
+func servePage(routes *http.ServeMux, page string, screens ...string) {
 	for _, path := range screens {
-		routes.HandleFunc("GET "+path, func(w http.ResponseWriter, r *http.Request) { serveAsset(w, r, "index.html") })
+		routes.HandleFunc("GET "+path, func(w http.ResponseWriter, r *http.Request) { serveAsset(w, r, page) })
 	}
 	routes.HandleFunc("/api/", func(w http.ResponseWriter, r *http.Request) {
 		refuse(w, r, fault.NotFound.Errorf("there is no route %.10s %s", r.Method, spelling.Quote(r.URL.Path)))

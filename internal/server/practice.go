@@ -67,6 +67,9 @@ func (h Host) countReview(r *http.Request) (any, error) {
 	if !isOwn || !stored.Outcome.Over() {
 		return nil, fault.Invalid.Errorf("only a finished game in which you held one seat counts for your progress")
 	}
+	if err := h.checkEngine(r.Context(), record.Final); err != nil {
+		return nil, err
+	}
 	trainer, err := h.trainer(stored.Ref.Game)
 	if err != nil {
 		return nil, err

@@ -122,6 +122,9 @@ func (h Host) findForcedWin(r *http.Request, c RuleTextCommand) (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := h.checkEngine(r.Context(), rules.Start()); err != nil {
+		return nil, err
+	}
 	win, err := forcedwin.Find(r.Context(), h.Pool, rules)
 	if win == nil {
 		return ForcedWin{}, err

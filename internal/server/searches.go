@@ -34,13 +34,16 @@ func (h Host) listChoices(_ *http.Request, c RuleTextCommand) (any, error) {
 	return suggest.ChoicesFor(rules), nil
 }
 
-func (h Host) startSearch(_ *http.Request, c SearchCommand) (any, error) {
+func (h Host) startSearch(r *http.Request, c SearchCommand) (any, error) {
 	g, err := h.Library.Games.Find(c.Game)
 	if err != nil {
 		return nil, err
 	}
 	rules, err := g.ParseRules(c.Rules)
 	if err != nil {
+		return nil, err
+	}
+	if err := h.checkEngine(r.Context(), rules.Start()); err != nil {
 		return nil, err
 	}
 	// The bot is named, so that a later release with another default can still go on with the search.

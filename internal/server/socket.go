@@ -21,60 +21,63 @@ func (s tableRoutes) watch(w http.ResponseWriter, r *http.Request) {
 		refuse(w, r, err)
 		return
 	}
-	if r.Header.Get("Upgrade") == "" {
-		refuse(w, r, malformed("this route is a WebSocket"))
-		return
-	}
-	watcher := s.sender(r)
+	watcher := s.sender(r, t)
 	changed, stop, err := t.Watch(watcher)
 	if err != nil {
 		refuse(w, r, err)
 		return
 	}
 	defer stop()
+	onlyChanges := wantsChanges(r)
+	var last *gameplay.Snapshot
+	push(w, r, changed, func(context.Context) (any, error) {
+		snapshot := t.Snapshot(watcher)
+		if !onlyChanges {
+			return snapshot, nil
+		}
+		changes := snapshot.ChangesSince(last)
+		last = &snapshot
+		return changes, nil
+	})
+}
+
+// push opens a socket, and sends a message at each signal, until the channel is closed or the other side has gone.
+func push(w http.ResponseWriter, r *http.Request, signals <-chan struct{}, next func(context.Context) (any, error)) {
+	if r.Header.Get("Upgrade") == "" {
+		refuse(w, r, malformed("this route is a WebSocket"))
+		return
+	}
 	socket, err := websocket.Accept(w, r, nil)
 	if err != nil {
 		return // Accept has answered.
 	}
 	defer socket.CloseNow()
 	ctx := socket.CloseRead(r.Context())
-	out := feed{socket: socket, onlyChanges: wantsChanges(r)}
+	send := func(ctx context.Context) error {
+		message, err := next(ctx)
+		if err != nil {
+			return err
+		}
+		return wsjson.Write(ctx, socket, message)
+	}
 	pings := time.Tick(pingGap)
 	for err == nil {
 		select {
 		case <-ctx.Done():
 			return
 		case <-pings:
-			err = out.ping(ctx)
-		case _, open := <-changed:
+			err = within(ctx, pingGap, socket.Ping)
+		case _, open := <-signals:
 			if !open {
 				return
 			}
-			err = out.send(ctx, t.Snapshot(watcher))
+			err = within(ctx, requestTimeout, send)
 		}
 	}
 }
 
-// feed sends snapshots on one socket: whole, or as the changes since the last one that it sent.
-type feed struct {
-	socket      *websocket.Conn
-	onlyChanges bool
-	last        *gameplay.Snapshot
-}
-
-func (f *feed) send(ctx context.Context, snapshot gameplay.Snapshot) error {
-	var message any = snapshot
-	if f.onlyChanges {
-		message = snapshot.ChangesSince(f.last)
-		f.last = &snapshot
-	}
-	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
+func within(ctx context.Context, limit time.Duration, work func(context.Context) error) error {
+	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	return wsjson.Write(ctx, f.socket, message)
-}
-
-func (f *feed) ping(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, pingGap)
-	defer cancel()
-	return f.socket.Ping(ctx)
+	return work(ctx)
 }

@@ -44,9 +44,12 @@ type StudyState struct {
 
 func (h Host) listStudies(*http.Request) (any, error) { return h.Studies.List(), nil }
 
-func (h Host) startStudy(_ *http.Request, c StudyCommand) (any, error) {
+func (h Host) startStudy(r *http.Request, c StudyCommand) (any, error) {
 	if c.Nodes < 0 || c.Nodes > MaxStudyNodes {
 		return nil, fault.Invalid.Errorf("the nodes must be from 1 to %d", MaxStudyNodes)
+	}
+	if err := h.checkStudied(r.Context(), c.Rules, c.Against); err != nil {
+		return nil, err
 	}
 	design := study.Design{Game: c.Game, Rules: c.Rules, Against: c.Against, Sweep: c.Sweep, Plain: c.Plain}
 	design.Styles = c.Styles

@@ -6,9 +6,11 @@ import (
 	"strconv"
 	"strings"
 
+	"quarrel/internal/game"
 	"quarrel/internal/play/library"
 	"quarrel/internal/play/live"
 	"quarrel/internal/play/live/gameplay"
+	"quarrel/internal/store"
 )
 
 // maxListed is the number of games in progress that the list shows.
@@ -17,24 +19,27 @@ const maxListed = 12
 // tableRoutes says which table a request is about, and who sends it. The host's and the guests' routes differ in that.
 type tableRoutes struct {
 	find    func(ctx context.Context, name string) (*live.Table, error)
-	sender  func(*http.Request) gameplay.Actor
+	sender  func(*http.Request, *live.Table) gameplay.Actor
 	library library.Library
+	// vet, unless it is nil, can refuse a command.
+	vet func(context.Context, *live.Table, gameplay.Action) error
 }
 
-// addShared adds what both the host and guests may do at a table.
-func (s tableRoutes) addShared(routes, streams *http.ServeMux) {
-	routes.Handle("GET /api/tables/{id}", s.read(s.showSnapshot))
-	routes.Handle("GET /api/tables/{id}/frames/{ply}", s.atPly(showFrame))
-	routes.Handle("GET /api/tables/{id}/pgn", s.read(s.showPGN))
-	routes.Handle("POST /api/tables/{id}/moves", command(s, playMove))
-	routes.Handle("POST /api/tables/{id}/undo", command(s, undo))
-	routes.Handle("POST /api/tables/{id}/resign", command(s, resign))
-	routes.Handle("POST /api/tables/{id}/offer-draw", command(s, offerDraw))
-	routes.Handle("POST /api/tables/{id}/decline-draw", command(s, declineDraw))
-	routes.Handle("POST /api/tables/{id}/offer-rematch", command(s, offerRematch))
-	routes.Handle("POST /api/tables/{id}/decline-rematch", command(s, declineRematch))
-	routes.Handle("POST /api/tables/{id}/decline-undo", command(s, declineUndo))
-	streams.HandleFunc("GET /api/tables/{id}/socket", s.watch)
+func (h Host) tables() tableRoutes {
+	return tableRoutes{find: h.findTable, sender: h.actorAt, library: h.Library, vet: h.vetCommand}
+}
+
+func (h Host) owner() int64 { return h.Library.Store.Owner() }
+
+func (h Host) findTable(ctx context.Context, id string) (*live.Table, error) {
+	return h.Tables.FindFor(ctx, h.owner(), id)
+}
+
+func (h Host) actorAt(_ *http.Request, t *live.Table) gameplay.Actor {
+	if t.Owner() == store.Site {
+		return h.visitor.Actor()
+	}
+	return gameplay.Host
 }
 
 func (s tableRoutes) table(r *http.Request) (*live.Table, error) {
@@ -64,17 +69,18 @@ func (s tableRoutes) atPly(route func(context.Context, *live.Table, int) (any, e
 }
 
 func (s tableRoutes) showSnapshot(r *http.Request, t *live.Table) (any, error) {
-	return t.Snapshot(s.sender(r)), nil
+	return t.Snapshot(s.sender(r, t)), nil
 }
 
 func (s tableRoutes) showPGN(r *http.Request, t *live.Table) (any, error) {
 	// It replays the whole game, so it counts against the guests' rate.
-	if sender := s.sender(r); sender.IsGuest() {
+	if sender := s.sender(r, t); sender.IsGuest() {
 		if err := t.Admit(sender); err != nil {
 			return nil, err
 		}
 	}
-	record, _, err := s.library.Open(r.Context(), t.State().ID)
+	ofOwner := library.Library{Games: s.library.Games, Store: s.library.Store.For(t.Owner())}
+	record, _, err := ofOwner.Open(r.Context(), t.State().ID)
 	if err != nil {
 		return nil, err
 	}
@@ -91,14 +97,32 @@ func showFrame(_ context.Context, t *live.Table, ply int) (any, error) {
 	return gameplay.NewFrame(state, ply), nil
 }
 
-func showRatings(ctx context.Context, t *live.Table, ply int) (any, error) { return t.Rate(ctx, ply) }
+func (h Host) showRatings(ctx context.Context, t *live.Table, ply int) (any, error) {
+	if _, err := h.forEngine(ctx, t, ply); err != nil {
+		return nil, err
+	}
+	return t.Rate(ctx, h.Pool, ply)
+}
+
+// forEngine returns a state of a game, if the engine may look at it.
+func (h Host) forEngine(ctx context.Context, t *live.Table, ply int) (game.State, error) {
+	state, err := t.ForEngine(ply)
+	if err != nil {
+		return nil, err
+	}
+	return state, h.checkEngine(ctx, state)
+}
 
 func (h Host) listTables(r *http.Request) (any, error) {
-	return h.Tables.InProgress(r.Context(), maxListed)
+	return h.Tables.InProgress(r.Context(), h.Library.Store, maxListed)
 }
 
 func (h Host) openTable(r *http.Request, setup gameplay.Setup) (any, error) {
-	t, err := h.Tables.Open(r.Context(), setup)
+	setup, err := h.vetSetup(r.Context(), setup)
+	if err != nil {
+		return nil, err
+	}
+	t, err := h.Tables.OpenFor(r.Context(), h.owner(), setup)
 	if err != nil {
 		return nil, err
 	}

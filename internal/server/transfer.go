@@ -14,6 +14,8 @@ import (
 	"quarrel/internal/store"
 )
 
+const pgnType = "application/x-chess-pgn; charset=utf-8"
+
 // download is an answer that becomes a file with its first byte. Until then it can still be an error.
 type download struct {
 	http.ResponseWriter
@@ -44,7 +46,7 @@ func (d *download) finish(r *http.Request, err error) {
 }
 
 func (h Host) export(w http.ResponseWriter, r *http.Request) {
-	file := &download{ResponseWriter: w, contentType: "application/x-chess-pgn; charset=utf-8", name: "quarrel.pgn"}
+	file := &download{ResponseWriter: w, contentType: pgnType, name: "quarrel.pgn"}
 	file.finish(r, h.writeExport(r, file))
 }
 
@@ -68,8 +70,11 @@ func (h Host) writeExport(r *http.Request, file *download) error {
 			return err
 		}
 		defer salvaged.Close()
-		from.Store = salvaged.Store
-		lost = salvaged.Lost
+		from.Store = salvaged.For(from.Store.Owner())
+		// What is lost may be anyone's.
+		if h.owner() == store.Home {
+			lost = salvaged.Lost
+		}
 		file.name = "quarrel-salvaged.pgn"
 	}
 	unreadable, err := from.Export(r.Context(), filter, format, file)

@@ -38,6 +38,14 @@ func Score(score, drawRate, size float64) Interval {
 	return Wilson(score, size/(1-drawn/(4*p*(1-p))))
 }
 
+// Mean gives the mean of at least two values its interval, by Student's t.
+func Mean(values []float64) Interval {
+	size := float64(len(values))
+	mean, deviation := stat.MeanStdDev(values, nil)
+	margin := distuv.StudentsT{Sigma: 1, Nu: size - 1}.Quantile(0.975) * deviation / math.Sqrt(size)
+	return Interval{Value: mean, Low: mean - margin, High: mean + margin}
+}
+
 // Percentiles gives a value the interval of its resampled values, which it sorts.
 func Percentiles(value float64, resampled []float64) Interval {
 	if len(resampled) == 0 {

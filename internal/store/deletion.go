@@ -24,7 +24,7 @@ type Deletion struct {
 
 // Delete hides games, which are gone for good after KeptWhenDeleted.
 func (s *Store) Delete(ctx context.Context, f Filter) (Deletion, error) {
-	clause, args, err := f.where()
+	clause, args, err := s.where(f)
 	if err != nil {
 		return Deletion{}, err
 	}
@@ -46,7 +46,8 @@ func (s *Store) Delete(ctx context.Context, f Filter) (Deletion, error) {
 // Restore undoes a deletion.
 func (s *Store) Restore(ctx context.Context, stamp int64) error {
 	return s.write(ctx, func(tx *sql.Tx) error {
-		restored, err := affected(tx.Exec(`UPDATE games SET deleted = NULL WHERE deleted = ?`, stamp))
+		const restore = `UPDATE games SET deleted = NULL WHERE deleted = ? AND owner = ?`
+		restored, err := affected(tx.Exec(restore, stamp, s.owner))
 		if err == nil && restored == 0 {
 			return ErrNotDeleted
 		}
@@ -63,9 +64,9 @@ type DeletedGames struct {
 // DeletedGames lists the latest deletions whose stamp is below a bound.
 func (s *Store) DeletedGames(ctx context.Context, before int64, limit int) ([]DeletedGames, error) {
 	const query = `SELECT deleted, count(*), max(number) FROM games INDEXED BY games_deleted
-		WHERE deleted < ? GROUP BY deleted ORDER BY deleted DESC LIMIT ?`
+		WHERE deleted < ? AND owner = ? GROUP BY deleted ORDER BY deleted DESC LIMIT ?`
 	var all []DeletedGames
-	err := s.eachRow(ctx, query, []any{before, limit}, func(r row) error {
+	err := s.eachRow(ctx, query, []any{before, s.owner, limit}, func(r row) error {
 		var each DeletedGames
 		err := r.Scan(&each.Stamp, &each.Games, &each.Sample.number)
 		all = append(all, each)
@@ -90,24 +91,24 @@ func (s *Store) DeletedGames(ctx context.Context, before int64, limit int) ([]De
 // own copy. It returns the stamp that undoes this, or 0 if there are no such rules.
 func (s *Store) DeleteRuleSet(ctx context.Context, game, name string) (stamp int64, err error) {
 	err = s.write(ctx, func(tx *sql.Tx) error {
-		stamp, err = deleteRuleSet(tx, game, name)
+		stamp, err = s.deleteRuleSet(tx, game, name)
 		return err
 	})
 	return stamp, err
 }
 
-func deleteRuleSet(tx *sql.Tx, game, name string) (stamp int64, err error) {
+func (s *Store) deleteRuleSet(tx *sql.Tx, game, name string) (stamp int64, err error) {
 	const keep = `INSERT INTO deleted_rule_sets
-		SELECT (SELECT max(?, coalesce(max(stamp), 0) + 1) FROM deleted_rule_sets), game, name, text, origin
-		FROM rule_sets WHERE game = ? AND key = ? RETURNING stamp`
-	err = tx.QueryRow(keep, time.Now().UnixMicro(), game, fold(name)).Scan(&stamp)
+		SELECT (SELECT max(?, coalesce(max(stamp), 0) + 1) FROM deleted_rule_sets), game, name, text, origin, owner
+		FROM rule_sets WHERE game = ? AND key = ? AND owner = ? RETURNING stamp`
+	err = tx.QueryRow(keep, time.Now().UnixMicro(), game, fold(name), s.owner).Scan(&stamp)
 	if errors.Is(err, sql.ErrNoRows) {
 		return 0, nil
 	}
 	if err != nil {
 		return 0, err
 	}
-	_, err = tx.Exec(`DELETE FROM rule_sets WHERE game = ? AND key = ?`, game, fold(name))
+	_, err = tx.Exec(`DELETE FROM rule_sets WHERE game = ? AND key = ? AND owner = ?`, game, fold(name), s.owner)
 	return stamp, err
 }
 
@@ -115,15 +116,15 @@ func deleteRuleSet(tx *sql.Tx, game, name string) (stamp int64, err error) {
 func (s *Store) RestoreRuleSet(ctx context.Context, stamp int64) error {
 	return s.write(ctx, func(tx *sql.Tx) error {
 		var set RuleSet
-		const take = `DELETE FROM deleted_rule_sets WHERE stamp = ? RETURNING game, name, text, origin`
-		err := tx.QueryRow(take, stamp).Scan(&set.Game, &set.Name, &set.Text, &set.Origin)
+		const take = `DELETE FROM deleted_rule_sets WHERE stamp = ? AND owner = ? RETURNING game, name, text, origin`
+		err := tx.QueryRow(take, stamp, s.owner).Scan(&set.Game, &set.Name, &set.Text, &set.Origin)
 		if errors.Is(err, sql.ErrNoRows) {
 			return ErrNotDeleted
 		}
 		if err != nil {
 			return err
 		}
-		err = insertRuleSet(tx, set)
+		err = s.insertRuleSet(tx, set)
 		if fault.KindOf(err) == fault.Invalid {
 			return fmt.Errorf("%w now: rename or delete that one first", err)
 		}
@@ -139,9 +140,10 @@ type DeletedRuleSet struct {
 
 // DeletedRuleSets lists the latest ones whose stamp is below a bound.
 func (s *Store) DeletedRuleSets(ctx context.Context, before int64, limit int) ([]DeletedRuleSet, error) {
-	const query = `SELECT stamp, game, name FROM deleted_rule_sets WHERE stamp < ? ORDER BY stamp DESC LIMIT ?`
+	const query = `SELECT stamp, game, name FROM deleted_rule_sets
+		WHERE stamp < ? AND owner = ? ORDER BY stamp DESC LIMIT ?`
 	var all []DeletedRuleSet
-	err := s.eachRow(ctx, query, []any{before, limit}, func(r row) error {
+	err := s.eachRow(ctx, query, []any{before, s.owner, limit}, func(r row) error {
 		var set DeletedRuleSet
 		err := r.Scan(&set.Stamp, &set.Game, &set.Name)
 		all = append(all, set)

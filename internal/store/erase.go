@@ -26,7 +26,7 @@ func (s *Store) keepErasing(ctx context.Context) {
 
 // erase removes what was deleted over KeptWhenDeleted ago.
 func (s *Store) erase(ctx context.Context) error {
-	return s.EraseDeleted(ctx, time.Now().Add(-KeptWhenDeleted).UnixMicro())
+	return s.For(Everyone).EraseDeleted(ctx, time.Now().Add(-KeptWhenDeleted).UnixMicro())
 }
 
 // EraseDeleted removes the deleted games and rule sets whose stamp is below a bound, and every trace of them.
@@ -35,7 +35,8 @@ func (s *Store) EraseDeleted(ctx context.Context, before int64) error {
 		return err
 	}
 	pending, err := s.Setting(ctx, erasePending)
-	if err != nil || pending == "" {
+	// A site overwrites what it removes, and leaves the rewrite to whoever next has the file alone.
+	if err != nil || pending == "" || s.shared {
 		return err
 	}
 	// SQLite leaves old text in the unused parts of its pages, and in its log. Only a rewrite removes all of it.
@@ -52,20 +53,26 @@ func (s *Store) EraseDeleted(ctx context.Context, before int64) error {
 
 func (s *Store) dropDeleted(ctx context.Context, before int64) error {
 	return s.write(ctx, func(tx *sql.Tx) error {
-		games, err := affected(tx.Exec(`DELETE FROM games WHERE deleted < ?`, before))
+		games, err := affected(tx.Exec(`DELETE FROM games WHERE deleted < ? AND `+s.owned(), before))
 		if err != nil {
 			return err
 		}
-		ruleSets, err := affected(tx.Exec(`DELETE FROM deleted_rule_sets WHERE stamp < ?`, before))
+		ruleSets, err := affected(tx.Exec(`DELETE FROM deleted_rule_sets WHERE stamp < ? AND `+s.owned(), before))
 		if err != nil || games+ruleSets == 0 {
 			return err
 		}
-		// A cached review holds a game's moves, and its key does not say which game's.
-		_, err = tx.Exec(`DELETE FROM rules WHERE number NOT IN (SELECT rules FROM contents); DELETE FROM reviews`)
-		if err != nil {
-			return err
+		// A cached review holds a game's moves, and its key does not say which game's. On a site it may be anyone's.
+		if !s.shared {
+			if _, err := tx.Exec(`DELETE FROM reviews`); err != nil {
+				return err
+			}
 		}
-		_, err = tx.Exec(`REPLACE INTO settings VALUES (?, 'yes')`, erasePending)
-		return err
+		return dropUnusedRules(tx)
 	})
+}
+
+func dropUnusedRules(tx *sql.Tx) error {
+	_, err := tx.Exec(`DELETE FROM rules WHERE NOT EXISTS (SELECT 1 FROM contents WHERE rules = rules.number);
+		REPLACE INTO settings VALUES (?, 'yes')`, erasePending)
+	return err
 }

@@ -19,15 +19,17 @@ type Arrival struct {
 	Copy int
 }
 
-const selectCopies = `FROM fingerprints JOIN games ON games.number = fingerprints.number
-	WHERE hash = ? AND +deleted IS NULL`
+func (s *Store) selectCopies() string {
+	return `FROM fingerprints JOIN games ON games.number = fingerprints.number
+		WHERE hash = ? AND +deleted IS NULL AND +` + s.owned()
+}
 
 // AddUnknown adds the arrivals that are not stored yet. For each other one, it returns the ID of the stored game.
 // Call UpdateFingerprints first.
 func (s *Store) AddUnknown(ctx context.Context, arrivals []Arrival) (knownAs []string, err error) {
 	knownAs = make([]string, len(arrivals))
-	err = s.write(ctx, func(tx *sql.Tx) error {
-		find, err := tx.Prepare(`SELECT id ` + selectCopies + ` AND copy = ?`)
+	err = s.writeMore(ctx, func(tx *sql.Tx) error {
+		find, err := tx.Prepare(`SELECT id ` + s.selectCopies() + ` AND copy = ?`)
 		if err != nil {
 			return err
 		}
@@ -35,7 +37,7 @@ func (s *Store) AddUnknown(ctx context.Context, arrivals []Arrival) (knownAs []s
 		if err != nil {
 			return err
 		}
-		inserter, err := newGameInserter(tx)
+		inserter, err := s.newGameInserter(tx)
 		if err != nil {
 			return err
 		}
@@ -62,7 +64,7 @@ func (s *Store) AddUnknown(ctx context.Context, arrivals []Arrival) (knownAs []s
 
 // UpdateFingerprints takes the fingerprint of each game that was played or changed since its last one.
 func (s *Store) UpdateFingerprints(ctx context.Context, take func(Game) Fingerprint) error {
-	const outdated = `+deleted IS NULL AND NOT EXISTS (
+	outdated := s.owned() + ` AND +deleted IS NULL AND NOT EXISTS (
 		SELECT 1 FROM fingerprints WHERE fingerprints.number = games.number AND fingerprints.saves = games.saves)`
 	for games, err := range s.batches(ctx, outdated, nil) {
 		if err != nil {
@@ -70,7 +72,7 @@ func (s *Store) UpdateFingerprints(ctx context.Context, take func(Game) Fingerpr
 		}
 		err = s.write(ctx, func(tx *sql.Tx) error {
 			upsert, err := tx.Prepare(`INSERT INTO fingerprints
-				SELECT number, ?, coalesce((SELECT copy ` + selectCopies + ` ORDER BY copy DESC LIMIT 1), 0) + 1, ?
+				SELECT number, ?, coalesce((SELECT copy ` + s.selectCopies() + ` ORDER BY copy DESC LIMIT 1), 0) + 1, ?
 				FROM games WHERE number = ?
 				ON CONFLICT DO UPDATE SET saves = excluded.saves`)
 			if err != nil {

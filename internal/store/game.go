@@ -60,6 +60,11 @@ type Game struct {
 	Created, Updated time.Time
 	// Saves counts its changes, so that no save overwrites one that it has not seen.
 	Saves int
+	// Owner is read from a game. It is written only by the store that is For Everyone.
+	Owner int64
+	// These are only written. They are nil but for a game between two people of a site, and one of a playtest.
+	Site     *SiteGame
+	Playtest *PlaytestGame
 
 	number int64
 }

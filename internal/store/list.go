@@ -26,8 +26,9 @@ type Filter struct {
 	Played bool   // not imported
 }
 
-func (f Filter) where() (clause string, args []any, err error) {
-	clause = "deleted IS NULL"
+// where returns a filter's condition, which begins with the owner.
+func (s *Store) where(f Filter) (clause string, args []any, err error) {
+	clause = s.owned() + " AND deleted IS NULL"
 	and := func(applies bool, condition string, arg any) {
 		if applies {
 			clause += " AND " + condition
@@ -62,7 +63,7 @@ func (f Filter) where() (clause string, args []any, err error) {
 // List returns the games that changed last, from a cursor on. It also returns the cursor of those after them, or "".
 // Unlike an offset, a cursor is not shifted by new games.
 func (s *Store) List(ctx context.Context, f Filter, cursor string, limit int) (games []Game, next string, err error) {
-	clause, args, err := f.where()
+	clause, args, err := s.where(f)
 	if err != nil {
 		return nil, "", err
 	}
@@ -87,7 +88,7 @@ func (s *Store) List(ctx context.Context, f Filter, cursor string, limit int) (g
 
 // Count returns the number of games that a filter picks.
 func (s *Store) Count(ctx context.Context, f Filter) (int, error) {
-	clause, args, err := f.where()
+	clause, args, err := s.where(f)
 	if err != nil {
 		return 0, err
 	}
@@ -97,7 +98,7 @@ func (s *Store) Count(ctx context.Context, f Filter) (int, error) {
 // Each yields games in the order in which they were added, which no change meanwhile can upset. It ends at an error.
 func (s *Store) Each(ctx context.Context, f Filter) iter.Seq2[Game, error] {
 	return func(yield func(Game, error) bool) {
-		clause, args, err := f.where()
+		clause, args, err := s.where(f)
 		if err != nil {
 			yield(Game{}, err)
 			return
@@ -116,9 +117,10 @@ func (s *Store) Each(ctx context.Context, f Filter) iter.Seq2[Game, error] {
 }
 
 // batches yields the games that a condition picks, a few at a time, so that no query stays open for long.
+// The condition begins with the owner. A plus sign keeps SQLite from using that index, and then sorting for each batch.
 func (s *Store) batches(ctx context.Context, condition string, args []any) iter.Seq2[[]Game, error] {
 	const size = 100
-	query := `WHERE ` + condition + ` AND games.number > ? ORDER BY games.number LIMIT ?`
+	query := `WHERE +` + condition + ` AND games.number > ? ORDER BY games.number LIMIT ?`
 	return func(yield func([]Game, error) bool) {
 		var after int64
 		for {

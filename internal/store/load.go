@@ -8,7 +8,9 @@ import (
 	"quarrel/internal/game"
 )
 
-const selectGames = `SELECT games.number, id, game, kind, result, score, opponent, updated, saves,
+func (s *Store) selectGames() string { return `SELECT ` + s.ownerColumn() + `, ` + gameColumns }
+
+const gameColumns = `games.number, id, game, kind, result, score, opponent, updated, saves,
 	coalesce(invitation, ''), text, created, first_player, second_player, reason, position, start, moves, details
 	FROM games JOIN contents USING (number) JOIN rules ON rules.number = contents.rules `
 
@@ -17,7 +19,7 @@ func scanGame(r row) (Game, error) {
 	var created, updated int64
 	var moves string
 	err := r.Scan(
-		&g.number, &g.ID, &g.Ref.Game, &g.Kind, &g.Outcome.Result, &g.Score, &g.Opponent, &updated, &g.Saves,
+		&g.Owner, &g.number, &g.ID, &g.Ref.Game, &g.Kind, &g.Outcome.Result, &g.Score, &g.Opponent, &updated, &g.Saves,
 		&g.Invitation, &g.Ref.RuleText, &created, &g.Players[0], &g.Players[1], &g.Outcome.Reason, &g.Position,
 		&g.Ref.Position, &moves, &g.Details)
 	g.Created = time.UnixMicro(created)
@@ -28,32 +30,25 @@ func scanGame(r row) (Game, error) {
 
 // queryGames returns the games that the rest of a query picks, from its WHERE on.
 func (s *Store) queryGames(ctx context.Context, rest string, args ...any) ([]Game, error) {
-	var games []Game
-	err := s.eachRow(ctx, selectGames+rest, args, func(r row) error {
-		g, err := scanGame(r)
-		games = append(games, g)
-		return err
-	})
-	if err != nil {
-		return nil, err
-	}
-	return games, nil
+	return queryAll(ctx, s, scanGame, s.selectGames()+rest, args...)
 }
 
 // Load returns a game by its ID.
 func (s *Store) Load(ctx context.Context, id string) (Game, error) {
-	g, err := scanGame(s.readers.QueryRowContext(ctx, selectGames+`WHERE id = ? AND deleted IS NULL`, id))
+	query := s.selectGames() + `WHERE id = ? AND deleted IS NULL AND ` + s.owned()
+	g, err := scanGame(s.readers.QueryRowContext(ctx, query, id))
 	return g, s.explain(err)
 }
 
 // Saves returns just that field of a game.
 func (s *Store) Saves(ctx context.Context, id string) (int, error) {
-	return queryValue[int](ctx, s, `SELECT saves FROM games WHERE id = ? AND deleted IS NULL`, id)
+	return queryValue[int](ctx, s, `SELECT saves FROM games WHERE id = ? AND deleted IS NULL AND `+s.owned(), id)
 }
 
 // Invited returns the ID of the game that has an invitation.
 func (s *Store) Invited(ctx context.Context, code string) (string, error) {
-	return queryValue[string](ctx, s, `SELECT id FROM games WHERE invitation = ? AND deleted IS NULL`, code)
+	const query = `SELECT id FROM games WHERE invitation = ? AND deleted IS NULL AND `
+	return queryValue[string](ctx, s, query+s.owned(), code)
 }
 
 // guestsLinger is how long after a game's end its guest may still want a rematch.

@@ -25,8 +25,8 @@ type OwnReview struct {
 
 // OwnGames lists them, the earliest first.
 func (s *Store) OwnGames(ctx context.Context, gameID string) (games []OwnGame, err error) {
-	const query = `SELECT id, opponent, score, updated, accuracy, themes FROM games LEFT JOIN own_reviews USING (number)
-		WHERE deleted IS NULL AND game = ? AND score != '' ORDER BY updated, number`
+	query := `SELECT id, opponent, score, updated, accuracy, themes FROM games LEFT JOIN own_reviews USING (number)
+		WHERE ` + s.owned() + ` AND deleted IS NULL AND game = ? AND score != '' ORDER BY updated, number`
 	err = s.eachRow(ctx, query, []any{gameID}, func(r row) error {
 		var g OwnGame
 		var ended int64
@@ -48,7 +48,8 @@ func (s *Store) SaveOwnReview(ctx context.Context, id string, review OwnReview, 
 	return s.write(ctx, func(tx *sql.Tx) error {
 		var number int64
 		var gameID string
-		err := tx.QueryRow(`SELECT number, game FROM games WHERE id = ? AND deleted IS NULL`, id).Scan(&number, &gameID)
+		const find = `SELECT number, game FROM games WHERE id = ? AND deleted IS NULL AND owner = ?`
+		err := tx.QueryRow(find, id, s.owner).Scan(&number, &gameID)
 		if err != nil {
 			return err
 		}
@@ -58,9 +59,9 @@ func (s *Store) SaveOwnReview(ctx context.Context, id string, review OwnReview, 
 			return err
 		}
 		for _, m := range mistakes {
-			_, err := tx.Exec(`INSERT INTO repetitions VALUES (?1, ?2, ?3, ?4, ?5, ?6)
+			_, err := tx.Exec(`INSERT INTO repetitions VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
 				ON CONFLICT DO UPDATE SET step = ?3, due = ?4, mistake = ?6 WHERE mistake != ?6`,
-				gameID, m.Exercise, m.Step, m.Due.UnixMicro(), number, m.Mistake)
+				gameID, m.Exercise, m.Step, m.Due.UnixMicro(), number, m.Mistake, s.owner)
 			if err != nil {
 				return err
 			}

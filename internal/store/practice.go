@@ -17,8 +17,8 @@ type FirstTry struct {
 
 // FirstTries lists them, the earliest first.
 func (s *Store) FirstTries(ctx context.Context, gameID string) (tries []FirstTry, err error) {
-	const query = `SELECT puzzle, rating, solved, at FROM first_tries WHERE game = ? ORDER BY rowid`
-	err = s.eachRow(ctx, query, []any{gameID}, func(r row) error {
+	const query = `SELECT puzzle, rating, solved, at FROM first_tries WHERE game = ? AND owner = ? ORDER BY rowid`
+	err = s.eachRow(ctx, query, []any{gameID, s.owner}, func(r row) error {
 		var t FirstTry
 		var at int64
 		err := r.Scan(&t.Puzzle, &t.Rating, &t.Solved, &at)
@@ -41,7 +41,7 @@ type Repetition struct {
 }
 
 const selectRepetitions = `SELECT exercise, step, due, mistake FROM repetitions LEFT JOIN games USING (number)
-	WHERE repetitions.game = ? AND deleted IS NULL `
+	WHERE repetitions.game = ? AND repetitions.owner = ? AND deleted IS NULL `
 
 func scanRepetition(r row) (Repetition, error) {
 	var found Repetition
@@ -55,14 +55,15 @@ func scanRepetition(r row) (Repetition, error) {
 
 // Repetition returns one, or ErrNotFound.
 func (s *Store) Repetition(ctx context.Context, gameID, exercise string) (Repetition, error) {
-	found, err := scanRepetition(s.readers.QueryRowContext(ctx, selectRepetitions+`AND exercise = ?`, gameID, exercise))
+	const query = selectRepetitions + `AND exercise = ?`
+	found, err := scanRepetition(s.readers.QueryRowContext(ctx, query, gameID, s.owner, exercise))
 	return found, s.explain(err)
 }
 
 // Repetitions lists those that have not been learned, the first that is due first.
 func (s *Store) Repetitions(ctx context.Context, gameID string) (all []Repetition, err error) {
 	const rest = `AND due IS NOT NULL ORDER BY due, repetitions.rowid`
-	err = s.eachRow(ctx, selectRepetitions+rest, []any{gameID}, func(r row) error {
+	err = s.eachRow(ctx, selectRepetitions+rest, []any{gameID, s.owner}, func(r row) error {
 		found, err := scanRepetition(r)
 		all = append(all, found)
 		return err
@@ -83,21 +84,21 @@ type Attempt struct {
 func (s *Store) SaveAttempt(ctx context.Context, a Attempt) (isFirst bool, err error) {
 	err = s.write(ctx, func(tx *sql.Tx) error {
 		if t := a.First; t != nil {
-			added, err := affected(tx.Exec(`INSERT OR IGNORE INTO first_tries VALUES (?, ?, ?, ?, ?)`,
-				a.Game, a.Exercise, t.Rating, t.Solved, t.At.UnixMicro()))
+			added, err := affected(tx.Exec(`INSERT OR IGNORE INTO first_tries VALUES (?, ?, ?, ?, ?, ?)`,
+				a.Game, a.Exercise, t.Rating, t.Solved, t.At.UnixMicro(), s.owner))
 			if err != nil {
 				return err
 			}
 			isFirst = added > 0
 		}
-		return reschedule(tx, a)
+		return s.reschedule(tx, a)
 	})
 	return isFirst, err
 }
 
-func reschedule(tx *sql.Tx, a Attempt) error {
+func (s *Store) reschedule(tx *sql.Tx, a Attempt) error {
 	var old *Repetition
-	found, err := scanRepetition(tx.QueryRow(selectRepetitions+`AND exercise = ?`, a.Game, a.Exercise))
+	found, err := scanRepetition(tx.QueryRow(selectRepetitions+`AND exercise = ?`, a.Game, s.owner, a.Exercise))
 	if err == nil {
 		old = &found
 	} else if !errors.Is(err, sql.ErrNoRows) {
@@ -108,21 +109,22 @@ func reschedule(tx *sql.Tx, a Attempt) error {
 		return nil
 	}
 	due := sql.NullInt64{Int64: next.Due.UnixMicro(), Valid: !next.Due.IsZero()}
-	_, err = tx.Exec(`INSERT INTO repetitions VALUES (?1, ?2, ?3, ?4, NULL, '')
-		ON CONFLICT DO UPDATE SET step = ?3, due = ?4`, a.Game, a.Exercise, next.Step, due)
+	_, err = tx.Exec(`INSERT INTO repetitions VALUES (?1, ?2, ?3, ?4, NULL, '', ?5)
+		ON CONFLICT DO UPDATE SET step = ?3, due = ?4`, a.Game, a.Exercise, next.Step, due, s.owner)
 	return err
 }
 
 // TasksDone lists the tasks of a game's course that the user has solved.
 func (s *Store) TasksDone(ctx context.Context, gameID string) ([]string, error) {
-	tasks, err := column(s.readers.QueryContext(ctx, `SELECT task FROM tasks_done WHERE game = ?`, gameID))
+	const query = `SELECT task FROM tasks_done WHERE game = ? AND owner = ?`
+	tasks, err := column(s.readers.QueryContext(ctx, query, gameID, s.owner))
 	return tasks, s.explain(err)
 }
 
 // SaveTaskDone adds to those.
 func (s *Store) SaveTaskDone(ctx context.Context, gameID, task string) error {
 	return s.write(ctx, func(tx *sql.Tx) error {
-		_, err := tx.Exec(`INSERT OR IGNORE INTO tasks_done VALUES (?, ?)`, gameID, task)
+		_, err := tx.Exec(`INSERT OR IGNORE INTO tasks_done VALUES (?, ?, ?)`, gameID, task, s.owner)
 		return err
 	})
 }

@@ -32,7 +32,7 @@ func OpenReader(ctx context.Context, folder string) (*Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Reader{Store: &Store{path: path}}
+	r := &Reader{Store: &Store{database: &database{path: path}}}
 	if err := r.open(ctx); err != nil {
 		return nil, r.explainUnreadable(err)
 	}
@@ -55,6 +55,7 @@ func (r *Reader) open(ctx context.Context) error {
 	if format == 0 {
 		return errors.Join(file.Close(), r.openEmpty())
 	}
+	r.ownerless = format < formatWithOwners
 	err = check(ctx, file)
 	if err == nil {
 		r.readers = file

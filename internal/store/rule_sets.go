@@ -24,7 +24,7 @@ func (r RuleSet) Named(name string) bool { return fold(r.Name) == fold(name) }
 // RuleSets lists the saved rule sets.
 func (s *Store) RuleSets(ctx context.Context) ([]RuleSet, error) {
 	sets := []RuleSet{}
-	const query = `SELECT game, name, text, origin FROM rule_sets ORDER BY game, key`
+	query := `SELECT game, name, text, origin FROM rule_sets WHERE ` + s.owned() + ` ORDER BY game, key`
 	err := s.eachRow(ctx, query, nil, func(r row) error {
 		var set RuleSet
 		err := r.Scan(&set.Game, &set.Name, &set.Text, &set.Origin)
@@ -45,12 +45,12 @@ type Replaced struct {
 
 // SaveRuleSet saves rules in place of former ones. It replaces no others. To save the same rules again does nothing.
 func (s *Store) SaveRuleSet(ctx context.Context, set RuleSet, former Replaced) error {
-	return s.write(ctx, func(tx *sql.Tx) error {
-		current, err := ruleText(tx, set.Game, set.Name)
+	return s.writeMore(ctx, func(tx *sql.Tx) error {
+		current, err := s.ruleText(tx, set.Game, set.Name)
 		if err != nil {
 			return err
 		}
-		formerText, err := ruleText(tx, set.Game, former.Name)
+		formerText, err := s.ruleText(tx, set.Game, former.Name)
 		if err != nil {
 			return err
 		}
@@ -60,16 +60,17 @@ func (s *Store) SaveRuleSet(ctx context.Context, set RuleSet, former Replaced) e
 		if formerText != "" && former.Text != "" && formerText != former.Text {
 			return fault.Conflict.Errorf("%s has been changed elsewhere meanwhile", spelling.Quote(former.Name))
 		}
-		if err := makeRoom(tx, set, former); err != nil {
+		if err := s.makeRoom(tx, set, former); err != nil {
 			return err
 		}
-		return insertRuleSet(tx, set)
+		return s.insertRuleSet(tx, set)
 	})
 }
 
 // ruleText returns the text of a saved rule set, or "" if there is none of that name.
-func ruleText(tx *sql.Tx, game, name string) (text string, err error) {
-	err = tx.QueryRow(`SELECT text FROM rule_sets WHERE game = ? AND key = ?`, game, fold(name)).Scan(&text)
+func (s *Store) ruleText(tx *sql.Tx, game, name string) (text string, err error) {
+	const query = `SELECT text FROM rule_sets WHERE game = ? AND key = ? AND owner = ?`
+	err = tx.QueryRow(query, game, fold(name), s.owner).Scan(&text)
 	if errors.Is(err, sql.ErrNoRows) {
 		return "", nil
 	}
@@ -77,27 +78,28 @@ func ruleText(tx *sql.Tx, game, name string) (text string, err error) {
 }
 
 // makeRoom removes the former rules. Those that were made from them get their successor as their origin.
-func makeRoom(tx *sql.Tx, successor RuleSet, former Replaced) error {
+func (s *Store) makeRoom(tx *sql.Tx, successor RuleSet, former Replaced) error {
 	if former.Name == "" {
 		return nil
 	}
 	game := successor.Game
 	const inherit = `UPDATE rule_sets SET origin = ?1
-		WHERE game = ?2 AND origin = (SELECT name FROM rule_sets WHERE game = ?2 AND key = ?3)`
-	if _, err := tx.Exec(inherit, successor.Name, game, fold(former.Name)); err != nil {
+		WHERE game = ?2 AND owner = ?4
+		AND origin = (SELECT name FROM rule_sets WHERE game = ?2 AND key = ?3 AND owner = ?4)`
+	if _, err := tx.Exec(inherit, successor.Name, game, fold(former.Name), s.owner); err != nil {
 		return err
 	}
 	if former.Restorable {
-		_, err := deleteRuleSet(tx, game, former.Name)
+		_, err := s.deleteRuleSet(tx, game, former.Name)
 		return err
 	}
-	_, err := tx.Exec(`DELETE FROM rule_sets WHERE game = ? AND key = ?`, game, fold(former.Name))
+	_, err := tx.Exec(`DELETE FROM rule_sets WHERE game = ? AND key = ? AND owner = ?`, game, fold(former.Name), s.owner)
 	return err
 }
 
-func insertRuleSet(tx *sql.Tx, set RuleSet) error {
-	const insert = `INSERT OR IGNORE INTO rule_sets VALUES (?, ?, ?, ?, ?)`
-	added, err := affected(tx.Exec(insert, set.Game, fold(set.Name), set.Name, set.Text, set.Origin))
+func (s *Store) insertRuleSet(tx *sql.Tx, set RuleSet) error {
+	const insert = `INSERT OR IGNORE INTO rule_sets VALUES (?, ?, ?, ?, ?, ?)`
+	added, err := affected(tx.Exec(insert, set.Game, fold(set.Name), set.Name, set.Text, set.Origin, s.owner))
 	if err == nil && added == 0 {
 		return fault.Invalid.Errorf("another rule set is named %s", spelling.Quote(set.Name))
 	}

@@ -12,34 +12,47 @@ import (
 )
 
 // fromIndexes reads a table's rows from its indexes, which hold copies of them in other pages of the file.
-var fromIndexes = map[string]string{
-	"rules": `SELECT number, number, text FROM rules INDEXED BY sqlite_autoindex_rules_1`,
+func (s *salvager) fromIndexes(table string) (query string, indexed bool) {
+	if table != "games" {
+		return `SELECT number, number, text FROM rules INDEXED BY sqlite_autoindex_rules_1`, table == "rules"
+	}
+	owner := ""
+	if s.format >= formatWithOwners {
+		owner = ", owner"
+	}
 	// Only the games that were not deleted. Their count of saves begins anew.
-	"games": `WITH
-		listed AS MATERIALIZED (SELECT number, game, kind, result, score, words, updated
+	return `WITH
+		listed AS MATERIALIZED (SELECT number, game, kind, result, score, words, updated` + owner + `
 			FROM games INDEXED BY games_listed WHERE deleted IS NULL),
 		ids AS MATERIALIZED (SELECT number, id FROM games INDEXED BY sqlite_autoindex_games_1),
 		invited AS MATERIALIZED (SELECT number, invitation FROM games INDEXED BY sqlite_autoindex_games_2),
 		rated AS MATERIALIZED (SELECT number, opponent
 			FROM games INDEXED BY games_rated WHERE deleted IS NULL AND opponent != '')
 		SELECT number, number, id, game, kind, result, score, coalesce(opponent, ''), words, updated,
-			0, invitation, NULL
-		FROM listed JOIN ids USING (number) LEFT JOIN invited USING (number) LEFT JOIN rated USING (number)`,
+			0, invitation, NULL` + owner + `
+		FROM listed JOIN ids USING (number) LEFT JOIN invited USING (number) LEFT JOIN rated USING (number)`, true
 }
 
-// practiceTables names what is lost with a part of a table that has no copy.
-var practiceTables = map[string]string{
-	"first_tries": "some results of puzzles",
-	"repetitions": "some puzzles and mistakes that were to come back",
-	"tasks_done":  "some of your place in the course",
-	"own_reviews": "the accuracy of some games",
+// tablesWithoutCopy names what is lost with a part of a table that has no copy.
+var tablesWithoutCopy = map[string]string{
+	"first_tries":      "some results of puzzles",
+	"repetitions":      "some puzzles and mistakes that were to come back",
+	"tasks_done":       "some of your place in the course",
+	"own_reviews":      "the accuracy of some games",
+	"accounts":         "some accounts",
+	"ratings":          "some players' ratings",
+	"site_games":       "the players and deadlines of some games between people",
+	"playtests":        "some playtests",
+	"playtest_games":   "some results of playtests",
+	"playtest_answers": "some answers to playtests",
 }
 
 // salvager copies what can be read of a damaged database into a sound one.
 type salvager struct {
-	from *sql.DB
-	to   *sql.Tx
-	lost []string
+	from   *sql.DB
+	to     *sql.Tx
+	format int
+	lost   []string
 }
 
 // salvage returns a database in memory with all that can be read of a damaged one, and names what cannot.
@@ -48,7 +61,7 @@ func salvage(ctx context.Context, damaged *sql.DB, format int) (sound *sql.DB, l
 	if err != nil {
 		return nil, nil, err
 	}
-	s := salvager{from: damaged}
+	s := salvager{from: damaged, format: format}
 	s.to, err = sound.Begin()
 	if err == nil {
 		err = errors.Join(s.run(ctx), s.to.Commit())
@@ -150,10 +163,10 @@ func (s *salvager) mend(ctx context.Context, table string) error {
 	if table == "rule_sets" {
 		return s.nameLostRuleSets()
 	}
-	if what, isPractice := practiceTables[table]; isPractice {
+	if what, named := tablesWithoutCopy[table]; named {
 		s.lost = append(s.lost, what)
 	}
-	query, indexed := fromIndexes[table]
+	query, indexed := s.fromIndexes(table)
 	if !indexed {
 		return nil
 	}
@@ -219,6 +232,7 @@ func (s *salvager) dropIncompleteGames(tables []string) error {
 // partsOfGames are the tables whose rows go by the number of a game.
 var partsOfGames = map[string]bool{
 	"contents": true, "comments": true, "fingerprints": true, "repetitions": true, "own_reviews": true,
+	"site_games": true, "playtest_games": true,
 }
 
 // column returns the first column of a query's result.

@@ -45,10 +45,12 @@ func TestWhicheverPageIsDamagedEachGameIsSavedOrNamed(t *testing.T) {
 
 	random := rand.NewChaCha8([32]byte{})
 	var totalLosses, partialLosses int
-	// The first page says what the file is, so nothing can be read without it.
+	// The first page says what the file is, and a few more say where its tables are. Nothing can be read without those.
+	schemaPages := 0
 	for page := 1; page < len(sound)/pageSize; page++ {
 		damaged := slices.Clone(sound)
 		hole := damaged[page*pageSize : (page+1)*pageSize]
+		holdsSchema := bytes.Contains(hole, []byte("CREATE TABLE"))
 		clear(hole)
 		if page%2 == 0 {
 			_, _ = random.Read(hole)
@@ -56,6 +58,11 @@ func TestWhicheverPageIsDamagedEachGameIsSavedOrNamed(t *testing.T) {
 		path := filepath.Join(t.TempDir(), store.FileName)
 		must(t, os.WriteFile(path, damaged, 0o600))
 		r, err := store.OpenReader(t.Context(), filepath.Dir(path))
+		if err != nil && holdsSchema {
+			gametest.WantError(t, err, "restore a backup")
+			schemaPages++
+			continue
+		}
 		must(t, err)
 		got := readAll(t, r.Store)
 		lost := strings.Join(r.Lost, "\n")
@@ -83,8 +90,8 @@ func TestWhicheverPageIsDamagedEachGameIsSavedOrNamed(t *testing.T) {
 		}
 	}
 	// Only the root of the games' contents leads to all of them.
-	if totalLosses != 1 || partialLosses < 10 {
-		t.Errorf("%d pages cost all games, and %d cost some", totalLosses, partialLosses)
+	if totalLosses != 1 || partialLosses < 10 || schemaPages > 3 {
+		t.Errorf("%d pages cost all games, %d cost some, and %d the file", totalLosses, partialLosses, schemaPages)
 	}
 }
 

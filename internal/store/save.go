@@ -10,18 +10,18 @@ import (
 
 // Add saves new games: all of them, or none.
 func (s *Store) Add(ctx context.Context, games ...Game) error {
-	return s.write(ctx, func(tx *sql.Tx) error { return insertGames(tx, games) })
+	return s.writeMore(ctx, func(tx *sql.Tx) error { return s.insertGames(tx, games) })
 }
 
 // AddIfNew saves a new game, unless some game has its ID, even a deleted one.
 func (s *Store) AddIfNew(ctx context.Context, g Game) error {
-	return s.write(ctx, func(tx *sql.Tx) error {
+	return s.writeMore(ctx, func(tx *sql.Tx) error {
 		var isTaken bool
 		err := tx.QueryRow(`SELECT EXISTS (SELECT 1 FROM games WHERE id = ?)`, g.ID).Scan(&isTaken)
 		if err != nil || isTaken {
 			return err
 		}
-		return insertGames(tx, []Game{g})
+		return s.insertGames(tx, []Game{g})
 	})
 }
 
@@ -29,19 +29,19 @@ func (s *Store) AddIfNew(ctx context.Context, g Game) error {
 // If anyone has saved the game since g was loaded, which g.Saves tells, it fails with ErrConflict.
 // New games that follow from the change, such as a rematch, are added in the same transaction.
 func (s *Store) Save(ctx context.Context, g Game, added ...Game) error {
-	return s.write(ctx, func(tx *sql.Tx) error {
-		if err := updateGame(tx, g); err != nil {
+	return s.writeMore(ctx, func(tx *sql.Tx) error {
+		if err := s.updateGame(tx, g); err != nil {
 			return err
 		}
-		return insertGames(tx, added)
+		return s.insertGames(tx, added)
 	})
 }
 
-func insertGames(tx *sql.Tx, games []Game) error {
+func (s *Store) insertGames(tx *sql.Tx, games []Game) error {
 	if len(games) == 0 {
 		return nil
 	}
-	inserter, err := newGameInserter(tx)
+	inserter, err := s.newGameInserter(tx)
 	if err != nil {
 		return err
 	}
@@ -58,14 +58,14 @@ type gameInserter struct {
 	tx                   *sql.Tx
 	addGame, addContents *sql.Stmt
 	ruleNumbers          map[string]int64
-	now                  int64
+	now, owner           int64
 }
 
-func newGameInserter(tx *sql.Tx) (i gameInserter, err error) {
-	i = gameInserter{tx: tx, ruleNumbers: map[string]int64{}, now: time.Now().UnixMicro()}
+func (s *Store) newGameInserter(tx *sql.Tx) (i gameInserter, err error) {
+	i = gameInserter{tx: tx, ruleNumbers: map[string]int64{}, now: time.Now().UnixMicro(), owner: s.owner}
 	i.addGame, err = tx.Prepare(`INSERT INTO games
-		(id, game, kind, result, score, opponent, words, updated, invitation, saves)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), 0)`)
+		(id, game, kind, result, score, opponent, words, updated, invitation, saves, owner)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), 0, ?)`)
 	if err != nil {
 		return i, err
 	}
@@ -84,8 +84,11 @@ func (i gameInserter) insert(g Game) (number int64, err error) {
 		}
 		i.ruleNumbers[g.Ref.RuleText] = rules
 	}
+	if i.owner != Everyone {
+		g.Owner = i.owner
+	}
 	added, err := i.addGame.Exec(
-		g.ID, g.Ref.Game, g.Kind, g.Outcome.Result, g.Score, g.Opponent, g.words(), i.now, g.Invitation)
+		g.ID, g.Ref.Game, g.Kind, g.Outcome.Result, g.Score, g.Opponent, g.words(), i.now, g.Invitation, g.Owner)
 	if err != nil {
 		return 0, err
 	}
@@ -94,6 +97,12 @@ func (i gameInserter) insert(g Game) (number int64, err error) {
 		number, rules, i.now, g.Players[0], g.Players[1], g.Outcome.Reason, g.Position,
 		g.Ref.Position, strings.Join(g.Ref.Moves, " "), g.Details)
 	if err != nil {
+		return 0, err
+	}
+	if err := g.Site.insert(i.tx, number); err != nil {
+		return 0, err
+	}
+	if err := g.Playtest.save(i.tx, number); err != nil {
 		return 0, err
 	}
 	return number, indexComments(i.tx, number, g)
@@ -108,10 +117,10 @@ func insertRules(tx *sql.Tx, text string) (number int64, err error) {
 	return number, err
 }
 
-func updateGame(tx *sql.Tx, g Game) error {
-	const update = `UPDATE games
+func (s *Store) updateGame(tx *sql.Tx, g Game) error {
+	update := `UPDATE games
 		SET result = ?, score = ?, words = ?, updated = ?, invitation = nullif(?, ''), saves = saves + 1
-		WHERE id = ? AND saves = ? AND deleted IS NULL RETURNING number`
+		WHERE id = ? AND saves = ? AND deleted IS NULL AND ` + s.owned() + ` RETURNING number`
 	var number int64
 	now := time.Now().UnixMicro()
 	err := tx.QueryRow(update, g.Outcome.Result, g.Score, g.words(), now, g.Invitation, g.ID, g.Saves).Scan(&number)
@@ -127,6 +136,12 @@ func updateGame(tx *sql.Tx, g Game) error {
 	_, err = tx.Exec(updateContents, g.Players[0], g.Players[1], g.Outcome.Reason, g.Position, moves, g.Details, number)
 	if err != nil {
 		return err
+	}
+	if err := g.Playtest.save(tx, number); err != nil {
+		return err
+	}
+	if g.Site != nil {
+		return s.updateSiteGame(tx, number, g)
 	}
 	if g.Score == "" {
 		// A finished game can be taken back, and its review is then of other moves.

@@ -114,7 +114,7 @@ CREATE TABLE own_reviews (
 	accuracy REAL,
 	themes TEXT NOT NULL
 ) STRICT;
-`}
+`, ownersSchema + siteSchema}
 
 func (s *Store) migrate() error {
 	if err := s.useLog(); err != nil {

@@ -20,18 +20,36 @@ const FileName = "quarrel.db"
 const writerOptions = "_txlock=immediate&_pragma=synchronous(FULL)&_pragma=fullfsync(1)" +
 	"&_pragma=foreign_keys(1)&_pragma=journal_size_limit(8000000)"
 
-// Store is an open database.
+const readers = 4
+
+// Store is an open database, as one owner sees it. That is Home, unless For has named another.
 type Store struct {
+	*database
+	owner int64
+	room  int64 // in bytes, or 0 for any amount
+}
+
+type database struct {
 	path string
+	// shared is set for a site, whose players must never wait for the file to be rewritten.
+	shared bool
+	// ownerless is set for a file of an earlier format, which was opened only to be read.
+	ownerless bool
 	// SQLite has one writer at a time. A pool of one makes them queue in order, where its own lock makes them poll.
 	writer, readers *sql.DB
+	writes          writeQueue
 	refusal         atomic.Pointer[error] // why nothing more is written, such as damage
 	stopUpkeep      context.CancelFunc
 	upkeep          sync.WaitGroup
 }
 
 // Open opens the database in a folder, and makes both if they are missing. A file that it refuses is left as it is.
-func Open(folder string) (*Store, error) {
+func Open(folder string) (*Store, error) { return open(folder, false) }
+
+// OpenShared is Open for a database that many people use at once.
+func OpenShared(folder string) (*Store, error) { return open(folder, true) }
+
+func open(folder string, shared bool) (*Store, error) {
 	path, err := filepath.Abs(filepath.Join(folder, FileName))
 	if err == nil {
 		err = os.MkdirAll(folder, 0o700)
@@ -39,15 +57,16 @@ func Open(folder string) (*Store, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the data folder cannot be made: %w", err)
 	}
-	s := &Store{path: path}
+	s := &Store{database: &database{path: path, shared: shared}}
 	large, err := s.inspect()
 	if err != nil {
 		return nil, s.explain(err)
 	}
-	s.writer = s.connect(writerOptions)
+	s.writer = s.connect(fmt.Sprintf("%s&_pragma=secure_delete(%t)", writerOptions, shared))
 	s.readers = s.connect("_pragma=query_only(1)")
 	s.writer.SetMaxOpenConns(1)
-	s.readers.SetMaxOpenConns(4)
+	s.readers.SetMaxOpenConns(readers)
+	s.readers.SetMaxIdleConns(readers)
 	if err := s.migrate(); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
@@ -102,28 +121,6 @@ func (s *Store) Close() error {
 	return err
 }
 
-// write runs a transaction, which is on the disk when it returns. The context only ends the wait for the writer:
-// a transaction that has begun is finished, so that its caller always learns whether it took effect.
-func (s *Store) write(ctx context.Context, work func(*sql.Tx) error) error {
-	if refusal := s.refusal.Load(); refusal != nil {
-		return *refusal
-	}
-	conn, err := s.writer.Conn(ctx)
-	if err != nil {
-		return s.explain(err)
-	}
-	defer conn.Close()
-	tx, err := conn.BeginTx(context.WithoutCancel(ctx), nil)
-	if err != nil {
-		return s.explain(err)
-	}
-	if err := work(tx); err != nil {
-		_ = tx.Rollback() // After some errors SQLite has rolled back by itself.
-		return s.explain(err)
-	}
-	return s.explain(tx.Commit())
-}
-
 // row is one row of a query's result.
 type row interface{ Scan(...any) error }
 
@@ -153,4 +150,25 @@ func affected(result sql.Result, err error) (int64, error) {
 		return 0, err
 	}
 	return result.RowsAffected()
+}
+
+// queryAll returns a value for each row of a query. The list is never nil.
+func queryAll[Value any](
+	ctx context.Context, s *Store, scan func(row) (Value, error), query string, args ...any,
+) ([]Value, error) {
+	all := []Value{}
+	err := s.eachRow(ctx, query, args, func(r row) error {
+		value, err := scan(r)
+		all = append(all, value)
+		return err
+	})
+	return all, err
+}
+
+// orElse gives ErrNotFound the words of something other than a game.
+func orElse(err, missing error) error {
+	if errors.Is(err, ErrNotFound) || errors.Is(err, sql.ErrNoRows) {
+		return missing
+	}
+	return err
 }

@@ -6,6 +6,7 @@ import (
 
 	"quarrel/internal/fault"
 	"quarrel/internal/game"
+	"quarrel/internal/games/grid"
 	"quarrel/internal/games/quax/rules"
 )
 
@@ -24,6 +25,8 @@ func (s *State) Position() string  { return s.position.String() }
 func (s *State) Turn() game.Color  { return s.position.Turn() }
 func (s *State) Moves() []string   { return game.Map(s.position.AppendMoves(nil), s.position.Spell) }
 func (s *State) Diagram() string   { return s.position.Diagram() }
+
+func (s *State) Outline() string { return grid.Outline(s.Position()) }
 
 func (s *State) Seat(c game.Color) game.Seat {
 	if s.position.Pie() == rules.PieSwapped {

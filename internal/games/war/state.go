@@ -6,6 +6,7 @@ import (
 
 	"quarrel/internal/fault"
 	"quarrel/internal/game"
+	"quarrel/internal/games/grid"
 	"quarrel/internal/games/war/rules"
 )
 
@@ -34,6 +35,8 @@ func (s *State) Seat(c game.Color) game.Seat { return game.Seat(c) }
 func (s *State) Outcome() game.Outcome       { return s.outcome }
 func (s *State) QuietPlies() int             { return s.position.Quiet() }
 func (s *State) Diagram() string             { return s.position.Diagram() }
+
+func (s *State) Outline() string { return grid.Outline(s.Position()) }
 
 func (s *State) Previous() game.State {
 	if s.previous == nil {

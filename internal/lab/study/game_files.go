@@ -12,6 +12,7 @@ import (
 	"quarrel/internal/game"
 	"quarrel/internal/lab/match"
 	"quarrel/internal/lab/workdir"
+	"quarrel/internal/text/spreadsheet"
 )
 
 // The first two files hold the ordinary games of the first rule set, and the other two hold all other games.
@@ -74,18 +75,9 @@ func (f *gameFiles) add(e scheduled, g match.Game, repeated bool) error {
 
 func (f *gameFiles) writeRow(name string, row []string) error {
 	var line strings.Builder
-	_ = csv.NewWriter(&line).WriteAll([][]string{game.Map(row, asText)}) // A Builder does not fail.
+	_ = csv.NewWriter(&line).WriteAll([][]string{game.Map(row, spreadsheet.AsText)}) // A Builder does not fail.
 	_, err := f.drafts[name].WriteString(line.String())
 	return fault.Storage.Wrap(err)
-}
-
-// asText keeps a spreadsheet from taking a cell for a formula, also where it splits cells at semicolons.
-func asText(cell string) string {
-	cell = strings.ReplaceAll(cell, ";", ",")
-	if strings.IndexAny(strings.TrimSpace(cell), "=+-@") == 0 {
-		return "'" + cell
-	}
-	return cell
 }
 
 // discard removes the drafts that have not been saved.

@@ -91,7 +91,7 @@ func (w *writer) create(name string, modified time.Time) (io.Writer, error) {
 
 func (w *writer) addDatabase(ctx context.Context, s *Source) error {
 	// SQLite does not notice damage inside a long text, which only a replay finds.
-	unreadable, err := library.Library{Games: s.games, Store: s.database.Store}.Unreadable(ctx)
+	unreadable, err := library.Library{Games: s.games, Store: s.database.For(store.Everyone)}.Unreadable(ctx)
 	if err != nil {
 		return err
 	}

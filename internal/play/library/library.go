@@ -8,6 +8,7 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -105,6 +106,10 @@ func (l Library) Add(ctx context.Context, g pgn.Game) (id string, err error) {
 func (l Library) AddOnce(ctx context.Context, key string, g pgn.Game) (id string, err error) {
 	hash := sha256.New()
 	hash.Write([]byte(key))
+	// No two owners may come to the same ID.
+	if owner := l.Store.Owner(); owner != store.Home {
+		fmt.Fprint(hash, owner)
+	}
 	if err := g.Write(hash); err != nil {
 		return "", err
 	}

@@ -29,6 +29,9 @@ type botSeat struct {
 type botRunner struct {
 	pool  *bot.Pool
 	seats [2]botSeat
+	// These are set on a site.
+	meter       func() bot.Meter
+	maxThinking time.Duration
 
 	// These need the table's lock.
 	stopSearch context.CancelFunc
@@ -112,8 +115,18 @@ func (r *botRunner) move(ctx context.Context, search gameplay.Search, report rep
 
 func (r *botRunner) search(ctx context.Context, search gameplay.Search, report reporter) (game.SearchResult, error) {
 	request := bot.Request{Bot: r.seats[search.Seat].bot, State: search.State, Limits: search.Limits, Memory: bot.Cache}
-	if search.Limits.Clock.Left > 0 {
-		request.OnStart = func() { _ = report(gameplay.BotStarted{SearchID: search.ID}) }
+	if r.meter != nil {
+		ctx = bot.WithMeter(ctx, r.meter())
+	}
+	ctx, cutShort := context.WithCancel(ctx)
+	defer cutShort()
+	request.OnStart = func() {
+		if r.maxThinking > 0 {
+			time.AfterFunc(r.maxThinking, cutShort)
+		}
+		if search.Limits.Clock.Left > 0 {
+			_ = report(gameplay.BotStarted{SearchID: search.ID})
+		}
 	}
 	lastShown := time.Now()
 	show := func(found game.SearchResult) {

@@ -20,10 +20,20 @@ import (
 // MaxTables is the number of games that are watched, timed or searched at once. All others are only in the store.
 const MaxTables = 500
 
-var (
-	errFull     = fault.Busy.Errorf("too busy: %d games are being played at once, which is the limit", MaxTables)
-	errStopping = fault.Busy.Errorf("too busy: Quarrel is stopping")
-)
+var errStopping = fault.Busy.Errorf("too busy: Quarrel is stopping")
+
+// Options are what a site does differently.
+type Options struct {
+	MaxTables int
+	// Now is the time by which clocks and deadlines go.
+	Now func() time.Time
+	// Changed hears of a change that the players of a site's game should know of, wherever they are. It must not block.
+	Changed func(accounts [2]int64)
+	// Meter, unless it is nil, counts the time of an owner's bots.
+	Meter func(owner int64) bot.Meter
+	// MaxThinking, unless it is 0, cuts a bot's search short.
+	MaxThinking time.Duration
+}
 
 // Manager keeps the games in use in memory, and loads the others when they are asked for.
 type Manager struct {
@@ -31,6 +41,7 @@ type Manager struct {
 	pool       *bot.Pool
 	roster     bot.Roster
 	store      Store
+	options    Options
 	stopUpkeep context.CancelFunc
 	upkeep     sync.WaitGroup
 
@@ -46,8 +57,13 @@ type tableEntry struct {
 
 // NewManager makes a manager for the games of a store.
 func NewManager(games game.Catalog, roster bot.Roster, pool *bot.Pool, db Store) *Manager {
+	return NewManagerWith(games, roster, pool, db, Options{MaxTables: MaxTables, Now: time.Now})
+}
+
+// NewManagerWith is NewManager for a site, whose store has everyone's games.
+func NewManagerWith(games game.Catalog, roster bot.Roster, pool *bot.Pool, db Store, options Options) *Manager {
 	ctx, cancel := context.WithCancel(context.Background())
-	m := &Manager{games: games, roster: roster, pool: pool, store: db, stopUpkeep: cancel}
+	m := &Manager{games: games, roster: roster, pool: pool, store: db, options: options, stopUpkeep: cancel}
 	m.tables = map[string]*tableEntry{}
 	m.upkeep.Go(func() { m.keepUp(ctx) })
 	return m
@@ -61,6 +77,11 @@ func NewNames() gameplay.Names { return gameplay.Names{ID: store.NewID(), Code: 
 
 // Open starts a game.
 func (m *Manager) Open(ctx context.Context, setup gameplay.Setup) (*Table, error) {
+	return m.OpenFor(ctx, store.Home, setup)
+}
+
+// OpenFor starts a game of an owner's.
+func (m *Manager) OpenFor(ctx context.Context, owner int64, setup gameplay.Setup) (*Table, error) {
 	start, err := setup.Start(m.games)
 	if err != nil {
 		return nil, err
@@ -70,37 +91,69 @@ func (m *Manager) Open(ctx context.Context, setup gameplay.Setup) (*Table, error
 	if err != nil {
 		return nil, err
 	}
+	return m.Begin(owner, state, func(g store.Game) error { return m.store.Add(ctx, g) })
+}
+
+// Begin has a new game stored, and gives it a table.
+func (m *Manager) Begin(owner int64, state gameplay.State, add func(store.Game) error) (*Table, error) {
 	// Room is made first, so that a refusal leaves no game in the store.
 	m.mu.Lock()
-	err = m.makeRoom()
+	err := m.makeRoom()
 	m.mu.Unlock()
 	if err != nil {
 		return nil, err
 	}
-	if err := m.store.Add(ctx, toStored(state, 0)); err != nil {
+	stored := toStored(state, 0)
+	stored.Owner = owner
+	if err := add(stored); err != nil {
 		return nil, err
 	}
-	return m.install(m.newTable(state, 0))
+	return m.install(m.newTable(state, stored))
 }
 
 // Find returns a table by its ID. A game that has left memory goes on from where it stood.
 func (m *Manager) Find(ctx context.Context, id string) (*Table, error) {
+	return m.FindFor(ctx, store.Home, id)
+}
+
+// FindFor is Find for the games that an owner may see: their own, and those between two people of a site.
+func (m *Manager) FindFor(ctx context.Context, owner int64, id string) (*Table, error) {
+	isVisible := func(theirs int64) bool { return theirs == owner || theirs == store.Site }
 	m.mu.Lock()
 	t := m.use(id)
 	m.mu.Unlock()
 	if t != nil {
-		return t, t.refresh(ctx)
+		err := t.refresh(ctx)
+		if !isVisible(t.Owner()) {
+			return nil, store.ErrNotFound
+		}
+		return t, err
 	}
 	// The game is read and replayed outside the manager's lock, which every move needs.
 	stored, err := m.store.Load(ctx, id)
 	if err != nil {
 		return nil, err
 	}
+	if !isVisible(stored.Owner) {
+		return nil, store.ErrNotFound
+	}
 	state, err := fromStored(stored, m.games)
 	if err != nil {
 		return nil, err
 	}
-	return m.install(m.newTable(state, stored.Saves))
+	return m.install(m.newTable(state, stored))
+}
+
+// Wake loads a site's game unless it is in memory, so that its clock or its deadline takes effect.
+func (m *Manager) Wake(ctx context.Context, id string) error {
+	m.mu.Lock()
+	t := m.use(id)
+	m.mu.Unlock()
+	if t != nil {
+		return nil
+	}
+	_, err := m.FindFor(ctx, store.Site, id)
+	return err
 }
 
 // FindInvited returns a table by the code of its invitation.
@@ -123,10 +176,18 @@ func (m *Manager) use(id string) *Table {
 }
 
 // newTable makes a table whose bots and clocks wait until it is installed.
-func (m *Manager) newTable(state gameplay.State, saves int) *Table {
-	t := &Table{id: state.ID, games: m.games, store: m.store, state: state, saves: saves, watchers: watchers{}}
+func (m *Manager) newTable(state gameplay.State, stored store.Game) *Table {
+	t := &Table{
+		id: state.ID, games: m.games, store: m.store, options: &m.options,
+		state: state, saves: stored.Saves, watchers: watchers{},
+	}
+	t.owner.Store(stored.Owner)
 	t.guestRate = rate.NewLimiter(GuestRate, guestBurst)
 	t.bots, t.state.MissingBots = newBotRunner(m.pool, m.roster, state)
+	t.bots.maxThinking = m.options.MaxThinking
+	if m.options.Meter != nil {
+		t.bots.meter = func() bot.Meter { return m.options.Meter(t.Owner()) }
+	}
 	t.state.Version = firstVersion()
 	return t
 }
@@ -153,7 +214,7 @@ func (m *Manager) makeRoom() error {
 	if m.closed {
 		return errStopping
 	}
-	if len(m.tables) < MaxTables {
+	if len(m.tables) < m.options.MaxTables {
 		return nil
 	}
 	byLastUse := func(a, b *tableEntry) int { return a.lastUsed.Compare(b.lastUsed) }
@@ -163,7 +224,7 @@ func (m *Manager) makeRoom() error {
 			return nil
 		}
 	}
-	return errFull
+	return fault.Busy.Errorf("too busy: %d games are being played at once, which is the limit", m.options.MaxTables)
 }
 
 func (m *Manager) inMemory() map[string]*Table {
@@ -176,9 +237,9 @@ func (m *Manager) inMemory() map[string]*Table {
 	return tables
 }
 
-// InProgress shows the host the unfinished games that were played last. It starts none of their clocks.
-func (m *Manager) InProgress(ctx context.Context, limit int) ([]gameplay.Snapshot, error) {
-	games, _, err := m.store.List(ctx, store.Filter{Played: true, Result: game.Ongoing}, "", limit)
+// InProgress shows the owner of a store the unfinished games that they played last. It starts none of their clocks.
+func (m *Manager) InProgress(ctx context.Context, own Store, limit int) ([]gameplay.Snapshot, error) {
+	games, _, err := own.List(ctx, store.Filter{Played: true, Result: game.Ongoing}, "", limit)
 	if err != nil {
 		return nil, err
 	}
@@ -194,15 +255,15 @@ func (m *Manager) InProgress(ctx context.Context, limit int) ([]gameplay.Snapsho
 			continue // One game that cannot be read must not hide the others.
 		}
 		state.Version = firstVersion()
-		snapshots = append(snapshots, state.Snapshot(gameplay.Host, nil, time.Now()))
+		snapshots = append(snapshots, state.Snapshot(gameplay.Host, nil, m.options.Now()))
 	}
 	return snapshots, nil
 }
 
-// CloseDeleted closes the table with an ID, or with "" each table, if its game is gone from the store.
-func (m *Manager) CloseDeleted(ctx context.Context, id string) {
+// CloseDeleted closes an owner's table with an ID, or with "" each of them, if its game is gone from the store.
+func (m *Manager) CloseDeleted(ctx context.Context, owner int64, id string) {
 	for _, t := range m.inMemory() {
-		if !t.closed.Load() && (id == "" || id == t.id) {
+		if !t.closed.Load() && t.Owner() == owner && (id == "" || id == t.id) {
 			_ = t.refresh(ctx) // A table that finds its game gone closes itself.
 		}
 	}

@@ -16,7 +16,7 @@ type Ratings struct {
 }
 
 // Rate rates the moves at a ply. It asks a fresh copy of a bot, so it cannot change play.
-func (t *Table) Rate(ctx context.Context, ply int) (Ratings, error) {
+func (t *Table) Rate(ctx context.Context, pool *bot.Pool, ply int) (Ratings, error) {
 	state, err := t.ForEngine(ply)
 	if err != nil {
 		return Ratings{}, err
@@ -27,7 +27,7 @@ func (t *Table) Rate(ctx context.Context, ply int) (Ratings, error) {
 		if !canRate {
 			continue
 		}
-		ratings, err := t.bots.pool.Rate(ctx, rater, state)
+		ratings, err := pool.Rate(ctx, rater, state)
 		result.Bot = spec.Title()
 		result.Ratings = append(result.Ratings, ratings...)
 		return result, err
@@ -35,10 +35,10 @@ func (t *Table) Rate(ctx context.Context, ply int) (Ratings, error) {
 	return result, nil
 }
 
-// ForEngine returns the state at a ply for an engine to look at, which would be unfair while a guest plays.
+// ForEngine returns the state at a ply for an engine to look at, which would be unfair while two people play.
 func (t *Table) ForEngine(ply int) (game.State, error) {
 	state := t.State()
-	if state.Invitation != nil && !state.Outcome().Over() {
+	if state.BetweenTwo() && !state.Outcome().Over() {
 		return nil, fault.Invalid.Errorf("the engine stays out of a game with a guest until it is over")
 	}
 	return state.At(ply)

@@ -54,8 +54,14 @@ func toStored(s gameplay.State, saves int) store.Game {
 		Details:  detailsText(s.Details),
 		Saves:    saves,
 	}
+	if s.Setup.Playtest != "" {
+		stored.Playtest = &store.PlaytestGame{Playtest: s.Setup.Playtest, Plies: s.Plies(), Score: firstScore(s)}
+	}
 	hostSeats := s.SeatsOf(gameplay.Host)
 	switch {
+	case s.Site != nil:
+		stored.Owner = store.Site
+		stored.Site = toSiteGame(s)
 	case s.Invitation != nil:
 		stored.Invitation = s.Invitation.Code
 	case len(hostSeats) == 0:
@@ -71,6 +77,33 @@ func toStored(s gameplay.State, saves int) store.Game {
 		stored.Score = scoreOf(s, hostSeats[0])
 	}
 	return stored
+}
+
+func toSiteGame(s gameplay.State) *store.SiteGame {
+	site := &store.SiteGame{
+		Accounts: s.Site.Accounts, Live: s.IsLive(), Rated: s.Site.Rated,
+		ToMove: game.SeatToMove(s.Current()), Deadline: s.Deadline, Score: firstScore(s),
+	}
+	// The start is everyone's, and no secret.
+	if site.Rated && !site.Live && s.Plies() > 0 {
+		site.Outline = game.OutlineOf(s.Current())
+	}
+	for i, account := range site.Accounts {
+		if seat := game.Seat(i); site.Score != nil && account != store.Nobody {
+			own := toStored(s.AsSeenFrom(seat), 0)
+			own.ID, own.Owner = store.CopyID(s.ID, seat), account
+			site.Copies = append(site.Copies, own)
+		}
+	}
+	return site
+}
+
+// firstScore returns the first seat's points, or nil for a game that has no result.
+func firstScore(s gameplay.State) *float64 {
+	if !s.Outcome().Over() || s.Aborted {
+		return nil
+	}
+	return new(map[store.Score]float64{store.Won: 1, store.Drawn: 0.5}[scoreOf(s, game.First)])
 }
 
 func scoreOf(s gameplay.State, seat game.Seat) store.Score {

@@ -23,7 +23,7 @@ func TestClocksRestWhileTheProgramDoes(t *testing.T) {
 		time.Sleep(7 * time.Second)
 		f.manager.Close()
 		time.Sleep(time.Hour)
-		listed, err := newManager(f.t, f.db).InProgress(f.t.Context(), 5)
+		listed, err := newManager(f.t, f.db).InProgress(f.t.Context(), f.db, 5)
 		if err != nil || len(listed) != 1 || listed[0].Clocks.Running {
 			t.Errorf("got %+v, %v", listed, err)
 		}

@@ -22,6 +22,8 @@ type Table struct {
 	games     game.Catalog
 	store     Store
 	guestRate *rate.Limiter
+	options   *Options
+	owner     atomic.Int64
 	// closed lets the manager pass over a table without waiting for one that is saving.
 	closed atomic.Bool
 
@@ -33,6 +35,9 @@ type Table struct {
 	bots     *botRunner
 	watchers watchers
 }
+
+// Owner says whose game it is.
+func (t *Table) Owner() int64 { return t.owner.Load() }
 
 // State returns the game as it stands.
 func (t *Table) State() gameplay.State {
@@ -47,7 +52,7 @@ func (t *Table) Snapshot(reader gameplay.Actor) gameplay.Snapshot {
 	state := t.state
 	present := t.watchers.actors()
 	t.mu.Unlock()
-	return state.Snapshot(reader, present, time.Now())
+	return state.Snapshot(reader, present, t.options.Now())
 }
 
 // Do runs a command. When it returns, the change is stored, and a bot that was offered a draw has answered.
@@ -76,13 +81,13 @@ func fromSystem(event gameplay.Action) gameplay.Command {
 func (t *Table) run(ctx context.Context, command gameplay.Command) (gameplay.Effects, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	now := time.Now()
+	now := t.options.Now()
 	// The timer may be late, and a command must not get ahead of it.
 	if alarm := t.state.Alarm(); !alarm.IsZero() && !now.Before(alarm) {
 		if _, err := t.commit(ctx, fromSystem(gameplay.Tick{}), now); err != nil {
 			return gameplay.Effects{}, err
 		}
-		now = time.Now()
+		now = t.options.Now()
 	}
 	return t.commit(ctx, command, now)
 }
@@ -108,7 +113,11 @@ func (t *Table) commit(ctx context.Context, command gameplay.Command, now time.T
 	}
 	t.saves++
 	t.state = next
-	t.note(gameplay.Saved{}, time.Now())
+	t.note(gameplay.Saved{}, t.options.Now())
+	// Players follow a live game at its board, and need no other word of each move.
+	if next.Site != nil && (!next.IsLive() || next.Outcome().Over()) {
+		t.options.Changed(next.Site.Accounts)
+	}
 	return effects, nil
 }
 
@@ -129,7 +138,7 @@ func (t *Table) publish(next gameplay.State, effects gameplay.Effects) {
 	}
 	if !effects.Alarm.IsZero() {
 		// If the tick cannot be saved, the clock stops, and the next command hears why.
-		t.alarm = time.AfterFunc(time.Until(effects.Alarm), func() { _ = t.report(gameplay.Tick{}) })
+		t.alarm = time.AfterFunc(effects.Alarm.Sub(t.options.Now()), func() { _ = t.report(gameplay.Tick{}) })
 	}
 	t.watchers.notify(next)
 }
@@ -163,13 +172,14 @@ func (t *Table) reload(ctx context.Context) error {
 		return err
 	}
 	t.saves = stored.Saves
-	t.note(gameplay.Reload{Details: state.Details, History: state.History}, time.Now())
+	t.owner.Store(stored.Owner)
+	t.note(gameplay.Reload{Details: state.Details, History: state.History}, t.options.Now())
 	return nil
 }
 
 // stop closes the table. Its game goes on in the store.
 func (t *Table) stop() {
 	t.closed.Store(true)
-	t.note(gameplay.Stop{}, time.Now())
+	t.note(gameplay.Stop{}, t.options.Now())
 	t.watchers.dismiss()
 }

@@ -64,14 +64,15 @@ func (m *Manager) saveClocks(ctx context.Context) {
 	}
 }
 
-// runningClock returns what must be stored of a clock that runs.
+// runningClock returns what must be stored of a clock that runs. A site's games are too many for that, and a
+// restart gives their players the time of the current move back.
 func (t *Table) runningClock() (details store.Details, runs bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if !t.state.ClockRuns() {
+	if !t.state.ClockRuns() || t.state.Site != nil {
 		return store.Details{}, false
 	}
-	return store.Details{ID: t.id, Saves: t.saves, Text: detailsText(t.state.DetailsAt(time.Now()))}, true
+	return store.Details{ID: t.id, Saves: t.saves, Text: detailsText(t.state.DetailsAt(t.options.Now()))}, true
 }
 
 // refresh reloads the game if it was changed or deleted elsewhere.

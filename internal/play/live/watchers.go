@@ -3,7 +3,6 @@ package live
 import (
 	"maps"
 	"slices"
-	"time"
 
 	"quarrel/internal/fault"
 	"quarrel/internal/play/live/gameplay"
@@ -63,12 +62,12 @@ func (t *Table) Watch(who gameplay.Actor) (changed <-chan struct{}, stop func(),
 		return nil, nil, gameplay.ErrStale
 	case !t.state.MayWatch(who):
 		return nil, nil, gameplay.ErrForbidden
-	case who.IsGuest() && len(t.watchers) >= limit:
+	case who != gameplay.Host && len(t.watchers) >= limit:
 		return nil, nil, errCrowded
 	}
 	signals := make(chan struct{}, 1)
 	t.watchers[signals] = who
-	t.note(gameplay.Watched(true), time.Now())
+	t.noteWatchers()
 	return signals, func() { t.unwatch(signals) }, nil
 }
 
@@ -76,7 +75,14 @@ func (t *Table) unwatch(signals chan struct{}) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	delete(t.watchers, signals)
-	t.note(gameplay.Watched(len(t.watchers) > 0), time.Now())
+	t.noteWatchers()
+}
+
+func (t *Table) noteWatchers() {
+	if t.state.Site != nil {
+		t.note(t.state.PresenceOf(t.watchers.actors()), t.options.Now())
+	}
+	t.note(gameplay.Watched(len(t.watchers) > 0), t.options.Now())
 }
 
 // Admit lets a guest send a command. One who only watches is refused first, and so cannot use up the player's rate.

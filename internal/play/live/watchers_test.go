@@ -3,6 +3,7 @@ package live_test
 import (
 	"testing"
 
+	"quarrel/internal/bot"
 	"quarrel/internal/game/gametest"
 	"quarrel/internal/play/live"
 	"quarrel/internal/play/live/gameplay"
@@ -25,7 +26,7 @@ func TestAFreedSeatDismissesItsGuest(t *testing.T) {
 
 func TestTheEngineStaysOutOfAGameWithAGuest(t *testing.T) {
 	withGuest(t, func(f fixture, _ gameplay.Actor) {
-		_, err := f.Rate(f.t.Context(), 0)
+		_, err := f.Rate(f.t.Context(), bot.NewPool(1), 0)
 		gametest.WantError(t, err, "stays out")
 		f.must(f.send(host, gameplay.Resign{}))
 		_, err = f.ForEngine(0)

@@ -10,9 +10,10 @@ import (
 
 // Actor is the sender of a command. The zero value is nobody, who holds no seat and may do nothing.
 type Actor struct {
-	role role
-	code string // of the invitation by which a guest came
-	key  string // the hash of a guest's token
+	role    role
+	code    string // of the invitation by which a guest came
+	key     string // the hash of a guest's token
+	account int64  // of a visitor to a site
 }
 
 type role int
@@ -21,6 +22,7 @@ const (
 	nobody role = iota
 	host
 	guest
+	visitor
 	system
 )
 
@@ -37,6 +39,9 @@ func Guest(code, token string) Actor {
 	return Actor{role: guest, code: code, key: hex.EncodeToString(hash[:])}
 }
 
+// Visitor is someone on a site, who may watch any game between two of its people, and holds their account's seat.
+func Visitor(account int64) Actor { return Actor{role: visitor, account: account} }
+
 // IsGuest reports whether the actor came by an invitation.
 func (a Actor) IsGuest() bool { return a.role == guest }
 
@@ -46,6 +51,8 @@ func (a Actor) maySend(c class) bool {
 		return c == playerAction || c == hostAction
 	case guest:
 		return c == playerAction || c == guestAction
+	case visitor:
+		return c == playerAction
 	case system:
 		return c == event
 	}
@@ -53,6 +60,10 @@ func (a Actor) maySend(c class) bool {
 }
 
 func (s State) holds(who Actor, seat game.Seat) bool {
+	if s.Site != nil {
+		// Below 0 are those who have no account, or no longer.
+		return who.role == visitor && who.account >= 0 && who.account == s.Site.Accounts[seat]
+	}
 	if s.Invitation != nil && s.Invitation.Seat == seat {
 		return who.role == guest && who.key == s.Invitation.Key
 	}
@@ -70,8 +81,11 @@ func (s State) SeatsOf(who Actor) []game.Seat {
 	return seats
 }
 
-// MayWatch reports whether an actor is the host, or has the game's present invitation.
+// MayWatch reports whether an actor is the host, has the game's present invitation, or visits its site.
 func (s State) MayWatch(who Actor) bool {
+	if s.Site != nil {
+		return who.role == visitor
+	}
 	if who.role == guest {
 		return s.Invitation != nil && s.Invitation.Code == who.code
 	}

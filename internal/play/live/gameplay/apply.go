@@ -30,7 +30,7 @@ type Action interface {
 
 // The events, which only System sends.
 var _ = []Action{
-	Start{}, Stop{}, Tick{}, Saved{}, SaveFailed{}, Reload{}, Watched(true),
+	Start{}, Stop{}, Tick{}, Saved{}, SaveFailed{}, Reload{}, Watched(true), Present{},
 	BotStarted{}, BotProgress{}, BotMove{}, BotFailed{}, BotDrawAnswer{},
 }
 
@@ -38,7 +38,7 @@ var _ = []Action{
 type class int
 
 const (
-	playerAction class = iota // by the host or a guest, with a revision; saved
+	playerAction class = iota // by whoever holds a seat, with a revision; saved
 	hostAction                // saved
 	guestAction               // saved
 	event                     // by System; saved only if it says so

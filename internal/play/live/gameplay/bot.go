@@ -7,7 +7,7 @@ import (
 	"quarrel/internal/game"
 )
 
-// retryGap is how long a bot waits to move again, after its move could not be stored.
+// retryGap is how long a bot waits to move again, after it got no core or its move could not be stored.
 const retryGap = 3 * time.Second
 
 // botState is where the bot of the seat to move stands.
@@ -142,7 +142,7 @@ func (BotFailed) class() class { return event }
 func (b BotFailed) apply(t *transition) error {
 	t.bot.steps = 0
 	t.bot.failure = b.Err.Error()
-	if fault.KindOf(b.Err) == fault.Storage {
+	if kind := fault.KindOf(b.Err); kind == fault.Storage || kind == fault.Busy {
 		t.bot.retryAt = t.now.Add(retryGap)
 	}
 	return t.checkSearch(b.SearchID)

@@ -47,8 +47,13 @@ func (s State) DetailsAt(now time.Time) Details {
 
 // Alarm returns when a Tick will next change the game, or the zero time for never.
 func (s State) Alarm() time.Time {
-	if s.ClockRuns() {
+	switch {
+	case s.ClockRuns():
 		return s.clockSince.Add(s.Left[s.seatToMove()])
+	case s.deadlineCounts():
+		return s.Deadline
+	case !s.stopped && !s.presence.heldUntil.IsZero():
+		return s.presence.heldUntil
 	}
 	return s.bot.retryAt
 }
@@ -62,7 +67,9 @@ func (t *transition) chargeClock(now time.Time) {
 
 func (t *transition) stopClock() { t.clockSince = time.Time{} }
 
-func (t *transition) outOfTime() bool { return t.ClockRuns() && t.Left[t.seatToMove()] == 0 }
+func (t *transition) outOfTime() bool {
+	return t.ClockRuns() && t.Left[t.seatToMove()] == 0 || t.deadlineCounts() && !t.now.Before(t.Deadline)
+}
 
 // addIncrement gives or takes back the increment of the move that follows a ply. It never takes a last second.
 func (t *transition) addIncrement(ply int, sign time.Duration) {
@@ -88,6 +95,9 @@ func (s State) clockIsDue() bool {
 	if s.Setup.Clock == nil || s.stopped || s.saveFailed || s.Plies() < freePlies || s.Outcome().Over() {
 		return false
 	}
+	if !s.presence.heldUntil.IsZero() {
+		return false
+	}
 	// A bot loses no time while it is paused or waits for a core.
 	return !s.isBot(s.seatToMove()) || s.bot.searching && s.bot.hasCore
 }
@@ -98,10 +108,17 @@ type Tick struct{}
 func (Tick) class() class { return event }
 
 func (Tick) apply(t *transition) error {
-	if t.outOfTime() {
-		loser := t.Current().Turn()
+	switch loser := t.Current().Turn(); {
+	case !t.outOfTime():
+	case t.mayAbort():
+		t.abort(loser.String() + " did not move")
+		t.effects.Save = true
+	default:
 		t.end(game.Win(loser.Other(), loser.String()+" ran out of time"))
 		t.effects.Save = true
+	}
+	if !t.now.Before(t.presence.heldUntil) {
+		t.presence.heldUntil = time.Time{}
 	}
 	if !t.bot.retryAt.IsZero() && !t.now.Before(t.bot.retryAt) {
 		t.bot.failure = ""

@@ -5,8 +5,12 @@ package gameplay
 // Start sets the clock and the bot going, once a game is in memory.
 type Start struct{}
 
-func (Start) class() class            { return event }
-func (Start) apply(*transition) error { return nil }
+func (Start) class() class { return event }
+
+func (Start) apply(t *transition) error {
+	t.awaitPlayers()
+	return nil
+}
 
 // Stop ends the clock and the bot before a game leaves memory. Every later command is refused.
 type Stop struct{}
@@ -47,6 +51,10 @@ type Reload struct {
 func (Reload) class() class { return event }
 
 func (r Reload) apply(t *transition) error {
+	// A site stores no running clock, so a change of a name must not give the time of this move back.
+	if t.Site != nil && r.Details.Revision == t.Revision {
+		r.Details.Left = t.Left
+	}
 	t.Details = r.Details
 	t.History = r.History
 	t.bot.info = nil

@@ -1,6 +1,8 @@
 package gameplay
 
 import (
+	"time"
+
 	"quarrel/internal/bot"
 	"quarrel/internal/fault"
 )
@@ -13,7 +15,7 @@ type OfferRematch struct {
 func (OfferRematch) class() class { return playerAction }
 
 func (o OfferRematch) apply(t *transition) error {
-	if t.Invitation == nil || !t.Outcome().Over() {
+	if !t.BetweenTwo() || !t.Outcome().Over() {
 		return fault.Invalid.Errorf("a rematch follows a finished game with a guest")
 	}
 	seat, err := t.senderSeat()
@@ -27,7 +29,7 @@ func (o OfferRematch) apply(t *transition) error {
 		t.RematchOffer = &seat
 		return nil
 	}
-	next, err := t.newRematch(o.Next)
+	next, err := t.newRematch(o.Next, t.now)
 	if err != nil {
 		return err
 	}
@@ -37,7 +39,13 @@ func (o OfferRematch) apply(t *transition) error {
 	return nil
 }
 
-func (s State) newRematch(names Names) (State, error) {
+func (s State) newRematch(names Names, now time.Time) (State, error) {
+	if s.Site != nil {
+		site := *s.Site
+		site.Accounts = [2]int64{site.Accounts[1], site.Accounts[0]}
+		players := [2]string{s.Players[1].Name, s.Players[0].Name}
+		return NewOnSite(names.ID, s.Setup, s.states[0], site, players, now)
+	}
 	invited := InvitedSeat{Code: names.Code, Seat: s.Invitation.Seat.Other(), Key: s.Invitation.Key}
 	setup := s.Setup
 	setup.Guest = &invited.Seat

@@ -25,6 +25,7 @@ type Setup struct {
 	Shuffle  bool               `json:"shuffle,omitempty"` // choose the seats at random
 	Clock    *TimeControl       `json:"clock,omitempty"`
 	PaceMS   *int               `json:"paceMs,omitempty"`
+	Playtest string             `json:"playtest,omitempty"` // on a site: the playtest whose rules to play by
 }
 
 // seatSpecs refuses a third seat, which an array would drop in silence.

@@ -31,6 +31,8 @@ type Snapshot struct {
 	UndoOffer    *game.Seat  `json:"undoOffer,omitempty"`
 	RematchOffer *game.Seat  `json:"rematchOffer,omitempty"`
 	Rematch      string      `json:"rematch,omitempty"` // the ID of the game that follows
+	// Site belongs to a game between two people of a site, which has those offers too.
+	Site *SiteInfo `json:"site,omitempty"`
 }
 
 // Clocks is the time that the seats have left.
@@ -81,12 +83,15 @@ func (s State) Snapshot(reader Actor, watchers []Actor, now time.Time) Snapshot 
 	if s.Invitation != nil {
 		snapshot.Invitation = s.describeInvitation(reader, watchers)
 	}
+	if s.Site != nil {
+		snapshot.Site = s.describeSite(reader, watchers, now)
+	}
 	return snapshot
 }
 
-// nameFor keeps the ID from all but the host. A guest knows a game only by the code of its invitation.
+// nameFor keeps the ID from a guest, who knows a game only by the code of its invitation.
 func (s State) nameFor(reader Actor) string {
-	if reader == Host {
+	if reader == Host || s.Site != nil {
 		return s.ID
 	}
 	return reader.code
@@ -94,7 +99,7 @@ func (s State) nameFor(reader Actor) string {
 
 func (s State) rematchFor(reader Actor) string {
 	switch {
-	case s.Rematch != nil && reader == Host:
+	case s.Rematch != nil && (reader == Host || s.Site != nil):
 		return s.Rematch.ID
 	case s.Rematch != nil && reader.IsGuest():
 		return s.Rematch.Code

@@ -24,6 +24,7 @@ type State struct {
 	saveFailed bool      // nobody can move, so no clock runs
 	clockSince time.Time // up to when the running clock has been charged; zero while none runs
 	bot        botState
+	presence   presence
 }
 
 // Details is all that is stored of a live game but its moves. Its JSON is a part of the database's format.
@@ -41,6 +42,11 @@ type Details struct {
 	Left         [2]time.Duration `json:"left,omitzero"` // on the clocks, by seat
 	Invitation   *InvitedSeat     `json:"invitation,omitempty"`
 	Rematch      *Names           `json:"rematch,omitempty"`
+	// These belong to a game between two people of a site.
+	Site *SiteGame `json:"site,omitempty"`
+	// Deadline ends a correspondence game, and a live one whose clocks have not started.
+	Deadline time.Time `json:"deadline,omitzero"`
+	Aborted  bool      `json:"aborted,omitempty"`
 }
 
 // Player is who holds a seat.
@@ -63,8 +69,13 @@ func (s State) Outcome() game.Outcome {
 	return s.Current().Outcome()
 }
 
-// Busy reports whether a clock runs, a bot is on its move or somebody watches.
-func (s State) Busy() bool { return s.ClockRuns() || s.bot.searching || s.watched }
+// Busy reports whether a clock runs or is about to, a bot is on its move or somebody watches.
+func (s State) Busy() bool {
+	return s.ClockRuns() || s.bot.searching || s.watched || s.IsLive() && !s.Outcome().Over()
+}
+
+// BetweenTwo reports whether two people play from different screens. Neither then gets help, or decides for both.
+func (s State) BetweenTwo() bool { return s.Invitation != nil || s.Site != nil }
 
 func (s State) seatToMove() game.Seat     { return game.SeatToMove(s.Current()) }
 func (s State) isBot(seat game.Seat) bool { return s.Players[seat].Bot != "" }
@@ -77,6 +88,8 @@ func (t *transition) revise() {
 	t.UndoOffer = nil
 	t.RematchOffer = nil
 	t.restartTurn()
+	t.presence.beginTurn(t.now)
+	t.setDeadline(t.now)
 }
 
 // restartTurn has the clock and the bot begin anew, when they are next scheduled.

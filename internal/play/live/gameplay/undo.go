@@ -6,7 +6,7 @@ import (
 )
 
 // Undo takes back the last move of a person, with the bot's answer. Between bots it takes back one ply, and pauses.
-// Against a guest it asks for a takeback, or grants the one that the other seat has asked for.
+// Against another person it asks for a takeback, or grants the one that the other seat has asked for.
 type Undo struct{}
 
 func (Undo) class() class { return playerAction }
@@ -14,7 +14,7 @@ func (Undo) class() class { return playerAction }
 var errNoUndo = fault.Invalid.Errorf("there is no move to take back")
 
 func (Undo) apply(t *transition) error {
-	if t.Invitation != nil {
+	if t.BetweenTwo() {
 		return t.offerUndo()
 	}
 	ply, found := t.undoTargetFor(t.by)
@@ -75,7 +75,7 @@ func (s State) undoTargetFor(who Actor) (ply int, found bool) {
 
 // undoTarget finds the ply before the last move that may be taken back.
 func (s State) undoTarget(mayTakeBack func(mover game.Seat) bool) (ply int, found bool) {
-	if s.Ending.Over() || s.Invitation != nil && s.Outcome().Over() {
+	if s.Ending.Over() || s.BetweenTwo() && s.Outcome().Over() || s.isRated() {
 		return 0, false
 	}
 	for ply := s.Plies() - 1; ply >= 0; ply-- {
