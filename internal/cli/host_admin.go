@@ -33,9 +33,12 @@ func adminCommands() []*cobra.Command {
 	}
 }
 
+var examples = strings.NewReplacer("NAME", "Ann", "NEW", "Anna", "LINK", "https://play.example.org/playtest/ID")
+
 func adminCommand(use, short string, work adminWork) *cobra.Command {
 	return &cobra.Command{
 		Use: use, Short: short, Args: arguments(cobra.ExactArgs(strings.Count(use, " "))),
+		Example:           "  quarrel host " + examples.Replace(use) + " --data /var/lib/quarrel",
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: action(func(cmd *cobra.Command, args []string) error {
 			db, err := openSiteStore(cmd)

@@ -5,7 +5,9 @@ import (
 	"context"
 	"errors"
 	"io"
+	"net"
 	"net/http"
+	"net/http/cookiejar"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -21,8 +23,27 @@ import (
 // serve runs the program on a folder, by default "data", and sets $API.
 func serve(ts *testscript.TestScript, _ bool, args []string) {
 	folder := append(args, "data")[0]
-	cmd := exec.Command("quarrel",
-		"--no-open", "--addr", "127.0.0.1:0", "--guest-addr", "127.0.0.1:0", "--data", ts.MkAbs(folder))
+	startServer(ts, "--no-open", "--addr", "127.0.0.1:0", "--guest-addr", "127.0.0.1:0", "--data", ts.MkAbs(folder))
+}
+
+// host runs "host [FLAG…]", which serves the folder "data" as a site. Each value of $AS has cookies of its own.
+func host(ts *testscript.TestScript, _ bool, args []string) {
+	free, err := net.Listen("tcp", "127.0.0.1:0")
+	ts.Check(err)
+	ts.Check(free.Close())
+	startServer(ts, append([]string{"host", "--url", "http://" + free.Addr().String(), "--data", ts.MkAbs("data")}, args...)...)
+}
+
+func clientOf(ts *testscript.TestScript) *http.Client {
+	jars, who := findingsOf(ts).jars, ts.Getenv("AS")
+	if jars[who] == nil {
+		jars[who], _ = cookiejar.New(nil)
+	}
+	return &http.Client{Jar: jars[who]}
+}
+
+func startServer(ts *testscript.TestScript, args ...string) {
+	cmd := exec.Command("quarrel", args...)
 	out, err := cmd.StdoutPipe()
 	ts.Check(errors.Join(err, cmd.Start()))
 	ts.Defer(func() {
@@ -38,7 +59,8 @@ func send(ts *testscript.TestScript, method, url, body string) (status int, answ
 	_, route, _ := strings.Cut(url, "/api/")
 	findingsOf(ts).requests = append(findingsOf(ts).requests, method+" /api/"+route)
 	if strings.Contains(url, "/socket") {
-		socket, _, err := websocket.Dial(context.Background(), url, nil) //nolint:bodyclose // Dial's docs say not to.
+		options := &websocket.DialOptions{HTTPClient: clientOf(ts)}
+		socket, _, err := websocket.Dial(context.Background(), url, options) //nolint:bodyclose // Dial's docs say not to.
 		ts.Check(err)
 		defer socket.CloseNow()
 		socket.SetReadLimit(-1)
@@ -49,7 +71,7 @@ func send(ts *testscript.TestScript, method, url, body string) (status int, answ
 	request, err := http.NewRequest(method, url, strings.NewReader(body))
 	ts.Check(err)
 	request.Header.Set("Authorization", "Bearer "+ts.Getenv("TOKEN"))
-	response, err := http.DefaultClient.Do(request)
+	response, err := clientOf(ts).Do(request)
 	ts.Check(err)
 	defer response.Body.Close()
 	if strings.HasSuffix(url, "/analysis") {
@@ -95,22 +117,28 @@ func await(ts *testscript.TestScript, _ bool, args []string) {
 
 // capture runs "capture NAME KEY", which sets a variable to the first value of that key in the last answer.
 func capture(ts *testscript.TestScript, _ bool, args []string) {
-	found := regexp.MustCompile(`"` + args[1] + `":"?([^",}]*)`).FindStringSubmatch(ts.ReadFile("stdout"))
+	found := regexp.MustCompile(`"` + args[1] + `":["[]?([^],"}]*)`).FindStringSubmatch(ts.ReadFile("stdout"))
 	if found == nil {
 		ts.Fatalf("no %s", args[1])
 	}
 	ts.Setenv(args[0], found[1])
 }
 
-var routeInSource = regexp.MustCompile(`Handle(?:Func)?\("([A-Z]+ /api/[^"]+)"`)
+// lastWord runs "lastword NAME", which sets a variable to the last word that was printed.
+func lastWord(ts *testscript.TestScript, _ bool, args []string) {
+	words := strings.Fields(ts.ReadFile("stdout"))
+	ts.Setenv(args[0], words[len(words)-1])
+}
 
-// everyRoute fails unless the script has used each route of the server, and the manual has each.
-func everyRoute(ts *testscript.TestScript, _ bool, _ []string) {
-	sources, _ := filepath.Glob("../server/*.go")
+var routeInSource = regexp.MustCompile(`[({]"([A-Z]+ /api/[^"]+)"`)
+
+// everyRoute fails unless the script has used each route in some files of the server, and the manual has each.
+func everyRoute(ts *testscript.TestScript, _ bool, sources []string) {
 	manual, _ := os.ReadFile("../../docs/http.md")
 	requests, routes := strings.Join(findingsOf(ts).requests, "\n"), 0
 	for _, path := range sources {
-		source, _ := os.ReadFile(path)
+		source, err := os.ReadFile(filepath.Join("../server", path))
+		ts.Check(err)
 		for _, route := range routeInSource.FindAllStringSubmatch(string(source), -1) {
 			pattern := regexp.MustCompile(`\{\w+\}`).ReplaceAllString(route[1], `[\w.]+`) + "([?`]|$)"
 			routes++

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -21,6 +22,7 @@ func TestMain(m *testing.M) {
 type findings struct {
 	shapes   map[string]bool
 	requests []string
+	jars     map[string]http.CookieJar
 }
 
 func findingsOf(ts *testscript.TestScript) *findings { return ts.Value("findings").(*findings) }
@@ -29,13 +31,13 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata/script", UpdateScripts: *update,
 		Setup: func(env *testscript.Env) error {
-			env.Values["findings"] = &findings{shapes: map[string]bool{}}
+			env.Values["findings"] = &findings{shapes: map[string]bool{}, jars: map[string]http.CookieJar{}}
 			env.Setenv("TODAY", time.Now().UTC().Format("2006.01.02"))
 			env.Setenv("TZ", "UTC")
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"exits": exits, "serve": serve, "http": request, "await": await, "capture": capture,
+			"exits": exits, "serve": serve, "host": host, "http": request, "await": await, "capture": capture,
 			// shape LABEL FILE
 			"shape": func(ts *testscript.TestScript, _ bool, args []string) {
 				ts.Check(addShapes(findingsOf(ts).shapes, args[0], ts.ReadFile(args[1])))
@@ -51,9 +53,10 @@ func TestScripts(t *testing.T) {
 					ts.Check(os.WriteFile(ts.MkAbs(name), []byte(controls.Replace(ts.ReadFile(name))), 0o666))
 				}
 			},
-			"everyroute": everyRoute,
-			"copyreleased": func(ts *testscript.TestScript, _ bool, _ []string) {
-				ts.Check(os.CopyFS(ts.MkAbs("."), os.DirFS(filepath.Join(released, "stored"))))
+			"everyroute": everyRoute, "lastword": lastWord,
+			// copyreleased FOLDER
+			"copyreleased": func(ts *testscript.TestScript, _ bool, args []string) {
+				ts.Check(os.CopyFS(ts.MkAbs("."), os.DirFS(filepath.Join("testdata", args[0], "stored"))))
 			},
 		},
 	})

@@ -15,12 +15,18 @@ import (
 	"github.com/spf13/pflag"
 )
 
-// released holds what scripts and saved games depend on. It only ever grows.
-const released = "testdata/release1"
+// These folders hold what scripts and saved games depend on. A release's never changes, and the last one only grows.
+const release1, release2 = "testdata/release1", "testdata/release2"
 
-// pin compares a part of the public surface with its file. With -update it adds what is new, and still removes nothing.
+// pin compares a part of the public surface with its files. With -update it adds what is new, and removes nothing.
 func pin(name string, current map[string]bool) error {
-	path := filepath.Join(released, name)
+	earlier, _ := os.ReadFile(filepath.Join(release1, name))
+	for line := range strings.Lines(string(earlier)) {
+		if !current[strings.TrimSpace(line)] {
+			return fmt.Errorf("%s: this was in release 1, and is gone: %s", name, line)
+		}
+	}
+	path := filepath.Join(release2, name)
 	text, _ := os.ReadFile(path)
 	added := maps.Clone(current)
 	var gone []string

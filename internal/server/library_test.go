@@ -101,7 +101,7 @@ func TestImportsTakeASizeAndCanBePreviewed(t *testing.T) {
 func TestAnalysisRoutes(t *testing.T) {
 	c := newClient(t)
 	const board = `{"game":"quax","position":"1b1/1b1/w1w 2/2 b -","moves":["a3"]}`
-	c.want("POST /api/judge", board, 200, `"why":"misses b1, which joins Black's edges at once"`)
+	c.want("POST /api/judge", board, 200, `"why":"misses a move that joins top to bottom at once"`)
 	c.want("POST /api/judge", `{"game":"quax"}`, 422, "no move")
 	fresh := c.want("POST /api/review", board, 200, `"verdict":"blunder"`)
 	cached := c.want("POST /api/review", board, 200, `"review"`)

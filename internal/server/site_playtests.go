@@ -200,6 +200,7 @@ func (v visit) writeTestGames(ctx context.Context, out io.Writer, games []site.T
 		if err != nil {
 			return err
 		}
+		record.Players = g.Players
 		if err := record.Write(out); err != nil {
 			return err
 		}

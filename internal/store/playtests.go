@@ -102,6 +102,7 @@ type PlaytestResult struct {
 	Score   float64 // of the first seat
 	Plies   int
 	Ended   time.Time
+	Tester  string // the name of whoever played a bot
 }
 
 const finishedPlaytestGames = `FROM playtest_games JOIN games USING (number) JOIN contents USING (number)
@@ -109,11 +110,13 @@ const finishedPlaytestGames = `FROM playtest_games JOIN games USING (number) JOI
 
 // PlaytestResults lists those of a playtest, the latest first.
 func (s *Store) PlaytestResults(ctx context.Context, id string) ([]PlaytestResult, error) {
-	const columns = `SELECT id, kind, first_player, second_player, result, reason, playtest_games.score, plies, updated `
+	const columns = `SELECT id, kind, first_player, second_player, result, reason, playtest_games.score, plies, updated,
+		coalesce((SELECT name FROM accounts WHERE accounts.number = owner), '') `
 	return queryAll(ctx, s, func(r row) (g PlaytestResult, err error) {
 		var ended int64
 		err = r.Scan(
-			&g.ID, &g.Kind, &g.Players[0], &g.Players[1], &g.Outcome.Result, &g.Outcome.Reason, &g.Score, &g.Plies, &ended)
+			&g.ID, &g.Kind, &g.Players[0], &g.Players[1], &g.Outcome.Result, &g.Outcome.Reason, &g.Score, &g.Plies,
+			&ended, &g.Tester)
 		g.Ended = time.UnixMicro(ended)
 		return g, err
 	}, columns+finishedPlaytestGames+`ORDER BY updated DESC`, id)

@@ -52,6 +52,7 @@ func chromium(t testing.TB) context.Context {
 		options := append(chromedp.DefaultExecAllocatorOptions[:],
 			chromedp.ExecPath(path),
 			chromedp.DisableGPU,
+			chromedp.IgnoreCertErrors, // A test makes its own certificate.
 			chromedp.Flag("disable-quic", true),
 			chromedp.Flag("disable-component-update", true),
 			chromedp.Flag("in-process-gpu", true),

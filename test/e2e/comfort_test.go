@@ -114,24 +114,29 @@ const seriousViolations = `(async () => {
 		.flatMap(v => v.nodes.map(n => v.id + ": " + n.html.slice(0, 120) + " " + n.failureSummary));
 })()`
 
+func (p *page) wantAccessible(screen string) {
+	p.t.Helper()
+	if !evaluate[bool](p, "'axe' in window") {
+		axe, err := os.ReadFile("../../web/node_modules/axe-core/axe.min.js")
+		if err != nil {
+			skipUnlessCI(p.t, "axe-core was not found: run npm ci --prefix web")
+		}
+		p.run(string(axe))
+	}
+	found, err := chromedp.Run(p.ctx, chromedp.Evaluate[[]string](seriousViolations, chromedp.EvalAwaitPromise))
+	must(p.t, err)
+	if len(found) > 0 {
+		p.t.Errorf("on %s:\n%s", screen, strings.Join(found, "\n"))
+	}
+}
+
 func TestAxeFindsNothingSeriousOnAnyScreen(t *testing.T) {
 	p := newPage(t)
-	axe, err := os.ReadFile("../../web/node_modules/axe-core/axe.min.js")
-	if err != nil {
-		skipUnlessCI(t, "axe-core was not found: run npm ci --prefix web")
-	}
 	check := func(screen, ready string) {
 		t.Helper()
 		p.waitFor(ready)
 		p.waitForAnimations()
-		if !evaluate[bool](p, "'axe' in window") {
-			p.run(string(axe))
-		}
-		found, err := chromedp.Run(p.ctx, chromedp.Evaluate[[]string](seriousViolations, chromedp.EvalAwaitPromise))
-		must(t, err)
-		if len(found) > 0 {
-			t.Errorf("on %s:\n%s", screen, strings.Join(found, "\n"))
-		}
+		p.wantAccessible(screen)
 	}
 	p.open(timedGame("war", "level:1"))
 	p.typeMove("e3e4")

@@ -3,6 +3,7 @@ package e2e
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -37,10 +38,11 @@ func TestMain(m *testing.M) {
 }
 
 type program struct {
-	t    testing.TB
-	cmd  *exec.Cmd
-	url  string
-	data string // the data folder of a program that serve has started
+	t      testing.TB
+	cmd    *exec.Cmd
+	url    string
+	data   string       // the data folder of a program that serve has started
+	client *http.Client // for one who needs cookies
 }
 
 func quarrel(args ...string) *exec.Cmd {
@@ -98,6 +100,16 @@ func (p *program) megabytes(name string) (megabytes float64) {
 	_, figure, _ := strings.Cut(string(status), name+":")
 	_, _ = fmt.Sscan(figure, &megabytes)
 	return megabytes / 1024
+}
+
+// cpuSeconds is the processor time that the process has used. It too is 0 on other systems.
+func (p *program) cpuSeconds() float64 {
+	stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", p.cmd.Process.Pid))
+	var user, system float64
+	if fields := strings.Fields(string(stat)); len(fields) > 14 {
+		_, _ = fmt.Sscan(fields[13]+" "+fields[14], &user, &system)
+	}
+	return (user + system) / 100
 }
 
 func must(t testing.TB, err error) {
@@ -163,7 +175,7 @@ func (p *program) call(method, path string, body, answer any) {
 func (p *program) try(method, path string, body, answer any) error {
 	data, _ := json.Marshal(body)
 	request, _ := http.NewRequestWithContext(p.t.Context(), method, p.url+"api/"+path, bytes.NewReader(data))
-	response, err := http.DefaultClient.Do(request)
+	response, err := cmp.Or(p.client, http.DefaultClient).Do(request)
 	if err != nil {
 		return err
 	}

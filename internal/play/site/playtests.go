@@ -5,12 +5,14 @@ import (
 	"encoding/csv"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
 
 	"quarrel/internal/fault"
 	"quarrel/internal/game"
+	"quarrel/internal/play/live/gameplay"
 	"quarrel/internal/stats"
 	"quarrel/internal/store"
 	"quarrel/internal/text/spreadsheet"
@@ -94,6 +96,9 @@ func (s *Site) FindingsOf(ctx context.Context, id string) (found Findings, err e
 	}
 	found.Games = []TestGame{}
 	for _, r := range results {
+		if seat := slices.Index(r.Players[:], gameplay.You); seat >= 0 {
+			r.Players[seat] = r.Tester
+		}
 		found.Games = append(found.Games, TestGame{
 			ID: r.ID, Kind: r.Kind, Players: r.Players, Outcome: r.Outcome, Score: r.Score, Plies: r.Plies,
 			AtMS: r.Ended.UnixMilli(),

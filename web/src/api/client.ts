@@ -12,6 +12,8 @@ export interface Commands {
   resign: wire.SeatCommand;
   "offer-draw": wire.SeatCommand;
   "decline-draw": wire.SeatCommand;
+  abort: wire.PlainCommand;
+  claim: wire.PlainCommand;
   "free-seat": object;
   playback: wire.Playback;
 }

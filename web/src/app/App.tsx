@@ -1,3 +1,4 @@
+import { useEffect } from "preact/hooks";
 import { AnalysisBoard, StoredGame } from "../analysis/AnalysisScreen";
 import { api } from "../api/client";
 import type { GameInfo } from "../api/wire";
@@ -15,11 +16,14 @@ import { RematchNotice } from "../play/RematchNotice";
 import { CourseScreen } from "../practice/CourseScreen";
 import { ProgressScreen } from "../practice/ProgressScreen";
 import { PuzzleScreen } from "../practice/PuzzleScreen";
+import { siteScreen } from "../site/screens";
+import { arrive, stayInTouch } from "../site/visit";
 import { Confirmation } from "../ui/confirm";
 import { Toast } from "../ui/toast";
 import { useLoad } from "../ui/useLoad";
 import { guest } from "./guest";
 import { path } from "./router";
+import { onSite } from "./site";
 import { DeadEnd } from "./TopBar";
 
 export function App() {
@@ -33,15 +37,22 @@ export function App() {
   );
 }
 
+async function loadGames() {
+  const [games] = await Promise.all([api.games(), onSite && arrive()]);
+  return games;
+}
+
 function HostScreens() {
-  const games = useLoad(api.games, "games");
+  const games = useLoad(loadGames, "games");
+  const hasArrived = onSite && games.value !== undefined;
+  useEffect(() => (hasArrived ? stayInTouch() : undefined), [hasArrived]);
   if (games.error) return <DeadEnd title="Quarrel is not answering" {...games} />;
   if (!games.value) return null;
   return (
     <>
       <Screen games={games.value} />
       <Importer games={games.value} />
-      <RematchNotice />
+      {!onSite && <RematchNotice />}
     </>
   );
 }
@@ -62,5 +73,6 @@ function Screen({ games }: { games: GameInfo[] }) {
   if (screen === "puzzles" && game) return <PuzzleScreen key={name} game={game} />;
   if (screen === "progress" && game) return <ProgressScreen key={name} {...{ game, games }} />;
   if (screen === "learn" && game) return <LearnScreen key={name} game={game} />;
-  return <DeadEnd title="There is no such page" error="The address may have been cut short." />;
+  const ofSite = onSite && siteScreen(screen, name, games);
+  return ofSite || <DeadEnd title="There is no such page" error="The address may have been cut short." />;
 }

@@ -1,4 +1,4 @@
-import { FlaskConical, LibraryBig, SunMoon, Volume2, VolumeX } from "lucide-preact";
+import { FlaskConical, LibraryBig, SunMoon, User, Users, Volume2, VolumeX } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { Button, IconButton, LinkButton } from "../ui/Button";
@@ -6,6 +6,7 @@ import { sentence } from "../ui/words";
 import { guest } from "./guest";
 import { linkTo } from "./router";
 import { muted, toggleTheme } from "./settings";
+import { challengers, isMember, me, turns } from "./site";
 
 interface Props {
   title?: string;
@@ -15,9 +16,13 @@ interface Props {
 }
 
 export function TopBar({ title, tab = title, children }: Props) {
+  const waiting = turns.value + challengers.value;
+  const news = waiting === 0 ? [] : [`(${waiting}) ${turns.value > 0 ? "Your turn" : "Challenge"}`];
+  // A game's own title may say the same.
+  const tabTitle = [...news, tab ?? "Quarrel"].join(" · ").replace("Your turn · Your turn", "Your turn");
   useEffect(() => {
-    document.title = tab ?? "Quarrel";
-  }, [tab]);
+    document.title = tabTitle;
+  }, [tabTitle]);
   const toggleSound = () => {
     muted.value = !muted.value;
   };
@@ -30,6 +35,13 @@ export function TopBar({ title, tab = title, children }: Props) {
       {title && <h1>{title}</h1>}
       <nav aria-label="Page">
         {children}
+        {me.value && (
+          <span class={waiting > 0 ? "counted" : undefined} data-count={waiting}>
+            <LinkButton look="quiet" icon={Users} to="/lobby">
+              Lobby
+            </LinkButton>
+          </span>
+        )}
         {!guest.value && !children && (
           <LinkButton look="quiet" icon={FlaskConical} to="/lab">
             Lab
@@ -38,6 +50,11 @@ export function TopBar({ title, tab = title, children }: Props) {
         {!guest.value && (
           <LinkButton look="quiet" icon={LibraryBig} to="/library">
             Library
+          </LinkButton>
+        )}
+        {me.value && !children && (
+          <LinkButton look="quiet" icon={User} to="/account">
+            {isMember.value ? me.value.name : "Log in"}
           </LinkButton>
         )}
         <IconButton

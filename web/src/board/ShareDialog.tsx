@@ -11,8 +11,8 @@ import { useLoad } from "../ui/useLoad";
 import { boardImage } from "./image";
 
 /** The address of the analysis board at a position. */
-export const analysisAddress = ({ game, rules, ruleText, position }: Ref) =>
-  `/analysis/${game}${query({ rules: rules === "standard" ? "" : rules, position, ruleText })}`;
+export const analysisAddress = ({ game, rules, ruleText, position, moves }: Ref) =>
+  `/analysis/${game}${query({ rules: rules === "standard" ? "" : rules, position, ruleText, moves: moves?.join() })}`;
 
 interface Props {
   gameRef: Ref;

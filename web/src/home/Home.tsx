@@ -3,11 +3,14 @@ import { useState } from "preact/hooks";
 import { api } from "../api/client";
 import type { GameInfo } from "../api/wire";
 import { linkTo } from "../app/router";
+import { onSite } from "../app/site";
 import { TopBar } from "../app/TopBar";
 import { gameUI } from "../games";
 import { sceneOf } from "../games/contract";
 import { ManualDialog } from "../games/ManualDialog";
 import { libraryChanges } from "../library/changes";
+import { ChallengeDialog } from "../site/ChallengeDialog";
+import { Inbox } from "../site/lists";
 import { Button } from "../ui/Button";
 import { toastError } from "../ui/toast";
 import { useLoad } from "../ui/useLoad";
@@ -25,6 +28,7 @@ export function Home({ games }: { games: GameInfo[] }) {
           <h1>Pick your quarrel</h1>
           <p>Two board games with no dice and nothing hidden.</p>
         </header>
+        {onSite && <Inbox games={games} />}
         <div class="game-cards">
           {games.map((game) => (
             <GameCard key={game.id} game={game} />
@@ -88,12 +92,13 @@ function GameCard({ game }: { game: GameInfo }) {
         <a {...linkTo(`/learn/${game.id}`)}>Learn {game.title}</a>
         <a {...linkTo(`/course/${game.id}`)}>Practice</a>
         <button type="button" onClick={() => setDialog("invite")}>
-          Invite
+          {onSite ? "Play a person" : "Invite"}
         </button>
         <a {...linkTo(`/analysis/${game.id}`)}>Analysis board</a>
       </footer>
       {dialog === "options" && <NewGameDialog game={game} onClose={close} />}
-      {dialog === "invite" && <NewGameDialog game={game} mode="friend" onClose={close} />}
+      {dialog === "invite" && onSite && <ChallengeDialog games={[game]} opponent="link" onClose={close} />}
+      {dialog === "invite" && !onSite && <NewGameDialog game={game} mode="friend" onClose={close} />}
       {dialog === "manual" && preview && <ManualDialog rules={preview.rules} gameRef={showcase} onClose={close} />}
     </article>
   );

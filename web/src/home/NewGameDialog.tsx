@@ -2,6 +2,7 @@ import { Play } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { api } from "../api/client";
 import type { GameInfo } from "../api/wire";
+import { onSite } from "../app/site";
 import { gameUI } from "../games";
 import { colorName } from "../games/contract";
 import { Diagram } from "../games/Diagram";
@@ -14,7 +15,19 @@ import { Failure, useAttempt } from "../ui/Failure";
 import { Choice, Menu, Sliders } from "../ui/fields";
 import { useLoad } from "../ui/useLoad";
 import { BotPicker } from "./BotPicker";
-import { type Origin, offeredRuleSets, type Plan, planFor, refOf, savedIn, startPlan, withKnownRules } from "./plan";
+import {
+  CLOCK_OPTIONS,
+  COLORS,
+  type Origin,
+  offeredRuleSets,
+  type Plan,
+  planFor,
+  refOf,
+  savedIn,
+  startPlan,
+  USUAL_CLOCK,
+  withKnownRules,
+} from "./plan";
 
 const MODES = [
   ["bot", "Against a bot"],
@@ -23,23 +36,10 @@ const MODES = [
   ["watch", "Watch bots"],
 ] as const;
 
-const COLORS = [
-  ["black", "Black"],
-  ["random", "Random"],
-  ["white", "White"],
-] as const;
-
 const CLOCKS = [
   ["off", "No clock"],
   ["on", "Timed"],
 ] as const;
-
-const USUAL_CLOCK = { minutes: 10, increment: 5 };
-
-const CLOCK_OPTIONS = [
-  { name: "minutes", label: "Minutes each", min: 1, max: 90, step: 1, default: USUAL_CLOCK.minutes },
-  { name: "increment", label: "Seconds added each move", min: 0, max: 60, step: 1, default: USUAL_CLOCK.increment },
-];
 
 interface Props {
   game: GameInfo;
@@ -102,7 +102,7 @@ export function NewGameDialog({ game, onClose, origin, mode, onStarted }: Props)
           <Choice
             label="Players"
             value={plan.mode}
-            choices={MODES}
+            choices={MODES.filter(([mode]) => !onSite || mode !== "friend")}
             note={
               plan.mode === "friend"
                 ? "This lets devices on your network reach this one game, by a secret link."

@@ -32,6 +32,24 @@ export interface Origin {
   frame?: Frame;
 }
 
+export const COLORS = [
+  ["black", "Black"],
+  ["random", "Random"],
+  ["white", "White"],
+] as const;
+
+export const USUAL_CLOCK = { minutes: 10, increment: 5 };
+
+export const CLOCK_OPTIONS = [
+  { name: "minutes", label: "Minutes each", min: 1, max: 90, step: 1, default: USUAL_CLOCK.minutes },
+  { name: "increment", label: "Seconds added each move", min: 0, max: 60, step: 1, default: USUAL_CLOCK.increment },
+];
+
+export const timeControlOf = ({ minutes = 0, increment = 0 }: Record<string, number>) => ({
+  initialMs: 60_000 * minutes,
+  incrementMs: 1000 * increment,
+});
+
 const plans = remembered<Record<string, Plan>>("plans", {});
 
 /** The built-in rule sets, with a game's alternative next to the standard one. */
@@ -148,7 +166,7 @@ export async function startPlan(game: GameInfo, plan: Plan, origin?: Origin) {
   await startGame({
     ...gameRef,
     ...seatsOf(game, plan, origin?.frame ? seatOf(origin.frame, "black") : 0),
-    clock: clock && { initialMs: 60_000 * (clock.minutes ?? 0), incrementMs: 1000 * (clock.increment ?? 0) },
+    clock: clock && timeControlOf(clock),
   });
   // An invitation is never the one-click plan, since it opens a port.
   if (!origin && plan.mode !== "friend") plans.value = { ...plans.value, [game.id]: plan };

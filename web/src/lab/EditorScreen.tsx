@@ -1,14 +1,27 @@
-import { Download, FlaskConical, Lightbulb, Play, Printer, Redo2, Save, SlidersHorizontal, Undo2 } from "lucide-preact";
+import {
+  Download,
+  FlaskConical,
+  Lightbulb,
+  Play,
+  Printer,
+  Redo2,
+  Save,
+  Send,
+  SlidersHorizontal,
+  Undo2,
+} from "lucide-preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { parse, stringify } from "smol-toml";
 import { api } from "../api/client";
 import type { CheckedRules, GameInfo, Remark } from "../api/wire";
 import { navigate, parameters, path, replaceAddress } from "../app/router";
+import { mayStudy, onSite } from "../app/site";
 import { DeadEnd, TopBar } from "../app/TopBar";
 import { gameUI } from "../games";
 import type { RuleFile } from "../games/contract";
 import { sceneOf } from "../games/contract";
 import { libraryChanges, noteChange } from "../library/changes";
+import { publish } from "../site/Playtests";
 import { Button, IconButton, LinkButton } from "../ui/Button";
 import { Failure } from "../ui/Failure";
 import { TextField } from "../ui/fields";
@@ -175,23 +188,31 @@ function Actions({ game, draft, name, broken }: { game: GameInfo; draft: RulesDr
       <Button icon={Play} disabled={broken} onClick={() => playRules(game, rules)}>
         Play
       </Button>
-      <Button icon={Lightbulb} disabled={broken} onClick={() => setShowsSuggestDialog(true)}>
-        Suggest
-      </Button>
-      <Button
-        look="primary"
-        icon={FlaskConical}
-        disabled={broken}
-        onClick={() => startStudy(rules, { againstText: draft.baseline?.text })}
-      >
-        Study
-      </Button>
-      <IconButton
-        icon={SlidersHorizontal}
-        label="Study options"
-        disabled={broken}
-        onClick={() => setShowsStudyDialog(true)}
-      />
+      {onSite && (
+        <IconButton icon={Send} label="Publish for a playtest" disabled={broken} onClick={() => publish(rules)} />
+      )}
+      {mayStudy.value && (
+        <>
+          {" "}
+          <Button icon={Lightbulb} disabled={broken} onClick={() => setShowsSuggestDialog(true)}>
+            Suggest
+          </Button>
+          <Button
+            look="primary"
+            icon={FlaskConical}
+            disabled={broken}
+            onClick={() => startStudy(rules, { againstText: draft.baseline?.text })}
+          >
+            Study
+          </Button>
+          <IconButton
+            icon={SlidersHorizontal}
+            label="Study options"
+            disabled={broken}
+            onClick={() => setShowsStudyDialog(true)}
+          />
+        </>
+      )}
       {showsSuggestDialog && <SuggestDialog rules={rules} onClose={() => setShowsSuggestDialog(false)} />}
       {showsStudyDialog && (
         <StudyDialog rules={rules} baseline={draft.baseline} onClose={() => setShowsStudyDialog(false)} />

@@ -1,13 +1,26 @@
-import { Copy, Download, FileUp, FlaskConical, GraduationCap, Lightbulb, Play, Printer, Trash2 } from "lucide-preact";
+import {
+  Copy,
+  Download,
+  FileUp,
+  FlaskConical,
+  GraduationCap,
+  Lightbulb,
+  Play,
+  Printer,
+  Send,
+  Trash2,
+} from "lucide-preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { api } from "../api/client";
 import type { GameInfo, RuleSet, RuleSetList, StudyEntry } from "../api/wire";
 import { linkTo } from "../app/router";
+import { mayStudy, onSite } from "../app/site";
 import { TopBar } from "../app/TopBar";
 import { gameUI } from "../games";
 import { Diagram } from "../games/Diagram";
 import { libraryChanges, noteDeletion } from "../library/changes";
 import { DeletedLink } from "../library/DeletedScreen";
+import { Playtests, publish } from "../site/Playtests";
 import { Button, IconButton } from "../ui/Button";
 import { Failure } from "../ui/Failure";
 import { UnsavedList } from "../ui/Unsaved";
@@ -55,9 +68,17 @@ export function LabScreen({ games }: { games: GameInfo[] }) {
         </a>
         <div>
           <IconButton icon={Play} label={`Play ${set.name}`} onClick={() => playRules(game, set)} />
-          <IconButton icon={FlaskConical} label={`Study ${set.name}`} onClick={() => studyRules(ruleSets, set)} />
-          <IconButton icon={Lightbulb} label={`Suggest changes to ${set.name}`} onClick={() => setToImprove(set)} />
-          {own && gameUI(game.id).trainable && (
+          {mayStudy.value && (
+            <>
+              {" "}
+              <IconButton icon={FlaskConical} label={`Study ${set.name}`} onClick={() => studyRules(ruleSets, set)} />
+              <IconButton icon={Lightbulb} label={`Suggest changes to ${set.name}`} onClick={() => setToImprove(set)} />
+            </>
+          )}
+          {own && onSite && (
+            <IconButton icon={Send} label={`Publish ${set.name} for a playtest`} onClick={() => publish(set)} />
+          )}
+          {own && mayStudy.value && gameUI(game.id).trainable && (
             <IconButton
               icon={GraduationCap}
               label={`Train the engine on ${set.name}`}
@@ -85,8 +106,12 @@ export function LabScreen({ games }: { games: GameInfo[] }) {
           <input ref={picker} type="file" multiple hidden onChange={onPick} />
         </header>
         <p class="note">
-          Open a rule set to change it. Then play it, or have the engine play a thousand games and say what the change
-          did. The lab can also suggest changes that meet your goals.
+          Open a rule set to change it. Then play it
+          {mayStudy.value
+            ? ", or have the engine play a thousand games and say what the change did. " +
+              "The lab can also suggest changes that meet your goals."
+            : ". On this site, the admin decides who may run studies."}
+          {onSite && " Members can publish a saved rule set as a link, for others to playtest."}
         </p>
         <Failure error={error} retry={refresh} />
         {importFaults.value.map((fault) => (
@@ -95,6 +120,7 @@ export function LabScreen({ games }: { games: GameInfo[] }) {
           </p>
         ))}
         <UnsavedList area="rules" open />
+        {onSite && <Playtests />}
         <Studies />
         {ruleSets &&
           games.map((game) => (

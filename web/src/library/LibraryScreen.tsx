@@ -4,6 +4,7 @@ import { api, type Filter } from "../api/client";
 import { query } from "../api/request";
 import type { GameInfo } from "../api/wire";
 import { navigate, parameters, replaceAddress } from "../app/router";
+import { mayBackUp } from "../app/site";
 import { TopBar } from "../app/TopBar";
 import { Button } from "../ui/Button";
 import { confirm } from "../ui/confirm";
@@ -86,9 +87,11 @@ export function LibraryScreen({ games }: { games: GameInfo[] }) {
           >
             {filtered ? "Export these" : "Export all"}
           </Button>
-          <Button icon={Archive} onClick={() => setBackingUp(true)}>
-            Back up
-          </Button>
+          {mayBackUp.value && (
+            <Button icon={Archive} onClick={() => setBackingUp(true)}>
+              Back up
+            </Button>
+          )}
         </header>
         {backingUp && <BackupDialog onClose={() => setBackingUp(false)} />}
         <UnsavedList area="analysis" />

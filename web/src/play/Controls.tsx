@@ -11,10 +11,12 @@ import {
   StepForward,
   Undo2,
   UserPlus,
+  X,
 } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import type { Snapshot } from "../api/wire";
 import { guest } from "../app/guest";
+import { onSite } from "../app/site";
 import { otherSeat, seatOf } from "../board/seats";
 import { colorName } from "../games/contract";
 import { Button, LinkButton } from "../ui/Button";
@@ -23,7 +25,7 @@ import { Choice } from "../ui/fields";
 import { toast } from "../ui/toast";
 import type { Strategy } from "./Strategy";
 import type { Session } from "./session";
-import { isOver, loneSeat, mayUseEngine, onlyBots } from "./table";
+import { betweenTwo, isOver, loneSeat, mayUseEngine, onlyBots, reviewAddress } from "./table";
 import type { Hint } from "./useHint";
 
 interface Props {
@@ -50,7 +52,7 @@ export function Controls({ session, table, strategy, hint, onFlip, onOpen }: Con
   return (
     <section class="controls" aria-label="Controls">
       <div class="tools">
-        {(seated || watching) && (
+        {(seated || watching) && !table.site?.rated && (
           <Button
             look="tool"
             icon={Undo2}
@@ -58,10 +60,10 @@ export function Controls({ session, table, strategy, hint, onFlip, onOpen }: Con
             repeats={watching}
             onClick={() => session.undo()}
           >
-            {table.invitation ? "Takeback" : "Undo"}
+            {betweenTwo(table) ? "Takeback" : "Undo"}
           </Button>
         )}
-        {seated && !table.invitation && (
+        {seated && !betweenTwo(table) && (
           <Button look="tool" icon={Lightbulb} disabled={!session.canMove.value || hint.asked > 1} onClick={hint.ask}>
             {hint.asked > 0 ? "Show move" : "Hint"}
           </Button>
@@ -79,13 +81,13 @@ export function Controls({ session, table, strategy, hint, onFlip, onOpen }: Con
             <LinkButton
               look="tool"
               icon={Microscope}
-              to={`/library/${table.id}?${isOver(table) ? "review" : `ply=${session.frame.value?.ply}`}`}
+              to={isOver(table) ? reviewAddress(table) : `/library/${table.id}?ply=${session.frame.value?.ply}`}
             >
               {isOver(table) ? "Review" : "Analyze"}
             </LinkButton>
           </>
         )}
-        {table.invitation && !guest.value && (
+        {table.invitation && !guest.value && !onSite && (
           <Button look="tool" icon={UserPlus} onClick={() => onOpen("invite")}>
             Invite
           </Button>
@@ -155,9 +157,15 @@ function Endings({ session, table }: Props) {
           Offer draw
         </Button>
       )}
-      <Button look="tool" icon={Flag} disabled={isOver(table)} onClick={resign}>
-        Resign
-      </Button>
+      {table.site?.canAbort ? (
+        <Button look="tool" icon={X} onClick={() => session.send("abort", { revision: table.revision })}>
+          Abort
+        </Button>
+      ) : (
+        <Button look="tool" icon={Flag} disabled={isOver(table)} onClick={resign}>
+          Resign
+        </Button>
+      )}
     </>
   );
 }

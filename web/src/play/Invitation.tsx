@@ -20,7 +20,7 @@ interface Props {
   onClose(): void;
 }
 
-function QRCode({ text }: { text: string }) {
+export function QRCode({ text }: { text: string }) {
   const { data, size } = encode(text, { border: 4, ecc: "M" });
   const d = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : ""))).join("");
   return (

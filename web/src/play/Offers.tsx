@@ -4,11 +4,13 @@ import { api } from "../api/client";
 import type { Snapshot } from "../api/wire";
 import { guest, keepToken } from "../app/guest";
 import { navigate } from "../app/router";
+import { onSite } from "../app/site";
 import { otherSeat } from "../board/seats";
 import { sound } from "../board/sounds";
 import { startGame } from "../home/plan";
 import { Button } from "../ui/Button";
 import type { Session } from "./session";
+import { betweenTwo } from "./table";
 
 interface Props {
   session: Session;
@@ -87,7 +89,7 @@ export function Offers({ session, table }: Props) {
 
 /** Offers or accepts a rematch. Since the game ended, a restart may have shut the guests' port. */
 async function offerRematch(session: Session, { revision }: Snapshot) {
-  if (!guest.value) await api.listenForGuests();
+  if (!guest.value && !onSite) await api.listenForGuests();
   await session.send("offer-rematch", { revision });
 }
 
@@ -107,16 +109,17 @@ export function useRematch({ rematch }: Snapshot) {
 
 export function PlayAgain({ session, table }: Props) {
   const { invitation, rematch, rematchOffer, seats } = table;
-  if (invitation && !rematch && (seats.length === 0 || !invitation.taken)) return null;
+  const withPerson = betweenTwo(table);
+  if (withPerson && !rematch && (seats.length === 0 || invitation?.taken === false)) return null;
   function again() {
     if (rematch) return goToRematch(rematch);
-    return invitation ? offerRematch(session, table) : startGame(table.setup);
+    return withPerson ? offerRematch(session, table) : startGame(table.setup);
   }
   const offered = seats.includes(rematchOffer ?? -1);
   const label = rematch ? "Next game" : rematchOffer === undefined ? "Rematch" : "Accept rematch";
   return (
     <Button look="primary" icon={RotateCcw} autofocus disabled={offered} onClick={again}>
-      {!invitation ? "Play Again" : offered ? "Rematch offered" : label}
+      {!withPerson ? "Play Again" : offered ? "Rematch offered" : label}
     </Button>
   );
 }

@@ -1,8 +1,11 @@
 import { BookOpen, Plus } from "lucide-preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { api } from "../api/client";
-import type { Frame, GameInfo, Snapshot } from "../api/wire";
+import { siteApi } from "../api/site";
+import type { Frame, GameInfo, SitePlayer, Snapshot } from "../api/wire";
 import { guest } from "../app/guest";
+import { linkTo } from "../app/router";
+import { onSite } from "../app/site";
 import { DeadEnd, TopBar } from "../app/TopBar";
 import { warningsOn } from "../board/MoveBar";
 import { PlayerBar } from "../board/PlayerBar";
@@ -14,12 +17,17 @@ import { gameUI } from "../games";
 import { sceneOf } from "../games/contract";
 import { ManualDialog } from "../games/ManualDialog";
 import { NewGameDialog } from "../home/NewGameDialog";
+import { ChallengeDialog } from "../site/ChallengeDialog";
+import { RatingNote } from "../site/lists";
 import { Button, LinkButton } from "../ui/Button";
+import { CopyField } from "../ui/fields";
 import { toastError } from "../ui/toast";
 import { useKeys } from "../ui/useKeys";
+import { useLoad } from "../ui/useLoad";
 import { sentence } from "../ui/words";
 import { Clock } from "./Clock";
 import { Controls } from "./Controls";
+import { DaysLeft } from "./Deadlines";
 import { InviteDialog, JoinDialog } from "./Invitation";
 import { MoveList } from "./MoveList";
 import { useRematch } from "./Offers";
@@ -52,7 +60,10 @@ function Gone() {
     return <DeadEnd title="This link has stopped working" error={`${causes} A restored game comes back by itself.`} />;
   }
   return (
-    <DeadEnd title="This game is not here" error="It has been deleted, or the link is not whole.">
+    <DeadEnd
+      title="This game is not here"
+      error={`It has been deleted${onSite ? ", it is someone else's" : ""}, or the link is not whole.`}
+    >
       <LinkButton look="primary" to="/deleted">
         Recently deleted
       </LinkButton>
@@ -66,27 +77,46 @@ interface Props {
   frame: Frame;
 }
 
-function SeatBar({ session, table, frame, seat, place }: Props & { seat: Seat; place: "near" | "far" }) {
-  const { invitation, players, rules } = table;
+interface SeatProps extends Props {
+  seat: Seat;
+  place: "near" | "far";
+  /** By seat, in a game between two people of a site. */
+  people?: [SitePlayer, SitePlayer];
+}
+
+function SeatBar({ session, table, frame, seat, place, people }: SeatProps) {
+  const { invitation, site, players, rules } = table;
+  const present = site?.days || (site && isOver(table)) ? undefined : (invitation ?? site)?.present[seat];
   const thinking = players[seat].bot && table.thinking && seatOf(frame, frame.turn) === seat;
   const absence = invitation?.seat === seat && !invitation.taken ? "not here yet" : "away";
   const badge = thinking ? (
     <span class="thinking" role="img" aria-label="thinking" />
   ) : (
-    invitation?.present[seat] === false && <span class="away">{absence}</span>
+    <>
+      {people && <RatingNote player={people[seat]} />}
+      {present === false && <span class="away">{absence}</span>}
+    </>
   );
   return (
     <PlayerBar
       {...{ rules, frame, seat, place, badge }}
       player={players[seat]}
       over={isOver(table) && frame.ply === table.frame.ply}
-      clock={table.clocks && <Clock {...{ table, seat }} session={session} />}
+      clock={
+        site?.days ? (
+          <DaysLeft {...{ session, table, site, seat }} />
+        ) : (
+          table.clocks && <Clock {...{ session, table, seat }} />
+        )
+      }
     />
   );
 }
 
 function Game({ session, table, frame, game }: Props & { game?: GameInfo }) {
-  const { rules, setup, invitation } = table;
+  const { rules, setup, invitation, site } = table;
+  const people = useLoad(async () => site && siteApi.players(table.id), isOver(table)).value;
+  const ownSeat = loneSeat(table);
   const ui = gameUI(rules.game);
   const [dialog, setDialog] = useState<"new" | "manual" | "share" | "invite">();
   const [turned, setTurned] = useState(false);
@@ -94,13 +124,13 @@ function Game({ session, table, frame, game }: Props & { game?: GameInfo }) {
   const strategy = useStrategy(session, frame);
   const hint = useHint(session, ui, frame);
   const close = () => setDialog(undefined);
-  const seatIsFree = invitation?.taken === false && !isOver(table);
+  const seatIsFree = invitation?.taken === false && !onSite && !isOver(table);
   useEffect(() => setDialog((open) => (seatIsFree ? "invite" : open === "invite" ? undefined : open)), [seatIsFree]);
   useKeys({ Escape: () => session.cancelPremove() });
   useRematch(table);
   useAwaitRematch(invitation && isOver(table) && !guest.value ? table.id : undefined);
 
-  const { near, flipped } = facing(ui, frame, loneSeat(table) ?? 0, turned);
+  const { near, flipped } = facing(ui, frame, ownSeat ?? 0, turned);
   const premoveColor = session.premoveColor.value;
   const premove = session.premove.value;
   const choose = (move: string) => {
@@ -127,7 +157,7 @@ function Game({ session, table, frame, game }: Props & { game?: GameInfo }) {
   return (
     <>
       <TopBar
-        title={`${rules.title} · ${rules.name}`}
+        title={`${rules.title} · ${rules.name}${site?.rated ? " · Rated" : ""}`}
         tab={`${isOver(table) ? resultTitle(table) : headline(table, table.frame)} · ${rules.title}`}
       >
         <Button look="quiet" icon={BookOpen} onClick={() => setDialog("manual")}>
@@ -140,9 +170,9 @@ function Game({ session, table, frame, game }: Props & { game?: GameInfo }) {
         )}
       </TopBar>
       <main class="play" data-ply={frame.ply} data-can-move={board.canMove}>
-        <SeatBar place="far" seat={otherSeat(near)} {...{ session, table, frame }} />
+        <SeatBar place="far" seat={otherSeat(near)} {...{ session, table, frame, people }} />
         <Stage {...{ ui, board, shapes }} onPress={() => session.cancelPremove()} />
-        <SeatBar place="near" seat={near} {...{ session, table, frame }} />
+        <SeatBar place="near" seat={near} {...{ session, table, frame, people }} />
         <div class="side-panel panel">
           <Status {...{ session, table, frame }}>
             {!isOver(table) && <ui.Prompt {...board} />}
@@ -156,7 +186,7 @@ function Game({ session, table, frame, game }: Props & { game?: GameInfo }) {
                 )}
               </p>
             )}
-            {guest.value && table.seats.length === 0 && !isOver(table) && (
+            {(guest.value || site) && table.seats.length === 0 && !isOver(table) && (
               <p class="prompt advice">
                 You are watching.
                 {seatIsFree && <Button onClick={() => setDialog("invite")}>Play instead</Button>}
@@ -164,6 +194,11 @@ function Game({ session, table, frame, game }: Props & { game?: GameInfo }) {
             )}
             {premove && <p class="prompt advice">{premove} will be played on your turn. Click the board to cancel.</p>}
           </Status>
+          {setup.playtest && (
+            <a class="playtest-link" {...linkTo(`/playtest/${setup.playtest}`)}>
+              {isOver(table) ? "Tell the designer what you think" : "This is a playtest. See what differs"}
+            </a>
+          )}
           <MoveList {...{ session, table }} ply={frame.ply} warningOf={warningsOn(ui, board)} />
           <SearchInfoPanel table={table} />
           {strategy.shown && (
@@ -176,7 +211,8 @@ function Game({ session, table, frame, game }: Props & { game?: GameInfo }) {
         </aside>
       </main>
       {dialog === "manual" && <ManualDialog rules={rules} gameRef={setup} onClose={close} />}
-      {dialog === "new" && game && <NewGameDialog game={game} onClose={close} onStarted={deleteIfUnplayed} />}
+      {dialog === "new" && game && site && <ChallengeDialog games={[game]} onClose={close} />}
+      {dialog === "new" && game && !site && <NewGameDialog game={game} onClose={close} onStarted={deleteIfUnplayed} />}
       {dialog === "invite" && invitation && <Invitation {...{ session, table, invitation }} onClose={close} />}
       {dialog === "share" && (
         <ShareDialog
@@ -185,10 +221,17 @@ function Game({ session, table, frame, game }: Props & { game?: GameInfo }) {
           pgnKey={table.revision}
           withoutLink={!mayUseEngine(table)}
           onClose={close}
-        />
+        >
+          {site && <CopyField label="Link to watch this game" value={`${location.origin}/game/${table.id}`} />}
+        </ShareDialog>
       )}
       {isOver(table) && table.revision !== overOnArrival && (
-        <ResultDialog key={table.revision} {...{ session, table, flipped }} onNewGame={newGame} />
+        <ResultDialog
+          key={table.revision}
+          {...{ session, table, flipped }}
+          own={ownSeat === undefined ? undefined : people?.[ownSeat]}
+          onNewGame={newGame}
+        />
       )}
     </>
   );

@@ -1,17 +1,20 @@
 import { Microscope, Plus } from "lucide-preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import type { Snapshot } from "../api/wire";
+import type { SitePlayer, Snapshot } from "../api/wire";
 import { guest } from "../app/guest";
 import { PlayerBar } from "../board/PlayerBar";
 import { SEATS, turnNumber } from "../board/seats";
 import { sound } from "../board/sounds";
 import { gameUI } from "../games";
 import { sceneOf } from "../games/contract";
+import { AskForFeedback } from "../site/Feedback";
+import { signed } from "../site/words";
 import { Button, LinkButton } from "../ui/Button";
 import { Dialog, openDialogs } from "../ui/Dialog";
 import { counted, sentence } from "../ui/words";
 import { PlayAgain } from "./Offers";
 import type { Session } from "./session";
+import { reviewAddress } from "./table";
 import { resultTitle } from "./words";
 
 // The dialog waits this long, so that the last move's animation can be seen.
@@ -21,10 +24,12 @@ interface Props {
   session: Session;
   table: Snapshot;
   flipped: boolean;
+  /** The player at this screen, in a game between two people of a site. */
+  own?: SitePlayer;
   onNewGame(): void;
 }
 
-export function ResultDialog({ session, table, flipped, onNewGame }: Props) {
+export function ResultDialog({ session, table, flipped, own, onNewGame }: Props) {
   const [stage, setStage] = useState<"waiting" | "due" | "open" | "closed">("waiting");
   useEffect(() => {
     sound("end");
@@ -37,6 +42,7 @@ export function ResultDialog({ session, table, flipped, onNewGame }: Props) {
   }, [mayOpen]);
   if (stage !== "open") return null;
   const { Picture, Standing } = gameUI(table.setup.game);
+  const playtest = table.seats.length > 0 && !table.site?.aborted ? table.setup.playtest : undefined;
   function newGame() {
     setStage("closed");
     onNewGame();
@@ -44,12 +50,21 @@ export function ResultDialog({ session, table, flipped, onNewGame }: Props) {
   return (
     <Dialog title={resultTitle(table)} kind="result" onClose={() => setStage("closed")}>
       <p>
-        {sentence(table.outcome.reason ?? "")}, after {counted(turnNumber(table.steps.length - 1), "turn")}.
+        {sentence(table.outcome.reason ?? "")}
+        {!table.site?.aborted && `, after ${counted(turnNumber(table.steps.length - 1), "turn")}`}.
+        {own?.rating &&
+          own.change !== undefined &&
+          ` Your rating is now ${own.rating.value + own.change} (${signed(own.change)}).`}
       </p>
-      <div class="diagram">
-        <Picture {...sceneOf(table)} flipped={flipped} />
-      </div>
+      {playtest ? (
+        <AskForFeedback id={playtest} />
+      ) : (
+        <div class="diagram">
+          <Picture {...sceneOf(table)} flipped={flipped} />
+        </div>
+      )}
       {Standing &&
+        !playtest &&
         SEATS.map((seat) => (
           <PlayerBar key={seat} place="result" over {...table} player={table.players[seat]} seat={seat} />
         ))}
@@ -57,7 +72,7 @@ export function ResultDialog({ session, table, flipped, onNewGame }: Props) {
         <PlayAgain {...{ session, table }} />
         {!guest.value && (
           <>
-            <LinkButton icon={Microscope} to={`/library/${table.id}?review`}>
+            <LinkButton icon={Microscope} to={reviewAddress(table)}>
               Review
             </LinkButton>
             <Button icon={Plus} onClick={newGame}>

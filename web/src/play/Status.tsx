@@ -3,6 +3,7 @@ import type { Frame, Snapshot } from "../api/wire";
 import { turnNumber } from "../board/seats";
 import { colorName } from "../games/contract";
 import { sentence } from "../ui/words";
+import { Deadlines } from "./Deadlines";
 import { Offers, PlayAgain } from "./Offers";
 import type { Session } from "./session";
 import { isOver } from "./table";
@@ -38,6 +39,7 @@ export function Status({ session, table, frame, children }: Props) {
             <PlayAgain {...{ session, table }} />
           </div>
         )}
+        {table.site && <Deadlines {...{ session, table }} site={table.site} />}
         <Offers {...{ session, table }} />
         {table.botFailed && <p class="prompt alarm">The bot cannot move: {table.botFailed}</p>}
         {session.connection.value === "down" && <p class="prompt alarm">The connection is lost. Trying again…</p>}

@@ -5,6 +5,7 @@ import { loneSeat } from "./table";
 
 export function resultTitle(table: Snapshot): string {
   const { result } = table.outcome;
+  if (table.site?.aborted) return "Aborted";
   if (result === "draw" || result === "none") return "Draw";
   const seat = seatOf(table.frame, result);
   if (seat === loneSeat(table)) return "You win!";

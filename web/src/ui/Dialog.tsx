@@ -8,6 +8,8 @@ interface Props {
   title: string;
   /** A class for the dialog's own styles. */
   kind: string;
+  /** Keeps a stray click beside it from closing it. */
+  insistent?: boolean;
   onClose(): void;
   children: ComponentChildren;
 }
@@ -15,7 +17,7 @@ interface Props {
 /** The number of open dialogs. One that opens by itself waits until there are none. */
 export const openDialogs = signal(0);
 
-export function Dialog({ title, kind, onClose, children }: Props) {
+export function Dialog({ title, kind, insistent, onClose, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
   useLayoutEffect(() => {
@@ -39,7 +41,7 @@ export function Dialog({ title, kind, onClose, children }: Props) {
       onClose={onClose}
       onMouseDown={(event) => {
         // A press on the backdrop has the dialog itself as its target.
-        if (event.target === dialog.current) onClose();
+        if (event.target === dialog.current && !insistent) onClose();
       }}
     >
       <header>

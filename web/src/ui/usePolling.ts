@@ -1,5 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import { pause } from "./pause";
 import { useLoad } from "./useLoad";
+import { messageOf } from "./words";
 
 const POLL_MS = 1200;
 
@@ -21,4 +23,28 @@ export function usePolling<T>(load: () => Promise<T>, isChanging: (value: T) => 
     return () => removeEventListener("focus", refresh);
   }, []);
   return { value: last.current, error: loaded.error, refresh };
+}
+
+/** Loads a value again and again, also after a failure. While the tab is hidden, it rests. */
+export function useWatching<T>(load: () => Promise<T>) {
+  const [loaded, setLoaded] = useState<{ value?: T; error?: string }>({});
+  useEffect(() => {
+    let wanted = true;
+    async function watch() {
+      for (let first = true; wanted; first = false) {
+        if (first || !document.hidden) {
+          await load().then(
+            (value) => setLoaded({ value }),
+            (error) => setLoaded(({ value }) => ({ value, error: messageOf(error) })),
+          );
+        }
+        await pause(POLL_MS);
+      }
+    }
+    watch();
+    return () => {
+      wanted = false;
+    };
+  }, []);
+  return loaded;
 }

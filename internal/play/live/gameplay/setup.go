@@ -12,6 +12,9 @@ import (
 	"quarrel/internal/game"
 )
 
+// You is the name of a person who plays a bot.
+const You = "You"
+
 // Setup asks for a new game. Its first five fields are those of a game.Ref.
 type Setup struct {
 	Game     string             `json:"game"`
@@ -99,7 +102,7 @@ func (d *Details) invite(code string, exchange bool) error {
 func (d *Details) seatPlayers(played game.Game, roster bot.Roster, exchange bool) error {
 	for seat, text := range d.Setup.Bots {
 		if text == "" {
-			d.Players[seat] = Player{Name: "You"}
+			d.Players[seat] = Player{Name: You}
 			continue
 		}
 		spec, err := roster.Parse(played, text)
