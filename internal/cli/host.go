@@ -64,7 +64,8 @@ func hostCommand() *cobra.Command {
 // publicURL returns the URL as a browser writes it in its requests.
 func (f *hostFlags) publicURL() (*url.URL, error) {
 	given, err := url.Parse(f.url)
-	if err != nil || usualPorts[given.Scheme] == "" || given.Hostname() == "" || strings.Trim(given.RequestURI(), "/") != "" {
+	isSound := err == nil && usualPorts[given.Scheme] != "" && given.Hostname() != ""
+	if !isSound || strings.Trim(given.RequestURI(), "/") != "" {
 		return nil, errors.New("--url needs an address without a path, such as https://play.example.org")
 	}
 	if f.cert != "" && given.Scheme != "https" {

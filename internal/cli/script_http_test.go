@@ -31,7 +31,8 @@ func host(ts *testscript.TestScript, _ bool, args []string) {
 	free, err := net.Listen("tcp", "127.0.0.1:0")
 	ts.Check(err)
 	ts.Check(free.Close())
-	startServer(ts, append([]string{"host", "--url", "http://" + free.Addr().String(), "--data", ts.MkAbs("data")}, args...)...)
+	usual := []string{"host", "--url", "http://" + free.Addr().String(), "--data", ts.MkAbs("data")}
+	startServer(ts, append(usual, args...)...)
 }
 
 func clientOf(ts *testscript.TestScript) *http.Client {
@@ -60,7 +61,7 @@ func send(ts *testscript.TestScript, method, url, body string) (status int, answ
 	findingsOf(ts).requests = append(findingsOf(ts).requests, method+" /api/"+route)
 	if strings.Contains(url, "/socket") {
 		options := &websocket.DialOptions{HTTPClient: clientOf(ts)}
-		socket, _, err := websocket.Dial(context.Background(), url, options) //nolint:bodyclose // Dial's docs say not to.
+		socket, _, err := websocket.Dial(context.Background(), url, options) //nolint:bodyclose // Dial does.
 		ts.Check(err)
 		defer socket.CloseNow()
 		socket.SetReadLimit(-1)

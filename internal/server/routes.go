@@ -45,7 +45,9 @@ const (
 // seatRoutes are what both the host and an invited guest may do at a table.
 var seatRoutes = []route[tableRoutes]{
 	{"GET /api/tables/{id}", anyone, 0, func(s tableRoutes) http.HandlerFunc { return s.read(s.showSnapshot) }},
-	{"GET /api/tables/{id}/frames/{ply}", anyone, 0, func(s tableRoutes) http.HandlerFunc { return s.atPly(showFrame) }},
+	{"GET /api/tables/{id}/frames/{ply}", anyone, 0, func(s tableRoutes) http.HandlerFunc {
+		return s.atPly(showFrame)
+	}},
 	{"GET /api/tables/{id}/pgn", anyone, 0, func(s tableRoutes) http.HandlerFunc { return s.read(s.showPGN) }},
 	{"GET /api/tables/{id}/socket", anyone, streams | socket, func(s tableRoutes) http.HandlerFunc { return s.watch }},
 	{"POST /api/tables/{id}/moves", guests, 0, commands(playMove)},

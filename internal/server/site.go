@@ -217,7 +217,7 @@ var needs = map[access]struct {
 }{
 	guests:    {store.Guest, ""},
 	members:   {store.Member, "sign up or log in to do that"},
-	designers: {store.Designer, "studies, Suggest and training take much of this site's time, so its admin must grant them"},
+	designers: {store.Designer, "on this site, the admin decides who may run studies, Suggest and training"},
 	admins:    {store.Admin, "only this site's admin can do that"},
 }
 

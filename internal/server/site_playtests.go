@@ -50,7 +50,8 @@ type PlaytestFindings struct {
 
 func entryOf(p store.Playtest) PlaytestEntry {
 	return PlaytestEntry{
-		ID: p.ID, Game: p.Game, Name: p.Name, Version: p.Version, Designer: p.Designer, CreatedMS: p.Created.UnixMilli(),
+		ID: p.ID, Game: p.Game, Name: p.Name, Version: p.Version, Designer: p.Designer,
+		CreatedMS: p.Created.UnixMilli(),
 	}
 }
 
@@ -147,7 +148,8 @@ func (v visit) showFindings(r *http.Request) (any, error) {
 		if err == nil && summary.Games > 0 && (shown.Bots == nil || summary.Games > shown.Bots.Games) {
 			shown.Study = entry.ID
 			shown.Bots = &site.Figures{
-				Games: summary.Games, FirstSeatScore: summary.FirstSeatScore, DrawRate: summary.DrawRate, Plies: &summary.Plies,
+				Games: summary.Games, FirstSeatScore: summary.FirstSeatScore, DrawRate: summary.DrawRate,
+				Plies: &summary.Plies,
 			}
 		}
 	}

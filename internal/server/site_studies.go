@@ -36,11 +36,11 @@ func StudyFolder(data string, owner int64) string {
 
 // MoveStudies gives one owner the studies of another.
 func MoveStudies(data string, from, to int64) error {
-	studies, _ := os.ReadDir(StudyFolder(data, from)) // It is made with the first study.
-	var failures []error
+	source, target := StudyFolder(data, from), StudyFolder(data, to)
+	studies, _ := os.ReadDir(source) // It is made with the first study.
+	failures := []error{os.MkdirAll(target, 0o777)}
 	for _, each := range studies {
-		failures = append(failures, os.MkdirAll(StudyFolder(data, to), 0o777),
-			os.Rename(filepath.Join(StudyFolder(data, from), each.Name()), filepath.Join(StudyFolder(data, to), each.Name())))
+		failures = append(failures, os.Rename(filepath.Join(source, each.Name()), filepath.Join(target, each.Name())))
 	}
 	return errors.Join(failures...)
 }

@@ -76,7 +76,8 @@ func TestASessionIsRenewedAtLoginAndEndedAtLogout(t *testing.T) {
 
 func TestASiteAnswersOnlyToItsOwnNameAndPage(t *testing.T) {
 	p := newSite(t).guest()
-	for _, origin := range []string{"https://other.example", strings.Replace(p.server.URL, "https", "http", 1), "null"} {
+	for _, origin := range []string{"https://other.example", strings.Replace(p.server.URL, "https", "http", 1),
+		"null"} {
 		p.headers.Set("Origin", origin)
 		p.want("POST /api/account/log-out", "", 403, "other sites")
 		p.want("GET /api/inbox/socket", "", 403, "")
@@ -138,7 +139,8 @@ func TestNoRouteShowsTheEnginesViewOfARatedGame(t *testing.T) {
 	pair{record, [2]person{ann, ann}}.play("c2", "d7")
 	relay := ann.make("POST /api/tables", `{"game": "quax", "bots": ["random", ""], "position": `+
 		quoted(ask[server.Preview](ann, "POST /api/preview", `{"game": "quax", "moves": ["c10"]}`).Frame.Position)+`}`)
-	position := quoted(ask[server.Preview](ann, "POST /api/preview", `{"game": "quax", "moves": ["b3", "g4"]}`).Frame.Position)
+	position := quoted(ask[server.Preview](ann, "POST /api/preview",
+		`{"game": "quax", "moves": ["b3", "g4"]}`).Frame.Position)
 
 	slow := ann.challenge(bo, `{"game": "quax", "days": 1, "rated": true}`)
 	ann.want("POST /api/survey", `{"game": "quax"}`, 200, "")
@@ -156,7 +158,8 @@ func TestNoRouteShowsTheEnginesViewOfARatedGame(t *testing.T) {
 	ann.want("GET "+slow.path+"/hints/2", "", 422, "")
 	ann.want("POST /api/survey", `{"game": "quax", "moves": ["c2", "e7"]}`, 200, "")
 	other.want("POST /api/survey", mirrored, 200, "")
-	ann.want("POST "+slow.path+"/resign", fmt.Sprintf(`{"revision": 2, "seat": %d}`, ask[gameplay.Snapshot](ann, "GET "+slow.path, "").Seats[0]), 200, "")
+	ann.want("POST "+slow.path+"/resign", fmt.Sprintf(`{"revision": 2, "seat": %d}`,
+		ask[gameplay.Snapshot](ann, "GET "+slow.path, "").Seats[0]), 200, "")
 	ann.want("POST /api/survey", mirrored, 200, "")
 
 	ann.challenge(bo, `{"game": "war", "clock": {"initialMs": 60000}, "rated": true}`)
@@ -215,7 +218,8 @@ func TestEachQuotaRefusesOnlyWhoeverHasUsedItUp(t *testing.T) {
 	ann := s.member("Ann", store.Member)
 	s.Site.Quotas.Meter(site.Visitor{Account: s.account("Ann")}).Spend(20 * time.Minute)
 	s.Site.Quotas.Meter(site.Visitor{Account: s.account("Ann")}).Spend(time.Minute)
-	exhaust(ann, "POST /api/judge", `{"game": "quax", "moves": ["a1"]}`, 1, 429, "too much use of the engine: try again")
+	exhaust(ann, "POST /api/judge", `{"game": "quax", "moves": ["a1"]}`, 1, 429,
+		"too much use of the engine: try again")
 	table := "GET /api/tables/" + ann.make("POST /api/tables", `{"game": "war", "bots": ["level:1", ""], "paceMs": 0}`)
 	for !strings.Contains(ask[gameplay.Snapshot](ann, table, "").BotFailed, "too much use") && !t.Failed() {
 		time.Sleep(20 * time.Millisecond)
@@ -239,7 +243,8 @@ func TestAPlaytestCollectsGamesAndAnswers(t *testing.T) {
 	bo.challenge(cy, terms).play("b2", "a1", "b1", "a2", "b3")
 	bo.challenge(cy, terms).play("b2")
 	bo.want("POST /api/tables", `{"playtest": "`+first+`"}`, 422, "against a bot")
-	bo.want("POST /api/tables/"+bo.make("POST /api/tables", `{"playtest": "`+first+`", "bots": ["", "random"]}`)+"/resign", "{}", 200, "")
+	againstBot := bo.make("POST /api/tables", `{"playtest": "`+first+`", "bots": ["", "random"]}`)
+	bo.want("POST /api/tables/"+againstBot+"/resign", "{}", 200, "")
 	bo.want("PUT "+path+"/answer", `{"mark": 6}`, 422, "from 1 to 5")
 	bo.want("PUT "+path+"/answer", `{"mark": 1}`, 200, "")
 	bo.want("PUT "+path+"/answer", `{"mark": 4, "comment": "=1+1;\n=2"}`, 200, "")

@@ -46,7 +46,8 @@ type Account struct {
 	Created  time.Time
 }
 
-const selectAccounts = `SELECT number, name, coalesce(key, ''), password, recovery, role, banned, created FROM accounts `
+const selectAccounts = `SELECT number, name, coalesce(key, ''), password, recovery, role, banned, created
+	FROM accounts `
 
 func scanAccount(r row) (a Account, err error) {
 	var created int64
@@ -88,7 +89,8 @@ func (s *Store) SignUp(ctx context.Context, a Account, invitation []byte) error 
 		const promote = `UPDATE accounts SET password = ?, recovery = ?, role = ?, created = ?
 			WHERE number = ? AND role = ?`
 		now := time.Now().UnixMicro()
-		if err := changeOne(tx, errSignedUpTwice, promote, a.Password, a.Recovery, Member, now, a.Number, Guest); err != nil {
+		err := changeOne(tx, errSignedUpTwice, promote, a.Password, a.Recovery, Member, now, a.Number, Guest)
+		if err != nil {
 			return err
 		}
 		return rename(tx, a)

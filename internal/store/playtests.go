@@ -28,8 +28,8 @@ type Playtest struct {
 	Created  time.Time
 }
 
-const selectPlaytests = `SELECT id, game, playtests.name, text, earlier, owner, accounts.name, version, playtests.created
-	FROM playtests JOIN accounts ON accounts.number = owner WHERE NOT banned `
+const selectPlaytests = `SELECT id, game, playtests.name, text, earlier, owner, accounts.name, version,
+	playtests.created FROM playtests JOIN accounts ON accounts.number = owner WHERE NOT banned `
 
 func scanPlaytest(r row) (p Playtest, err error) {
 	var created int64
@@ -38,7 +38,8 @@ func scanPlaytest(r row) (p Playtest, err error) {
 	return p, err
 }
 
-// Publish saves a playtest of the owner's, and returns its ID. If the same rules are published already, they keep theirs.
+// Publish saves a playtest of the owner's, and returns its ID. If the same rules are published already, they
+// keep theirs.
 func (s *Store) Publish(ctx context.Context, p Playtest) (id string, err error) {
 	err = s.writeMore(ctx, func(tx *sql.Tx) error {
 		const insert = `INSERT INTO playtests

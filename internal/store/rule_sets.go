@@ -93,7 +93,8 @@ func (s *Store) makeRoom(tx *sql.Tx, successor RuleSet, former Replaced) error {
 		_, err := s.deleteRuleSet(tx, game, former.Name)
 		return err
 	}
-	_, err := tx.Exec(`DELETE FROM rule_sets WHERE game = ? AND key = ? AND owner = ?`, game, fold(former.Name), s.owner)
+	const remove = `DELETE FROM rule_sets WHERE game = ? AND key = ? AND owner = ?`
+	_, err := tx.Exec(remove, game, fold(former.Name), s.owner)
 	return err
 }
 

@@ -67,7 +67,8 @@ func (g *SiteGame) insert(tx *sql.Tx, number int64) error {
 func (g *SiteGame) admit(tx *sql.Tx, account int64) error {
 	var games, live int
 	var mayPlay bool
-	const count = `SELECT count(*), count(nullif(live, 0)), EXISTS (SELECT 1 FROM accounts WHERE number = ?1 AND NOT banned)
+	const count = `SELECT count(*), count(nullif(live, 0)),
+		EXISTS (SELECT 1 FROM accounts WHERE number = ?1 AND NOT banned)
 		FROM site_games WHERE ` + inProgressOf
 	err := tx.QueryRow(count, account).Scan(&games, &live, &mayPlay)
 	switch {
@@ -97,7 +98,8 @@ func (s *Store) updateSiteGame(tx *sql.Tx, number int64, g Game) error {
 			site.ToMove, site.Outline, site.due(), number)
 		return err
 	}
-	const end = `UPDATE site_games SET deadline = NULL, outline = '', score = ? WHERE number = ? AND deadline IS NOT NULL`
+	const end = `UPDATE site_games SET deadline = NULL, outline = '', score = ?
+		WHERE number = ? AND deadline IS NOT NULL`
 	ended, err := affected(tx.Exec(end, site.Score, number))
 	if err != nil || ended == 0 || site.Score == nil {
 		return err

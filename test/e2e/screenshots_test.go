@@ -8,9 +8,12 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 
+	"quarrel/internal/game"
 	"quarrel/internal/play/live/gameplay"
+	"quarrel/internal/play/site"
 )
 
 var screenshots = flag.Bool("screenshots", false, "remake the pictures in docs/images")
@@ -64,6 +67,32 @@ func TestScreenshots(t *testing.T) {
 	p.stage("quax", "f6 f8 g8 g7 f7 e8 f7g8 g9 h9 h8 g8h9 e4 f4 f5 g5")
 	p.press("Show Strategy")
 	p.screenshot("quax", "[data-rated]", ".rating-legend")
+}
+
+func TestScreenshotsOfASite(t *testing.T) {
+	if !*screenshots {
+		t.Skip("run with -screenshots to remake the pictures in docs/images")
+	}
+	h := host(t, "http://"+freeAddress(t))
+	p := h.browse()
+	p.press("Lobby")
+	for _, terms := range []site.Terms{
+		{Game: "war", Rules: "decisive", Days: 3, Seat: new(game.Second)},
+		{Game: "quax", Days: 1}, {Game: "war", Rules: "marsh", Days: 7},
+	} {
+		other := h.visitor(nil)
+		other.call("POST", "visit", nil, new(any))
+		other.call("POST", "challenges", site.Offer{Terms: terms, Listed: true}, new(any))
+		if terms.Seat != nil {
+			p.press("Accept")
+			p.waitFor(".play")
+			p.press("Lobby")
+		}
+	}
+	p.waitForCount(".entries li", 3)
+	p.waitForNo(".toast p")
+	p.do(chromedp.EmulateViewport(1100, 360), chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, 0, 300))
+	p.screenshot("lobby")
 }
 
 func TestScreenshotsOfTheGuidesStudy(t *testing.T) {

@@ -128,7 +128,8 @@ func age(b *testing.B, data string, games []*siteGame) {
 		_, err := tx.Exec(`
 			INSERT INTO games SELECT number + ?1, id || ?1, game, kind, result, score, opponent, words, updated, saves,
 				NULL, NULL, owner FROM games WHERE number <= ?2;
-			INSERT INTO contents SELECT number + ?1, rules, created, first_player, second_player, reason, position, start,
+			INSERT INTO contents SELECT number + ?1, rules, created, first_player, second_player, reason,
+				position, start,
 				moves, json_set(json_remove(details, '$.setup.clock'), '$.site.days', 3, '$.deadline', ?4)
 				FROM contents WHERE number <= ?2;
 			INSERT INTO site_games (number, first, second, live, rated, to_move, outline, deadline)
@@ -208,7 +209,8 @@ func BenchmarkSite(b *testing.B) {
 				time.Sleep(time.Until(due))
 				ply := g.played + revision
 				move := map[string]any{"revision": revision, "move": g.moves[ply]}
-				if err := g.people[ply%2].try("POST", "tables/"+g.id+"/moves?changes=true", move, new(json.RawMessage)); err != nil {
+				err := g.people[ply%2].try("POST", "tables/"+g.id+"/moves?changes=true", move, new(json.RawMessage))
+				if err != nil {
 					return err
 				}
 				// From when it was due, so that a stall counts for every move that it delays.

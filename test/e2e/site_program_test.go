@@ -104,7 +104,8 @@ func hostBehindCaddy(t *testing.T) *hosted {
 	caddy.Env = append(os.Environ(), "XDG_DATA_HOME="+folder, "XDG_CONFIG_HOME="+folder)
 	must(t, caddy.Start())
 	t.Cleanup(func() { kill(caddy) })
-	eventually(t, "Caddy answers", func() bool { return h.visitor(transport).try("GET", "games", nil, new(any)) == nil })
+	probe := h.visitor(transport)
+	eventually(t, "Caddy answers", func() bool { return probe.try("GET", "games", nil, new(any)) == nil })
 	return h
 }
 

@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"fmt"
-	"os"
 	"strings"
 	"testing"
 
@@ -222,14 +221,6 @@ func (p *page) look(screen string) {
 	p.waitFor("main")
 	p.waitForFont()
 	p.waitForAnimations()
-	if folder := os.Getenv("SHOTS"); folder != "" { //DEV
-		for _, theme := range []string{"light", "dark"} { //DEV
-			p.run("document.documentElement.dataset.theme='" + theme + "'")                                     //DEV
-			p.waitForAnimations()                                                                               //DEV
-			picture, _ := chromedp.Run(p.ctx, chromedp.CaptureScreenshot())                                     //DEV
-			_ = os.WriteFile(fmt.Sprint(folder, "/", screen, "-", theme, "-", p.touch, ".png"), picture, 0o644) //DEV
-		} //DEV
-	} //DEV
 	if evaluate[bool](p, "document.documentElement.scrollWidth > document.documentElement.clientWidth") {
 		p.t.Errorf("%s is wider than the window", screen)
 	}

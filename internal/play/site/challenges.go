@@ -22,7 +22,8 @@ const (
 // Offer makes a challenge.
 type Offer struct {
 	Terms
-	// To names the only member who may accept. Listed puts it in the lobby. With neither, it is for whoever has its link.
+	// To names the only member who may accept. Listed puts it in the lobby. With neither, it is for whoever has
+	// its link.
 	To     string `json:"to,omitempty"`
 	Listed bool   `json:"listed,omitempty"`
 }
@@ -56,7 +57,9 @@ func (s *Site) Challenge(ctx context.Context, v Visitor, offer Offer) (Challenge
 	rules := trial.Current().Rules()
 	offer.Game = rules.Game().ID()
 	terms, _ := json.Marshal(storedTerms{offer.Terms, rules.Name()}) // All of it came from JSON.
-	c := store.Challenge{ID: store.NewID(), Owner: v.Number, Listed: offer.Listed, Live: trial.IsLive(), Terms: string(terms)}
+	c := store.Challenge{
+		ID: store.NewID(), Owner: v.Number, Listed: offer.Listed, Live: trial.IsLive(), Terms: string(terms),
+	}
 	if offer.To != "" {
 		target, err := account.Find(ctx, s.Store, offer.To)
 		switch {
@@ -211,6 +214,7 @@ func (s *Site) start(ctx context.Context, v Visitor, c store.Challenge) error {
 	if err != nil {
 		return err
 	}
-	_, err = s.Tables.Begin(store.Site, state, func(g store.Game) error { return s.Store.AcceptChallenge(ctx, c.ID, g) })
+	add := func(g store.Game) error { return s.Store.AcceptChallenge(ctx, c.ID, g) }
+	_, err = s.Tables.Begin(store.Site, state, add)
 	return err
 }

@@ -8,7 +8,8 @@ import (
 )
 
 var (
-	errRatedLive     = fault.Forbidden.Errorf("the engine and the bots are off for you until your rated live game is over")
+	errRatedLive = fault.Forbidden.Errorf(
+		"the engine and the bots are off for you until your rated live game is over")
 	errRatedPosition = fault.Forbidden.Errorf(
 		"this is, or mirrors, the position of a rated game of yours: the engine stays out of it until that moves on")
 )

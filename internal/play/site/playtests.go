@@ -107,7 +107,8 @@ func (s *Site) FindingsOf(ctx context.Context, id string) (found Findings, err e
 	found.BetweenPeople = figuresOf(found.Games, store.BetweenPeople)
 	found.AgainstBots = figuresOf(found.Games, store.AgainstBot)
 	found.Answers, err = s.Store.Answers(ctx, id)
-	found.Mark = meanWithin(game.Map(found.Answers, func(a store.Answer) float64 { return float64(a.Mark) }), 1, BestMark)
+	marks := game.Map(found.Answers, func(a store.Answer) float64 { return float64(a.Mark) })
+	found.Mark = meanWithin(marks, 1, BestMark)
 	return found, err
 }
 

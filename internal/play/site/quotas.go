@@ -36,7 +36,9 @@ type Both struct {
 }
 
 func both(what string, ofAccount, ofAddress int, period time.Duration) Both {
-	return Both{quota.New[int64](what, ofAccount, period), quota.New[string](what+" from your network", ofAddress, period)}
+	return Both{
+		quota.New[int64](what, ofAccount, period), quota.New[string](what+" from your network", ofAddress, period),
+	}
 }
 
 // Take uses up one. An account that has none left takes nothing from the others at its address.

@@ -201,7 +201,8 @@ func TestTermsAreChecked(t *testing.T) {
 func TestTwoGamesThatEndTogetherEachChangeTheRatingOnce(t *testing.T) {
 	onSite(t, func(t *testing.T, f *fixture) {
 		var ends sync.WaitGroup
-		for _, id := range []string{f.start(f.ann, f.bo, ratedDays, "a1", "b2"), f.start(f.ann, f.cy, ratedDays, "a1", "b2")} {
+		for _, id := range []string{f.start(f.ann, f.bo, ratedDays, "a1", "b2"),
+			f.start(f.ann, f.cy, ratedDays, "a1", "b2")} {
 			// Each resignation is sent twice.
 			ends.Go(func() { _ = f.leave(id, f.ann) })
 			ends.Go(func() { _ = f.leave(id, f.ann) })
@@ -215,7 +216,8 @@ func TestTwoGamesThatEndTogetherEachChangeTheRatingOnce(t *testing.T) {
 			}()
 		}
 		ends.Wait()
-		if own := f.libraryOf(f.ann); len(own) != 2 || own[0].Score != store.Lost || f.libraryOf(f.bo)[0].Score != store.Won {
+		if own := f.libraryOf(f.ann); len(own) != 2 || own[0].Score != store.Lost ||
+			f.libraryOf(f.bo)[0].Score != store.Won {
 			t.Errorf("Ann's library has %+v", own)
 		}
 	})
@@ -285,7 +287,8 @@ func TestDeletingAnAccountLeavesItsOpponentsGamesWhole(t *testing.T) {
 		for _, g := range append(kept, f.stored(over), f.stored(ongoing)) {
 			_, err := g.Replay(games)
 			must(t, err)
-			if text := fmt.Sprint(g.Players, g.Details); strings.Contains(text, "Ann") || !strings.Contains(text, "Deleted") {
+			if text := fmt.Sprint(g.Players, g.Details); strings.Contains(text, "Ann") ||
+				!strings.Contains(text, "Deleted") {
 				t.Errorf("a game has %s", text)
 			}
 		}
@@ -303,7 +306,9 @@ func TestAGuestIsClearedAwayOnlyOnceNobodyCanActAsThem(t *testing.T) {
 		kept, _ := f.Accounts.AddGuest(t.Context(), "")
 		lost, _ := f.Accounts.AddGuest(t.Context(), "")
 		for number, days := range map[int64]time.Duration{kept.Number: 4, lost.Number: 2} {
-			session := store.Session{Hash: []byte{byte(days)}, Account: number, Expires: time.Now().Add(days * 24 * time.Hour)}
+			session := store.Session{
+				Hash: []byte{byte(days)}, Account: number, Expires: time.Now().Add(days * 24 * time.Hour),
+			}
 			must(t, f.db.SaveSession(t.Context(), session, nil))
 		}
 		f.Close()

@@ -63,7 +63,9 @@ func (s *Site) newGame(ctx context.Context, terms Terms, players [2]store.Accoun
 	if err != nil {
 		return gameplay.State{}, err
 	}
-	agreed := gameplay.SiteGame{Accounts: [2]int64{players[0].Number, players[1].Number}, Rated: terms.Rated, Days: terms.Days}
+	agreed := gameplay.SiteGame{
+		Accounts: [2]int64{players[0].Number, players[1].Number}, Rated: terms.Rated, Days: terms.Days,
+	}
 	names := [2]string{players[0].Name, players[1].Name}
 	return gameplay.NewOnSite(store.NewID(), setup, start, agreed, names, s.clock.now())
 }

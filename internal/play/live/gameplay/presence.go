@@ -86,7 +86,8 @@ func (Claim) apply(t *transition) error {
 		return err
 	}
 	if from := t.claimTime(t.by); from.IsZero() || t.now.Before(from) {
-		return fault.Invalid.Errorf("a live game can be claimed once your opponent has been away for a minute of their turn")
+		return fault.Invalid.Errorf(
+			"a live game can be claimed once your opponent has been away for a minute of their turn")
 	}
 	loser := t.Current().Turn()
 	t.end(game.Win(loser.Other(), loser.String()+" left the game"))

@@ -159,7 +159,8 @@ func TestARematchOnASiteExchangesTheSeats(t *testing.T) {
 	g.do(ann, gameplay.OfferRematch{})
 	g.do(bo, gameplay.OfferRematch{Next: gameplay.Names{ID: "next"}})
 	next := g.effects.Rematch
-	if *next.Site != (gameplay.SiteGame{Accounts: [2]int64{2, 1}, Rated: true, Days: 3}) || next.Players[0].Name != "Bo" {
+	if *next.Site != (gameplay.SiteGame{Accounts: [2]int64{2, 1}, Rated: true, Days: 3}) ||
+		next.Players[0].Name != "Bo" {
 		t.Errorf("got %+v with %v", next.Site, next.Players)
 	}
 }

@@ -30,7 +30,8 @@ func (f fixture) signUp(name, invitation string) (code string, err error) {
 	if err != nil {
 		return "", err
 	}
-	return f.SignUp(f.t.Context(), guest.Number, name, account.Credentials{Name: name, Password: password, Code: invitation})
+	return f.SignUp(f.t.Context(), guest.Number, name, account.Credentials{Name: name, Password: password,
+		Code: invitation})
 }
 
 func (f fixture) logIn(address, name, typed string) error {
@@ -72,7 +73,8 @@ func TestAPasswordIsKeptAsArgon2idAtOWASPsFigures(t *testing.T) {
 	ann, err := account.Find(t.Context(), f.Store, "ann")
 	must(t, err)
 	salt := strings.Fields(ann.Password)[4]
-	if !strings.HasSuffix(ann.Password, fmt.Sprintf(" %x", argon2.IDKey([]byte(password), []byte(salt), 2, 19456, 1, 32))) {
+	if !strings.HasSuffix(ann.Password, fmt.Sprintf(" %x", argon2.IDKey([]byte(password), []byte(salt), 2, 19456, 1,
+		32))) {
 		t.Errorf("the hash is %s", ann.Password)
 	}
 	must(t, f.logIn("home", " ANN ", "cafe\u0301 au lait"))
@@ -155,7 +157,8 @@ func TestOnlyTheFirstAdminGetsWhatTheFolderHeld(t *testing.T) {
 		_, err := account.MakeAdmin(t.Context(), f.Store, admin.name)
 		must(t, err)
 		made, _ := account.Find(t.Context(), f.Store, admin.name)
-		if sets, _ := f.Store.For(made.Number).RuleSets(t.Context()); len(sets) != admin.sets || made.Role != store.Admin {
+		if sets, _ := f.Store.For(made.Number).RuleSets(t.Context()); len(sets) != admin.sets ||
+			made.Role != store.Admin {
 			t.Errorf("%s is %s, with %v", admin.name, made.Role, sets)
 		}
 	}

@@ -18,7 +18,9 @@ func MakeAdmin(ctx context.Context, db *store.Store, name string) (code string, 
 			return "", err
 		}
 		code = newCode()
-		admin = store.Account{Number: newNumber(), Name: name, Key: keyOf(name), Recovery: hashCode(code), Role: store.Admin}
+		admin = store.Account{
+			Number: newNumber(), Name: name, Key: keyOf(name), Recovery: hashCode(code), Role: store.Admin,
+		}
 		err = db.AddAccount(ctx, admin)
 	}
 	if err != nil {

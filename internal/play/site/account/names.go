@@ -23,7 +23,9 @@ func keyOf(name string) string {
 
 // No name is one of these, begins with one of those, or has one of the last in it.
 var (
-	reservedNames    = []string{"you", "host", "site", "system", "staff", "bot", "engine", "classic", "random", "player"}
+	reservedNames = []string{
+		"you", "host", "site", "system", "staff", "bot", "engine", "classic", "random", "player",
+	}
 	reservedPrefixes = []string{"level", "guest", "deleted"}
 	reservedParts    = []string{"quarrel", "admin", "moderator"}
 )
