@@ -9,12 +9,10 @@ import (
 	"net"
 	"net/netip"
 	"net/url"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
 
-	"github.com/gofrs/flock"
 	"github.com/spf13/cobra"
 	"golang.org/x/net/idna"
 	"golang.org/x/net/netutil"
@@ -133,10 +131,9 @@ func (f *hostFlags) serve(cmd *cobra.Command) error {
 		return err
 	}
 	defer db.Close()
-	// Two sites on one folder would each keep their own time, and their own list of who is there.
-	lock := flock.New(filepath.Join(db.Folder(), ".lock"))
-	if locked, err := lock.TryLock(); !locked {
-		return cmp.Or(err, errors.New("another 'quarrel host' is serving this data folder"))
+	lock, err := db.LockForSite()
+	if err != nil {
+		return err
 	}
 	defer lock.Close()
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -41,6 +42,10 @@ func adminCommand(use, short string, work adminWork) *cobra.Command {
 		Example:           "  quarrel host " + examples.Replace(use) + " --data /var/lib/quarrel",
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: action(func(cmd *cobra.Command, args []string) error {
+			// A mistyped folder must not become a new site.
+			if !hasContent(filepath.Join(dataFolder(cmd), store.FileName)) {
+				return fmt.Errorf("%s has no database: start the site first, and give the same --data here", dataFolder(cmd))
+			}
 			db, err := openSiteStore(cmd)
 			if err != nil {
 				return err
@@ -122,7 +127,8 @@ func setRole(role store.Role) memberWork {
 }
 
 func invite(ctx context.Context, db *store.Store, _ []string) (string, error) {
-	return account.Invite(ctx, db)
+	code, err := account.Invite(ctx, db)
+	return "With --sign-up invitation, one person can press Sign up and enter:\n" + code, err
 }
 
 func unpublish(ctx context.Context, db *store.Store, args []string) (string, error) {

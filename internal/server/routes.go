@@ -48,7 +48,9 @@ var seatRoutes = []route[tableRoutes]{
 	{"GET /api/tables/{id}/frames/{ply}", anyone, 0, func(s tableRoutes) http.HandlerFunc {
 		return s.atPly(showFrame)
 	}},
-	{"GET /api/tables/{id}/pgn", anyone, 0, func(s tableRoutes) http.HandlerFunc { return s.read(s.showPGN) }},
+	{"GET /api/tables/{id}/pgn", anyone, replays, func(s tableRoutes) http.HandlerFunc {
+		return s.read(s.showPGN)
+	}},
 	{"GET /api/tables/{id}/socket", anyone, streams | socket, func(s tableRoutes) http.HandlerFunc { return s.watch }},
 	{"POST /api/tables/{id}/moves", guests, 0, commands(playMove)},
 	{"POST /api/tables/{id}/undo", guests, 0, commands(undo)},
@@ -66,7 +68,7 @@ var routes = append(ofHost(seatRoutes), []route[Host]{
 	{"POST /api/preview", guests, replays, receives(Host.preview)},
 	{"POST /api/lessons", guests, replays, receives(Host.lessons)},
 	{"GET /api/tables", guests, replays, answers(Host.listTables)},
-	{"POST /api/tables", guests, starts | stores, receives(Host.openTable)},
+	{"POST /api/tables", guests, starts | stores | replays, receives(Host.openTable)},
 	{"DELETE /api/tables/{id}", guests, 0, answers(Host.deleteGame)},
 	{"GET /api/tables/{id}/ratings/{ply}", guests, thinks, atPly(Host.showRatings)},
 	{"GET /api/tables/{id}/hints/{ply}", guests, thinks, atPly(Host.showHint)},
@@ -74,7 +76,7 @@ var routes = append(ofHost(seatRoutes), []route[Host]{
 	{"POST /api/tables/{id}/free-seat", nobody, 0, atTable(commands(freeSeat))},
 	{"POST /api/guests", nobody, 0, answers(Host.admitGuests)},
 
-	{"GET /api/library", guests, 0, answers(Host.listLibrary)},
+	{"GET /api/library", guests, replays, answers(Host.listLibrary)},
 	{"POST /api/library", guests, stores | replays, receives(Host.addRecord)},
 	{"DELETE /api/library", guests, 0, answers(Host.deleteGames)},
 	{"GET /api/library/{id}", guests, replays, answers(Host.showRecord)},
@@ -102,8 +104,8 @@ var routes = append(ofHost(seatRoutes), []route[Host]{
 	{"POST /api/practice/{game}/solutions", guests, thinks, receives(Host.revealMove)},
 	{"POST /api/library/{id}/review", guests, thinks, answers(Host.countReview)},
 
-	{"GET /api/rules", guests, 0, answers(Host.listRules)},
-	{"POST /api/rules", guests, stores, receives(Host.saveRules)},
+	{"GET /api/rules", guests, replays, answers(Host.listRules)},
+	{"POST /api/rules", guests, stores | replays, receives(Host.saveRules)},
 	{"DELETE /api/rules", guests, 0, answers(Host.deleteRules)},
 	{"POST /api/rules/check", guests, replays, answers(Host.checkRules)},
 	{"POST /api/rules/forced-win", guests, thinks, receives(Host.findForcedWin)},

@@ -9,16 +9,10 @@ import (
 	"net/url"
 	"slices"
 	"strings"
-	"time"
 
 	"quarrel/internal/bot"
-	"quarrel/internal/fault"
 	"quarrel/internal/lab/report"
-	"quarrel/internal/play/library"
-	"quarrel/internal/play/review"
 	"quarrel/internal/play/site"
-	"quarrel/internal/play/site/account"
-	"quarrel/internal/store"
 )
 
 // Public serves a site to everyone.
@@ -35,13 +29,6 @@ type Public struct {
 	Log     *slog.Logger
 
 	sessions sessions
-}
-
-// visit is one request to a site.
-type visit struct {
-	Host
-	*Public
-	session []byte // its hash; nil for a stranger
 }
 
 // siteScreens are the paths of the page that only a site has.
@@ -62,7 +49,7 @@ var siteRoutes = []route[visit]{
 	{"GET /api/inbox", guests, 0, answers(visit.showInbox)},
 	{"GET /api/inbox/socket", guests, streams | socket, serves(visit.followInbox)},
 	{"GET /api/lobby", anyone, 0, answers(visit.showLobby)},
-	{"POST /api/challenges", guests, starts | stores, receives(visit.challenge)},
+	{"POST /api/challenges", guests, starts | stores | replays, receives(visit.challenge)},
 	{"GET /api/challenges/{id}", anyone, 0, answers(visit.showChallenge)},
 	{"DELETE /api/challenges/{id}", guests, 0, answers(visit.withdraw)},
 	{"POST /api/challenges/{id}/accept", guests, starts, answers(visit.accept)},
@@ -74,10 +61,10 @@ var siteRoutes = []route[visit]{
 
 	{"GET /api/playtests", guests, 0, answers(visit.listPlaytests)},
 	{"POST /api/playtests", members, stores | replays, receives(visit.publish)},
-	{"GET /api/playtests/{id}", anyone, 0, answers(visit.showPlaytest)},
+	{"GET /api/playtests/{id}", anyone, replays, answers(visit.showPlaytest)},
 	{"DELETE /api/playtests/{id}", members, 0, answers(visit.unpublish)},
 	{"PUT /api/playtests/{id}/answer", guests, stores, receives(visit.answerPlaytest)},
-	{"GET /api/playtests/{id}/findings", members, 0, answers(visit.showFindings)},
+	{"GET /api/playtests/{id}/findings", members, replays, answers(visit.showFindings)},
 	{"GET /api/playtests/{id}/games/{game}", members, replays, answers(visit.showTestGame)},
 	{"GET /api/playtests/{id}/files/{name}", members, replays, serves(visit.exportPlaytest)},
 }
@@ -127,134 +114,4 @@ func (p *Public) showHealth(w http.ResponseWriter, _ *http.Request) {
 		return
 	}
 	_, _ = io.WriteString(w, "ok\n") // It fails only if the client has gone.
-}
-
-func (p *Public) serve(each route[visit]) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
-		began := time.Now()
-		logged := &statusWriter{ResponseWriter: w, status: http.StatusOK}
-		v, err := p.visitOf(r)
-		if err == nil {
-			err = v.run(logged, r, each)
-		}
-		if err != nil {
-			refuse(logged, r, err)
-		}
-		// The pattern, since a path can be a secret link.
-		p.Log.Info("request", "route", each.pattern, "status", logged.status, "ms", time.Since(began).Milliseconds(),
-			"address", v.visitor.Address, "player", v.visitor.Name)
-	}
-}
-
-func (p *Public) visitOf(r *http.Request) (visit, error) {
-	who, session, err := p.sessions.find(r)
-	visitor := site.Visitor{Account: who, Address: addressOf(r, p.Proxies)}
-	host := Host{
-		Tables: p.Site.Tables, Library: library.Library{Games: p.Site.Games, Store: p.Site.StoreOf(who)},
-		Analyzer: review.Analyzer{Pool: p.Pool}, Studies: p.Studies.of(who), Pool: p.Pool, Report: p.Report,
-		site: p.Site, visitor: visitor,
-	}
-	return visit{Host: host, Public: p, session: session}, err
-}
-
-// run serves a route, if the visitor has the access and the quotas for it.
-func (v visit) run(w http.ResponseWriter, r *http.Request, each route[visit]) error {
-	quotas := v.Site.Quotas
-	if err := quotas.Requests.Take(v.visitor); err != nil {
-		return err
-	}
-	if err := v.checkAccess(each.access); err != nil {
-		return err
-	}
-	meter := quotas.Meter(v.visitor)
-	r = r.WithContext(bot.WithMeter(r.Context(), meter))
-	if each.traits&starts != 0 {
-		if err := quotas.Games.Take(v.visitor); err != nil {
-			return err
-		}
-	}
-	if each.traits&stores != 0 {
-		if err := quotas.Uploads.Check(v.visitor.Address); err != nil {
-			return err
-		}
-		r.Body = countedBody{r.Body, func(bytes int) { quotas.Uploads.Spend(v.visitor.Address, bytes) }}
-	}
-	if each.traits&replays != 0 {
-		if err := quotas.Replays.Check(v.visitor); err != nil {
-			return err
-		}
-		began := time.Now()
-		defer func() { quotas.Replays.Spend(v.visitor, time.Since(began)) }()
-	}
-	release, err := v.takeSlot(each.traits)
-	if err != nil {
-		return err
-	}
-	defer release()
-	if each.traits&socket != 0 && v.session != nil {
-		ctx, stop := v.sessions.whileOpen(r.Context(), v.session)
-		defer stop()
-		r = r.WithContext(ctx)
-	}
-	each.serve(v)(w, r)
-	return nil
-}
-
-func (v visit) takeSlot(has traits) (release func(), err error) {
-	switch quotas := v.Site.Quotas; {
-	case has&socket != 0:
-		return quotas.Sockets.Take(v.visitor.Address)
-	case has&thinks != 0:
-		return quotas.Analyses.Take(v.visitor.Number)
-	}
-	return func() {}, nil
-}
-
-// needs holds the lowest role for each access, and what those below it are told.
-var needs = map[access]struct {
-	role    store.Role
-	refusal string
-}{
-	guests:    {store.Guest, ""},
-	members:   {store.Member, "sign up or log in to do that"},
-	designers: {store.Designer, "on this site, the admin decides who may run studies, Suggest and training"},
-	admins:    {store.Admin, "only this site's admin can do that"},
-}
-
-func (v visit) checkAccess(open access) error {
-	need, served := needs[open]
-	switch {
-	case open == anyone:
-		return nil
-	case !served:
-		return fault.NotFound.Errorf("a site does not have that route")
-	case v.session == nil:
-		return fault.NoSession.Errorf("your session has ended, or your browser blocks cookies: load the page again")
-	case !account.Has(v.visitor.Account, need.role):
-		return fault.Forbidden.Errorf("%s", need.refusal)
-	}
-	return nil
-}
-
-type statusWriter struct {
-	http.ResponseWriter
-	status int
-}
-
-func (w *statusWriter) WriteHeader(status int) {
-	w.status = status
-	w.ResponseWriter.WriteHeader(status)
-}
-
-func (w *statusWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }
-
-type countedBody struct {
-	io.ReadCloser
-	count func(bytes int)
-}
-
-func (b countedBody) Read(buffer []byte) (int, error) {
-	read, err := b.ReadCloser.Read(buffer)
-	b.count(read)
-	return read, err
 }

@@ -52,7 +52,7 @@ func entering[Body any](
 				return nil, err
 			}
 			if v.visitor.Role == store.Guest && v.visitor.Number != entered.Number {
-				if err := v.Site.Store.MergeGuest(r.Context(), v.visitor.Number, entered); err != nil {
+				if err := v.Site.MergeGuest(r.Context(), v.visitor.Number, entered); err != nil {
 					return nil, err
 				}
 			}

@@ -57,12 +57,8 @@ func (h Host) vetSetup(ctx context.Context, setup gameplay.Setup) (gameplay.Setu
 	if err := h.Library.Store.CheckRoom(ctx); err != nil {
 		return setup, err
 	}
-	setup, err := h.site.WithPlaytestRules(ctx, setup)
+	setup, start, err := h.site.Settle(ctx, setup)
 	if err != nil || people == len(setup.Bots) {
-		return setup, err
-	}
-	start, err := setup.Start(h.Library.Games)
-	if err != nil {
 		return setup, err
 	}
 	return setup, h.checkEngine(ctx, start)
@@ -70,7 +66,13 @@ func (h Host) vetSetup(ctx context.Context, setup gameplay.Setup) (gameplay.Setu
 
 // vetCommand keeps a bot from answering a position of the sender's rated game, which would be the engine's view of it.
 func (h Host) vetCommand(ctx context.Context, t *live.Table, action gameplay.Action) error {
-	if h.site == nil || t.Owner() == store.Site {
+	_, startsAnother := action.(gameplay.OfferRematch)
+	switch {
+	case h.site == nil:
+		return nil
+	case t.Owner() == store.Site && startsAnother:
+		return h.Library.Store.CheckRoom(ctx)
+	case t.Owner() == store.Site:
 		return nil
 	}
 	state := t.State()

@@ -213,7 +213,7 @@ func TestEachQuotaRefusesOnlyWhoeverHasUsedItUp(t *testing.T) {
 	exhaust(s.guest(), "POST /api/account/sign-up", `{"name": "Ann"}`, 45, 429, "too many sign-ups")
 	exhaust(s.guest(), "POST /api/account/recover", `{"name": "Ann"}`, 70, 429, "too many logins")
 	large := `{"start": {"game": "war"}, "intro": "` + strings.Repeat("word ", 180_000) + `"}`
-	exhaust(s.guest(), "POST /api/library", large, 8, 413, "you have stored 5 MB")
+	exhaust(s.guest(), "POST /api/library", large, 8, 413, "the limit of 5 MB")
 
 	ann := s.member("Ann", store.Member)
 	s.Site.Quotas.Meter(site.Visitor{Account: s.account("Ann")}).Spend(20 * time.Minute)

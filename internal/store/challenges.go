@@ -3,6 +3,8 @@ package store
 import (
 	"context"
 	"database/sql"
+	"encoding/json"
+	"errors"
 	"time"
 
 	"quarrel/internal/fault"
@@ -68,15 +70,36 @@ func (s *Store) Challenge(ctx context.Context, id string) (Challenge, error) {
 	return c, orElse(s.explain(err), ErrNoChallenge)
 }
 
-// ListedChallenges returns the latest open ones of the lobby.
-func (s *Store) ListedChallenges(ctx context.Context, limit int) ([]Challenge, error) {
-	const rest = `WHERE listed AND game IS NULL ORDER BY challenges.rowid DESC LIMIT ?`
-	return queryAll(ctx, s, scanChallenge, selectChallenges+rest, limit)
+// ListedChallenges returns the latest open ones of the lobby that pass a test, which is given only Owner and Live.
+func (s *Store) ListedChallenges(ctx context.Context, limit int, passes func(Challenge) bool) ([]Challenge, error) {
+	const listed = `SELECT rowid, owner, live FROM challenges INDEXED BY challenges_listed
+		WHERE listed AND game IS NULL ORDER BY created DESC`
+	picked := []int64{}
+	errEnough := errors.New("enough")
+	err := s.eachRow(ctx, listed, nil, func(r row) error {
+		var rowid int64
+		var c Challenge
+		err := r.Scan(&rowid, &c.Owner, &c.Live)
+		if err == nil && passes(c) {
+			picked = append(picked, rowid)
+		}
+		if len(picked) == limit {
+			return errEnough
+		}
+		return err
+	})
+	if err != nil && !errors.Is(err, errEnough) {
+		return nil, err
+	}
+	rowids, _ := json.Marshal(picked)
+	const rest = `WHERE challenges.rowid IN (SELECT value FROM json_each(?)) ORDER BY challenges.created DESC`
+	return queryAll(ctx, s, scanChallenge, selectChallenges+rest, string(rowids))
 }
 
-// OwnChallenges returns the first open ones by the owner and for the owner.
+// OwnChallenges returns the open ones by the owner, and the latest for the owner.
 func (s *Store) OwnChallenges(ctx context.Context, limit int) ([]Challenge, error) {
-	const rest = `WHERE (owner = ?1 OR target = ?1) AND game IS NULL ORDER BY owner != ?1, challenges.rowid LIMIT ?2`
+	const rest = `WHERE (owner = ?1 OR target = ?1) AND game IS NULL
+		ORDER BY owner != ?1, challenges.rowid DESC LIMIT ?2`
 	return queryAll(ctx, s, scanChallenge, selectChallenges+rest, s.owner, limit)
 }
 

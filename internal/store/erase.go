@@ -36,7 +36,7 @@ func (s *Store) EraseDeleted(ctx context.Context, before int64) error {
 	}
 	pending, err := s.Setting(ctx, erasePending)
 	// A site overwrites what it removes, and leaves the rewrite to whoever next has the file alone.
-	if err != nil || pending == "" || s.shared {
+	if err != nil || pending == "" || s.servesSite() {
 		return err
 	}
 	// SQLite leaves old text in the unused parts of its pages, and in its log. Only a rewrite removes all of it.

@@ -66,3 +66,17 @@ func checkErasure(t *testing.T, restarts bool) {
 		t.Errorf("%d games are left", left)
 	}
 }
+
+func TestNobodyRewritesTheFileWhileASiteServesIt(t *testing.T) {
+	folder := t.TempDir()
+	site := storetest.Open(t, folder)
+	lock, err := site.LockForSite()
+	must(t, err)
+	must(t, site.SetSetting(t.Context(), "erase pending", "yes"))
+	for _, want := range []string{"yes", ""} {
+		if pending, _ := storetest.Open(t, folder).Setting(t.Context(), "erase pending"); pending != want {
+			t.Errorf("the rewrite is pending: %q, want %q", pending, want)
+		}
+		must(t, lock.Close())
+	}
+}

@@ -117,12 +117,13 @@ func (s *Store) owned() string {
 func (s *Store) StoredBytes(ctx context.Context) (int64, error) {
 	// Each game also takes a few hundred bytes for its rows and indexes.
 	const query = `WITH own AS MATERIALIZED (
-			SELECT rules, 500 + octet_length(moves) + octet_length(details) + 2 * octet_length(words) AS size
+			SELECT rules, 500 + octet_length(moves) + octet_length(details)
+				+ octet_length(reason) + 2 * octet_length(words) AS size
 			FROM games JOIN contents USING (number) WHERE owner = ?1)
 		SELECT CAST((SELECT total(size) FROM own)
 			+ (SELECT total(octet_length(text)) FROM rules WHERE number IN (SELECT rules FROM own))
-			+ (SELECT total(octet_length(text)) FROM rule_sets WHERE owner = ?1)
-			+ (SELECT total(octet_length(text)) FROM deleted_rule_sets WHERE owner = ?1)
+			+ (SELECT total(octet_length(text) + octet_length(origin)) FROM rule_sets WHERE owner = ?1)
+			+ (SELECT total(octet_length(text) + octet_length(origin)) FROM deleted_rule_sets WHERE owner = ?1)
 			+ (SELECT total(octet_length(text) + octet_length(earlier)) FROM playtests WHERE owner = ?1) AS INTEGER)`
 	return queryValue[int64](ctx, s, query, s.owner)
 }
@@ -135,7 +136,7 @@ func (s *Store) CheckRoom(ctx context.Context) error {
 	used, err := s.StoredBytes(ctx)
 	if err == nil && used >= s.room {
 		const advice = "delete some games, and erase them under Recently deleted"
-		return fault.TooLarge.Errorf("you have stored %d MB, which is the limit: %s", s.room>>20, advice)
+		return fault.TooLarge.Errorf("the limit of %d MB of stored things is reached: %s", s.room>>20, advice)
 	}
 	return err
 }

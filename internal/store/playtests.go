@@ -107,7 +107,8 @@ type PlaytestResult struct {
 }
 
 const finishedPlaytestGames = `FROM playtest_games JOIN games USING (number) JOIN contents USING (number)
-	LEFT JOIN site_games USING (number) WHERE playtest = ?1 AND playtest_games.score IS NOT NULL AND deleted IS NULL `
+	LEFT JOIN site_games USING (number) WHERE playtest = ?1 AND playtest_games.score IS NOT NULL AND deleted IS NULL
+	AND (first IS NULL OR first != second OR first < 0) `
 
 // PlaytestResults lists those of a playtest, the latest first.
 func (s *Store) PlaytestResults(ctx context.Context, id string) ([]PlaytestResult, error) {

@@ -163,3 +163,24 @@ func (s *Store) RatedPairings(ctx context.Context, limit int) ([]Pairing, error)
 	const rest = `WHERE (first = ?1 OR second = ?1) AND first_change IS NOT NULL ORDER BY updated DESC LIMIT ?2`
 	return queryAll(ctx, s, scanPairing, selectPairings+rest, s.owner, limit)
 }
+
+// DropUnwantedGames removes the site's games that ended before a time, and that no library, profile or playtest has.
+// That is so of an aborted game from the start.
+func (s *Store) DropUnwantedGames(ctx context.Context, before time.Time) error {
+	const unwanted = `SELECT json_group_array(number) FROM site_games JOIN games original USING (number)
+		WHERE deadline IS NULL AND updated < ?
+		AND (first_change IS NULL OR max(first, second) < 0)
+		AND NOT EXISTS (SELECT 1 FROM games WHERE id IN (original.id || '0', original.id || '1'))
+		AND number NOT IN (SELECT number FROM playtest_games WHERE score IS NOT NULL)`
+	numbers, err := queryValue[string](ctx, s, unwanted, before.UnixMicro())
+	if err != nil || numbers == "[]" {
+		return err
+	}
+	return s.write(ctx, func(tx *sql.Tx) error {
+		const drop = `DELETE FROM games WHERE number IN (SELECT value FROM json_each(?))`
+		if _, err := tx.Exec(drop, numbers); err != nil {
+			return err
+		}
+		return dropUnusedRules(tx)
+	})
+}

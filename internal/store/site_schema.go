@@ -30,6 +30,7 @@ CREATE TABLE challenges (
 	game TEXT
 ) STRICT;
 CREATE INDEX challenges_owned ON challenges (owner);
+CREATE INDEX challenges_listed ON challenges (created, owner, live, listed, game) WHERE listed AND game IS NULL;
 CREATE INDEX challenges_aimed ON challenges (target);
 
 -- The deadline is null once the game is over. The score is the first seat's, and stays null for an aborted game.

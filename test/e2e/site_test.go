@@ -96,6 +96,9 @@ func TestThreePeopleMeetPlayAndPlaytestThroughAProxy(t *testing.T) {
 	ann.look("rated-result")
 	ann.press("Review")
 	ann.waitFor(".accuracy")
+	cy.waitFor("dialog.result")
+	cy.press("Review")
+	cy.waitForText(".accuracy", "Ann")
 	cy.visit("leaderboard")
 	cy.waitForText("table", "Ann1742?")
 	cy.look("leaderboard")
@@ -208,11 +211,17 @@ func TestAGuestPlaysAtOnceAndLogsInLater(t *testing.T) {
 	p.visit("lab")
 	p.waitFor("[aria-label^=Study]")
 
-	p.press("Ada")
+	// Unsaved work does not pass to the next person at this browser.
+	p.visit("analysis/quax")
+	p.typeMove("f6")
+	p.waitFor(".unsaved")
+	p.visit("account")
 	p.press("Log out")
+	p.press("Discard them")
 	p.waitAfterReload("Log in")
 	p.visit("library")
 	p.waitFor(".nothing")
+	p.waitForNo(".unsaved-list")
 }
 
 // look checks a screen with axe, and that it is no wider than the window.

@@ -119,8 +119,9 @@ func TestANewcomerIsOfferedDecisive(t *testing.T) {
 		t.Errorf("the game is of %s", got)
 	}
 	p.visit("")
-	p.waitForText("[data-game=war] footer", "Decisive")
-	p.waitForNo(".alternative")
+	// It was a trial, and has not changed what "Play War" starts.
+	p.waitForText("[data-game=war] footer", "Standard")
+	p.waitFor(".alternative")
 }
 
 func TestASearchWhoseAnswerIsLostStartsOnceAndShowsInASecondTab(t *testing.T) {

@@ -27,11 +27,10 @@ type botSeat struct {
 
 // botRunner runs the searches that a game asks for, and reports them as events.
 type botRunner struct {
-	pool  *bot.Pool
-	seats [2]botSeat
-	// These are set on a site.
-	meter       func() bot.Meter
-	maxThinking time.Duration
+	pool    *bot.Pool
+	seats   [2]botSeat
+	options *Options
+	owner   func() int64
 
 	// These need the table's lock.
 	stopSearch context.CancelFunc
@@ -115,14 +114,21 @@ func (r *botRunner) move(ctx context.Context, search gameplay.Search, report rep
 
 func (r *botRunner) search(ctx context.Context, search gameplay.Search, report reporter) (game.SearchResult, error) {
 	request := bot.Request{Bot: r.seats[search.Seat].bot, State: search.State, Limits: search.Limits, Memory: bot.Cache}
-	if r.meter != nil {
-		ctx = bot.WithMeter(ctx, r.meter())
+	if r.options.Meter != nil {
+		ctx = bot.WithMeter(ctx, r.options.Meter(r.owner()))
+	}
+	if r.options.Turn != nil {
+		release, err := r.options.Turn(ctx, r.owner())
+		if err != nil {
+			return game.SearchResult{}, err
+		}
+		defer release()
 	}
 	ctx, cutShort := context.WithCancel(ctx)
 	defer cutShort()
 	request.OnStart = func() {
-		if r.maxThinking > 0 {
-			time.AfterFunc(r.maxThinking, cutShort)
+		if r.options.MaxThinking > 0 {
+			time.AfterFunc(r.options.MaxThinking, cutShort)
 		}
 		if search.Limits.Clock.Left > 0 {
 			_ = report(gameplay.BotStarted{SearchID: search.ID})

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -25,6 +26,11 @@ var errStopping = fault.Busy.Errorf("too busy: Quarrel is stopping")
 // Options are what a site does differently.
 type Options struct {
 	MaxTables int
+	// Shared is for many people's games. No running clock is stored, so a restart gives the time of the current move
+	// back. So does leaving a game against a bot, which then takes no room in memory.
+	Shared bool
+	// Turn, unless it is nil, has an owner's bots search one after another.
+	Turn func(ctx context.Context, owner int64) (release func(), err error)
 	// Now is the time by which clocks and deadlines go.
 	Now func() time.Time
 	// Changed hears of a change that the players of a site's game should know of, wherever they are. It must not block.
@@ -44,6 +50,7 @@ type Manager struct {
 	options    Options
 	stopUpkeep context.CancelFunc
 	upkeep     sync.WaitGroup
+	stalled    atomic.Bool // a save has failed since the last Resume
 
 	mu     sync.Mutex
 	tables map[string]*tableEntry
@@ -178,16 +185,13 @@ func (m *Manager) use(id string) *Table {
 // newTable makes a table whose bots and clocks wait until it is installed.
 func (m *Manager) newTable(state gameplay.State, stored store.Game) *Table {
 	t := &Table{
-		id: state.ID, games: m.games, store: m.store, options: &m.options,
+		id: state.ID, games: m.games, store: m.store, options: &m.options, stalled: &m.stalled,
 		state: state, saves: stored.Saves, watchers: watchers{},
 	}
 	t.owner.Store(stored.Owner)
 	t.guestRate = rate.NewLimiter(GuestRate, guestBurst)
 	t.bots, t.state.MissingBots = newBotRunner(m.pool, m.roster, state)
-	t.bots.maxThinking = m.options.MaxThinking
-	if m.options.Meter != nil {
-		t.bots.meter = func() bot.Meter { return m.options.Meter(t.Owner()) }
-	}
+	t.bots.options, t.bots.owner = &m.options, t.Owner
 	t.state.Version = firstVersion()
 	return t
 }

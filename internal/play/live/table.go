@@ -24,6 +24,7 @@ type Table struct {
 	guestRate *rate.Limiter
 	options   *Options
 	owner     atomic.Int64
+	stalled   *atomic.Bool
 	// closed lets the manager pass over a table without waiting for one that is saving.
 	closed atomic.Bool
 
@@ -154,6 +155,7 @@ func (t *Table) afterFailedSave(ctx context.Context, err error, attempt time.Tim
 	// A sender who has left says nothing of the store.
 	if ctx.Err() == nil {
 		t.note(gameplay.SaveFailed{}, attempt)
+		t.stalled.Store(true)
 	}
 	return err
 }

@@ -32,6 +32,16 @@ func (m *Manager) keepUp(ctx context.Context) {
 	}
 }
 
+// Resume starts the clocks and deadlines that a failed save has stopped. Call it once the store can be written again.
+func (m *Manager) Resume() {
+	if !m.stalled.Swap(false) {
+		return
+	}
+	for _, t := range m.inMemory() {
+		_ = t.report(gameplay.Saved{}) // Only a closed table refuses it.
+	}
+}
+
 // closeIdle reports whether the last table has just gone.
 func (m *Manager) closeIdle() (emptied bool) {
 	m.mu.Lock()
@@ -47,6 +57,9 @@ func (m *Manager) closeIdle() (emptied bool) {
 
 // saveClocks takes one transaction for all, since each waits for the disk, and moves wait behind it.
 func (m *Manager) saveClocks(ctx context.Context) {
+	if m.options.Shared {
+		return
+	}
 	var timed []*Table
 	var clocks []store.Details
 	for _, t := range m.inMemory() {
@@ -64,12 +77,11 @@ func (m *Manager) saveClocks(ctx context.Context) {
 	}
 }
 
-// runningClock returns what must be stored of a clock that runs. A site's games are too many for that, and a
-// restart gives their players the time of the current move back.
+// runningClock returns what must be stored of a clock that runs.
 func (t *Table) runningClock() (details store.Details, runs bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if !t.state.ClockRuns() || t.state.Site != nil {
+	if !t.state.ClockRuns() {
 		return store.Details{}, false
 	}
 	return store.Details{ID: t.id, Saves: t.saves, Text: detailsText(t.state.DetailsAt(t.options.Now()))}, true
@@ -92,7 +104,7 @@ func (t *Table) closeIfIdle() bool {
 		return false
 	}
 	defer t.mu.Unlock()
-	if !t.state.Busy() {
+	if !t.state.Busy() || t.options.Shared && t.state.IsLeftAlone() {
 		t.stop()
 	}
 	return t.closed.Load()

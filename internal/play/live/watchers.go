@@ -52,17 +52,17 @@ func (w watchers) dismiss() {
 func (t *Table) Watch(who gameplay.Actor) (changed <-chan struct{}, stop func(), err error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	// A crowd never keeps a player out, but one player's pages are limited too.
-	limit := MaxWatchers
+	// Neither a crowd nor the opponent can keep a player out, but one player's own pages are limited too.
+	counted := t.watchers.actors()
 	if len(t.state.SeatsOf(who)) > 0 {
-		limit = 2 * MaxWatchers
+		counted = slices.DeleteFunc(counted, func(other gameplay.Actor) bool { return other != who })
 	}
 	switch {
 	case t.closed.Load():
 		return nil, nil, gameplay.ErrStale
 	case !t.state.MayWatch(who):
 		return nil, nil, gameplay.ErrForbidden
-	case who != gameplay.Host && len(t.watchers) >= limit:
+	case who != gameplay.Host && len(counted) >= MaxWatchers:
 		return nil, nil, errCrowded
 	}
 	signals := make(chan struct{}, 1)

@@ -13,11 +13,8 @@ import (
 	"quarrel/internal/store"
 )
 
-const (
-	// lobbySize is the number of open games that the lobby shows, and lobbyDepth how many it looks through for them.
-	lobbySize  = 50
-	lobbyDepth = 500
-)
+// The lobby shows this many open games, and this many of one person.
+const lobbySize, lobbyShare = 50, 3
 
 // Offer makes a challenge.
 type Offer struct {
@@ -55,7 +52,14 @@ func (s *Site) Challenge(ctx context.Context, v Visitor, offer Offer) (Challenge
 		return Challenge{}, err
 	}
 	rules := trial.Current().Rules()
-	offer.Game = rules.Game().ID()
+	settled := trial.Setup
+	offer.Game, offer.RuleText = settled.Game, settled.RuleText
+	offer.Rules, offer.Settings = settled.Rules, settled.Settings
+	// Its name would be a guest's own words in public, and a guest cannot be banned.
+	if offer.Listed && offer.To == "" && offer.RuleText != "" && offer.Playtest == "" && v.Role == store.Guest {
+		return Challenge{}, fault.Forbidden.Errorf(
+			"only members can list their own rules in the lobby: send a link instead")
+	}
 	terms, _ := json.Marshal(storedTerms{offer.Terms, rules.Name()}) // All of it came from JSON.
 	c := store.Challenge{
 		ID: store.NewID(), Owner: v.Number, Listed: offer.Listed, Live: trial.IsLive(), Terms: string(terms),
@@ -145,12 +149,18 @@ func (s *Site) describeAll(ctx context.Context, v Visitor, challenges []store.Ch
 
 // Lobby lists the open games that can be accepted now, the latest first.
 func (s *Site) Lobby(ctx context.Context, v Visitor) ([]Challenge, error) {
-	listed, err := s.Store.ListedChallenges(ctx, lobbyDepth)
+	shown := map[int64]int{}
+	listed, err := s.Store.ListedChallenges(ctx, lobbySize, func(c store.Challenge) bool {
+		if s.isAway(c) {
+			return false
+		}
+		shown[c.Owner]++
+		return shown[c.Owner] <= lobbyShare
+	})
 	if err != nil {
 		return nil, err
 	}
-	listed = slices.DeleteFunc(listed, s.isAway)
-	return s.describeAll(ctx, v, listed[:min(len(listed), lobbySize)])
+	return s.describeAll(ctx, v, listed)
 }
 
 // Withdraw ends a challenge by the visitor, or declines one for them.

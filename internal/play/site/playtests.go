@@ -59,7 +59,7 @@ func (s *Site) Answer(ctx context.Context, v Visitor, id string, answer store.An
 	return s.Store.For(v.Number).SaveAnswer(ctx, id, answer)
 }
 
-// Figures sums up some games. Plies is absent below two.
+// Figures sums up some games. Plies is absent below two, which its interval needs.
 type Figures struct {
 	Games          int             `json:"games"`
 	FirstSeatScore stats.Interval  `json:"firstSeatScore"`

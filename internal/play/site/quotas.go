@@ -23,6 +23,9 @@ type Quotas struct {
 	Uploads  *quota.Quota[string]
 	Sockets  quota.Slots[string]
 	Analyses quota.Slots[int64]
+	// ReplayTurns has a visitor's replays follow one another, since their time is known only afterwards.
+	ReplayTurns quota.Turns[string]
+	botTurns    quota.Turns[int64]
 
 	engine Time
 	// lastSeen lets a bot's time count against the address of its game's owner.
@@ -68,9 +71,12 @@ func (t Time) Check(v Visitor) error {
 
 // Spend uses some up.
 func (t Time) Spend(v Visitor, used time.Duration) {
-	if v.Role != store.Admin {
+	if v.Role == store.Admin {
+		return
+	}
+	t.milliseconds.addresses.Spend(v.Address, int(used.Milliseconds()))
+	if v.Number != store.Nobody {
 		t.milliseconds.accounts.Spend(v.Number, int(used.Milliseconds()))
-		t.milliseconds.addresses.Spend(v.Address, int(used.Milliseconds()))
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -59,13 +60,17 @@ func Open(
 		return nil, err
 	}
 	s.Tables = live.NewManagerWith(games, bot.Roster{}, pool, s.Store, live.Options{
-		MaxTables: MaxTables, Now: s.clock.now, MaxThinking: maxThinking, Meter: s.Quotas.meterOfBots,
+		MaxTables: MaxTables, Shared: true, Turn: s.Quotas.botTurns.Wait,
+		Now: s.clock.now, MaxThinking: maxThinking, Meter: s.Quotas.meterOfBots,
 		Changed: func(accounts [2]int64) { s.followers.notify(accounts[:]...) },
 	})
 	ctx, s.stopUpkeep = context.WithCancel(context.WithoutCancel(ctx))
 	s.every(ctx, 2*time.Second, "noting the time", func() error {
 		err := s.clock.note(ctx, s.Store)
 		s.unhealthy.Store(err != nil)
+		if err == nil {
+			s.Tables.Resume()
+		}
 		return err
 	})
 	s.every(ctx, 2*time.Second, "ending games on time", func() error { return s.wakeDueGames(ctx) })
@@ -117,6 +122,7 @@ func (s *Site) wakeDueGames(ctx context.Context) error {
 const (
 	keptLiveChallenge = 24 * time.Hour
 	keptChallenge     = 30 * 24 * time.Hour
+	keptUnwantedGame  = 24 * time.Hour
 	keptLostGuest     = 24 * time.Hour
 )
 
@@ -126,6 +132,7 @@ func (s *Site) clearAway(ctx context.Context) error {
 	for _, guest := range guests {
 		err = errors.Join(err, s.DeleteAccount(ctx, guest))
 	}
+	err = errors.Join(err, s.Store.DropUnwantedGames(ctx, now.Add(-keptUnwantedGame)))
 	return errors.Join(err, s.Store.DropOldChallenges(ctx, now.Add(-keptLiveChallenge), now.Add(-keptChallenge)))
 }
 
@@ -139,22 +146,41 @@ func (s *Site) DeleteAccount(ctx context.Context, a store.Account) error {
 	if a.Role == store.Admin {
 		return fault.Invalid.Errorf("an admin's account cannot be deleted")
 	}
-	pairings, err := s.Store.For(a.Number).PairingsInProgress(ctx)
-	if err != nil {
+	if err := s.leaveGames(ctx, a.Number, func(store.Pairing) bool { return true }); err != nil {
 		return err
-	}
-	for _, pairing := range pairings {
-		t, err := s.Tables.FindFor(ctx, a.Number, pairing.ID)
-		if err != nil {
-			return err
-		}
-		if err := t.Do(ctx, t.State().Leave(gameplay.Visitor(a.Number))); err != nil {
-			return err
-		}
 	}
 	if err := s.Store.DeleteAccount(ctx, a.Number); err != nil {
 		return err
 	}
 	s.Tables.CloseDeleted(ctx, a.Number, "")
+	return nil
+}
+
+// MergeGuest gives an account all that a guest has. The guest first gives up any game against that very account.
+func (s *Site) MergeGuest(ctx context.Context, guest int64, into store.Account) error {
+	isOwn := func(p store.Pairing) bool { return slices.Contains(p.Accounts[:], into.Number) }
+	if err := s.leaveGames(ctx, guest, isOwn); err != nil {
+		return err
+	}
+	return s.Store.MergeGuest(ctx, guest, into)
+}
+
+func (s *Site) leaveGames(ctx context.Context, number int64, which func(store.Pairing) bool) error {
+	pairings, err := s.Store.For(number).PairingsInProgress(ctx)
+	if err != nil {
+		return err
+	}
+	for _, pairing := range pairings {
+		if !which(pairing) {
+			continue
+		}
+		t, err := s.Tables.FindFor(ctx, number, pairing.ID)
+		if err != nil {
+			return err
+		}
+		if err := t.Do(ctx, t.State().Leave(gameplay.Visitor(number))); err != nil {
+			return err
+		}
+	}
 	return nil
 }

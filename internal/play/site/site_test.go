@@ -1,8 +1,11 @@
 package site_test
 
 import (
+	"database/sql"
+	"errors"
 	"fmt"
 	"math"
+	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -297,6 +300,7 @@ func TestDeletingAnAccountLeavesItsOpponentsGamesWhole(t *testing.T) {
 				t.Errorf("a search for %q finds %d", search, found)
 			}
 		}
+		gametest.WantError(t, f.send(over, f.bo.Number, gameplay.OfferRematch{}), "has deleted their account")
 		gametest.WantError(t, f.send(over, store.Nobody, gameplay.OfferRematch{}), "not yours")
 	})
 }
@@ -318,6 +322,113 @@ func TestAGuestIsClearedAwayOnlyOnceNobodyCanActAsThem(t *testing.T) {
 			if _, err := f.db.Account(t.Context(), number); (err == nil) != stays {
 				t.Errorf("account %d: %v", number, err)
 			}
+		}
+	})
+}
+
+func TestAPlayerCannotCrowdTheOpponentOut(t *testing.T) {
+	onSite(t, func(t *testing.T, f *fixture) {
+		table := f.table(f.start(f.ann, f.bo, ratedLive))
+		for _, crowd := range []site.Visitor{f.cy, f.bo} {
+			for range 3 * live.MaxWatchers {
+				_, _, _ = table.Watch(crowd.Actor())
+			}
+		}
+		_, _, err := table.Watch(f.ann.Actor())
+		must(t, err)
+	})
+}
+
+func TestAFailedSaveOnlyPutsATimeoutOff(t *testing.T) {
+	onSite(t, func(t *testing.T, f *fixture) {
+		id := f.start(f.ann, f.bo, ratedLive, "a1", "b2")
+		behind, err := sql.Open("sqlite", filepath.Join(f.db.Folder(), store.FileName))
+		must(t, err)
+		defer behind.Close()
+		_, err = behind.Exec(`CREATE TRIGGER full BEFORE UPDATE ON games BEGIN SELECT raise(ABORT, 'full'); END`)
+		must(t, err)
+		time.Sleep(65 * time.Second)
+		synctest.Wait()
+		_, err = behind.Exec(`DROP TRIGGER full`)
+		must(t, err)
+		gametest.WantError(t, f.send(id, f.mover(id), gameplay.Move("c3")), "moved on")
+		time.Sleep(3 * time.Second)
+		if got := f.stored(id).Outcome; got.Reason != "Black ran out of time" {
+			t.Errorf("got %v", got)
+		}
+	})
+}
+
+func TestNobodyCanFloodTheLobby(t *testing.T) {
+	onSite(t, func(t *testing.T, f *fixture) {
+		first := f.offer(f.cy, ratedDays)
+		for i := range 70 {
+			time.Sleep(time.Second)
+			absent, _ := f.Accounts.AddGuest(t.Context(), "")
+			f.offer(site.Visitor{Account: absent}, site.Terms{Game: "war", Clock: ratedLive.Clock})
+			if i < 10 {
+				f.offer(f.bo, site.Terms{Game: "war", Days: i + 1})
+			}
+		}
+		if listed, _ := f.Lobby(t.Context(), f.ann); len(listed) != 4 || listed[3].ID != first {
+			t.Errorf("the lobby has %+v", listed)
+		}
+	})
+}
+
+func TestWhatHasNoEffectOnAGameIsNotStored(t *testing.T) {
+	onSite(t, func(t *testing.T, f *fixture) {
+		ballast := strings.Repeat("x", 200_000)
+		rules := "game = \"quax\"\nbase = \"standard\"\nname = \"Heavy\"\n# " + ballast
+		playtest, err := f.Publish(t.Context(), f.ann, site.Publication{Text: rules})
+		must(t, err)
+		for _, terms := range []site.Terms{{Game: "quax", RuleText: rules}, {Playtest: playtest, Rules: ballast}} {
+			terms.Days = 1
+			offered, _ := f.db.Challenge(t.Context(), f.offer(f.ann, terms))
+			if size := len(offered.Terms) + len(f.stored(f.start(f.ann, f.bo, terms)).Details); size > 2000 {
+				t.Errorf("%d bytes were stored", size)
+			}
+		}
+	})
+}
+
+func TestAGameThatNobodyHasIsClearedAway(t *testing.T) {
+	onSite(t, func(t *testing.T, f *fixture) {
+		casual := site.Terms{Game: "quax", Days: 14}
+		stays := map[string]bool{
+			f.start(f.ann, f.bo, ratedDays):             false,
+			f.start(f.ann, f.bo, casual, "a1", "b2"):    false,
+			f.start(f.ann, f.bo, ratedDays, "a1", "b2"): true,
+			f.start(f.ann, f.cy, casual, "a1", "b2"):    true,
+		}
+		for id := range stays {
+			must(t, f.leave(id, f.ann))
+		}
+		stays[f.start(f.ann, f.bo, casual)] = true
+		for _, v := range []site.Visitor{f.ann, f.bo} {
+			_, err := f.db.For(v.Number).Delete(t.Context(), store.Filter{})
+			must(t, errors.Join(err, f.db.For(v.Number).EraseDeleted(t.Context(), math.MaxInt64)))
+		}
+		f.Close()
+		time.Sleep(25 * time.Hour)
+		f.open()
+		for id, want := range stays {
+			if _, err := f.Store.Load(t.Context(), id); (err == nil) != want {
+				t.Errorf("a game that should stay (%t): %v", want, err)
+			}
+		}
+	})
+}
+
+func TestAGuestWhoLogsInAsTheirOwnOpponentGivesThatGameUp(t *testing.T) {
+	onSite(t, func(t *testing.T, f *fixture) {
+		added, _ := f.Accounts.AddGuest(t.Context(), "")
+		guest, terms := site.Visitor{Account: added}, site.Terms{Game: "quax", Days: 1}
+		f.start(f.ann, guest, terms, "a1", "b2")
+		f.start(f.bo, guest, terms)
+		must(t, f.MergeGuest(t.Context(), guest.Number, f.ann.Account))
+		if inbox, _ := f.InboxOf(t.Context(), f.ann); len(inbox.Games) != 1 || inbox.Games[0].Opponent != "Bo" {
+			t.Errorf("Ann has %+v", inbox.Games)
 		}
 	})
 }

@@ -2,6 +2,7 @@ package site
 
 import (
 	"context"
+	"fmt"
 
 	"quarrel/internal/fault"
 	"quarrel/internal/game"
@@ -24,34 +25,55 @@ type Terms struct {
 	Seat *game.Seat `json:"seat,omitempty"`
 }
 
-// WithPlaytestRules gives a setup that names a playtest that one's rules, whatever others it has.
-func (s *Site) WithPlaytestRules(ctx context.Context, setup gameplay.Setup) (gameplay.Setup, error) {
-	if setup.Playtest == "" {
-		return setup, nil
+// Bounds of a live game's clock. The game stays in memory for as long as it lasts.
+const maxInitialMS, maxIncrementMS = 3 * 3_600_000, 180_000
+
+// Settle returns a setup as a site stores it, with its start. If it names a playtest, it gets that one's rules.
+// All that has no effect on the game is left out, since nothing else bounds its size.
+func (s *Site) Settle(ctx context.Context, setup gameplay.Setup) (gameplay.Setup, game.State, error) {
+	if setup.Playtest != "" {
+		playtest, err := s.Store.Playtest(ctx, setup.Playtest)
+		if err != nil {
+			return setup, nil, err
+		}
+		setup.Game, setup.RuleText = playtest.Game, playtest.Text
+		setup.Rules, setup.Settings, setup.Position = "", nil, ""
 	}
-	playtest, err := s.Store.Playtest(ctx, setup.Playtest)
-	setup.Game, setup.RuleText = playtest.Game, playtest.Text
-	setup.Rules, setup.Settings, setup.Position = "", nil, ""
-	return setup, err
+	start, err := setup.Start(s.Games)
+	if err != nil {
+		return setup, nil, err
+	}
+	setup.Game, setup.Name = start.Rules().Game().ID(), ""
+	if setup.RuleText != "" {
+		setup.RuleText = start.Rules().Text()
+	}
+	const longestNames = 1000
+	if len(setup.Rules)+len(setup.Bots[0])+len(setup.Bots[1]) > longestNames {
+		err = fault.TooLarge.Errorf("the names of the rules and the bots have at most %d characters", longestNames)
+	}
+	return setup, start, err
 }
 
 // newGame checks the terms, and makes their game for the accounts in the two seats.
 func (s *Site) newGame(ctx context.Context, terms Terms, players [2]store.Account) (gameplay.State, error) {
-	setup, err := s.WithPlaytestRules(ctx, gameplay.Setup{
+	setup, start, err := s.Settle(ctx, gameplay.Setup{
 		Game: terms.Game, Rules: terms.Rules, Settings: terms.Settings, RuleText: terms.RuleText,
 		Playtest: terms.Playtest, Clock: terms.Clock,
 	})
 	if err != nil {
 		return gameplay.State{}, err
 	}
-	start, err := setup.Start(s.Games)
-	if err != nil {
-		return gameplay.State{}, err
+	for _, player := range players {
+		if err := s.StoreOf(player).CheckRoom(ctx); err != nil {
+			return gameplay.State{}, fmt.Errorf("%s: %w", player.Name, err)
+		}
 	}
 	isBuiltIn := setup.RuleText == "" && game.BuiltInID(start.Rules()) != ""
 	switch {
 	case terms.Seat != nil && *terms.Seat != game.First && *terms.Seat != game.Second:
 		err = fault.Invalid.Errorf("the seat must be 0 or 1")
+	case terms.Clock != nil && (terms.Clock.InitialMS > maxInitialMS || terms.Clock.IncrementMS > maxIncrementMS):
+		err = fault.Invalid.Errorf("a live game has at most 3 hours for each player, and 3 minutes added each move")
 	case !terms.Rated:
 	case !isBuiltIn:
 		err = fault.Invalid.Errorf("a rated game is played by built-in rules, with their usual settings")

@@ -66,17 +66,17 @@ export function EngineLines({ search, ply, turn, whose, placeholder, onMove }: P
           </span>
         )}
       </header>
+      {engineOn.value && !search && <p class="no-lines">{sentence(placeholder ?? "Thinking…")}</p>}
       {engineOn.value &&
+        search &&
         range(LINES).map((i) => {
-          const line = search?.lines[i];
+          const line = search.lines[i];
           return line ? (
             <button key={i} type="button" class="line" onClick={() => onMove(line.moves[0] ?? "")}>
               <b>{scoreText(line)}</b> {numberedLine(line.moves, ply)}
             </button>
           ) : (
-            <p key={i} class="line note">
-              {i === 0 && sentence(placeholder ?? "Thinking…")}
-            </p>
+            <p key={i} class="line" />
           );
         })}
     </section>

@@ -1,4 +1,5 @@
 import { guest } from "../app/guest";
+import { onSite } from "../app/site";
 import type { ErrorBody, FaultKind } from "./wire";
 
 /** A request that failed. Code that must tell failures apart reads `code`, and never the message. */
@@ -17,7 +18,11 @@ export function hasCode(error: unknown, ...codes: ApiError["code"][]): error is 
   return error instanceof ApiError && codes.includes(error.code);
 }
 
-export const unreachable = () => new ApiError("Quarrel cannot be reached. Is it still running?", "unreachable");
+export const unreachable = () =>
+  new ApiError(
+    `Quarrel cannot be reached. ${onSite ? "Check your connection, and try again." : "Is it still running?"}`,
+    "unreachable",
+  );
 
 const refusal = ({ error, code, cause }: ErrorBody) => new ApiError(error, code, cause);
 

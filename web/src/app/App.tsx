@@ -16,6 +16,7 @@ import { RematchNotice } from "../play/RematchNotice";
 import { CourseScreen } from "../practice/CourseScreen";
 import { ProgressScreen } from "../practice/ProgressScreen";
 import { PuzzleScreen } from "../practice/PuzzleScreen";
+import { Joining } from "../site/AccountDialog";
 import { siteScreen } from "../site/screens";
 import { arrive, stayInTouch } from "../site/visit";
 import { Confirmation } from "../ui/confirm";
@@ -52,7 +53,7 @@ function HostScreens() {
     <>
       <Screen games={games.value} />
       <Importer games={games.value} />
-      {!onSite && <RematchNotice />}
+      {onSite ? <Joining /> : <RematchNotice />}
     </>
   );
 }

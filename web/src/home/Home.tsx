@@ -65,6 +65,14 @@ function GameCard({ game }: { game: GameInfo }) {
         {game.title} <span class="note">by {designer}</span>
       </h2>
       <p>{tagline}</p>
+      {offered && (
+        <p class="alternative note">
+          <Button icon={Flag} onClick={() => startPlan(game, plan, { gameRef: { game: game.id, rules: offered.id } })}>
+            Play {offered.name}
+          </Button>
+          {alternative?.pitch}
+        </p>
+      )}
       <div class="actions">
         <Button look="primary" icon={Play} onClick={play}>
           Play {game.title}
@@ -76,14 +84,6 @@ function GameCard({ game }: { game: GameInfo }) {
           Rules
         </Button>
       </div>
-      {offered && (
-        <p class="alternative note">
-          <Button icon={Flag} onClick={() => startPlan(game, { ...plan, rules: offered.id })}>
-            Play {offered.name}
-          </Button>
-          {alternative?.pitch}
-        </p>
-      )}
       <footer>
         <p class="note">
           {describePlan(game, plan)}
@@ -92,7 +92,7 @@ function GameCard({ game }: { game: GameInfo }) {
         <a {...linkTo(`/learn/${game.id}`)}>Learn {game.title}</a>
         <a {...linkTo(`/course/${game.id}`)}>Practice</a>
         <button type="button" onClick={() => setDialog("invite")}>
-          {onSite ? "Play a person" : "Invite"}
+          {onSite ? "Challenge" : "Invite"}
         </button>
         <a {...linkTo(`/analysis/${game.id}`)}>Analysis board</a>
       </footer>

@@ -23,9 +23,10 @@ import { Button, LinkButton } from "../ui/Button";
 import { confirm, withdrawQuestion } from "../ui/confirm";
 import { Choice } from "../ui/fields";
 import { toast } from "../ui/toast";
+import { ReviewButton } from "./ReviewButton";
 import type { Strategy } from "./Strategy";
 import type { Session } from "./session";
-import { betweenTwo, isOver, loneSeat, mayUseEngine, onlyBots, reviewAddress } from "./table";
+import { betweenTwo, isOver, loneSeat, mayUseEngine, onlyBots } from "./table";
 import type { Hint } from "./useHint";
 
 interface Props {
@@ -69,7 +70,7 @@ export function Controls({ session, table, strategy, hint, onFlip, onOpen }: Con
           </Button>
         )}
         {watching && <Playback {...{ session, table }} />}
-        {seated && <Endings {...{ session, table }} />}
+        {seated && !(table.site && isOver(table)) && <Endings {...{ session, table }} />}
         <Button look="tool" icon={RefreshCw} onClick={onFlip}>
           Flip
         </Button>
@@ -78,13 +79,13 @@ export function Controls({ session, table, strategy, hint, onFlip, onOpen }: Con
             <Button look="tool" icon={Eye} pressed={strategy.shown} onClick={strategy.toggle}>
               Show Strategy
             </Button>
-            <LinkButton
-              look="tool"
-              icon={Microscope}
-              to={isOver(table) ? reviewAddress(table) : `/library/${table.id}?ply=${session.frame.value?.ply}`}
-            >
-              {isOver(table) ? "Review" : "Analyze"}
-            </LinkButton>
+            {isOver(table) ? (
+              <ReviewButton table={table} look="tool" />
+            ) : (
+              <LinkButton look="tool" icon={Microscope} to={`/library/${table.id}?ply=${session.frame.value?.ply}`}>
+                Analyze
+              </LinkButton>
+            )}
           </>
         )}
         {table.invitation && !guest.value && !onSite && (

@@ -40,15 +40,15 @@ export function Deadlines({ session, table, site }: Props) {
   const claim = useCountdown(session, site.claimMs);
   const seat = seatOf(table.frame, table.frame.turn);
   const { name } = table.players[seat];
-  // The first half of the time passes without a word, since most players move by then.
-  if (firstMove !== undefined && firstMove < 60_000)
+  if (firstMove !== undefined)
     return (
-      <p class="prompt">
+      <p class={firstMove < 30_000 ? "prompt" : "prompt advice"}>
         Unless {seat === loneSeat(table) ? "you move" : `${name} moves`} within {leftText(firstMove)}, the game is
         aborted.
       </p>
     );
-  if (claim === undefined || claim > 50_000) return null;
+  // A reload takes a moment, and is not worth a word.
+  if (claim === undefined || claim > 57_000) return null;
   return (
     <p class="prompt">
       <span>

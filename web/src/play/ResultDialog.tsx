@@ -1,4 +1,4 @@
-import { Microscope, Plus } from "lucide-preact";
+import { Plus } from "lucide-preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import type { SitePlayer, Snapshot } from "../api/wire";
 import { guest } from "../app/guest";
@@ -9,12 +9,12 @@ import { gameUI } from "../games";
 import { sceneOf } from "../games/contract";
 import { AskForFeedback } from "../site/Feedback";
 import { signed } from "../site/words";
-import { Button, LinkButton } from "../ui/Button";
+import { Button } from "../ui/Button";
 import { Dialog, openDialogs } from "../ui/Dialog";
 import { counted, sentence } from "../ui/words";
 import { PlayAgain } from "./Offers";
+import { ReviewButton } from "./ReviewButton";
 import type { Session } from "./session";
-import { reviewAddress } from "./table";
 import { resultTitle } from "./words";
 
 // The dialog waits this long, so that the last move's animation can be seen.
@@ -72,9 +72,7 @@ export function ResultDialog({ session, table, flipped, own, onNewGame }: Props)
         <PlayAgain {...{ session, table }} />
         {!guest.value && (
           <>
-            <LinkButton icon={Microscope} to={reviewAddress(table)}>
-              Review
-            </LinkButton>
+            <ReviewButton table={table} />
             <Button icon={Plus} onClick={newGame}>
               New game
             </Button>

@@ -39,8 +39,8 @@ export function Status({ session, table, frame, children }: Props) {
             <PlayAgain {...{ session, table }} />
           </div>
         )}
-        {table.site && <Deadlines {...{ session, table }} site={table.site} />}
         <Offers {...{ session, table }} />
+        {table.site && <Deadlines {...{ session, table }} site={table.site} />}
         {table.botFailed && <p class="prompt alarm">The bot cannot move: {table.botFailed}</p>}
         {session.connection.value === "down" && <p class="prompt alarm">The connection is lost. Trying again…</p>}
       </div>

@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals";
 import { Download } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useId, useState } from "preact/hooks";
@@ -67,7 +68,7 @@ function formFor(purpose: Purpose, own: Me | undefined): Form {
             label="Name"
             name="name"
             autocomplete="username"
-            note="2 to 20 letters, digits, - or _. Everyone sees it."
+            note="2 to 20 of A to Z, digits, - and _, with a letter first. Everyone sees it."
           />
           {fresh("Password", "password")}
           {own?.signUp === "invitation" && (
@@ -126,7 +127,7 @@ export function AccountDialog({ purpose: first, onClose }: { purpose: Purpose; o
   const { title, ...form } = formFor(purpose, me.value);
   function onDone(now: Me | undefined) {
     if (now?.recoveryCode) setEntered(now);
-    else startAnew(now ? undefined : "/");
+    else startAnew(now === undefined);
   }
   return (
     <Dialog {...{ title, onClose }} kind="account">
@@ -197,18 +198,30 @@ function RecoveryCode({ name, code }: { name: string; code: string }) {
   );
 }
 
+const joining = signal<Purpose | undefined>(undefined);
+
+/** Asks a guest to become a member, on whatever screen they are. */
+export function askToJoin(purpose: Purpose = me.value?.signUp === "closed" ? "log-in" : "sign-up") {
+  joining.value = purpose;
+}
+
+export function Joining() {
+  function close() {
+    joining.value = undefined;
+  }
+  return joining.value ? <AccountDialog purpose={joining.value} onClose={close} /> : null;
+}
+
 /** The ways for a guest to become a member. */
 export function JoinButtons() {
-  const [purpose, setPurpose] = useState<Purpose>();
   return (
     <>
       {me.value?.signUp !== "closed" && (
-        <Button look="primary" onClick={() => setPurpose("sign-up")}>
+        <Button look="primary" onClick={() => askToJoin()}>
           Sign up
         </Button>
       )}
-      <Button onClick={() => setPurpose("log-in")}>Log in</Button>
-      {purpose && <AccountDialog purpose={purpose} onClose={() => setPurpose(undefined)} />}
+      <Button onClick={() => askToJoin("log-in")}>Log in</Button>
     </>
   );
 }

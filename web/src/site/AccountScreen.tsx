@@ -2,10 +2,12 @@ import { Download, KeyRound, LogOut, Trash2, Trophy } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { api } from "../api/client";
 import { siteApi } from "../api/site";
+import { draftsIn } from "../app/drafts";
 import { isMember, me } from "../app/site";
 import { TopBar } from "../app/TopBar";
 import { downloadFromServer } from "../library/download";
 import { Button, LinkButton } from "../ui/Button";
+import { confirm } from "../ui/confirm";
 import { AccountDialog, JoinButtons, type Purpose } from "./AccountDialog";
 import { startAnew } from "./visit";
 
@@ -13,8 +15,12 @@ export function AccountScreen() {
   const [purpose, setPurpose] = useState<Purpose>();
   const own = me.value;
   async function logOut() {
+    const hasDrafts = ["analysis", "rules"].some((area) => draftsIn(area).length > 0);
+    const text =
+      "This browser keeps unsaved changes of yours, which the library and the lab list. They will be discarded.";
+    if (hasDrafts && !(await confirm({ title: "Log out?", text, yes: "Discard them", no: "Stay" }))) return;
     await siteApi.logOut();
-    startAnew("/");
+    startAnew(true);
   }
   return (
     <>

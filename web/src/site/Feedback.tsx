@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { siteApi } from "../api/site";
-import type { Playtest } from "../api/wire";
+import type { Answer, Playtest } from "../api/wire";
 import { store, stored } from "../app/settings";
 import { Button } from "../ui/Button";
 import { Failure, useAttempt } from "../ui/Failure";
@@ -16,16 +16,16 @@ export function AskForFeedback({ id }: { id: string }) {
 }
 
 export function Feedback({ playtest: { id, designer, answer } }: { playtest: Playtest }) {
-  // A comment that is half written outlasts its dialog.
-  const unsent = `comment.${id}`;
-  const [mark, setMark] = useState(answer?.mark ?? 0);
-  const [comment, setComment] = useState(stored(unsent, answer?.comment ?? "", "sessionStorage"));
+  // An answer that is half written outlasts its dialog.
+  const unsent = `answer.${id}`;
+  const [draft, setDraft] = useState(stored(unsent, answer ?? { mark: 0, comment: "" }, "sessionStorage"));
+  const { mark, comment } = draft;
   const [sent, setSent] = useState(answer);
   const { error, attempt } = useAttempt();
   const isSent = sent?.mark === mark && sent.comment === comment.trim();
-  function write(text: string) {
-    setComment(text);
-    store(unsent, text, "sessionStorage");
+  function change(changes: Partial<Answer>) {
+    setDraft({ ...draft, ...changes });
+    store(unsent, { ...draft, ...changes }, "sessionStorage");
   }
   async function send() {
     await siteApi.answer(id, { mark, comment });
@@ -33,8 +33,19 @@ export function Feedback({ playtest: { id, designer, answer } }: { playtest: Pla
   }
   return (
     <div class="playtest-answer">
-      <Choice label="How do you like these rules? (5 is best)" value={mark} choices={MARKS} onChange={setMark} />
-      <TextField label={`Your comment for ${designer}`} rows={3} maxLength={2000} value={comment} onChange={write} />
+      <Choice
+        label="How do you like these rules? (5 is best)"
+        value={mark}
+        choices={MARKS}
+        onChange={(mark) => change({ mark })}
+      />
+      <TextField
+        label={`Your comment for ${designer}`}
+        rows={3}
+        maxLength={2000}
+        value={comment}
+        onChange={(comment) => change({ comment })}
+      />
       <Failure error={error} />
       {isSent ? (
         <p class="prompt advice" role="status">

@@ -18,8 +18,8 @@ export function LeaderboardScreen({ games }: { games: GameInfo[] }) {
           ))}
         </div>
         <p class="note">
-          Everyone starts at 1500. A rating with a question mark is provisional, and gets a place after about a dozen
-          games. These ratings are not on the scale of the bots' levels.
+          Everyone starts at 1500. A rating with a question mark is provisional, and is listed last until it has
+          settled. These ratings are not on the scale of the bots' levels.
         </p>
       </main>
     </>

@@ -2,12 +2,15 @@ import { api } from "../api/client";
 import { siteApi } from "../api/site";
 import type { RuleSet } from "../api/wire";
 import { linkTo, navigate } from "../app/router";
+import { isMember } from "../app/site";
 import { originOf } from "../lab/ruleSets";
 import { useLoad } from "../ui/useLoad";
 import { dateAndTime } from "../ui/words";
+import { askToJoin } from "./AccountDialog";
 
 /** Publishes a rule set as it is now, and opens its results. Testers are told how it differs from a built-in one. */
 export async function publish(set: RuleSet) {
+  if (!isMember.value) return askToJoin();
   const { builtIn } = await api.ruleSets();
   const { id } = await siteApi.publish({ text: set.text, earlier: originOf({ builtIn, saved: [] }, set)?.text });
   navigate(`/playtests/${id}`);

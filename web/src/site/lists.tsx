@@ -3,6 +3,7 @@ import type { GameInfo, SiteChallenge, SiteOngoing, SitePlayer } from "../api/wi
 import { linkTo } from "../app/router";
 import { inbox, isMember } from "../app/site";
 import { Button } from "../ui/Button";
+import { askToJoin } from "./AccountDialog";
 import { goToGame } from "./visit";
 import { leftText, ratingText, signed, timeText } from "./words";
 
@@ -52,6 +53,7 @@ export function Challenges({ games, challenges }: ChallengesProps) {
                 {own ? "Withdraw" : "Decline"}
               </Button>
             )}
+            {rated && !isMember.value && <Button onClick={() => askToJoin()}>Sign up to accept</Button>}
             {!own && (isMember.value || !rated) && (
               <Button look="primary" onClick={() => accept(challenge)}>
                 Accept

@@ -2,7 +2,7 @@ import { siteApi } from "../api/site";
 import { listen } from "../api/socket";
 import type { SiteInbox } from "../api/wire";
 import { navigate, path, replaceAddress } from "../app/router";
-import { store, stored } from "../app/settings";
+import { forget, namesStored, store, stored } from "../app/settings";
 import { inbox, me } from "../app/site";
 import { sound } from "../board/sounds";
 import { toast } from "../ui/toast";
@@ -15,8 +15,11 @@ export async function arrive() {
 
 /** Follows the visitor's games and challenges, and their other tabs, until the returned function is called. */
 export function stayInTouch(): () => void {
-  const known = stored("account", 0);
-  const followOtherTab = () => stored("account", 0) !== known && location.reload();
+  const known = lastChange().atMs;
+  function followOtherTab() {
+    const { atMs, left } = lastChange();
+    if (atMs !== known) loadAnew(left);
+  }
   addEventListener("storage", followOtherTab);
   let first = true;
   function onInbox(now: SiteInbox) {
@@ -49,9 +52,15 @@ export function goToGame(id: string) {
   (path.peek().startsWith("/challenge/") ? replaceAddress : navigate)(`/game/${id}`);
 }
 
+const lastChange = () => stored("account", { atMs: 0, left: false });
+
+/** After a logout, the screen may be one that a new guest cannot see. */
+const loadAnew = (left: boolean) => (left ? location.assign("/account") : location.reload());
+
 /** Loads the page anew, in every tab, since all that it shows belongs to the account. */
-export function startAnew(address?: string) {
-  store("account", Date.now());
-  if (address) location.assign(address);
-  else location.reload();
+export function startAnew(left = false) {
+  // The next person at this browser must not find them.
+  if (left) for (const name of [...namesStored("unsaved."), "plans"]) forget(name);
+  store("account", { atMs: Date.now(), left });
+  loadAnew(left);
 }

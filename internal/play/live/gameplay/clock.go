@@ -68,7 +68,9 @@ func (t *transition) chargeClock(now time.Time) {
 func (t *transition) stopClock() { t.clockSince = time.Time{} }
 
 func (t *transition) outOfTime() bool {
-	return t.ClockRuns() && t.Left[t.seatToMove()] == 0 || t.deadlineCounts() && !t.now.Before(t.Deadline)
+	// On a site, a failed save does not spare a player whose time was up by then.
+	counts := t.ClockRuns() || t.IsLive() && !t.Outcome().Over()
+	return counts && t.Left[t.seatToMove()] == 0 || t.deadlineCounts() && !t.now.Before(t.Deadline)
 }
 
 // addIncrement gives or takes back the increment of the move that follows a ply. It never takes a last second.
@@ -111,7 +113,7 @@ func (Tick) apply(t *transition) error {
 	switch loser := t.Current().Turn(); {
 	case !t.outOfTime():
 	case t.mayAbort():
-		t.abort(loser.String() + " did not move")
+		t.abort(loser.String() + " did not move, so the game was aborted")
 		t.effects.Save = true
 	default:
 		t.end(game.Win(loser.Other(), loser.String()+" ran out of time"))

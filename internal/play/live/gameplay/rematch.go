@@ -25,9 +25,16 @@ func (o OfferRematch) apply(t *transition) error {
 	if t.Rematch != nil {
 		return nil
 	}
+	if t.Site != nil && t.Site.Accounts[seat.Other()] < 0 {
+		return fault.Invalid.Errorf("your opponent has deleted their account")
+	}
 	if t.RematchOffer == nil || *t.RematchOffer == seat {
 		t.RematchOffer = &seat
 		return nil
+	}
+	if t.IsLive() && !t.presence.awaySince[seat.Other()].IsZero() {
+		return fault.Conflict.Errorf("%s has left this board, so a live game cannot start",
+			t.Players[seat.Other()].Name)
 	}
 	next, err := t.newRematch(o.Next, t.now)
 	if err != nil {

@@ -79,13 +79,13 @@ func (Abort) apply(t *transition) error {
 	if !t.mayAbort() {
 		return fault.Invalid.Errorf("a game with another player can be aborted only until both have moved")
 	}
-	t.abort(game.ColorOf(t.Current(), seat).String() + " called it off")
+	t.abort(game.ColorOf(t.Current(), seat).String() + " aborted the game")
 	return nil
 }
 
 func (t *transition) abort(reason string) {
 	t.Aborted = true
-	t.end(game.Draw("the game was aborted, since " + reason))
+	t.end(game.Draw(reason))
 }
 
 // Leave is the command by which a player gives a game up: it aborts the game if it may, and otherwise resigns.

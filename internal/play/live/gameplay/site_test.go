@@ -75,7 +75,7 @@ func TestAGameWithoutAFirstMoveIsAborted(t *testing.T) {
 		}
 		g.wait(limit)
 		g.do(system, gameplay.Tick{})
-		g.wantOutcome(game.Draw("the game was aborted, since White did not move"))
+		g.wantOutcome(game.Draw("White did not move, so the game was aborted"))
 	}
 }
 
@@ -163,4 +163,12 @@ func TestARematchOnASiteExchangesTheSeats(t *testing.T) {
 		next.Players[0].Name != "Bo" {
 		t.Errorf("got %+v with %v", next.Site, next.Players)
 	}
+}
+
+func TestALiveRematchNeedsBothAtTheBoard(t *testing.T) {
+	g := startOnSite(t, 0, true)
+	g.do(ann, gameplay.Abort{})
+	g.do(ann, gameplay.OfferRematch{})
+	g.do(system, gameplay.Present{false, true})
+	g.refuses(bo, gameplay.OfferRematch{}, "Ann has left")
 }

@@ -74,6 +74,9 @@ func (s State) Busy() bool {
 	return s.ClockRuns() || s.bot.searching || s.watched || s.IsLive() && !s.Outcome().Over()
 }
 
+// IsLeftAlone reports whether the game is one person's, who is not there, with no bot on its move.
+func (s State) IsLeftAlone() bool { return !s.BetweenTwo() && !s.watched && !s.bot.searching }
+
 // BetweenTwo reports whether two people play from different screens. Neither then gets help, or decides for both.
 func (s State) BetweenTwo() bool { return s.Invitation != nil || s.Site != nil }
 

@@ -135,27 +135,25 @@ func (s *Accounts) LogIn(ctx context.Context, address string, c Credentials) (st
 	case err != nil:
 		return store.Account{}, err
 	case !matches:
-		s.countGuess(key)
 		return store.Account{}, errWrongPassword
 	case found.Banned:
 		return store.Account{}, errBanned
 	}
+	s.guesses.Reset(key)
+	s.lastGuesses.Reset([2]string{key, address})
 	return found, nil
 }
 
 // admitGuess lets each address try only now and then, while someone guesses at an account. Its owner needs one try.
+// Each try counts as wrong until it has proved right, so that many at once gain nothing.
 func (s *Accounts) admitGuess(key, address string) error {
 	if err := s.logins.Take(address); err != nil {
 		return err
 	}
-	if s.guesses.Check(key) == nil {
+	if s.guesses.Take(key) == nil {
 		return nil
 	}
 	return s.lastGuesses.Take([2]string{key, address})
-}
-
-func (s *Accounts) countGuess(key string) {
-	_ = s.guesses.Take(key) // It fails only if the account is being guessed at already.
 }
 
 // Recover sets a new password by a recovery code, and ends the account's sessions. It returns the next code.

@@ -61,6 +61,9 @@ func (q *Quota[Key]) Spend(key Key, amount int) {
 	q.bucket(key).ReserveN(time.Now(), min(amount, q.amount))
 }
 
+// Reset gives a key its whole amount again.
+func (q *Quota[Key]) Reset(key Key) { q.buckets.Remove(key) }
+
 func (q *Quota[Key]) refusal(bucket *rate.Limiter) error {
 	wait := time.Duration((1 - bucket.Tokens()) / float64(bucket.Limit()) * float64(time.Second))
 	now := time.Now()

@@ -39,3 +39,18 @@ func TestASlotIsFreeAgainOnceItIsReleased(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestEachKeyWaitsOnlyForItself(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var turns quota.Turns[string]
+		release, _ := turns.Wait(t.Context(), "ann")
+		time.AfterFunc(time.Minute, release)
+		began := time.Now()
+		for _, key := range []string{"bo", "ann"} {
+			_, err := turns.Wait(t.Context(), key)
+			if waited := time.Since(began); err != nil || (waited == time.Minute) != (key == "ann") {
+				t.Errorf("%s waited for %v: %v", key, waited, err)
+			}
+		}
+	})
+}

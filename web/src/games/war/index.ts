@@ -18,7 +18,10 @@ import { describe, warningOf } from "./words";
 export const war: GameUI<WarView, WarRulesView, WarFile, WarActionView> = {
   tagline: "Chess with tanks, missiles and mountains. Cross the high ground and destroy the enemy Commander.",
   designer: "Kenny Cason",
-  alternative: { rules: "decisive", pitch: "Holding the peak wins too, so games are shorter and few are drawn." },
+  alternative: {
+    rules: "decisive",
+    pitch: "Artillery or the Commander can win by holding the peak. Few games are drawn.",
+  },
   showcase: { game: "war" },
   facesPlayer: true,
   predict,
