@@ -44,7 +44,7 @@ func adminCommand(use, short string, work adminWork) *cobra.Command {
 		RunE: action(func(cmd *cobra.Command, args []string) error {
 			// A mistyped folder must not become a new site.
 			if !hasContent(filepath.Join(dataFolder(cmd), store.FileName)) {
-				return fmt.Errorf("%s has no database: start the site first, and give the same --data here", dataFolder(cmd))
+				return fmt.Errorf("%s has no database: start the site first, with the same --data", dataFolder(cmd))
 			}
 			db, err := openSiteStore(cmd)
 			if err != nil {

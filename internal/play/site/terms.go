@@ -28,8 +28,8 @@ type Terms struct {
 // Bounds of a live game's clock. The game stays in memory for as long as it lasts.
 const maxInitialMS, maxIncrementMS = 3 * 3_600_000, 180_000
 
-// Settle returns a setup as a site stores it, with its start. If it names a playtest, it gets that one's rules.
-// All that has no effect on the game is left out, since nothing else bounds its size.
+// Settle returns a setup in the form that a site stores, and its first position. A playtest is replaced by its rules.
+// Text that has no effect on the game, such as a rule file's comments, is dropped, since nothing else bounds its size.
 func (s *Site) Settle(ctx context.Context, setup gameplay.Setup) (gameplay.Setup, game.State, error) {
 	if setup.Playtest != "" {
 		playtest, err := s.Store.Playtest(ctx, setup.Playtest)
