@@ -80,9 +80,12 @@ func rootCommand() *cobra.Command {
 
 // collectLessOften is for commands that play many games. Those make much garbage beside a small heap, and collecting
 // it at Go's usual pace takes a coordinator a third of its time, and holds up the server's moves.
-func collectLessOften() {
+func collectLessOften() { collectAt(400) }
+
+// collectAt sets by what percentage the heap grows before garbage is collected, unless the user has.
+func collectAt(percent int) {
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(400)
+		debug.SetGCPercent(percent)
 	}
 }
 

@@ -142,6 +142,8 @@ func (f *hostFlags) serve(cmd *cobra.Command) error {
 	botPool, analysisPool := bot.NewBackgroundPool(cores), bot.NewBackgroundPool(cores-1)
 	// Go lets a search keep its thread for 10 ms or more. With threads to spare, a move never waits for one.
 	runtime.GOMAXPROCS(botPool.Size() + analysisPool.Size() + spareThreads)
+	// Most of a busy site's memory is in use all the time, and Go's usual pace would double it.
+	collectAt(60)
 	running, err := site.Open(cmd.Context(), games, db, botPool, account.Admission(f.signUp))
 	if err != nil {
 		return err

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"quarrel/internal/fault"
+	"quarrel/internal/play/live/gameplay"
 )
 
 // Sizes in bytes of the largest requests.
@@ -27,7 +28,14 @@ func writeJSON(w http.ResponseWriter, status int, body any) {
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Cache-Control", "no-store")
 	w.WriteHeader(status)
-	_ = json.NewEncoder(w).Encode(body) // It fails only if the client has gone.
+	_ = encode(w, body) // It fails only if the client has gone.
+}
+
+func encode(w io.Writer, body any) error {
+	if changes, ok := body.(gameplay.Changes); ok {
+		return changes.WriteJSON(w)
+	}
+	return json.NewEncoder(w).Encode(body)
 }
 
 func reply(w http.ResponseWriter, r *http.Request, body any, err error) {

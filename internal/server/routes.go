@@ -1,6 +1,7 @@
 package server
 
 import (
+	"compress/gzip"
 	"context"
 	"net/http"
 
@@ -171,6 +172,9 @@ type mux struct{ plain, streams *http.ServeMux }
 func newMux() mux { return mux{plain: http.NewServeMux(), streams: http.NewServeMux()} }
 
 func (m mux) add(pattern string, has traits, handler http.Handler) {
+	if has&socket != 0 {
+		handler = withSocketLife(handler)
+	}
 	if has&streams != 0 {
 		m.streams.Handle(pattern, handler)
 	} else {
@@ -180,5 +184,8 @@ func (m mux) add(pattern string, has traits, handler http.Handler) {
 
 func (m mux) handler() http.Handler {
 	m.streams.Handle("/", gzhttp.GzipHandler(m.plain))
+	// Every move has an answer of its own, which is worth less effort than the page's files.
+	quickGzip, _ := gzhttp.NewWrapper(gzhttp.CompressionLevel(gzip.BestSpeed)) // It fails only for a wrong level.
+	m.streams.Handle("/api/", quickGzip(m.plain))
 	return recovering(m.streams)
 }

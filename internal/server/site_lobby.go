@@ -12,8 +12,9 @@ func (v visit) showInbox(r *http.Request) (any, error) { return v.Site.InboxOf(r
 // followInbox sends the inbox now and after every change.
 func (v visit) followInbox(w http.ResponseWriter, r *http.Request) {
 	changed, stop := v.Site.Follow(v.visitor.Number)
-	defer stop()
-	push(w, r, changed, func(ctx context.Context) (any, error) { return v.Site.InboxOf(ctx, v.visitor) })
+	lifeOf(r).atEnd(stop)
+	inbox := func(ctx context.Context) (any, error) { return v.Site.InboxOf(ctx, v.visitor) }
+	push(w, r, changed, inboxPingGap, inbox)
 }
 
 func (v visit) showLobby(r *http.Request) (any, error) { return v.Site.Lobby(r.Context(), v.visitor) }

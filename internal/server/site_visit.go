@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"net/http"
@@ -84,28 +85,37 @@ func (v visit) run(w http.ResponseWriter, r *http.Request, each route[visit]) er
 		began := time.Now()
 		defer func() { quotas.Replays.Spend(v.visitor, time.Since(began)) }()
 	}
-	release, err := v.takeSlot(each.traits)
-	if err != nil {
-		return err
+	if each.traits&thinks != 0 {
+		release, err := quotas.Analyses.Take(v.visitor.Number)
+		if err != nil {
+			return err
+		}
+		defer release()
 	}
-	defer release()
-	if each.traits&socket != 0 && v.session != nil {
-		ctx, stop := v.sessions.whileOpen(r.Context(), v.session)
-		defer stop()
+	if each.traits&socket != 0 {
+		ctx, err := v.admitSocket(r)
+		if err != nil {
+			return err
+		}
 		r = r.WithContext(ctx)
 	}
 	each.serve(v)(w, r)
 	return nil
 }
 
-func (v visit) takeSlot(has traits) (release func(), err error) {
-	switch quotas := v.Site.Quotas; {
-	case has&socket != 0:
-		return quotas.Sockets.Take(v.visitor.Address)
-	case has&thinks != 0:
-		return quotas.Analyses.Take(v.visitor.Number)
+// admitSocket counts a socket against its address while it lives. The context ends with the visitor's session.
+func (v visit) admitSocket(r *http.Request) (context.Context, error) {
+	release, err := v.Site.Quotas.Sockets.Take(v.visitor.Address)
+	if err != nil {
+		return nil, err
 	}
-	return func() {}, nil
+	lifeOf(r).atEnd(release)
+	if v.session == nil {
+		return r.Context(), nil
+	}
+	ctx, stop := v.sessions.whileOpen(r.Context(), v.session)
+	lifeOf(r).atEnd(stop)
+	return ctx, nil
 }
 
 // needs holds the lowest role for each access, and what those below it are told.

@@ -2,17 +2,23 @@ package server
 
 import (
 	"context"
+	"errors"
+	"log/slog"
 	"net/http"
+	"runtime/debug"
 	"time"
 
 	"github.com/coder/websocket"
-	"github.com/coder/websocket/wsjson"
 
 	"quarrel/internal/play/live/gameplay"
 )
 
-// pingGap is how soon it shows that a phone has left the network, which closes no socket.
-const pingGap = 10 * time.Second
+// Pings show that a phone has left the network, which closes no socket. That matters soonest at a board.
+const (
+	tablePingGap = 10 * time.Second
+	inboxPingGap = 30 * time.Second
+	pongWait     = 10 * time.Second
+)
 
 // watch sends a table's state now and after every change. Commands go by POST, so the socket takes no messages.
 func (s tableRoutes) watch(w http.ResponseWriter, r *http.Request) {
@@ -27,10 +33,10 @@ func (s tableRoutes) watch(w http.ResponseWriter, r *http.Request) {
 		refuse(w, r, err)
 		return
 	}
-	defer stop()
+	lifeOf(r).atEnd(stop)
 	onlyChanges := wantsChanges(r)
 	var last *gameplay.Snapshot
-	push(w, r, changed, func(context.Context) (any, error) {
+	push(w, r, changed, tablePingGap, func(context.Context) (any, error) {
 		snapshot := t.Snapshot(watcher)
 		if !onlyChanges {
 			return snapshot, nil
@@ -41,8 +47,11 @@ func (s tableRoutes) watch(w http.ResponseWriter, r *http.Request) {
 	})
 }
 
-// push opens a socket, and sends a message at each signal, until the channel is closed or the other side has gone.
-func push(w http.ResponseWriter, r *http.Request, signals <-chan struct{}, next func(context.Context) (any, error)) {
+// message makes what a socket sends next.
+type message func(context.Context) (any, error)
+
+// push opens a socket, and returns. From then on, the socket sends a message at each signal.
+func push(w http.ResponseWriter, r *http.Request, signals <-chan struct{}, pingGap time.Duration, next message) {
 	if r.Header.Get("Upgrade") == "" {
 		refuse(w, r, malformed("this route is a WebSocket"))
 		return
@@ -51,22 +60,35 @@ func push(w http.ResponseWriter, r *http.Request, signals <-chan struct{}, next 
 	if err != nil {
 		return // Accept has answered.
 	}
-	defer socket.CloseNow()
-	ctx := socket.CloseRead(r.Context())
+	ctx, life := socket.CloseRead(r.Context()), lifeOf(r)
+	life.isOpen = true
+	go func() {
+		defer life.end()
+		defer socket.CloseNow()
+		pump(ctx, socket, signals, pingGap, next)
+	}()
+}
+
+// pump sends messages until the channel is closed or the other side has gone.
+func pump(ctx context.Context, socket *websocket.Conn, signals <-chan struct{}, pingGap time.Duration, next message) {
 	send := func(ctx context.Context) error {
-		message, err := next(ctx)
+		body, err := next(ctx)
 		if err != nil {
 			return err
 		}
-		return wsjson.Write(ctx, socket, message)
+		w, err := socket.Writer(ctx, websocket.MessageText)
+		if err != nil {
+			return err
+		}
+		return errors.Join(encode(w, body), w.Close())
 	}
 	pings := time.Tick(pingGap)
-	for err == nil {
+	for err := error(nil); err == nil; {
 		select {
 		case <-ctx.Done():
 			return
 		case <-pings:
-			err = within(ctx, pingGap, socket.Ping)
+			err = within(ctx, pongWait, socket.Ping)
 		case _, open := <-signals:
 			if !open {
 				return
@@ -76,8 +98,19 @@ func push(w http.ResponseWriter, r *http.Request, signals <-chan struct{}, next 
 	}
 }
 
+// within works in a goroutine of its own, so that the caller's stack stays small.
 func within(ctx context.Context, limit time.Duration, work func(context.Context) error) error {
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	return work(ctx)
+	done := make(chan error, 1)
+	go func() {
+		defer func() {
+			if cause := recover(); cause != nil {
+				slog.Error("a socket crashed", "cause", cause, "stack", string(debug.Stack()))
+				done <- http.ErrAbortHandler
+			}
+		}()
+		done <- work(ctx)
+	}()
+	return <-done
 }

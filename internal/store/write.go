@@ -11,8 +11,7 @@ import (
 type writeQueue struct {
 	mu      sync.Mutex
 	waiting []*change
-	// turn is held by whoever writes for all.
-	turn sync.Mutex
+	isBusy  bool // someone has the turn to write for all
 }
 
 // change is one call of write. Whoever has the turn fills in its result.
@@ -21,6 +20,8 @@ type change struct {
 	work func(*sql.Tx) error
 	done bool
 	err  error
+	// wake says that it is done, or has the turn. With a mutex, those who are done would leave only one by one.
+	wake chan struct{}
 }
 
 var errUnwritten = errors.New("a change that was saved along with this one has crashed")
@@ -31,18 +32,32 @@ func (s *Store) write(ctx context.Context, work func(*sql.Tx) error) error {
 	if refusal := s.refusal.Load(); refusal != nil {
 		return *refusal
 	}
-	own := &change{ctx: ctx, work: work}
-	queue := &s.writes
-	queue.mu.Lock()
-	queue.waiting = append(queue.waiting, own)
-	queue.mu.Unlock()
-
-	queue.turn.Lock()
-	defer queue.turn.Unlock()
+	own := &change{ctx: ctx, work: work, wake: make(chan struct{}, 1)}
+	if hasTurn := s.writes.join(own); !hasTurn {
+		<-own.wake
+	}
 	if !own.done {
-		s.writeAll(queue.take())
+		defer s.writes.passTurn()
+		s.writeAll(s.writes.take())
 	}
 	return s.explain(own.err)
+}
+
+func (q *writeQueue) join(c *change) (hasTurn bool) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.waiting = append(q.waiting, c)
+	hasTurn, q.isBusy = !q.isBusy, true
+	return hasTurn
+}
+
+func (q *writeQueue) passTurn() {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.isBusy = len(q.waiting) > 0
+	if q.isBusy {
+		q.waiting[0].wake <- struct{}{}
+	}
 }
 
 func (q *writeQueue) take() []*change {
@@ -61,6 +76,7 @@ func (s *Store) writeAll(changes []*change) {
 			if failure != nil {
 				c.err = failure
 			}
+			c.wake <- struct{}{}
 		}
 	}()
 	failure = s.transact(changes)

@@ -184,6 +184,9 @@ func (p *program) try(method, path string, body, answer any) error {
 	if err != nil || response.StatusCode != http.StatusOK {
 		return errors.Join(fmt.Errorf("%s %s: %d %s", method, path, response.StatusCode, data), err)
 	}
+	if answer == nil {
+		return nil
+	}
 	return json.Unmarshal(data, answer)
 }
 

@@ -3,7 +3,6 @@ package e2e
 import (
 	"context"
 	"database/sql"
-	"encoding/json"
 	"flag"
 	"fmt"
 	"io"
@@ -209,7 +208,7 @@ func BenchmarkSite(b *testing.B) {
 				time.Sleep(time.Until(due))
 				ply := g.played + revision
 				move := map[string]any{"revision": revision, "move": g.moves[ply]}
-				err := g.people[ply%2].try("POST", "tables/"+g.id+"/moves?changes=true", move, new(json.RawMessage))
+				err := g.people[ply%2].try("POST", "tables/"+g.id+"/moves?changes=true", move, nil)
 				if err != nil {
 					return err
 				}

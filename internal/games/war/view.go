@@ -84,6 +84,7 @@ func (s *State) view() View {
 	p := s.position
 	view := View{Quiet: p.Quiet(), Armies: s.armies()}
 	view.Files, view.Ranks = p.Size()
+	view.Tiles = make([]TileView, 0, view.Files*view.Ranks)
 	for t := range p.Tiles().All() {
 		view.Tiles = append(view.Tiles, TileView{Name: t.String(), Height: p.Height(t), Cliffs: cliffs(p, t)})
 	}
@@ -123,7 +124,16 @@ func (s *State) nextActions() map[rules.Tile][]ActionView {
 	}
 	p := s.position.Clone()
 	for range game.Colors {
-		for _, m := range p.AppendMoves(nil) {
+		moves := p.AppendMoves(nil)
+		var counts [rules.TileSlots]int
+		for _, m := range moves {
+			counts[m.From()]++
+		}
+		for _, m := range moves {
+			// Growing these lists made more garbage than anything else that a site does.
+			if actions[m.From()] == nil {
+				actions[m.From()] = make([]ActionView, 0, counts[m.From()])
+			}
 			action := actionView(p, m)
 			action.LosesTiebreak = p.Turn() == s.Turn() && s.losesTiebreak(m)
 			actions[m.From()] = append(actions[m.From()], action)

@@ -1,6 +1,7 @@
 package gameplay_test
 
 import (
+	"encoding/json"
 	"errors"
 	"testing"
 
@@ -46,7 +47,12 @@ func TestUndoReturnsToThePersonsTurnAsItWas(t *testing.T) {
 	g.play("swap")
 	g.botPlays("e5")
 	g.do(host, gameplay.Undo{})
-	if frame := g.seenBy(host).Frame; !frame.View.(quax.View).CanSwap || frame.Colors[game.Second] != game.White {
+	frame := g.seenBy(host).Frame
+	var view quax.View
+	if err := json.Unmarshal(frame.View.(json.RawMessage), &view); err != nil {
+		t.Fatal(err)
+	}
+	if !view.CanSwap || frame.Colors[game.Second] != game.White {
 		t.Errorf("got %+v", frame)
 	}
 }

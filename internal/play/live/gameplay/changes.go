@@ -1,6 +1,11 @@
 package gameplay
 
 import (
+	"bytes"
+	"encoding/json"
+	"io"
+	"maps"
+	"net"
 	"reflect"
 	"strings"
 
@@ -50,4 +55,27 @@ func (s Snapshot) changes(oldSteps []game.Step, readerHas func(key string, field
 		}
 	}
 	return changes
+}
+
+// WriteJSON writes the changes as a line of JSON. Most of them is the frame's view, which is JSON already. It is
+// pasted in, since encoding/json would check and copy it for every watcher, at a sixth of a busy site's work.
+func (c Changes) WriteJSON(w io.Writer) error {
+	frame, _ := c.Set["frame"].(Frame)
+	view, isEncoded := frame.View.(json.RawMessage)
+	if !isEncoded {
+		return json.NewEncoder(w).Encode(c)
+	}
+	// A user's text cannot look like this, since its quotes are escaped.
+	gap := json.RawMessage(`{"pasted":0}`)
+	frame.View = gap
+	c.Set = maps.Clone(c.Set)
+	c.Set["frame"] = frame
+	rest, err := json.Marshal(c)
+	if err != nil {
+		return err
+	}
+	before, after, _ := bytes.Cut(rest, gap)
+	parts := net.Buffers{before, view, after, []byte("\n")}
+	_, err = parts.WriteTo(w)
+	return err
 }

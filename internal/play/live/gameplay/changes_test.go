@@ -1,6 +1,7 @@
 package gameplay_test
 
 import (
+	"bytes"
 	"encoding/json"
 	"maps"
 	"reflect"
@@ -19,7 +20,9 @@ func asObject(value any) map[string]any {
 
 // patched applies changes to a snapshot as a client would, knowing only their JSON.
 func patched(old map[string]any, changes gameplay.Changes) map[string]any {
-	message := asObject(changes)
+	var encoded bytes.Buffer
+	_ = changes.WriteJSON(&encoded)
+	message := asObject(json.RawMessage(encoded.Bytes()))
 	maps.Copy(old, message["set"].(map[string]any))
 	for _, key := range message["unset"].([]any) {
 		delete(old, key.(string))

@@ -1,6 +1,7 @@
 package gameplay
 
 import (
+	"encoding/json"
 	"slices"
 	"sync"
 
@@ -66,6 +67,14 @@ func (h History) upTo(ply int) History {
 	h.states = h.states[:ply+1]
 	h.steps = h.steps[:ply]
 	last := h.Current()
-	h.frame = sync.OnceValue(func() Frame { return NewFrame(last, ply) })
+	h.frame = sync.OnceValue(func() Frame { return encodedFrame(last, ply) })
 	return h
+}
+
+// encodedFrame holds the view as JSON, which takes a quarter of the memory, and is made once for all watchers.
+func encodedFrame(s game.State, ply int) Frame {
+	frame := NewFrame(s, ply)
+	encoded, _ := json.Marshal(frame.View) // A view is plain data, so this cannot fail.
+	frame.View = json.RawMessage(encoded)
+	return frame
 }
