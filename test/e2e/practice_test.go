@@ -127,11 +127,11 @@ func TestAWrongTryIsExplainedAndALostAnswerCountsOnce(t *testing.T) {
 
 func TestTheAnalysisBoardShowsLinksAndThreats(t *testing.T) {
 	p := newPage(t)
-	p.visit("analysis/quax?moves=f6,a1,f8")
+	p.visit("analysis/quax?moves=f6,a1,f8,f7,k11")
 	p.press("Engine")
 	p.press("Links")
 	p.waitFor(".shape.safe-link[data-shape=f6f8]")
-	p.typeMove("f7")
+	p.typeMove("e7")
 	p.waitFor(".shape.weak-link[data-shape=f6f8]")
 
 	p.visit("analysis/war?position=4C/2T2/1I3/2b1S/c4+00000/00000/00000/00000/00000+b+-+0")

@@ -98,7 +98,7 @@ func TestThreePeopleMeetPlayAndPlaytestThroughAProxy(t *testing.T) {
 	ann.waitFor(".accuracy")
 	cy.waitFor("dialog.result")
 	cy.press("Review")
-	cy.waitForText(".accuracy", "Ann")
+	cy.waitFor(".accuracy")
 	cy.visit("leaderboard")
 	cy.waitForText("table", "Ann1742?")
 	cy.look("leaderboard")

@@ -80,7 +80,8 @@ func (m *miner) play(ctx context.Context, index int) ([]game.State, error) {
 		if err != nil {
 			return nil, err
 		}
-		if s, err = s.Play(found.Move()); err != nil {
+		s, err = s.Play(found.Move())
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -111,11 +112,13 @@ func (m *miner) puzzleAt(
 		return p, false, err
 	}
 	if sources[m.game.ID()].goesOn {
-		if p.Solution, err = m.extended(ctx, s, p.Solution); err != nil {
+		p.Solution, err = m.extended(ctx, s, p.Solution)
+		if err != nil {
 			return p, false, err
 		}
 	}
-	if p.Themes, err = m.withFurtherThemes(ctx, s, played, best, p.Themes); err != nil {
+	p.Themes, err = m.withFurtherThemes(ctx, s, played, best, p.Themes)
+	if err != nil {
 		return p, false, err
 	}
 	p.Rating, err = m.rate(ctx, s, p.Solution, purpose.Marks)

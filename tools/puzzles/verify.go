@@ -90,7 +90,8 @@ func (m *miner) extended(ctx context.Context, start game.State, solution []strin
 		if err != nil || replies[0].Chances == 0 {
 			return solution, err
 		}
-		if s, err = s.Play(replies[0].Moves[0]); err != nil {
+		s, err = s.Play(replies[0].Moves[0])
+		if err != nil {
 			return nil, err
 		}
 		lines, err := m.analyzer.Lines(ctx, s, 2, 2)

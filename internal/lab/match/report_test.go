@@ -26,7 +26,7 @@ func wantInReport(t *testing.T, report match.Report, phrases ...string) {
 }
 
 func TestTheEloIsThatOfAllGames(t *testing.T) {
-	m := newMatch(t, quaxtest.Rules(t, "size = 3"), 400, "engine:nodes=50", "classic")
+	m := newMatch(t, quaxtest.Rules(t, "size = 3"), 1200, "engine:nodes=1", "classic")
 	m.OpeningPlies = 0
 	_, report := play(t, match.Runner{Executor: match.Local(2)}, m)
 	p := report.Pairings[0]

@@ -78,7 +78,8 @@ func (r *run) checkBest(ctx context.Context) error {
 	if err == nil && len(best) == 0 && r.verdictOnAnswer(r.original) == Unsure {
 		// The original rules may only have been lucky in their few games. More of them set a truer bar.
 		const doubtUntil = 0.75
-		if err = r.check(ctx, []*answer{r.original}, doubtUntil); err == nil {
+		err = r.check(ctx, []*answer{r.original}, doubtUntil)
+		if err == nil {
 			best, err = r.best(ctx)
 		}
 	}

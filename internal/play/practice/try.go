@@ -52,7 +52,8 @@ func (t Trainer) replay(e Exercise, moves []string) (game.State, []string, error
 	if len(moves) > len(e.solution) {
 		return nil, nil, fault.Invalid.Errorf("this exercise ends before that move")
 	}
-	if s, err = game.PlayAll(s, moves); err != nil {
+	s, err = game.PlayAll(s, moves)
+	if err != nil {
 		return nil, nil, err
 	}
 	_, spelled := game.History(s)
