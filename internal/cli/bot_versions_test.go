@@ -58,6 +58,9 @@ var (
 
 // A run that is resumed, or shared with other machines, goes by a bot's version to tell whether it is the same bot.
 func TestABotsPlayChangesOnlyWithItsVersion(t *testing.T) {
+	if !*update {
+		gametest.Slow(t)
+	}
 	t.Parallel()
 	known, err := os.ReadFile(botVersions)
 	if err != nil {

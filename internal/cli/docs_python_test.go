@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"quarrel/internal/game/gametest"
 	"quarrel/internal/lab/match"
 )
 
@@ -74,6 +75,7 @@ func wantPrinted(t *testing.T, printed string, patterns ...string) {
 }
 
 func TestThePageOfTheFirstBotLeadsToARating(t *testing.T) {
+	gametest.Slow(t)
 	needPython(t)
 	wantPrinted(t, followPage(t, "first-bot.md", "mybot.py"),
 		`^response 11/11/11/11/11/5b5/4w6/`, `^bestmove \w+$`, `^10 games of quax`,
@@ -81,6 +83,7 @@ func TestThePageOfTheFirstBotLeadsToARating(t *testing.T) {
 }
 
 func TestThePageOfTrainingDataLoadsIt(t *testing.T) {
+	gametest.Slow(t)
 	needPython(t)
 	printed := followPage(t, "training-data.md", "load_data.py")
 	wantPrinted(t, printed, `^\d{2,} positions, with a mean result of 0\.[45]`)

@@ -109,6 +109,7 @@ func TestTheLogHasTrafficAndErrors(t *testing.T) {
 }
 
 func TestAKilledMatchResumesToTheSameGames(t *testing.T) {
+	gametest.Slow(t)
 	t.Parallel()
 	folder := t.TempDir()
 	args := func(name string) []string {

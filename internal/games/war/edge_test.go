@@ -103,6 +103,7 @@ func extremeLetter(file, row, side int) rune {
 }
 
 func TestTheMostExtremeRulesArePlayed(t *testing.T) {
+	gametest.Slow(t)
 	charges := []rules.AttackKind{rules.Charge}
 	mixed := []rules.AttackKind{rules.Shell, rules.Missile, rules.Charge}
 	full := func(file, rank int) int { return 1 + (file+rank)%2 }

@@ -47,6 +47,7 @@ func measureEndings(t testing.TB, games int) (e endings) {
 }
 
 func TestTheEngineFightsOnAStudysBudget(t *testing.T) {
+	gametest.Slow(t)
 	if e := measureEndings(t, 20); e.repeated >= 10 || e.unfought >= 10 {
 		t.Errorf("got %+v", e)
 	}

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"quarrel/internal/game/gametest"
 	"quarrel/internal/game/metrics"
 	"quarrel/internal/lab/study"
 	"quarrel/internal/stats"
@@ -77,6 +78,7 @@ func wantSaid(t *testing.T, s study.Summary, phrase string, bold []metrics.Figur
 }
 
 func TestTheFindingsNameWhatTheChartsShowInBold(t *testing.T) {
+	gametest.Slow(t)
 	got := runInMemory(t, quaxDesign("size = 5\npie_rule = false"), 180)
 	wantSaid(t, got, "has an advantage", boldIn(got, "Balance"))
 	favors := map[bool]int{}

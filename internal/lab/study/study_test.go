@@ -117,6 +117,7 @@ func TestASideWithoutItsBombersScoresUnderHalf(t *testing.T) {
 }
 
 func TestAPieceWithLongerReachMeasuresAsWorthMore(t *testing.T) {
+	gametest.Slow(t)
 	const title = "What each piece is worth"
 	usual := runInMemory(t, duel(evenArmies), 150)
 	longer := runInMemory(t, duel(evenArmies+`[pieces.sniper]
@@ -152,6 +153,7 @@ func TestQuaxWithoutThePieRuleFavorsBlack(t *testing.T) {
 
 // On the smallest boards, the engine is too near to perfect for more nodes to help.
 func TestSkillPaysOnALargerBoardOfQuax(t *testing.T) {
+	gametest.Slow(t)
 	got := runInMemory(t, quaxDesign("size = 8"), 300)
 	if skill := figure(t, got, "Whether skill pays", "4 times the effort"); skill.Value <= 0.5 {
 		t.Error("more nodes score", skill)
@@ -383,6 +385,7 @@ func TestARunThatAsksForLessLosesNothing(t *testing.T) {
 }
 
 func TestWarAgainstItselfAndAPieceThatIsNeverLost(t *testing.T) {
+	gametest.Slow(t)
 	design := duel(evenArmies)
 	design.Against = design.Rules
 	if got := runInMemory(t, design, 60); !strings.Contains(got.Findings[0], "no clear difference") {
