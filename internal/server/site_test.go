@@ -226,6 +226,26 @@ func TestEachQuotaRefusesOnlyWhoeverHasUsedItUp(t *testing.T) {
 	}
 }
 
+func TestASocketCountsForAsLongAsItIsOpen(t *testing.T) {
+	s := newSite(t)
+	p := s.guest()
+	s.Site.Quotas.Sockets.Most = 1
+	p.want("GET /api/tables/none/socket", "", 404, "")
+	socket, status := p.dial("/api/inbox/socket")
+	if socket == nil {
+		t.Fatal("after a refused socket, the next gets", status)
+	}
+	p.want("GET /api/inbox/socket", "", 429, "")
+	check(t, socket.CloseNow())
+	for range 50 {
+		if next, _ := p.dial("/api/inbox/socket"); next != nil {
+			return
+		}
+		time.Sleep(100 * time.Millisecond)
+	}
+	t.Error("a closed socket still counts")
+}
+
 func TestAPlaytestCollectsGamesAndAnswers(t *testing.T) {
 	s := newSite(t)
 	ann, bo, cy := s.member("Ann", store.Member), s.guest(), s.member("Cy", store.Member)

@@ -40,6 +40,9 @@ func TestEveryWayToWriteABookGivesTheSameOpenings(t *testing.T) {
 }
 
 func TestABadOpeningIsNamedWithItsLine(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the race detector makes a million lines slow")
+	}
 	const standard = "[Variant \"Quax\"]\n[QuarrelFormat \"2\"]\n\n1. a1 *"
 	for text, want := range map[string][]string{
 		"a1\n\n# Next\na1 a1":                             {"line 4", `move 2, "a1"`},
