@@ -13,7 +13,12 @@ export function listen<Message>(path: string, onMessage: (message: Message) => v
   const socket = new ReconnectingWebSocket(`${location.origin.replace("http", "ws")}/api/${path}`, null, RETRIES);
   socket.onmessage = (event) => onMessage(JSON.parse(event.data));
   socket.onclose = onClose;
+  // A browser can keep a page for its Back button, sockets and all, so that whoever has left would seem to be there.
+  const listening = new AbortController();
+  addEventListener("pagehide", () => socket.close(), { signal: listening.signal });
+  addEventListener("pageshow", ({ persisted }) => persisted && socket.reconnect(), { signal: listening.signal });
   return () => {
+    listening.abort();
     socket.onclose = null;
     socket.close();
   };
