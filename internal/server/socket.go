@@ -83,7 +83,8 @@ func pump(ctx context.Context, socket *websocket.Conn, signals <-chan struct{}, 
 		return errors.Join(encode(w, body), w.Close())
 	}
 	pings := time.Tick(pingGap)
-	for err := error(nil); err == nil; {
+	var err error
+	for err == nil {
 		select {
 		case <-ctx.Done():
 			return
