@@ -239,7 +239,11 @@ func TestJobs(t *testing.T) {
 			s := newServer(t)
 			starts := make(chan bool)
 			endless := withBot{before: func(ctx context.Context) {
-				starts <- true
+				// The job can come again to a worker that is leaving, and then nobody waits for its start.
+				select {
+				case starts <- true:
+				case <-ctx.Done():
+				}
 				<-ctx.Done()
 			}}
 			coordinator := s.coordinate(t, signature)
